@@ -1,0 +1,44 @@
+package dev.millrace.api;
+
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.row.FieldWriter;
+import java.util.List;
+
+/** Rows that a transform gives. Its fields can be changed only during {@link Transform#plan}. */
+public interface Output {
+  /** Returns the fields so far, in the order in which an emitted batch must hold its columns. */
+  List<Field> fields();
+
+  /**
+   * Adds a field at the end.
+   *
+   * @throws Refusal if the name is taken
+   */
+  void add(Field field);
+
+  /**
+   * Adds a field at the end and returns its writer, for {@link Plan#eachRow}.
+   *
+   * @param javaClass the {@linkplain Type#javaClass class} of the field's type
+   * @throws Refusal if the name is taken
+   */
+  <T> FieldWriter<T> add(String field, Class<T> javaClass);
+
+  /**
+   * Gives a field new values, and perhaps a new type, in its old place; for {@link Plan#eachRow}.
+   *
+   * @throws Refusal if there is no such field
+   */
+  <T> FieldWriter<T> replace(String field, Class<T> javaClass);
+
+  /**
+   * Removes a field.
+   *
+   * @throws Refusal if there is no such field
+   */
+  void remove(String field);
+
+  /** Removes every field, for a transform whose rows are not like its input's. */
+  void clear();
+}

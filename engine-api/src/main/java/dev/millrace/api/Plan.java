@@ -1,0 +1,159 @@
+package dev.millrace.api;
+
+import dev.millrace.api.key.SortKey;
+import dev.millrace.api.row.RowFunction;
+import dev.millrace.api.run.BatchFunction;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Opener;
+import dev.millrace.api.run.Sink;
+import dev.millrace.api.run.Splits;
+import dev.millrace.api.run.Task;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * How a transform runs. The factory method that makes a plan declares what its copies need, and the
+ * engine deals rows and restores their order to match:
+ *
+ * <ul>
+ *   <li>any rows: {@link #eachRow}, {@link #eachBatch}, {@link #sink}
+ *   <li>any rows, and the whole of other inputs: {@link #eachBatchAfter}
+ *   <li>pieces that one serial step cuts: {@link #inSplits}
+ *   <li>all the rows of a key: {@link #byKey}
+ *   <li>a share, which another transform recombines: {@link #inShares}
+ *   <li>everything, in a single copy: {@link #of}, which is always correct
+ * </ul>
+ */
+public final class Plan {
+  private final Work work;
+  private final List<SortKey> order;
+  private final boolean keepsOrder;
+  private final List<String> sideEffects;
+
+  private Plan(Work work, List<SortKey> order, boolean keepsOrder, List<String> sideEffects) {
+    this.work = work;
+    this.order = order;
+    this.keepsOrder = keepsOrder;
+    this.sideEffects = sideEffects;
+  }
+
+  private Plan(Work work, boolean keepsOrder) {
+    this(work, List.of(), keepsOrder, List.of());
+  }
+
+  /**
+   * Calls a function for each row of the main input. All copies share the function, and its result
+   * must depend on that row alone. Fields that it does not write pass through.
+   */
+  public static Plan eachRow(RowFunction function) {
+    return eachRowWith(context -> function);
+  }
+
+  /**
+   * Like {@link #eachRow}, with a function made for each copy, which may hold a buffer or cache.
+   */
+  public static Plan eachRowWith(Opener<RowFunction> perCopy) {
+    return new Plan(new Work.EachRow(perCopy), true);
+  }
+
+  /**
+   * Calls a function, made for each copy, for batches of the main input. What it emits for a row
+   * must depend on that row and its position alone, and must be emitted before the call returns.
+   */
+  public static Plan eachBatch(Opener<BatchFunction> perCopy) {
+    return eachBatchAfter(context -> perCopy);
+  }
+
+  /**
+   * Like {@link #eachBatch}, after a step that runs once. That step may read other inputs with
+   * {@link Context#next}, to build something that all copies then share without changing it.
+   */
+  public static Plan eachBatchAfter(Opener<Opener<BatchFunction>> once) {
+    return new Plan(new Work.EachBatch(once), false);
+  }
+
+  /** Runs a source, or other work that a serial step cuts into pieces for the copies. */
+  public static <S> Plan inSplits(Splits<S> splits) {
+    return new Plan(new Work.InSplits<>(splits), false);
+  }
+
+  /** Writes the main input somewhere, and passes its rows on. */
+  public static <C> Plan sink(Sink<C> sink) {
+    return new Plan(new Work.ToSink<>(sink), true);
+  }
+
+  /** Runs a task in a single copy, which sees every row. The planner refuses more copies. */
+  public static Plan of(Task task) {
+    return new Plan(new Work.Single(task), false);
+  }
+
+  /**
+   * Runs a task in each copy, and gives all the rows of one key to one copy. State must be kept for
+   * each key, never for the copy as a whole.
+   *
+   * <p>Each emitted row must stand at the position of a row that the copy read (for a group, its
+   * first), and on each output positions must not go down. Rows of an input that was asked for
+   * later in planning stand after all the rows of an earlier one.
+   *
+   * @param keys for every input, its key fields; the types must agree between inputs
+   */
+  public static Plan byKey(Map<Input, List<String>> keys, Task task) {
+    return new Plan(new Work.ByKey(Map.copyOf(keys), task), false);
+  }
+
+  /**
+   * Runs a task in each copy on a share of the main input, dealt in turns. Emitted rows keep the
+   * positions that they were read at.
+   *
+   * @param recombiner the type of the transform that makes one stream of the shares, which it gets
+   *     as {@link Planning#hops}; the planner adds one, with no settings, unless one follows
+   */
+  public static Plan inShares(String recombiner, Task task) {
+    return new Plan(new Work.InShares(recombiner, task), false);
+  }
+
+  /** Returns this plan, declaring that its main output is in the given order. */
+  public Plan sortedBy(List<SortKey> keys) {
+    return new Plan(work, List.copyOf(keys), false, sideEffects);
+  }
+
+  /**
+   * Returns this plan, declaring that rows leave in the order in which they came, and that each
+   * field that its outputs take over from the main input keeps its values.
+   */
+  public Plan keepingOrder() {
+    return new Plan(work, List.of(), true, sideEffects);
+  }
+
+  /**
+   * Returns this plan, declaring something that a failed run cannot take back. {@code explain}
+   * lists it, and the transform runs to its end even if nothing needs its rows.
+   *
+   * @param effect completes a sentence about the transform, such as "sends mail"
+   */
+  public Plan withSideEffect(String effect) {
+    return new Plan(
+        work, order, keepsOrder, Stream.concat(sideEffects.stream(), Stream.of(effect)).toList());
+  }
+
+  /** Returns what runs. */
+  public Work work() {
+    return work;
+  }
+
+  /** Returns what {@link #sortedBy} declared, or an empty list. */
+  public List<SortKey> order() {
+    return order;
+  }
+
+  /** Returns whether the input's order holds for the outputs. */
+  public boolean keepsOrder() {
+    return keepsOrder;
+  }
+
+  /** Returns what {@link #withSideEffect} declared. */
+  public List<String> sideEffects() {
+    return sideEffects;
+  }
+}

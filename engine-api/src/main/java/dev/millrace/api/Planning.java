@@ -1,0 +1,49 @@
+package dev.millrace.api;
+
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.run.Context;
+import java.util.List;
+
+/**
+ * One transform's place in the pipeline, valid during {@link Transform#plan}. What a transform asks
+ * for here is what it takes: the planner refuses a {@code from} that gives more or less.
+ */
+public interface Planning {
+  /**
+   * Returns the main input: the hops in {@code from}, interleaved as their rows arrive. In a map of
+   * named inputs it is the one called {@code main}.
+   */
+  Input input();
+
+  /** Returns a named input, such as {@code lookup} in {@code from: {main: a, lookup: b}}. */
+  Input input(String name);
+
+  /**
+   * Returns the hops of the main input separately, in the order of {@code from}. All have the same
+   * fields, in the first one's order. Use this in place of {@link #input()}.
+   */
+  List<Input> hops();
+
+  /** Returns the main output. It starts with the main input's fields, if there is a main input. */
+  Output output();
+
+  /** Declares an output that others read as {@code transform.name}. It starts like the main one. */
+  Output output(String name);
+
+  /**
+   * Returns what a location names: one file, the files that match a glob in name order, or standard
+   * input.
+   *
+   * @throws Refusal if it names nothing that can be read
+   */
+  List<InputFile> reads(Location location);
+
+  /**
+   * Declares a file, or standard output, that the transform will write with {@link Context#create}.
+   *
+   * @throws Refusal if it cannot be written, or another transform writes it too
+   */
+  OutputFile writes(Location location);
+}

@@ -1,0 +1,127 @@
+package dev.millrace.api.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A column of text (always valid UTF-8) or binary values, stored end to end in one array. */
+public final class BytesColumn extends Column {
+  private final byte[] data;
+  private final int[] offsets;
+
+  private BytesColumn(Type type, byte[] data, int[] offsets, int size, boolean @Nullable [] nulls) {
+    super(type, size, nulls);
+    if (type != Type.TEXT && type != Type.BINARY) {
+      throw new IllegalArgumentException("a BytesColumn cannot hold " + type);
+    }
+    this.data = data;
+    this.offsets = offsets;
+  }
+
+  /**
+   * Returns a column that takes over the arrays; the caller must not change them afterwards.
+   *
+   * @param offsets where each row starts in the data, and then where the last one ends
+   * @param nulls which rows are null, or null if none is
+   */
+  public static BytesColumn wrap(
+      Type type, byte[] data, int[] offsets, int size, boolean @Nullable [] nulls) {
+    return new BytesColumn(type, data, offsets, size, nulls);
+  }
+
+  /** Returns the array that holds every value. It is shared, so it must never be changed. */
+  public byte[] data() {
+    return data;
+  }
+
+  /** Returns where a row's value starts in {@link #data}. */
+  public int start(int row) {
+    return offsets[row];
+  }
+
+  /** Returns where a row's value ends in {@link #data}, which is where the next one starts. */
+  public int end(int row) {
+    return offsets[row + 1];
+  }
+
+  /** Returns a row's length in bytes. */
+  public int length(int row) {
+    return offsets[row + 1] - offsets[row];
+  }
+
+  @Override
+  Object box(int row) {
+    return type() == Type.TEXT
+        ? new String(data, start(row), length(row), UTF_8)
+        : Arrays.copyOfRange(data, start(row), end(row));
+  }
+
+  @Override
+  long valueBytes() {
+    return data.length + 4L * offsets.length;
+  }
+
+  @Override
+  Column take(int[] rows, int count, boolean @Nullable [] nulls) {
+    return gather(new Column[] {this}, new int[count], rows, count, nulls);
+  }
+
+  @Override
+  Column gather(Column[] sources, int[] picks, int[] rows, int count, boolean @Nullable [] nulls) {
+    int[] starts = new int[count + 1];
+    for (int i = 0; i < count; i++) {
+      starts[i + 1] = Math.addExact(starts[i], ((BytesColumn) sources[picks[i]]).length(rows[i]));
+    }
+    byte[] taken = new byte[starts[count]];
+    for (int i = 0; i < count; i++) {
+      BytesColumn source = (BytesColumn) sources[picks[i]];
+      System.arraycopy(
+          source.data, source.offsets[rows[i]], taken, starts[i], starts[i + 1] - starts[i]);
+    }
+    return new BytesColumn(type(), taken, starts, count, nulls);
+  }
+
+  /** Builds a {@link BytesColumn}. */
+  public static final class Builder extends Column.Builder {
+    private byte[] data;
+    private int[] offsets;
+
+    /** Makes an empty builder with room for some rows and some bytes in all. */
+    public Builder(Type type, int capacity, int bytes) {
+      super(type);
+      data = new byte[bytes];
+      offsets = new int[capacity + 1];
+    }
+
+    /** Adds a copy of part of an array. For text, the caller vouches that it is valid UTF-8. */
+    public void add(byte[] source, int start, int end) {
+      int at = offsets[size];
+      int length = end - start;
+      if (length > data.length - at) {
+        data = Arrays.copyOf(data, Math.max(Math.addExact(at, length), grown(at)));
+      }
+      System.arraycopy(source, start, data, at, length);
+      if (size + 1 == offsets.length) {
+        offsets = Arrays.copyOf(offsets, grown(offsets.length));
+      }
+      offsets[++size] = at + length;
+    }
+
+    @Override
+    void addZero() {
+      add(data, 0, 0);
+    }
+
+    @Override
+    void unbox(Object value) {
+      byte[] bytes = value instanceof String text ? text.getBytes(UTF_8) : (byte[]) value;
+      add(bytes, 0, bytes.length);
+    }
+
+    @Override
+    public BytesColumn build() {
+      return new BytesColumn(type, data, offsets, size, nulls());
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.millrace.api.file;
+
+import dev.millrace.api.Planning;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.OptionalLong;
+
+/** A file or stream to read, from {@link Planning#reads}. */
+public interface InputFile {
+  /** Returns the name to use in messages. */
+  String name();
+
+  /** Returns the size in bytes, or nothing for a stream such as a pipe, which opens only once. */
+  OptionalLong size();
+
+  /**
+   * Opens it at its start. The stream is not buffered, a read returns as soon as some bytes have
+   * arrived, and an interrupt ends a read that waits. The caller closes it.
+   */
+  InputStream open() throws IOException;
+}

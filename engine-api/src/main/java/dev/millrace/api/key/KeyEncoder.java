@@ -1,0 +1,87 @@
+package dev.millrace.api.key;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * Turns the key of each row into bytes that compare, unsigned, as the rows should. Equal keys, such
+ * as 1.5 and 1.50, give equal bytes, and no key is a prefix of another. The bytes are for one run
+ * only. Any number of threads can share an encoder.
+ */
+public final class KeyEncoder {
+  private final List<SortKey> keys;
+  private final int[] fields;
+
+  private KeyEncoder(List<SortKey> keys, int[] fields) {
+    this.keys = keys;
+    this.fields = fields;
+  }
+
+  /**
+   * Returns an encoder for an order of an input's rows.
+   *
+   * @throws Refusal if a field is missing, or is not text and has an option for text
+   */
+  public static KeyEncoder of(Input input, List<SortKey> keys) {
+    int[] fields = new int[keys.size()];
+    for (int i = 0; i < fields.length; i++) {
+      SortKey key = keys.get(i);
+      fields[i] = input.indexOf(key.field());
+      Type type = input.fields().get(fields[i]).type();
+      if (type != Type.TEXT && (key.ignoreCase() || key.locale() != null)) {
+        throw new Refusal(
+            key.field(),
+            "ignore-case and locale are for text, and \"" + key.field() + "\" is " + type);
+      }
+    }
+    return new KeyEncoder(List.copyOf(keys), fields);
+  }
+
+  /** Returns an encoder that tells the values of some fields apart, for hashing and equality. */
+  public static KeyEncoder ofFields(Input input, List<String> fields) {
+    return of(input, fields.stream().map(SortKey::ascending).toList());
+  }
+
+  /**
+   * Returns each row's key, as a binary column. Its array goes on for at least eight bytes after
+   * the last key, so that keys can be read a word at a time.
+   */
+  public BytesColumn encode(Batch batch) {
+    KeyWriter[] writers = new KeyWriter[fields.length];
+    long room = Long.BYTES;
+    for (int i = 0; i < writers.length; i++) {
+      writers[i] = new KeyWriter(keys.get(i), batch.column(fields[i]));
+      room += writers[i].mostBytes();
+    }
+    byte[] data = new byte[Math.toIntExact(room)];
+    int[] offsets = new int[batch.size() + 1];
+    int at = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      for (KeyWriter writer : writers) {
+        at = writer.write(row, data, at);
+      }
+      offsets[row + 1] = at;
+    }
+    return BytesColumn.wrap(Type.BINARY, data, offsets, batch.size(), null);
+  }
+
+  /** Returns one row's key as a user would read it, for a message. */
+  public String describe(Batch batch, int row) {
+    StringJoiner values = new StringJoiner(", ");
+    for (int i = 0; i < fields.length; i++) {
+      Column column = batch.column(fields[i]);
+      Object value = column.get(row);
+      String text = value == null ? "null" : column.type().print(value);
+      values.add(
+          keys.get(i).field() + " = " + (value instanceof String ? Failure.quote(text) : text));
+    }
+    return values.toString();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.millrace.api.run;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Output;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.file.SpillFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One copy's way to the engine, to be used on that copy's thread alone.
+ *
+ * <p>When the run is cancelled the thread is interrupted, and the methods that move rows throw
+ * {@link CancellationException}. Let both pass.
+ */
+public interface Context {
+  /**
+   * Returns an input's next batch, which is never empty, or null at its end. It waits for rows. Any
+   * order of reading is safe: rows that are not read in time go to disk.
+   */
+  @Nullable Batch next(Input input);
+
+  /** Says that no more rows are wanted from an input, so that the transforms before it can stop. */
+  void close(Input input);
+
+  /**
+   * In a {@link Plan#byKey} task, promises that nothing more will be emitted at or before the last
+   * position read from the input. Without it, the rows of other copies may have to wait on disk.
+   */
+  void caughtUp(Input input);
+
+  /** Gives rows to the main output. It waits while their readers are behind. */
+  void emit(Batch batch);
+
+  /** Gives rows to an output. It waits while their readers are behind. */
+  void emit(Output output, Batch batch);
+
+  /**
+   * Sends a row of the main input to the {@code errors} output. The transform leaves that row out
+   * of what it emits, and rejects rows in order.
+   *
+   * @param cause names the field and its value, and says what is wrong
+   * @throws Failure if nothing reads the errors
+   */
+  void reject(Batch batch, int row, String cause);
+
+  /**
+   * In a source, sends what could not be made into a row to the {@code errors} output.
+   *
+   * @param line counted from 1
+   * @param text the record as it stands in the file
+   * @throws Failure if nothing reads the errors
+   */
+  void reject(String file, long line, String text, String cause);
+
+  /** Returns the most rows that an emitted batch should have. */
+  int batchRows();
+
+  /** Returns about the most bytes that an emitted batch, a split or a buffer should have. */
+  int batchBytes();
+
+  /** Returns this copy's account with the memory budget. */
+  Memory memory();
+
+  /**
+   * Returns a new temporary file. It is gone once it is closed, at the latest when the run ends.
+   */
+  SpillFile spillFile() throws IOException;
+
+  /**
+   * Opens a file that {@link Planning#writes} declared. It appears, whole, only if the run
+   * succeeds. The stream is not buffered, and the engine closes it.
+   *
+   * @param append whether what the file holds now stays before what is written
+   */
+  OutputStream create(OutputFile file, boolean append) throws IOException;
+
+  /**
+   * Returns the run's one resource for a key, opening it on first use; any transform that gives an
+   * equal key gets the same. If it is a {@link Transaction}, it commits or aborts with the run. If
+   * it is {@link AutoCloseable}, it is closed after that.
+   */
+  <T> T shared(Object key, Class<T> type, Callable<? extends T> opener) throws Exception;
+
+  /**
+   * Registers a way to end a wait that an interrupt does not end, such as closing a socket. It is
+   * called on another thread if the run is cancelled while the transform runs.
+   */
+  void onCancel(AutoCloseable cancel);
+
+  /** Throws if the run is cancelled. A long loop that moves no rows calls it now and then. */
+  void checkCancelled();
+
+  /** Reports how much of the transform's work is done, from 0 to 1, for its progress bar. */
+  void progress(double fraction);
+
+  /** Adds to a figure that the run reports, such as "empty rows skipped". */
+  void count(String what, long amount);
+}

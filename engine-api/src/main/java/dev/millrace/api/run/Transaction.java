@@ -1,0 +1,17 @@
+package dev.millrace.api.run;
+
+/**
+ * Something that a run publishes only if all of it succeeds. Once every transform has finished, the
+ * engine prepares every transaction and then commits each. Any that is not committed is aborted,
+ * whether it was prepared or not. The calls come on one thread.
+ */
+public interface Transaction {
+  /** Does everything that can fail, short of publishing. */
+  void prepare() throws Exception;
+
+  /** Publishes, atomically. If this throws, {@link #abort} follows. */
+  void commit() throws Exception;
+
+  /** Takes back everything. */
+  void abort() throws Exception;
+}

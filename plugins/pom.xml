@@ -1,0 +1,82 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.millrace</groupId>
+    <artifactId>millrace-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <groupId>dev.millrace.plugins</groupId>
+  <artifactId>plugins</artifactId>
+  <packaging>pom</packaging>
+  <description>What the bundled plugins share: one module makes one jar.</description>
+
+  <modules>
+    <module>transforms/csv-input</module>
+    <module>transforms/csv-output</module>
+    <module>transforms/delay</module>
+    <module>transforms/dummy</module>
+    <module>transforms/generate</module>
+    <module>transforms/sequence</module>
+    <module>transforms/sort</module>
+    <module>transforms/sorted-merge</module>
+  </modules>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>engine-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.millrace</groupId>
+              <artifactId>engine-api</artifactId>
+              <version>${api.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <addMavenDescriptor>false</addMavenDescriptor>
+            <manifestEntries>
+              <Plugin-Id>${project.artifactId}</Plugin-Id>
+              <Plugin-Version>${project.version}</Plugin-Version>
+              <Plugin-Requires>&gt;=${api.version}</Plugin-Requires>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.millrace</groupId>
+          <artifactId>engine-core</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,5 @@
+/** The {@code delay} transform. */
+@NullMarked
+package dev.millrace.transforms.delay;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The {@code dummy} transform. */
+@NullMarked
+package dev.millrace.transforms.dummy;
+
+import org.jspecify.annotations.NullMarked;
