@@ -72,6 +72,24 @@ public final class KeyEncoder {
     return BytesColumn.wrap(Type.BINARY, data, offsets, batch.size(), null);
   }
 
+  /**
+   * Compares two keys of one encoder as {@link java.util.Arrays#compareUnsigned} would, and faster.
+   * Each array must go on for at least eight bytes after its key.
+   */
+  public static int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+    // No key is a prefix of another, so keys that agree as far as the shorter one goes are equal.
+    int length = Math.min(aLength, bLength);
+    for (int done = 0; done < length; done += Long.BYTES) {
+      long x = (long) KeyWriter.WORD.get(a, aStart + done);
+      long y = (long) KeyWriter.WORD.get(b, bStart + done);
+      if (x != y) {
+        int agreed = done + (Long.numberOfLeadingZeros(x ^ y) >>> 3);
+        return agreed < length ? Long.compareUnsigned(x, y) : 0;
+      }
+    }
+    return 0;
+  }
+
   /** Returns one row's key as a user would read it, for a message. */
   public String describe(Batch batch, int row) {
     StringJoiner values = new StringJoiner(", ");
@@ -79,8 +97,8 @@ public final class KeyEncoder {
       Column column = batch.column(fields[i]);
       Object value = column.get(row);
       String text = value == null ? "null" : column.type().print(value);
-      values.add(
-          keys.get(i).field() + " = " + (value instanceof String ? Failure.quote(text) : text));
+      boolean mayBeLong = value != null && column instanceof BytesColumn;
+      values.add(keys.get(i).field() + " = " + (mayBeLong ? Failure.quote(text) : text));
     }
     return values.toString();
   }

@@ -19,7 +19,7 @@ import java.util.function.Function;
  * those for null. Small values take few bytes, so the first word of a key settles most comparisons.
  */
 final class KeyWriter {
-  private static final VarHandle WORD =
+  static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
   private static final int MIDDLE = 0x80;
   private static final int INTEGER_BYTES = 1 + Long.BYTES;
