@@ -1,0 +1,128 @@
+package dev.millrace.benchmarks;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command line. */
+@Command(
+    name = "benchmarks/run",
+    sortOptions = false,
+    showDefaultValues = true,
+    description = {
+      "Times Millrace beside its peers, as whole processes, and checks every output.",
+      "Exits with 1 if a run fails or an output is wrong. A missed target is only shown."
+    })
+public final class Benchmarks implements Callable<Integer> {
+  private final Path root;
+
+  @Parameters(
+      paramLabel = "WORKLOAD",
+      completionCandidates = Names.class,
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "Any of ${COMPLETION-CANDIDATES}; all by default.")
+  private List<String> names = new ArrayList<>();
+
+  @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each, after a warm-up.")
+  private int runs = 5;
+
+  @Option(names = "--rows", paramLabel = "N", description = "Rows in the input file.")
+  private long fileRows = 5_000_000;
+
+  @Option(
+      names = "--generated-rows",
+      paramLabel = "N",
+      description = "Rows for the workloads that read no file.")
+  private long generatedRows = 100_000_000;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Where the input is, or is made. By default, under benchmarks/target.")
+  private @Nullable Path data;
+
+  @Option(
+      names = "--hop-run",
+      paramLabel = "PATH",
+      description = "Apache Hop's hop-run script, to time Hop too. HOP_OPTIONS sets its heap.")
+  private @Nullable Path hopRun;
+
+  @Option(names = "--help", usageHelp = true, description = "Shows this help.")
+  boolean help;
+
+  @Spec private CommandSpec spec = CommandSpec.create();
+
+  Benchmarks(Path root) {
+    this.root = root;
+  }
+
+  public static void main(String[] arguments) {
+    Path root = Path.of(System.getProperty("millrace.root", ".")).toAbsolutePath();
+    System.exit(new CommandLine(new Benchmarks(root)).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (runs < 1 || fileRows < 1 || generatedRows < 1) {
+      throw new ParameterException(spec.commandLine(), "Runs and rows must be at least 1.");
+    }
+    List<Workload> workloads =
+        names.isEmpty() ? Workload.ALL : names.stream().map(this::named).toList();
+    PrintWriter out = spec.commandLine().getOut();
+    out.println(Table.heading(runs));
+    try {
+      for (Workload workload : workloads) {
+        out.println(measure(workload));
+      }
+      return 0;
+    } catch (BadRun e) {
+      spec.commandLine().getErr().println(e.getMessage());
+      return 1;
+    }
+  }
+
+  private String measure(Workload workload) throws IOException, InterruptedException {
+    long rows =
+        switch (workload.source()) {
+          case TEN_ROWS -> 10;
+          case GENERATED -> generatedRows;
+          case ORDERS -> fileRows;
+        };
+    Path target = root.resolve("benchmarks/target");
+    Path input = data == null ? target.resolve("data-" + fileRows) : data.toAbsolutePath();
+    Path scratch = Files.createDirectories(target.resolve("out"));
+    Lineup lineup = new Lineup(workload, rows, root, input, scratch);
+    lineup.prepare();
+    return Table.of(workload, rows, Race.run(lineup.contenders(hopRun), runs));
+  }
+
+  private Workload named(String name) {
+    for (Workload workload : Workload.ALL) {
+      if (workload.name().equals(name)) {
+        return workload;
+      }
+    }
+    throw new ParameterException(spec.commandLine(), "There is no workload \"" + name + "\".");
+  }
+
+  /** The workloads' names, for the help. */
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Workload.ALL.stream().map(Workload::name).iterator();
+    }
+  }
+}
