@@ -13,6 +13,7 @@
   <modules>
     <module>engine-api</module>
     <module>engine-core</module>
+    <module>engine-testkit</module>
     <module>plugins</module>
     <module>cli</module>
   </modules>
@@ -22,7 +23,6 @@
     <api.version>1.0.0</api.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <pf4j.version>3.16.1</pf4j.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.options>
@@ -38,6 +38,11 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-core</artifactId>
+        <version>0.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>engine-testkit</artifactId>
         <version>0.1.0</version>
       </dependency>
       <dependency>
@@ -134,6 +139,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.junit.jupiter</groupId>
@@ -162,7 +170,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-serial,-try,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>
@@ -234,6 +241,14 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+
+    <!-- Apart, because DuckDB's driver is a large download. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
     </profile>
   </profiles>
 </project>

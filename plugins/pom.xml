@@ -73,7 +73,7 @@
       <dependencies>
         <dependency>
           <groupId>dev.millrace</groupId>
-          <artifactId>engine-core</artifactId>
+          <artifactId>engine-testkit</artifactId>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -60,6 +60,7 @@ public final class Plan {
   /**
    * Calls a function, made for each copy, for batches of the main input. What it emits for a row
    * must depend on that row and its position alone, and must be emitted before the call returns.
+   * Emitted batches are derived from the one that was read, so that they keep its positions.
    */
   public static Plan eachBatch(Opener<BatchFunction> perCopy) {
     return eachBatchAfter(context -> perCopy);

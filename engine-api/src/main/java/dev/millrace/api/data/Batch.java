@@ -141,6 +141,16 @@ public final class Batch {
     return positions == null ? first + row : positions[row];
   }
 
+  /** Returns whether no row stands before the row above it. */
+  public boolean isInPositionOrder() {
+    for (int row = 1; positions != null && row < size; row++) {
+      if (positions[row] < positions[row - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Returns these rows at consecutive positions from the given one. */
   public Batch at(long firstPosition) {
     return new Batch(size, columns, firstPosition, null);

@@ -1,0 +1,41 @@
+package dev.millrace.cli;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Options;
+import dev.millrace.engine.yaml.RefusedException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Report every problem that would keep a pipeline from running.")
+final class CheckCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Pipeline files.")
+  private List<Path> files = new ArrayList<>();
+
+  @Mixin private PipelineOptions pipeline = new PipelineOptions();
+  @Mixin private PluginOptions plugins = new PluginOptions();
+
+  @Override
+  public Integer call() {
+    int status = Main.SUCCEEDED;
+    Options options = pipeline.options();
+    try (Engine engine = plugins.engine()) {
+      for (Path file : files) {
+        try {
+          engine.plan(file, options).notices().forEach(System.err::println);
+          System.err.println(file + ": no problems");
+        } catch (RefusedException e) {
+          System.err.println(e.getMessage());
+          status = Main.REFUSED;
+        }
+      }
+    }
+    return status;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.millrace.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.engine.Engine;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "explain",
+    description = "Print a pipeline's plan: fields, copies, and what was added.")
+final class ExplainCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "A pipeline file.")
+  private @Nullable Path file;
+
+  @Mixin private PipelineOptions pipeline = new PipelineOptions();
+  @Mixin private PluginOptions plugins = new PluginOptions();
+
+  @Override
+  public Integer call() {
+    try (Engine engine = plugins.engine()) {
+      System.out.print(engine.plan(requireNonNull(file), pipeline.options()).explain());
+    }
+    return Main.SUCCEEDED;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.millrace.cli;
+
+import java.util.Map;
+
+/** Sends what the engine and its plugins log to standard error. */
+final class Logging {
+  private static final String PREFIX = "org.slf4j.simpleLogger.";
+
+  private Logging() {}
+
+  /** Must come before the first logger is made. A property given in JAVA_OPTS wins. */
+  static void configure(boolean verbose) {
+    Map.of(
+            "defaultLogLevel", verbose ? "debug" : "info",
+            "showLogName", "false",
+            // The engine reports a plugin's problems itself, with the remedy.
+            "log.org.pf4j", verbose ? "info" : "off")
+        .forEach((name, value) -> System.getProperties().putIfAbsent(PREFIX + name, value));
+  }
+}

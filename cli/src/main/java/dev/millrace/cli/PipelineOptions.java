@@ -1,0 +1,69 @@
+package dev.millrace.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.engine.Options;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options of every command that plans a pipeline. */
+final class PipelineOptions {
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
+  @Option(
+      names = {"-p", "--parameter"},
+      paramLabel = "NAME=VALUE",
+      description = "Give a parameter. A path is relative to the working directory.")
+  private Map<String, String> parameters = new LinkedHashMap<>();
+
+  @Option(
+      names = "--parameters",
+      paramLabel = "FILE",
+      description = "Give the parameters in a YAML file of NAME: value lines. -p wins over it.")
+  private List<Path> parameterFiles = new ArrayList<>();
+
+  @Option(
+      names = "--copies",
+      paramLabel = "N",
+      description = "Run every transform that allows copies in this many.")
+  private @Nullable Integer copies;
+
+  @Option(
+      names = "--temp",
+      paramLabel = "DIR",
+      description = "The folder for rows that do not fit in memory.")
+  private @Nullable Path temporaryFolder;
+
+  Options options() {
+    // Channels, because an interrupt ends a read or write that waits on one.
+    Options options =
+        new Options()
+            .standardInput(
+                Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel()))
+            .standardOutput(
+                Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel()));
+    parameterFiles.forEach(options::parameters);
+    parameters.forEach(options::parameter);
+    try {
+      if (copies != null) {
+        options.copies(copies);
+      }
+      return temporaryFolder == null ? options : options.temporaryFolder(temporaryFolder);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(requireNonNull(command).commandLine(), e.getMessage(), e);
+    }
+  }
+}

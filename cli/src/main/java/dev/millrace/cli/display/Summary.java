@@ -1,0 +1,86 @@
+package dev.millrace.cli.display;
+
+import dev.millrace.engine.metrics.Bottleneck;
+import dev.millrace.engine.metrics.CopyMetrics;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.TransformMetrics;
+import java.util.List;
+
+/** The final table, and what follows from it. */
+public final class Summary {
+  private static final int MOST_COPIES_SHOWN = 32;
+
+  private Summary() {}
+
+  public static String of(Report report) {
+    StringBuilder text = new StringBuilder(table(report).toString());
+    for (TransformMetrics transform : report.transforms()) {
+      transform
+          .counts()
+          .forEach(
+              (what, count) ->
+                  text.append(transform.name() + ": " + what + ": " + Figures.count(count) + "\n"));
+    }
+    if (report.succeeded()) {
+      report.bottleneck().ifPresent(bottleneck -> text.append(advice(bottleneck)));
+    }
+    String time = Figures.seconds(report.seconds());
+    return text
+        + switch (report.status()) {
+          case SUCCEEDED -> "Succeeded in " + time + ".\n";
+          case FAILED ->
+              "Failed after " + time + ".\n" + report.failure().orElseThrow().message() + "\n";
+          case CANCELLED, RUNNING -> "Cancelled after " + time + ".\n";
+        };
+  }
+
+  static String title(TransformMetrics transform) {
+    return transform.name()
+        + (transform.copies().size() > 1 ? " x" + transform.copies().size() : "");
+  }
+
+  private static TextTable table(Report report) {
+    TextTable table =
+        new TextTable("<transform", ">read", ">written", ">errors", ">busy", ">cpu", "<");
+    for (TransformMetrics transform : report.transforms()) {
+      table.add(
+          title(transform),
+          Figures.count(transform.read()),
+          Figures.count(transform.written()),
+          Figures.count(transform.errors()),
+          Figures.seconds(transform.busySeconds()),
+          Figures.seconds(transform.cpuSeconds()),
+          transform.state() == TransformMetrics.State.FAILED
+              ? "<- failed"
+              : report.succeeded() && report.isBottleneck(transform) ? "<- bottleneck" : "");
+      if (transform.copies().size() > 1) {
+        addCopies(transform.copies(), table);
+      }
+    }
+    return table;
+  }
+
+  private static void addCopies(List<CopyMetrics> copies, TextTable table) {
+    for (int i = 0; i < Math.min(copies.size(), MOST_COPIES_SHOWN); i++) {
+      CopyMetrics copy = copies.get(i);
+      table.add(
+          "  copy " + (i + 1),
+          Figures.count(copy.read()),
+          Figures.count(copy.written()),
+          Figures.count(copy.errors()),
+          Figures.seconds(copy.busySeconds()),
+          Figures.seconds(copy.cpuSeconds()));
+    }
+    if (copies.size() > MOST_COPIES_SHOWN) {
+      table.add("  " + (copies.size() - MOST_COPIES_SHOWN) + " more in --metrics");
+    }
+  }
+
+  private static String advice(Bottleneck bottleneck) {
+    return "The bottleneck was "
+        + bottleneck.transform()
+        + (bottleneck.computing() ? ", which was computing. " : ", which was waiting. ")
+        + bottleneck.advice()
+        + "\n";
+  }
+}

@@ -1,0 +1,62 @@
+package dev.millrace.engine;
+
+import dev.millrace.engine.definition.DefinitionReader;
+import dev.millrace.engine.definition.PipelineDefinition;
+import dev.millrace.engine.file.DataFiles;
+import dev.millrace.engine.flow.Limits;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.plan.Planner;
+import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.engine.yaml.RefusedException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Plans pipelines with a set of plugins. Any number of threads can share one.
+ *
+ * <pre>{@code
+ * try (Engine engine = Engine.withPlugins(Path.of("plugins"))) {
+ *   Report report = engine.plan(Path.of("sort.yaml"), new Options()).run();
+ * }
+ * }</pre>
+ */
+public final class Engine implements AutoCloseable {
+  private final Catalog catalog;
+
+  public Engine(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  /** Returns an engine that finds its transforms in the jars of some folders. */
+  public static Engine withPlugins(Path... folders) {
+    return new Engine(Catalog.ofFolders(List.of(folders)));
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /**
+   * Reads, checks and plans a pipeline file. Nothing is written.
+   *
+   * @throws RefusedException with every problem that was found
+   */
+  public Pipeline plan(Path file, Options options) {
+    Problems problems = new Problems();
+    PipelineDefinition definition = DefinitionReader.read(file, options.parameters, problems);
+    DataFiles files = new DataFiles(options.standardInput, options.standardOutput);
+    List<PlannedTransform> plan = Planner.plan(definition, catalog, files, options.copies);
+    problems.refuseIfAny();
+    Limits limits =
+        Limits.of(
+            plan, options.memory, options.batchRows, options.batchBytes, options.queueBatches);
+    return new Pipeline(plan, limits, options.temporaryFolder);
+  }
+
+  /** Unloads the plugins. Runs must have ended. */
+  @Override
+  public void close() {
+    catalog.close();
+  }
+}

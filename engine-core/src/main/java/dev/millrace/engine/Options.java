@@ -1,0 +1,108 @@
+package dev.millrace.engine;
+
+import dev.millrace.engine.definition.DefinitionReader;
+import dev.millrace.engine.definition.TransformKeys;
+import dev.millrace.engine.settings.Parameters;
+import dev.millrace.engine.yaml.RefusedException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a caller can set for one pipeline. Each setter returns this object. */
+public final class Options {
+  final Map<String, Parameters.Filled> parameters = new LinkedHashMap<>();
+  @Nullable Integer copies;
+  Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
+  long memory = Runtime.getRuntime().maxMemory() / 2;
+  int batchRows = 8192;
+  int batchBytes = 512 << 10;
+  int queueBatches = 16;
+  InputStream standardInput = System.in;
+  OutputStream standardOutput = new FileOutputStream(FileDescriptor.out);
+
+  /** Gives a parameter. As a path, the value is relative to the working directory. */
+  public Options parameter(String name, String value) {
+    parameters.put(name, new Parameters.Filled(value, Path.of("")));
+    return this;
+  }
+
+  /**
+   * Gives the parameters in a YAML file of {@code NAME: value} lines.
+   *
+   * @throws RefusedException if the file is anything else
+   */
+  public Options parameters(Path file) {
+    parameters.putAll(DefinitionReader.readParameters(file));
+    return this;
+  }
+
+  /** Sets the copies of every transform that allows copies, whatever the file says. */
+  public Options copies(int count) {
+    if (count < 1 || count > TransformKeys.MAX_COPIES) {
+      throw new IllegalArgumentException("copies must be from 1 to 1,024, not " + count);
+    }
+    copies = count;
+    return this;
+  }
+
+  /** Sets the folder for rows that do not fit in memory. */
+  public Options temporaryFolder(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw new IllegalArgumentException(folder + " is not a folder, so rows cannot spill there");
+    }
+    temporaryFolder = folder;
+    return this;
+  }
+
+  /**
+   * Sets the bytes that rows may take. The default is half of the heap, so runs that share a JVM at
+   * the same time should each be given less.
+   */
+  public Options memory(long bytes) {
+    memory = positive(bytes);
+    return this;
+  }
+
+  /** Sets the most rows in a batch. It changes speed, and never the result. */
+  public Options batchRows(int rows) {
+    batchRows = (int) positive(rows);
+    return this;
+  }
+
+  /** Sets about the most bytes in a batch. It changes speed, and never the result. */
+  public Options batchBytes(int bytes) {
+    batchBytes = (int) positive(bytes);
+    return this;
+  }
+
+  /** Sets the most batches that wait on a hop. It changes speed, and never the result. */
+  public Options queueBatches(int batches) {
+    queueBatches = (int) positive(batches);
+    return this;
+  }
+
+  /** Sets what the file {@code -} reads. The run does not close it. */
+  public Options standardInput(InputStream stream) {
+    standardInput = stream;
+    return this;
+  }
+
+  /** Sets what the file {@code -} writes. The run does not close it. */
+  public Options standardOutput(OutputStream stream) {
+    standardOutput = stream;
+    return this;
+  }
+
+  private static long positive(long value) {
+    if (value < 1) {
+      throw new IllegalArgumentException("a size must be at least 1, not " + value);
+    }
+    return value;
+  }
+}

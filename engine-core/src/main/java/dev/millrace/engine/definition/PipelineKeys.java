@@ -1,0 +1,13 @@
+package dev.millrace.engine.definition;
+
+import dev.millrace.api.settings.Doc;
+import dev.millrace.engine.yaml.Node;
+import org.jspecify.annotations.Nullable;
+
+/** The keys at the top of a pipeline file. */
+public record PipelineKeys(
+    @Doc("Each parameter with its default. One with no value is required.")
+        @Nullable Node parameters,
+    @Doc("The transforms, by name.") Node transforms,
+    @Doc("Free text.") @Nullable Node description,
+    @Doc("Where an editor draws each transform.") @Nullable Node layout) {}

@@ -1,0 +1,9 @@
+package dev.millrace.engine.definition;
+
+/** How several readers of one output share its rows. */
+public enum Send {
+  /** Row by row, in turns, in the order in which the readers stand in the file. */
+  DISTRIBUTE,
+  /** Every reader gets every row. */
+  COPY
+}

@@ -1,0 +1,33 @@
+package dev.millrace.engine.definition;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.engine.yaml.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one transform in a pipeline file. */
+public record TransformKeys(
+    @Doc("The name that a plugin registered.") String type,
+    @Doc("That plugin's settings.") @Nullable Node with,
+    @Doc("What it reads: a name, a list of names, or a map of named inputs.") @Nullable Node from,
+    @Doc("How several readers share its rows. The default is `distribute`.") @Nullable Send send,
+    @Default("1") @Doc("How many threads run it, from 1 to 1,024.") long copies,
+    @Default("[]") @Doc("Rows with equal values in these fields go to the same copy.")
+        List<String> partitionBy,
+    @Doc("The most rows that may go to its `errors` output.") @Nullable Long maxErrors,
+    @Doc("Free text.") @Nullable Node description) {
+
+  /** The most copies that a transform can have. */
+  public static final int MAX_COPIES = 1024;
+
+  public TransformKeys {
+    if (copies < 1 || copies > MAX_COPIES) {
+      throw new Refusal("copies", "copies must be from 1 to 1,024, not " + copies);
+    }
+    if (maxErrors != null && maxErrors < 0) {
+      throw new Refusal("max-errors", "max-errors cannot be negative");
+    }
+  }
+}

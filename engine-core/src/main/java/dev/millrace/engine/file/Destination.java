@@ -1,0 +1,77 @@
+package dev.millrace.engine.file;
+
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.file.OutputFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Where an output's bytes go. */
+public sealed interface Destination extends OutputFile {
+  String STANDARD_OUTPUT = "standard output";
+
+  /** Starts writing. */
+  OpenFile open(boolean append) throws IOException;
+
+  /** A regular file, which appears when the run commits. */
+  record Staged(String name, Path target) implements Destination {
+    @Override
+    public Optional<InputFile> existing() {
+      return Files.exists(target)
+          ? Optional.of(new LocalFile(target, OptionalLong.of(target.toFile().length())))
+          : Optional.empty();
+    }
+
+    @Override
+    public OpenFile open(boolean append) throws IOException {
+      return new StagedFile(name, target, append);
+    }
+  }
+
+  /**
+   * Standard output, a device or a pipe: what is written there cannot be taken back.
+   *
+   * @param owned whether the run closes the stream
+   */
+  record Direct(String name, StreamOpener opener, boolean owned) implements Destination {
+    @Override
+    public Optional<InputFile> existing() {
+      return Optional.empty();
+    }
+
+    @Override
+    public OpenFile open(boolean append) throws IOException {
+      OutputStream stream = opener.open();
+      return new OpenFile(name) {
+        @Override
+        void put(byte[] bytes, int offset, int length) throws IOException {
+          stream.write(bytes, offset, length);
+          stream.flush();
+        }
+
+        @Override
+        public void prepare() {}
+
+        @Override
+        public void commit() throws IOException {
+          abort();
+        }
+
+        @Override
+        public void abort() throws IOException {
+          if (owned) {
+            stream.close();
+          }
+        }
+      };
+    }
+  }
+
+  /** Opens a stream. */
+  interface StreamOpener {
+    OutputStream open() throws IOException;
+  }
+}

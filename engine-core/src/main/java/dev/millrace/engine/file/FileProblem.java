@@ -1,0 +1,33 @@
+package dev.millrace.engine.file;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/** A failure to read or write, with a message for users: what, where and why. */
+public final class FileProblem extends IOException {
+  FileProblem(String message) {
+    super(message);
+  }
+
+  FileProblem(String attempt, IOException cause, String remedy) {
+    super(attempt + ": " + reason(cause) + remedy, cause);
+  }
+
+  /** Returns why an operation failed. The JDK's own message is often no more than a path. */
+  public static String reason(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "no such file or folder";
+    } else if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    } else if (e instanceof FileAlreadyExistsException exists) {
+      return exists.getFile() + " is in the way";
+    } else if (e instanceof FileSystemException system && system.getReason() != null) {
+      return system.getReason();
+    }
+    return Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
+  }
+}

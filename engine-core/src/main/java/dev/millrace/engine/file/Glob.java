@@ -1,0 +1,58 @@
+package dev.millrace.engine.file;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** Finds the files that a pattern names. Folders at its start that exist are taken as they are. */
+final class Glob {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+  private Glob() {}
+
+  /** Returns the matches in name order. As in a shell, only a dot matches a hidden file's dot. */
+  static List<Path> matches(Path pattern) throws IOException {
+    Path folder = Objects.requireNonNullElse(pattern.getRoot(), Path.of(""));
+    int literal = 0;
+    while (literal < pattern.getNameCount() - 1
+        && Files.isDirectory(folder.resolve(pattern.getName(literal)))) {
+      folder = folder.resolve(pattern.getName(literal++));
+    }
+    String glob = pattern.subpath(literal, pattern.getNameCount()).toString();
+    if (!WILDCARD.matcher(glob).find()) {
+      throw new NoSuchFileException(pattern.toString());
+    }
+    int depth = glob.contains("**") ? Integer.MAX_VALUE : pattern.getNameCount() - literal;
+    boolean hiddenToo = isHidden(glob);
+    try (Stream<Path> all = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
+      // Lets **/ stand for no folder too.
+      PathMatcher matcher =
+          folder.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
+      return all.map(folder::relativize)
+          .filter(path -> matcher.matches(path) && (hiddenToo || !isHidden(path.toString())))
+          .sorted()
+          .map(folder::resolve)
+          .filter(path -> !Files.isDirectory(path))
+          .toList();
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    } catch (PatternSyntaxException e) {
+      throw new FileProblem("no such file, and as a glob: " + e.getDescription());
+    }
+  }
+
+  private static boolean isHidden(String path) {
+    return path.startsWith(".") || path.contains("/.");
+  }
+}

@@ -1,0 +1,45 @@
+package dev.millrace.engine.file;
+
+import dev.millrace.api.file.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.OptionalLong;
+
+/** A file, device or named pipe to read. */
+record LocalFile(Path path, OptionalLong size) implements InputFile {
+  static LocalFile of(Path path) throws IOException {
+    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+    if (attributes.isDirectory()) {
+      throw new FileSystemException(
+          path.toString(), null, "it is a folder; name a file, or a glob such as *.csv in it");
+    }
+    if (!Files.isReadable(path)) {
+      throw new AccessDeniedException(path.toString());
+    }
+    return new LocalFile(
+        path,
+        attributes.isRegularFile() ? OptionalLong.of(attributes.size()) : OptionalLong.empty());
+  }
+
+  @Override
+  public String name() {
+    return path.toString();
+  }
+
+  @Override
+  public InputStream open() throws IOException {
+    try {
+      // Unlike Files.newInputStream, a channel opened this way can be interrupted.
+      return Channels.newInputStream(FileChannel.open(path));
+    } catch (IOException e) {
+      throw new FileProblem("cannot read " + path, e, "");
+    }
+  }
+}

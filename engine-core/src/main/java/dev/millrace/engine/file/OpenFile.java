@@ -1,0 +1,43 @@
+package dev.millrace.engine.file;
+
+import dev.millrace.api.run.Transaction;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** A destination that is being written. Closing it does nothing: the run commits or aborts it. */
+public abstract class OpenFile extends OutputStream implements Transaction {
+  private final String name;
+
+  OpenFile(String name) {
+    this.name = name;
+  }
+
+  abstract void put(byte[] bytes, int offset, int length) throws IOException;
+
+  @Override
+  public abstract void prepare() throws IOException;
+
+  @Override
+  public abstract void commit() throws IOException;
+
+  @Override
+  public abstract void abort() throws IOException;
+
+  @Override
+  public final void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public final void write(byte[] bytes, int offset, int length) throws IOException {
+    try {
+      put(bytes, offset, length);
+    } catch (IOException e) {
+      throw problem(e);
+    }
+  }
+
+  final FileProblem problem(IOException e) {
+    return new FileProblem("cannot write " + name, e, "");
+  }
+}

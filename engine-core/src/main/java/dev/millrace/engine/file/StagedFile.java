@@ -1,0 +1,161 @@
+package dev.millrace.engine.file;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** A hidden file on its target's file system, which takes the target's place at commit. */
+final class StagedFile extends OpenFile {
+  private static final int MAX_LINKS = 40;
+
+  private final Path target;
+  private final Path staged;
+  private final FileChannel channel;
+  private final Deque<Path> madeFolders = new ArrayDeque<>();
+
+  /** What the target was like when it was copied, if this file appends to it. */
+  private final @Nullable String appendedTo;
+
+  StagedFile(String name, Path target, boolean append) throws IOException {
+    super(name);
+    this.target = target;
+    // Missing folders are made only at the end, so that a failure need not leave them behind.
+    staged = nearestExisting(folderOf(target)).resolve(TemporaryFile.randomName());
+    try {
+      appendedTo = append ? version(target) : null;
+      channel = FileChannel.open(staged, CREATE_NEW, WRITE);
+    } catch (IOException e) {
+      throw problem(e);
+    }
+    try {
+      if (Files.exists(target)) {
+        copyAccess();
+        if (append) {
+          Files.copy(target, Channels.newOutputStream(channel));
+        }
+      }
+    } catch (IOException e) {
+      abort();
+      throw problem(e);
+    }
+  }
+
+  /** Returns the file that a path means, with links followed, after checking it can be written. */
+  static Path targetOf(Path path) throws IOException {
+    Path target = path.toAbsolutePath();
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MAX_LINKS) {
+        throw new FileProblem("its links go round in a circle");
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    Path existing = nearestExisting(folderOf(target));
+    if (!Files.isDirectory(existing)) {
+      throw new FileProblem(existing + " is not a folder");
+    }
+    Path rest = target.subpath(existing.getNameCount(), target.getNameCount());
+    target = existing.toRealPath().resolve(rest).normalize();
+    if (!Files.isWritable(existing) || (Files.exists(target) && !Files.isWritable(target))) {
+      throw new AccessDeniedException(path.toString());
+    }
+    return target;
+  }
+
+  @Override
+  void put(byte[] bytes, int offset, int length) throws IOException {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
+    while (buffer.hasRemaining()) {
+      channel.write(buffer);
+    }
+  }
+
+  @Override
+  public void prepare() throws IOException {
+    try (channel) {
+      // Otherwise a power cut soon after the rename could leave neither the old rows nor the new.
+      channel.force(false);
+      if (appendedTo != null && !appendedTo.equals(version(target))) {
+        throw new FileProblem("something else changed it while this run was appending");
+      }
+      makeFolder(folderOf(target));
+      if (Files.isDirectory(target)) {
+        throw new FileProblem("it is a folder");
+      }
+    } catch (IOException e) {
+      throw problem(e);
+    }
+  }
+
+  @Override
+  public void commit() throws IOException {
+    try {
+      Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw problem(e);
+    }
+  }
+
+  @Override
+  public void abort() throws IOException {
+    try (channel) {
+      Files.deleteIfExists(staged);
+    }
+    // File.delete leaves a folder that something else has put a file in.
+    madeFolders.forEach(folder -> folder.toFile().delete());
+  }
+
+  private void makeFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      makeFolder(folderOf(folder));
+      madeFolders.push(Files.createDirectories(folder));
+    }
+  }
+
+  /** The new file must be no easier to read than the one that it replaces, from the start. */
+  private void copyAccess() throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
+    if (view == null) {
+      return;
+    }
+    PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+    try {
+      view.setPermissions(old.permissions());
+      view.setGroup(old.group());
+      view.setOwner(old.owner());
+    } catch (FileSystemException e) {
+      // Only root may give a file away, and some file systems keep no permissions.
+    }
+  }
+
+  private static String version(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      return "missing";
+    }
+    BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+    return now.fileKey() + " " + now.size() + " " + now.lastModifiedTime();
+  }
+
+  private static Path nearestExisting(Path folder) {
+    return Files.exists(folder) ? folder : nearestExisting(folderOf(folder));
+  }
+
+  private static Path folderOf(Path absolute) {
+    return requireNonNull(absolute.getParent());
+  }
+}

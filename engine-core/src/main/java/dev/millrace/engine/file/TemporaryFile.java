@@ -1,0 +1,89 @@
+package dev.millrace.engine.file;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.millrace.api.file.SpillFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * A spill file. On Unix it has no name from the moment that it opens, so not even a killed process
+ * leaves it behind. One thread may read while another appends.
+ */
+public final class TemporaryFile implements SpillFile {
+  private static final String REMEDY = "; --temp names another folder";
+
+  private final Path folder;
+  private final FileChannel channel;
+  private long size;
+
+  public TemporaryFile(Path folder) throws IOException {
+    this.folder = folder;
+    FileAttribute<?>[] ownerOnly =
+        folder.getFileSystem().supportedFileAttributeViews().contains("posix")
+            ? new FileAttribute<?>[] {
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+            }
+            : new FileAttribute<?>[0];
+    try {
+      channel =
+          FileChannel.open(
+              folder.resolve(randomName()),
+              Set.of(CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE),
+              ownerOnly);
+    } catch (IOException e) {
+      throw new FileProblem("cannot spill rows to " + folder, e, REMEDY);
+    }
+  }
+
+  /** Files.createTempFile would first spend start-up time on seeding a SecureRandom. */
+  static String randomName() {
+    return ".millrace-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
+  }
+
+  @Override
+  public void append(byte[] bytes, int offset, int length) throws IOException {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
+    try {
+      while (buffer.hasRemaining()) {
+        size += channel.write(buffer, size);
+      }
+    } catch (IOException e) {
+      throw new FileProblem("cannot spill rows to " + folder, e, REMEDY);
+    }
+  }
+
+  @Override
+  public void read(long position, byte[] bytes, int offset, int length) throws IOException {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
+    try {
+      while (buffer.hasRemaining()) {
+        if (channel.read(buffer, position + buffer.position() - offset) < 0) {
+          throw new EOFException("the file ends too soon");
+        }
+      }
+    } catch (IOException e) {
+      throw new FileProblem("cannot read back rows spilled to " + folder, e, REMEDY);
+    }
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

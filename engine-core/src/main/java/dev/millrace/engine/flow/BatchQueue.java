@@ -1,0 +1,205 @@
+package dev.millrace.engine.flow;
+
+import dev.millrace.api.data.Batch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bounded queue that one worker at a time writes, and one at a time reads. When the scheduler
+ * finds it full in a deadlock, it overflows to disk until its reader comes back.
+ */
+public final class BatchQueue {
+  private final Scheduler scheduler;
+  private final Limits limits;
+  private final SpilledBatches disk;
+  private final Wait room;
+  private List<Worker> writers = List.of();
+  private List<Worker> readers = List.of();
+  private Runnable onAbandon = () -> {};
+
+  // All guarded by the scheduler. Batches on disk come after those in memory.
+  private final Deque<Batch> memory = new ArrayDeque<>();
+  private long bytes;
+  private long batchesOnDisk;
+  private long rows;
+  private long horizon;
+  private boolean overflowing;
+  private boolean ended;
+  private volatile boolean abandoned;
+  private @Nullable Worker writer;
+  private @Nullable Worker reader;
+
+  public BatchQueue(Scheduler scheduler, Limits limits, Path temporaryFolder) {
+    this.scheduler = scheduler;
+    this.limits = limits;
+    this.disk = new SpilledBatches(temporaryFolder);
+    // A writer sleeps until half is free, so that it is not woken for each batch.
+    this.room =
+        new Wait(
+            Wait.Side.OUTPUT,
+            () -> abandoned || overflowing || fill() <= 0.5,
+            () -> readers,
+            () -> overflowing = true);
+  }
+
+  /** Names the workers that may write, and what to call when the reader leaves early. */
+  public void writtenBy(List<Worker> workers, Runnable whenAbandoned) {
+    writers = workers;
+    onAbandon = whenAbandoned;
+  }
+
+  /** Names the workers that may read. */
+  public void readBy(List<Worker> workers) {
+    readers = workers;
+  }
+
+  /** Adds a batch, waiting for room. */
+  public void put(Batch batch) {
+    long size = batch.bytes();
+    if (tryPut(batch, size)) {
+      return;
+    }
+    scheduler.await(room);
+    if (!tryPut(batch, size)) {
+      disk.write(batch);
+      synchronized (scheduler) {
+        batchesOnDisk++;
+        added(batch);
+      }
+    }
+  }
+
+  private boolean tryPut(Batch batch, long size) {
+    synchronized (scheduler) {
+      if (abandoned) {
+        return true;
+      }
+      if (fill() >= 1) {
+        writer = Worker.current();
+        return false;
+      }
+      memory.add(batch);
+      bytes += size;
+      added(batch);
+      return true;
+    }
+  }
+
+  private void added(Batch batch) {
+    rows += batch.size();
+    Worker.wake(reader);
+  }
+
+  /** Promises that every row put from now on stands at or after a position. */
+  public void advance(long position) {
+    synchronized (scheduler) {
+      horizon = Math.max(horizon, position);
+      Worker.wake(reader);
+    }
+  }
+
+  /** Says that nothing more will be put. */
+  public void end() {
+    synchronized (scheduler) {
+      ended = true;
+      Worker.wake(reader);
+    }
+  }
+
+  /** Says that nothing more will be read. What is there, and what comes later, is dropped. */
+  public void abandon() {
+    synchronized (scheduler) {
+      abandoned = true;
+      memory.clear();
+      bytes = 0;
+      Worker.wake(writer);
+      Worker.wake(reader);
+    }
+    onAbandon.run();
+  }
+
+  public boolean isAbandoned() {
+    return abandoned;
+  }
+
+  /** Returns the next batch, or null if there is none now. */
+  public @Nullable Batch poll() {
+    synchronized (scheduler) {
+      if (!hasBatch()) {
+        return null;
+      }
+      overflowing = false;
+      Batch batch = memory.poll();
+      if (batch != null) {
+        bytes -= batch.bytes();
+        Worker.wake(writer);
+        return batch;
+      }
+    }
+    Batch batch = disk.read();
+    synchronized (scheduler) {
+      batchesOnDisk--;
+      Worker.wake(writer);
+    }
+    return batch;
+  }
+
+  /**
+   * Returns the lowest position that a row still to be read can have, as far as the writer has
+   * promised: 0 while there is a batch to read, and Long.MAX_VALUE at the end.
+   */
+  public long horizon() {
+    synchronized (scheduler) {
+      return hasBatch() ? 0 : isExhausted() ? Long.MAX_VALUE : horizon;
+    }
+  }
+
+  /** Waits until there is a batch, the queue ends, or the horizon is beyond a position. */
+  public void awaitBeyond(long position) {
+    expect(Worker.current());
+    scheduler.await(
+        Wait.forInput(() -> hasBatch() || isExhausted() || horizon > position, () -> writers));
+  }
+
+  /** Deletes what was spilled. */
+  public void close() throws IOException {
+    abandon();
+    disk.close();
+  }
+
+  void expect(Worker waiting) {
+    synchronized (scheduler) {
+      reader = waiting;
+    }
+  }
+
+  // The callers of these hold the scheduler's lock.
+
+  boolean hasBatch() {
+    return !abandoned && (!memory.isEmpty() || batchesOnDisk > 0);
+  }
+
+  boolean isExhausted() {
+    return abandoned || (ended && !hasBatch());
+  }
+
+  List<Worker> writers() {
+    return writers;
+  }
+
+  /** Returns all the rows that it will ever have held, or -1 while more may come. */
+  long totalRows() {
+    return ended ? rows : -1;
+  }
+
+  double fill() {
+    double fill =
+        Math.max(
+            (double) bytes / limits.queueBytes(), (double) memory.size() / limits.queueBatches());
+    return batchesOnDisk > 0 && !abandoned ? 1 : Math.min(1, fill);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.millrace.engine.flow;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.key.KeyEncoder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/** Deals an input to the queues of some copies: by key, or else in turns. */
+public final class Dealer {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+  private final Inlet inlet;
+  private final List<BatchQueue> queues;
+
+  public Dealer(Inlet inlet, List<BatchQueue> queues) {
+    this.inlet = inlet;
+    this.queues = queues;
+  }
+
+  /** Deals batches that start at one row and grow, so that a small input reaches every copy. */
+  public void dealInTurns() {
+    for (int rows = 1; ; rows = (int) Math.min(Integer.MAX_VALUE, 2L * rows)) {
+      for (BatchQueue queue : queues) {
+        Batch batch = inlet.next(rows);
+        if (batch == null) {
+          queues.forEach(BatchQueue::end);
+          return;
+        }
+        queue.put(batch);
+      }
+      advance();
+    }
+  }
+
+  public void dealByKey(KeyEncoder encoder) {
+    for (Batch batch = inlet.next(); batch != null; batch = inlet.next()) {
+      split(batch, encoder.encode(batch));
+      advance();
+    }
+    queues.forEach(BatchQueue::end);
+  }
+
+  /** A copy that got no rows learns how far the input is, and can pass that on. */
+  private void advance() {
+    queues.forEach(queue -> queue.advance(inlet.position()));
+  }
+
+  private void split(Batch batch, BytesColumn keys) {
+    int[] copyOf = new int[batch.size()];
+    int[] counts = new int[queues.size()];
+    for (int row = 0; row < batch.size(); row++) {
+      copyOf[row] = (int) (((hash(keys, row) >>> 32) * queues.size()) >>> 32);
+      counts[copyOf[row]]++;
+    }
+    int[][] rows = new int[queues.size()][];
+    Arrays.setAll(rows, copy -> new int[counts[copy]]);
+    for (int row = batch.size() - 1; row >= 0; row--) {
+      rows[copyOf[row]][--counts[copyOf[row]]] = row;
+    }
+    for (int copy = 0; copy < rows.length; copy++) {
+      int count = rows[copy].length;
+      if (count > 0) {
+        queues.get(copy).put(count == batch.size() ? batch : batch.take(rows[copy], count));
+      }
+    }
+  }
+
+  private static long hash(BytesColumn keys, int row) {
+    long hash = 0;
+    for (int at = keys.start(row), end = keys.end(row); at < end; at += Long.BYTES) {
+      long word = (long) WORD.get(keys.data(), at) >>> (8 * Math.max(0, at + Long.BYTES - end));
+      hash = (Long.rotateLeft(hash, 31) ^ word) * GOLDEN_RATIO;
+    }
+    return hash;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.millrace.engine.flow;
+
+import dev.millrace.api.data.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The reading end of one input. It interleaves the hops and numbers the rows. */
+public final class Inlet {
+  /**
+   * One hop of the input.
+   *
+   * @param columns for each field of the input, its index in the hop's batches; null if they agree
+   */
+  public record Feed(BatchQueue queue, int @Nullable [] columns) {}
+
+  private final Scheduler scheduler;
+  private final List<Feed> feeds;
+  private final long firstPosition;
+  private final AtomicLong taken = new AtomicLong();
+
+  // Used by one reader at a time.
+  private int turn;
+  private @Nullable Batch current;
+  private int offset;
+
+  public Inlet(Scheduler scheduler, List<Feed> feeds, long firstPosition) {
+    this.scheduler = scheduler;
+    this.feeds = feeds;
+    this.firstPosition = firstPosition;
+  }
+
+  public void readBy(List<Worker> workers) {
+    feeds.forEach(feed -> feed.queue().readBy(workers));
+  }
+
+  /** Returns the next batch, or null at the end. */
+  public @Nullable Batch next() {
+    return next(Integer.MAX_VALUE);
+  }
+
+  /** Returns up to so many rows, or null at the end. Rows that have positions keep them. */
+  public @Nullable Batch next(int mostRows) {
+    Batch whole = current == null || isClosed() ? awaitBatch() : current;
+    if (whole == null) {
+      return null;
+    }
+    int count = Math.min(mostRows, whole.size() - offset);
+    Batch piece = whole.copyRange(offset, offset + count);
+    offset = (offset + count) % whole.size();
+    current = offset == 0 ? null : whole;
+    long position = firstPosition + taken.getAndAdd(count);
+    return piece.hasPositions() ? piece : piece.at(position);
+  }
+
+  /** Returns the position that the next row will have. */
+  public long position() {
+    return firstPosition + taken.get();
+  }
+
+  /** Stops reading. Any thread may call it; a reader that is waiting sees the end. */
+  public void close() {
+    feeds.forEach(feed -> feed.queue().abandon());
+  }
+
+  private boolean isClosed() {
+    return feeds.get(0).queue().isAbandoned();
+  }
+
+  private @Nullable Batch awaitBatch() {
+    while (true) {
+      for (int tried = 0; tried < feeds.size(); tried++) {
+        Feed feed = feeds.get(turn);
+        turn = (turn + 1) % feeds.size();
+        Batch batch = feed.queue().poll();
+        if (batch != null) {
+          return arranged(batch, feed.columns());
+        }
+      }
+      List<BatchQueue> open = openQueues();
+      if (open.isEmpty()) {
+        return null;
+      }
+      scheduler.await(Wait.forInput(() -> anyChanged(open), () -> writers(open)));
+    }
+  }
+
+  private List<BatchQueue> openQueues() {
+    List<BatchQueue> open = new ArrayList<>(feeds.size());
+    synchronized (scheduler) {
+      for (Feed feed : feeds) {
+        if (!feed.queue().isExhausted()) {
+          feed.queue().expect(Worker.current());
+          open.add(feed.queue());
+        }
+      }
+    }
+    return open;
+  }
+
+  /** A hop that ends counts too: whoever is left to wait for might be in a deadlock. */
+  private static boolean anyChanged(List<BatchQueue> queues) {
+    for (BatchQueue queue : queues) {
+      if (queue.hasBatch() || queue.isExhausted()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Worker> writers(List<BatchQueue> queues) {
+    return queues.size() == 1
+        ? queues.get(0).writers()
+        : queues.stream().flatMap(queue -> queue.writers().stream()).toList();
+  }
+
+  private static Batch arranged(Batch batch, int @Nullable [] columns) {
+    return columns == null
+        ? batch
+        : batch.withColumns(Arrays.stream(columns).mapToObj(batch::column).toList());
+  }
+
+  /** Returns how full the fullest hop is, from 0 to 1. */
+  public double fill() {
+    synchronized (scheduler) {
+      double fill = 0;
+      for (Feed feed : feeds) {
+        fill = Math.max(fill, feed.queue().fill());
+      }
+      return fill;
+    }
+  }
+
+  /** Returns the number of rows in the whole input, once every hop has been given its last. */
+  public OptionalLong totalRows() {
+    synchronized (scheduler) {
+      long total = 0;
+      for (Feed feed : feeds) {
+        if (feed.queue().totalRows() < 0) {
+          return OptionalLong.empty();
+        }
+        total += feed.queue().totalRows();
+      }
+      return OptionalLong.of(total);
+    }
+  }
+}

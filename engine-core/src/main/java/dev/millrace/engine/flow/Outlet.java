@@ -1,0 +1,56 @@
+package dev.millrace.engine.flow;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.engine.definition.Send;
+import java.util.Arrays;
+import java.util.List;
+
+/** The writing end of one output. It gets the rows in order, and shares them among the readers. */
+public final class Outlet {
+  private final List<BatchQueue> queues;
+  private final Send send;
+
+  /** Whose turn it is for the next row. */
+  private int turn;
+
+  /** For each first row of a batch, that row and every n-th after it. */
+  private final int[][] strides;
+
+  public Outlet(List<BatchQueue> queues, Send send) {
+    this.queues = queues;
+    this.send = send;
+    this.strides = new int[queues.size()][0];
+  }
+
+  public List<BatchQueue> queues() {
+    return queues;
+  }
+
+  public void send(Batch positioned) {
+    Batch batch = positioned.withoutPositions();
+    if (send == Send.COPY || queues.size() < 2) {
+      for (BatchQueue queue : queues) {
+        queue.put(batch);
+      }
+      return;
+    }
+    int readers = queues.size();
+    for (int first = 0; first < Math.min(readers, batch.size()); first++) {
+      int count = (batch.size() - first + readers - 1) / readers;
+      queues.get((turn + first) % readers).put(batch.take(stride(first, count), count));
+    }
+    turn = (turn + batch.size()) % readers;
+  }
+
+  private int[] stride(int first, int count) {
+    if (strides[first].length < count) {
+      strides[first] = new int[count];
+      Arrays.setAll(strides[first], i -> first + i * queues.size());
+    }
+    return strides[first];
+  }
+
+  public void end() {
+    queues.forEach(BatchQueue::end);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.millrace.engine.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Keeps a run's workers and knows what each waits for. Its monitor is the one lock for all queues;
+ * it is taken a few times for each batch, and never while rows are touched.
+ */
+public final class Scheduler {
+  private final List<Worker> workers = new ArrayList<>();
+  private int running;
+  private volatile boolean cancelled;
+
+  /** Returns a new worker, which starts with the others. Its body handles its own failures. */
+  public Worker worker(String name, ClassLoader loader, Runnable body) {
+    Worker worker = new Worker(this, name, loader, body);
+    workers.add(worker);
+    return worker;
+  }
+
+  public void start() {
+    for (int i = 0; i < workers.size() && !cancelled; i++) {
+      synchronized (this) {
+        workers.get(i).start();
+        running++;
+      }
+    }
+  }
+
+  /** Makes every wait throw from now on. Whoever awaits the end then interrupts the workers. */
+  public synchronized void cancel() {
+    cancelled = true;
+    notifyAll();
+  }
+
+  public void interruptAll() {
+    workers.forEach(Thread::interrupt);
+  }
+
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  public void checkCancelled() {
+    if (cancelled) {
+      throw new CancellationException("the run was cancelled");
+    }
+  }
+
+  /** Waits until every worker has finished, or the run is cancelled. */
+  public synchronized void awaitEnd() throws InterruptedException {
+    while (running > 0 && !cancelled) {
+      wait();
+    }
+  }
+
+  /** Waits for a while until every worker has finished, and returns those that have not. */
+  public List<Worker> awaitExit(Duration patience) throws InterruptedException {
+    long deadline = System.nanoTime() + patience.toNanos();
+    for (Worker worker : workers) {
+      TimeUnit.NANOSECONDS.timedJoin(worker, deadline - System.nanoTime());
+    }
+    return workers.stream().filter(Thread::isAlive).toList();
+  }
+
+  synchronized void finished(Worker worker) {
+    worker.finished = true;
+    if (--running == 0) {
+      notifyAll();
+    }
+  }
+
+  /** Returns when the wait is over. The caller, a worker, must not hold the lock. */
+  void await(Wait wait) {
+    Worker worker = Worker.current();
+    while (true) {
+      synchronized (this) {
+        if (cancelled || wait.isOver().getAsBoolean()) {
+          worker.endWait();
+          checkCancelled();
+          return;
+        }
+        worker.beginWait(wait);
+        breakDeadlock(worker);
+      }
+      LockSupport.park(this);
+      // Cancellation is seen in the flag; an interrupt left set would turn parking into spinning.
+      if (Thread.interrupted() && cancelled) {
+        worker.interrupt();
+      }
+    }
+  }
+
+  /**
+   * A deadlock forms only when its last member starts to wait, and then everyone that this worker
+   * can reach through waits is in it. Such a ring always has a full queue somewhere.
+   */
+  private static void breakDeadlock(Worker last) {
+    List<Worker> stuck = new ArrayList<>(List.of(last));
+    Set<Worker> seen = new HashSet<>(stuck);
+    for (int i = 0; i < stuck.size(); i++) {
+      for (Worker awaited : requireNonNull(stuck.get(i).wait).awaited().get()) {
+        if (awaited.wait == null || awaited.wait.isOver().getAsBoolean()) {
+          return;
+        }
+        if (seen.add(awaited)) {
+          stuck.add(awaited);
+        }
+      }
+    }
+    // Best is a queue whose reader is not itself behind, or the same rows would spill twice.
+    Worker writer =
+        stuck.stream()
+            .filter(worker -> requireNonNull(worker.wait).spill() != null)
+            .min(Comparator.comparing(Scheduler::waitsOnBlockedReader))
+            .orElseThrow(
+                () -> new IllegalStateException("a deadlock with no full queue: " + stuck));
+    requireNonNull(requireNonNull(writer.wait).spill()).run();
+    Worker.wake(writer);
+  }
+
+  private static boolean waitsOnBlockedReader(Worker writer) {
+    return requireNonNull(writer.wait).awaited().get().stream().anyMatch(Worker::isBlocked);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.millrace.engine.flow;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** A lock that copies take in the order in which they ask, and whose waits the scheduler sees. */
+public final class Turn {
+  private final Scheduler scheduler;
+
+  /** The first has the turn. Guarded by the scheduler. */
+  private final Deque<Worker> line = new ArrayDeque<>();
+
+  public Turn(Scheduler scheduler) {
+    this.scheduler = scheduler;
+  }
+
+  /** Waits for the turn. Unless the run is cancelled, the caller must then release it. */
+  public void take() {
+    Worker worker = Worker.current();
+    synchronized (scheduler) {
+      line.add(worker);
+      if (line.size() == 1) {
+        return;
+      }
+    }
+    scheduler.await(Wait.forInput(() -> worker.equals(line.peek()), () -> List.of(line.element())));
+  }
+
+  public void release() {
+    synchronized (scheduler) {
+      line.remove();
+      Worker.wake(line.peek());
+    }
+  }
+}

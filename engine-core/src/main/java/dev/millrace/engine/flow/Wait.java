@@ -1,0 +1,27 @@
+package dev.millrace.engine.flow;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a worker waits for. The scheduler calls the functions with its lock held.
+ *
+ * @param isOver once true, it stays true until the waiting worker acts
+ * @param awaited the workers of which any one could end the wait
+ * @param spill if the wait is for room in a queue, ends it by letting the queue overflow to disk
+ */
+record Wait(
+    Side side, BooleanSupplier isOver, Supplier<List<Worker>> awaited, @Nullable Runnable spill) {
+
+  /** Whether the worker lacks rows to work on, or room for its results. */
+  enum Side {
+    INPUT,
+    OUTPUT
+  }
+
+  static Wait forInput(BooleanSupplier isOver, Supplier<List<Worker>> awaited) {
+    return new Wait(Side.INPUT, isOver, awaited, null);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.millrace.engine.metrics;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The transform that was busy longest, and so kept the others waiting.
+ *
+ * @param computing whether it used a processor while busy, rather than waiting for something
+ * @param advice whether more copies would help, and why, as a sentence
+ */
+public record Bottleneck(String transform, boolean computing, boolean copiesHelp, String advice) {
+  private static final double TOO_SHORT_SECONDS = 0.25;
+  private static final double COMPUTING_SHARE = 0.35;
+  private static final double SATURATED_SHARE = 0.8;
+  private static final double SERIAL_SHARE = 0.7;
+
+  /**
+   * Finds the bottleneck of a run.
+   *
+   * @param processSeconds the processor time that the whole process used during the run
+   */
+  public static Optional<Bottleneck> find(
+      List<TransformMetrics> transforms, double seconds, double processSeconds, int cores) {
+    TransformMetrics slowest = null;
+    double busy = 0;
+    for (TransformMetrics transform : transforms) {
+      busy += transform.busySeconds();
+      if (transform.loadSeconds() > (slowest == null ? 0 : slowest.loadSeconds())) {
+        slowest = transform;
+      }
+    }
+    if (slowest == null) {
+      return Optional.empty();
+    }
+    boolean saturated = processSeconds >= SATURATED_SHARE * cores * seconds;
+    // With more busy threads than cores, one that computes still gets only its share of a core.
+    double coreShare = saturated ? Math.min(1, cores * seconds / busy) : 1;
+    boolean computing = slowest.cpuSeconds() >= COMPUTING_SHARE * coreShare * slowest.busySeconds();
+    String obstacle = obstacle(slowest, seconds, computing, saturated, cores);
+    String advice =
+        obstacle != null
+            ? "More copies would not help: " + obstacle + "."
+            : computing
+                ? "More copies would help, since cores were free."
+                : "More copies would help, if what it waits for can serve several at once.";
+    return Optional.of(new Bottleneck(slowest.name(), computing, obstacle == null, advice));
+  }
+
+  private static @Nullable String obstacle(
+      TransformMetrics slowest, double seconds, boolean computing, boolean saturated, int cores) {
+    if (seconds < TOO_SHORT_SECONDS) {
+      return "the run is too short";
+    } else if (!slowest.allowsCopies()) {
+      return "it cannot run in copies";
+    } else if (slowest.serialSeconds() >= SERIAL_SHARE * slowest.loadSeconds()) {
+      return "most of its time goes to a step that copies cannot share";
+    } else if (computing && saturated) {
+      return cores == 1 ? "the one core was in use" : "all " + cores + " cores were in use";
+    } else if (computing && slowest.copies().size() >= cores) {
+      return "it has a copy for every core";
+    }
+    return null;
+  }
+}

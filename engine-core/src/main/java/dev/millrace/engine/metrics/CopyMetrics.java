@@ -1,0 +1,16 @@
+package dev.millrace.engine.metrics;
+
+/**
+ * One copy's counts and times. A copy is busy whenever it is not waiting for another transform.
+ *
+ * @param written counts a row once for each reader that gets it, and once if the main output has no
+ *     reader
+ */
+public record CopyMetrics(
+    long read,
+    long written,
+    long errors,
+    double busySeconds,
+    double cpuSeconds,
+    double inputWaitSeconds,
+    double outputWaitSeconds) {}

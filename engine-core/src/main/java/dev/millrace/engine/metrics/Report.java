@@ -1,0 +1,51 @@
+package dev.millrace.engine.metrics;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The state of a run at one moment.
+ *
+ * @param transforms each after those that it reads
+ */
+public record Report(
+    Status status,
+    double seconds,
+    List<TransformMetrics> transforms,
+    Optional<Bottleneck> bottleneck,
+    Optional<RunFailure> failure) {
+
+  /** How a run stands. Only a run that succeeded has published its outputs. */
+  public enum Status {
+    RUNNING,
+    SUCCEEDED,
+    FAILED,
+    CANCELLED
+  }
+
+  /** Returns the report of a pipeline that never started. */
+  public static Report refused(String message) {
+    return new Report(
+        Status.FAILED,
+        0,
+        List.of(),
+        Optional.empty(),
+        Optional.of(new RunFailure(message, null, false)));
+  }
+
+  public boolean succeeded() {
+    return status == Status.SUCCEEDED;
+  }
+
+  /** Returns the metrics of the transform with a name. */
+  public TransformMetrics transform(String name) {
+    return transforms.stream()
+        .filter(transform -> transform.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("there is no transform called " + name));
+  }
+
+  public boolean isBottleneck(TransformMetrics transform) {
+    return bottleneck.isPresent() && bottleneck.get().transform().equals(transform.name());
+  }
+}

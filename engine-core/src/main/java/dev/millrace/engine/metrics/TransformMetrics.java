@@ -1,0 +1,88 @@
+package dev.millrace.engine.metrics;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+
+/**
+ * One transform's metrics.
+ *
+ * @param queueFill how full its fullest input is, from 0 to 1; empty for a source
+ * @param progress how much of its work is done, from 0 to 1, where the total is known
+ * @param serialSeconds the time of its longest step that copies cannot share
+ * @param counts figures that the transform itself reported
+ */
+public record TransformMetrics(
+    String name,
+    String type,
+    State state,
+    OptionalDouble queueFill,
+    OptionalDouble progress,
+    boolean allowsCopies,
+    double serialSeconds,
+    Map<String, Long> counts,
+    List<CopyMetrics> copies) {
+
+  /** What a transform is doing. */
+  public enum State {
+    /** A copy is working. */
+    RUNNING,
+    /** Every copy waits for rows. */
+    WAITING,
+    /** Its readers are behind. */
+    BLOCKED,
+    DONE,
+    FAILED,
+    /** The run ended before it did. */
+    STOPPED
+  }
+
+  public long read() {
+    return total(CopyMetrics::read);
+  }
+
+  public long written() {
+    return total(CopyMetrics::written);
+  }
+
+  public long errors() {
+    return total(CopyMetrics::errors);
+  }
+
+  /** Returns the busy time of all copies together. */
+  public double busySeconds() {
+    return seconds(CopyMetrics::busySeconds);
+  }
+
+  /** Returns the processor time of all copies together. */
+  public double cpuSeconds() {
+    return seconds(CopyMetrics::cpuSeconds);
+  }
+
+  /** Returns the least time that the run could take with this transform as it is. */
+  public double loadSeconds() {
+    double busiest = 0;
+    for (CopyMetrics copy : copies) {
+      busiest = Math.max(busiest, copy.busySeconds());
+    }
+    return Math.max(busiest, serialSeconds);
+  }
+
+  private long total(ToLongFunction<CopyMetrics> count) {
+    long total = 0;
+    for (CopyMetrics copy : copies) {
+      total += count.applyAsLong(copy);
+    }
+    return total;
+  }
+
+  private double seconds(ToDoubleFunction<CopyMetrics> time) {
+    double total = 0;
+    for (CopyMetrics copy : copies) {
+      total += time.applyAsDouble(copy);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.millrace.engine.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.key.SortKey;
+import dev.millrace.api.row.FieldReader;
+import java.util.List;
+
+/** One input of a transform: one hop, or several that interleave. */
+public final class PlannedInput implements Input {
+  private final String role;
+  private final List<Hop> hops;
+  private final List<Field> fields;
+
+  PlannedInput(String role, List<Hop> hops, List<Field> fields) {
+    this.role = role;
+    this.hops = hops;
+    this.fields = fields;
+  }
+
+  /** Returns its key in a map of named inputs. */
+  public String role() {
+    return role;
+  }
+
+  public List<Hop> hops() {
+    return hops;
+  }
+
+  @Override
+  public String name() {
+    return hops.stream().map(hop -> hop.from().reference()).collect(joining(", "));
+  }
+
+  @Override
+  public List<Field> fields() {
+    return fields;
+  }
+
+  @Override
+  public int indexOf(String field) {
+    return indexIn(fields, field);
+  }
+
+  static int indexIn(List<Field> fields, String name) {
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).name().equals(name)) {
+        return i;
+      }
+    }
+    String advice = Refusal.suggest(name, fields.stream().map(Field::name).toList());
+    throw new Refusal(name, "unknown field \"" + name + "\"; " + advice);
+  }
+
+  @Override
+  public <T> FieldReader<T> reader(String field, Class<T> javaClass) {
+    int index = indexOf(field);
+    Type type = fields.get(index).type();
+    if (javaClass != Object.class && Type.of(javaClass) != type) {
+      throw new Refusal(
+          field,
+          "the field \"" + field + "\" must be " + Type.of(javaClass) + ", and it is " + type);
+    }
+    return row -> javaClass.cast(((RowValues) row).read(index));
+  }
+
+  @Override
+  public List<SortKey> order() {
+    return hops.size() == 1 ? hops.get(0).from().order() : List.of();
+  }
+
+  @Override
+  public boolean isShare() {
+    return hops.get(0).share() != Hop.WHOLE;
+  }
+}

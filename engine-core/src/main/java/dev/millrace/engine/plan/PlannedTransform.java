@@ -1,0 +1,89 @@
+package dev.millrace.engine.plan;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Work;
+import dev.millrace.engine.definition.Send;
+import dev.millrace.engine.definition.TransformDefinition;
+import dev.millrace.engine.file.Destination;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transform, ready to run.
+ *
+ * @param inputs in the order in which the transform asked for them
+ * @param outputs the main one first, and {@code errors} last
+ * @param slots how many values its field writers can set in a row
+ * @param partitions for each input whose rows are dealt by key, that key's fields
+ * @param addedBecause why the planner added it, if the file does not have it
+ */
+public record PlannedTransform(
+    TransformDefinition definition,
+    Plan plan,
+    ClassLoader classLoader,
+    int copies,
+    List<PlannedInput> inputs,
+    List<PlannedOutput> outputs,
+    int slots,
+    Map<PlannedInput, List<String>> partitions,
+    List<Destination> destinations,
+    @Nullable String addedBecause) {
+
+  public String name() {
+    return definition.name();
+  }
+
+  public String type() {
+    return definition.keys().type();
+  }
+
+  public Send send() {
+    return Objects.requireNonNullElse(definition.keys().send(), Send.DISTRIBUTE);
+  }
+
+  public PlannedOutput main() {
+    return outputs.get(0);
+  }
+
+  public PlannedOutput errors() {
+    return outputs.get(outputs.size() - 1);
+  }
+
+  /** Returns the input whose rows the engine feeds to it, and which its error rows resemble. */
+  public PlannedInput primaryInput() {
+    return primary(inputs);
+  }
+
+  static PlannedInput primary(List<PlannedInput> inputs) {
+    return inputs.stream()
+        .filter(input -> input.role().equals(TransformDefinition.MAIN))
+        .findFirst()
+        .orElse(inputs.get(0));
+  }
+
+  /** Returns whether each copy's main output is a hop of its own, to a recombiner. */
+  public boolean givesShares() {
+    return copies > 1 && plan.work() instanceof Work.InShares;
+  }
+
+  /** Returns what a failed run cannot take back. */
+  public List<String> sideEffects() {
+    List<String> effects = new ArrayList<>(plan.sideEffects());
+    for (Destination destination : destinations) {
+      if (destination instanceof Destination.Direct) {
+        effects.add("writes " + destination.name());
+      }
+    }
+    return effects;
+  }
+
+  /** Returns whether it must see all its rows even if nothing reads its own. */
+  public boolean runsToItsEnd() {
+    return plan.work() instanceof Work.ToSink
+        || !destinations.isEmpty()
+        || !plan.sideEffects().isEmpty();
+  }
+}

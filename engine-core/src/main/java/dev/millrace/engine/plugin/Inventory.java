@@ -1,0 +1,167 @@
+package dev.millrace.engine.plugin;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.api.index.IndexEntry;
+import dev.millrace.engine.file.FileProblem;
+import dev.millrace.engine.yaml.Place;
+import dev.millrace.engine.yaml.RefusedException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.pf4j.DefaultVersionManager;
+import org.pf4j.PluginDependency;
+
+/** The jars in the plugin folders, and what stands in the way of using each. It loads no class. */
+final class Inventory {
+  private final List<PluginJar> jars = new ArrayList<>();
+  private final Map<String, List<PluginJar>> byId = new HashMap<>();
+  private final SortedMap<String, List<PluginJar>> byType = new TreeMap<>();
+
+  Inventory(List<Path> folders) {
+    for (Path path : jarsIn(folders)) {
+      PluginJar jar = PluginJar.read(path);
+      jars.add(jar);
+      if (jar.defect() == null) {
+        add(byId, jar.id(), jar);
+      }
+      for (IndexEntry entry : jar.index()) {
+        add(byType, entry.type(), jar);
+      }
+    }
+  }
+
+  private static void add(Map<String, List<PluginJar>> map, String key, PluginJar jar) {
+    map.computeIfAbsent(key, absent -> new ArrayList<>()).add(jar);
+  }
+
+  private static Set<Path> jarsIn(List<Path> folders) {
+    Set<Path> paths = new TreeSet<>();
+    for (Path folder : folders) {
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.toRealPath())) {
+        for (Path path : entries) {
+          String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
+          if (name.endsWith(".jar") && !name.startsWith(".") && !Files.isDirectory(path)) {
+            paths.add(path);
+          }
+        }
+      } catch (IOException e) {
+        String reason = e instanceof NotDirectoryException ? "not a folder" : FileProblem.reason(e);
+        throw new RefusedException(
+            new Place(folder.toString(), 0), "cannot list plugins here: " + reason);
+      }
+    }
+    return paths;
+  }
+
+  List<PluginJar> jars() {
+    return jars;
+  }
+
+  /** Returns, for each type, the jars that claim it. */
+  SortedMap<String, List<PluginJar>> byType() {
+    return byType;
+  }
+
+  /** Returns why a jar cannot be used, with the remedy. */
+  Optional<String> obstacle(PluginJar jar) {
+    return obstacle(jar, new ArrayList<>(), new HashSet<>());
+  }
+
+  /** Returns the jars that must be loaded before a usable one. */
+  List<PluginJar> dependencies(PluginJar jar) {
+    return jar.descriptor().getDependencies().stream()
+        .flatMap(dependency -> withId(dependency.getPluginId()).stream())
+        .toList();
+  }
+
+  private List<PluginJar> withId(String id) {
+    return byId.getOrDefault(id, List.of());
+  }
+
+  private Optional<String> obstacle(PluginJar jar, List<String> path, Set<String> usable) {
+    if (jar.defect() != null) {
+      return Optional.of(jar.defect());
+    }
+    if (usable.contains(jar.id())) {
+      return Optional.empty();
+    }
+    if (withId(jar.id()).size() > 1) {
+      return Optional.of(rivalry(withId(jar.id()), "the id \"" + jar.id() + "\""));
+    }
+    if (path.contains(jar.id())) {
+      return Optional.of(
+          "its dependencies form a cycle, %s -> %s; remove one from Plugin-Dependencies"
+              .formatted(String.join(" -> ", path), jar.id()));
+    }
+    Optional<String> obstacle =
+        mismatch("engine-api", Versions.api(), jar.descriptor().getRequires());
+    path.add(jar.id());
+    for (PluginDependency dependency : jar.descriptor().getDependencies()) {
+      obstacle = obstacle.or(() -> unmet(dependency, path, usable));
+    }
+    path.remove(jar.id());
+    if (obstacle.isEmpty()) {
+      usable.add(jar.id());
+    }
+    return obstacle;
+  }
+
+  private Optional<String> unmet(
+      PluginDependency dependency, List<String> path, Set<String> usable) {
+    String name = "the plugin \"" + dependency.getPluginId() + "\"";
+    List<PluginJar> candidates = withId(dependency.getPluginId());
+    if (candidates.isEmpty()) {
+      return dependency.isOptional()
+          ? Optional.empty()
+          : Optional.of("it needs " + name + ", which is missing; add that jar");
+    }
+    PluginJar needed = candidates.get(0);
+    return obstacle(needed, path, usable)
+        .map(cause -> "it needs " + name + ", which cannot be used: " + cause)
+        .or(
+            () ->
+                mismatch(
+                    name, needed.descriptor().getVersion(), dependency.getPluginVersionSupport()));
+  }
+
+  private static Optional<String> mismatch(String what, String version, String requirement) {
+    String wanted = requirement.strip();
+    // The usual case, settled without the cost of starting the version parser.
+    if (wanted.equals("*") || wanted.equals(">=" + version) || wanted.equals(version)) {
+      return Optional.empty();
+    }
+    try {
+      String constraint = wanted.matches("\\d+\\.\\d+\\.\\d+") ? ">=" + wanted : wanted;
+      return new DefaultVersionManager().checkVersionConstraint(version, constraint)
+          ? Optional.empty()
+          : Optional.of(
+              "it needs %s %s, and this is %s; get versions that match"
+                  .formatted(what, wanted, version));
+    } catch (RuntimeException e) {
+      return Optional.of(
+          "its requirement \"%s\" cannot be compared with %s %s; write it like >=1.0.0 & <2.0.0"
+              .formatted(wanted, what, version));
+    }
+  }
+
+  static String rivalry(List<PluginJar> rivals, String claim) {
+    return rivals.stream().map(jar -> jar.path().toString()).collect(joining(" and "))
+        + " claim "
+        + claim
+        + "; keep only one of them";
+  }
+}

@@ -1,0 +1,31 @@
+package dev.millrace.engine.plugin;
+
+import java.lang.reflect.InvocationTargetException;
+
+/** Puts the ways in which a plugin's class fails to load into an operator's words. */
+final class LoadFailures {
+  private LoadFailures() {}
+
+  /** Returns the cause and the remedy. */
+  static String explain(Throwable failure) {
+    if (failure instanceof UnsupportedClassVersionError) {
+      return "it was built for a newer Java than this one, "
+          + Runtime.version().feature()
+          + "; run a newer Java, or rebuild it with maven.compiler.release 17";
+    } else if (failure instanceof NoClassDefFoundError
+        || failure instanceof ClassNotFoundException) {
+      return "the class "
+          + String.valueOf(failure.getMessage()).replace('/', '.')
+          + " is missing; bundle it in the jar";
+    } else if (failure instanceof ExceptionInInitializerError && failure.getCause() != null) {
+      return "a static initialiser threw " + failure.getCause() + "; tell the plugin's author";
+    } else if (failure instanceof InvocationTargetException && failure.getCause() != null) {
+      return failure.getCause() instanceof LinkageError linkage
+          ? explain(linkage)
+          : "its constructor threw " + failure.getCause() + "; tell the plugin's author";
+    } else if (failure instanceof IllegalArgumentException) {
+      return failure.getMessage() + "; tell the plugin's author";
+    }
+    return failure + "; rebuild it against engine-api " + Versions.api();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.millrace.engine.plugin;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Transform;
+import dev.millrace.engine.settings.Shape;
+import java.io.IOException;
+
+/** A transform's instance, with the shape of its settings. */
+public record LoadedTransform(Transform<?> instance, Shape.Group settings) {
+  /** Throws IllegalArgumentException if the transform has no usable settings record. */
+  static LoadedTransform of(Transform<?> instance) {
+    for (java.lang.reflect.Method method : instance.getClass().getMethods()) {
+      if (method.getName().equals("plan")
+          && method.getParameterCount() == 2
+          && method.getParameterTypes()[0].isRecord()) {
+        return new LoadedTransform(instance, Shape.ofRecord(method.getParameterTypes()[0]));
+      }
+    }
+    throw new IllegalArgumentException("its plan method takes no settings record");
+  }
+
+  /** Makes the instance of a class that an index names. */
+  static LoadedTransform of(String className, ClassLoader loader)
+      throws ReflectiveOperationException {
+    Class<?> type = Class.forName(className, true, loader);
+    return of((Transform<?>) type.getConstructor().newInstance());
+  }
+
+  /** Returns the loader that libraries in the plugin expect as their thread's context. */
+  public ClassLoader classLoader() {
+    return instance.getClass().getClassLoader();
+  }
+
+  /** Calls {@link Transform#plan} with a record of the shape {@link #settings}. */
+  @SuppressWarnings("unchecked")
+  public Plan plan(Object bound, Planning planning) throws IOException {
+    return ((Transform<Record>) instance).plan((Record) bound, planning);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.millrace.engine.plugin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.index.IndexEntry;
+import dev.millrace.engine.file.FileProblem;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+import org.pf4j.DefaultPluginDescriptor;
+import org.pf4j.ManifestPluginDescriptorFinder;
+import org.pf4j.PluginDescriptor;
+
+/**
+ * What a jar says about itself, read without loading a class.
+ *
+ * @param defect why it is no plugin, with the remedy; its descriptor is then blank
+ */
+record PluginJar(
+    Path path, PluginDescriptor descriptor, List<IndexEntry> index, @Nullable String defect) {
+
+  static PluginJar read(Path path) {
+    List<IndexEntry> index = List.of();
+    String defect;
+    try (ZipFile jar = new ZipFile(path.toFile())) {
+      ZipEntry indexEntry = jar.getEntry(IndexEntry.RESOURCE);
+      index = indexEntry == null ? index : readIndex(jar.getInputStream(indexEntry));
+      ZipEntry manifest = jar.getEntry(JarFile.MANIFEST_NAME);
+      PluginDescriptor descriptor =
+          new Descriptors()
+              .of(manifest == null ? new Manifest() : new Manifest(jar.getInputStream(manifest)));
+      if (isGiven(descriptor.getPluginId()) && isGiven(descriptor.getVersion())) {
+        return new PluginJar(path, descriptor, index, null);
+      }
+      defect = whyNoPlugin(jar, manifest != null, descriptor);
+    } catch (ZipException | EOFException e) {
+      defect = "it is not a whole jar (" + e.getMessage() + "); copy it again";
+    } catch (IOException e) {
+      defect = "it cannot be read (" + FileProblem.reason(e) + "); check it and copy it again";
+    } catch (RuntimeException e) {
+      defect = "its manifest or index is malformed (" + e.getMessage() + "); rebuild it";
+    }
+    return new PluginJar(path, new DefaultPluginDescriptor(), index, defect);
+  }
+
+  static List<IndexEntry> readIndex(InputStream stream) throws IOException {
+    List<IndexEntry> entries = new ArrayList<>();
+    try (stream) {
+      for (String line : new String(stream.readAllBytes(), UTF_8).split("\n", -1)) {
+        if (!line.isBlank()) {
+          entries.add(IndexEntry.parse(line));
+        }
+      }
+    }
+    return entries;
+  }
+
+  String id() {
+    return descriptor.getPluginId();
+  }
+
+  private static String whyNoPlugin(ZipFile jar, boolean hasManifest, PluginDescriptor descriptor) {
+    if (jar.getEntry("META-INF/services/java.sql.Driver") != null) {
+      return "it is a JDBC driver, not a plugin; move it to the drivers folder";
+    }
+    String missing = isGiven(descriptor.getPluginId()) ? "Plugin-Version" : "Plugin-Id";
+    return (hasManifest ? "its manifest has no " + missing : "it has no manifest")
+        + "; a plugin needs Plugin-Id and Plugin-Version there, and bundles its libraries inside";
+  }
+
+  private static boolean isGiven(@Nullable String value) {
+    return value != null && !value.isBlank();
+  }
+
+  /** Reaches PF4J's own reading of a manifest, without its opening the jar again. */
+  private static final class Descriptors extends ManifestPluginDescriptorFinder {
+    PluginDescriptor of(Manifest manifest) {
+      return createPluginDescriptor(manifest);
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Output;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.file.SpillFile;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Memory;
+import dev.millrace.engine.definition.Send;
+import dev.millrace.engine.file.Destination;
+import dev.millrace.engine.file.TemporaryFile;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** A copy's {@link Context}. It checks and counts what the plugin does, then passes it on. */
+final class CopyContext implements Context {
+  final StageMeter.Counts counts = new StageMeter.Counts();
+
+  /** Names the transform and the copy in a message. */
+  final String label;
+
+  private final Stage stage;
+  private final PlannedTransform transform;
+  private final Services services;
+  private final Ports ports;
+  private final EmitCheck check;
+  private final ErrorRows errors;
+  private final MemoryBudget.Account memory;
+
+  CopyContext(Stage stage, String label, Ports ports) {
+    this.stage = stage;
+    this.transform = stage.transform;
+    this.services = stage.services;
+    this.label = label;
+    this.ports = ports;
+    this.check = new EmitCheck(transform);
+    this.errors =
+        new ErrorRows(transform, services.limits, batch -> emit(transform.errors(), batch));
+    this.memory = stage.closeAtEnd(services.memory.account(Stage.holdsRows(transform)));
+  }
+
+  Ports ports() {
+    return ports;
+  }
+
+  ErrorRows errors() {
+    return errors;
+  }
+
+  @Override
+  public @Nullable Batch next(Input input) {
+    errors.flush();
+    stage.checkWanted();
+    return counted(input, ports.next(input));
+  }
+
+  /** Counts a batch as read by this copy. */
+  @Nullable Batch counted(Input input, @Nullable Batch batch) {
+    if (batch != null) {
+      counts.read.addAndGet(batch.size());
+      check.read(input, batch);
+    }
+    return batch;
+  }
+
+  @Override
+  public void close(Input input) {
+    ports.close(input);
+  }
+
+  @Override
+  public void caughtUp(Input input) {
+    errors.flush();
+    ports.caughtUp(input, check.caughtUp(input));
+  }
+
+  @Override
+  public void emit(Batch batch) {
+    emit(transform.main(), batch);
+  }
+
+  @Override
+  public void emit(Output output, Batch batch) {
+    stage.checkWanted();
+    if (batch.size() == 0) {
+      return;
+    }
+    int index = check.emitted(output, batch);
+    int readers = transform.outputs().get(index).readers().size();
+    boolean copied = transform.send() == Send.COPY && !(index == 0 && transform.givesShares());
+    int times = readers == 0 ? (index == 0 ? 1 : 0) : copied ? readers : 1;
+    counts.written.addAndGet((long) times * batch.size());
+    if (readers > 0) {
+      ports.emit(index, batch);
+    }
+  }
+
+  @Override
+  public void reject(Batch batch, int row, String cause) {
+    counts.errors.incrementAndGet();
+    errors.add(batch, row, cause);
+  }
+
+  @Override
+  public void reject(String file, long line, String text, String cause) {
+    counts.errors.incrementAndGet();
+    errors.add(file, line, text, cause);
+  }
+
+  @Override
+  public int batchRows() {
+    return services.limits.batchRows();
+  }
+
+  @Override
+  public int batchBytes() {
+    return services.limits.batchBytes();
+  }
+
+  @Override
+  public Memory memory() {
+    return memory;
+  }
+
+  @Override
+  public SpillFile spillFile() throws IOException {
+    return services.resources.keep(new TemporaryFile(services.temporaryFolder), transform);
+  }
+
+  @Override
+  public OutputStream create(OutputFile file, boolean append) throws IOException {
+    if (!(file instanceof Destination destination
+        && transform.destinations().contains(destination))) {
+      throw new IllegalArgumentException("not a file that this transform declared while planning");
+    }
+    return services.resources.keep(destination.open(append), transform);
+  }
+
+  @Override
+  public <T> T shared(Object key, Class<T> type, Callable<? extends T> opener) throws Exception {
+    return type.cast(services.resources.shared(key, opener, transform));
+  }
+
+  @Override
+  public void onCancel(AutoCloseable cancel) {
+    stage.onCancel(cancel);
+  }
+
+  @Override
+  public void checkCancelled() {
+    stage.checkWanted();
+  }
+
+  @Override
+  public void progress(double fraction) {
+    stage.meter.progress(fraction);
+  }
+
+  @Override
+  public void count(String what, long amount) {
+    stage.meter.count(what, amount);
+  }
+}

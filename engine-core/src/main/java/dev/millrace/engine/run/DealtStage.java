@@ -1,0 +1,269 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.key.KeyEncoder;
+import dev.millrace.api.run.BatchFunction;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Opener;
+import dev.millrace.api.run.Task;
+import dev.millrace.engine.flow.BatchQueue;
+import dev.millrace.engine.flow.Dealer;
+import dev.millrace.engine.flow.Outlet;
+import dev.millrace.engine.flow.PositionMerge;
+import dev.millrace.engine.flow.Turn;
+import dev.millrace.engine.flow.Worker;
+import dev.millrace.engine.plan.PlannedInput;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies that are each dealt their own rows, by key or in turns. Every copy has a queue from each
+ * input's dealer, and one to each output's merge; shares go straight to their recombiner.
+ */
+final class DealtStage extends Stage {
+  private final Map<Input, List<BatchQueue>> dealt = new HashMap<>();
+
+  /** For each output, each copy's queue; none if the output has no reader. */
+  private final List<List<BatchQueue>> results = new ArrayList<>();
+
+  private final AtomicInteger copiesLeft;
+  private final Turn turn;
+  private @Nullable Opener<BatchFunction> perCopy;
+  private volatile @Nullable Blame earliest;
+
+  private record Blame(String copy, RowFailure failure) {}
+
+  DealtStage(PlannedTransform transform, Services services) {
+    super(transform, services);
+    copiesLeft = new AtomicInteger(transform.copies());
+    turn = new Turn(services.scheduler);
+    Task task = taskOf(transform.plan().work()).orElse(this::processEachBatch);
+    for (int i = 0; i < transform.copies(); i++) {
+      SharePorts ports = new SharePorts(i);
+      addCopy(ports, context -> work(task, ports, context));
+    }
+    for (PlannedInput input : transform.inputs()) {
+      if (transform.partitions().containsKey(input) || input.equals(transform.primaryInput())) {
+        addDealer(input);
+      } else {
+        inlet(input).readBy(copies);
+      }
+    }
+    for (int output = 0; output < outlets.size(); output++) {
+      results.add(output == 0 && transform.givesShares() ? shares() : addMerge(output));
+    }
+  }
+
+  private void addDealer(PlannedInput input) {
+    List<BatchQueue> queues = queuePerCopy();
+    Dealer dealer = new Dealer(inlet(input), queues);
+    List<String> key = transform.partitions().get(input);
+    List<Worker> worker =
+        List.of(
+            addHelper(
+                "deal",
+                key == null
+                    ? dealer::dealInTurns
+                    : () -> dealer.dealByKey(KeyEncoder.ofFields(input, key))));
+    inlet(input).readBy(worker);
+    for (int copy = 0; copy < queues.size(); copy++) {
+      queues.get(copy).readBy(List.of(copies.get(copy)));
+      queues.get(copy).writtenBy(worker, () -> closeIfAllLeft(input, queues));
+    }
+    dealt.put(input, queues);
+  }
+
+  private void closeIfAllLeft(Input input, List<BatchQueue> queues) {
+    if (queues.stream().allMatch(BatchQueue::isAbandoned) && !services.scheduler.isCancelled()) {
+      inlet(input).close();
+    }
+  }
+
+  private List<BatchQueue> shares() {
+    List<BatchQueue> queues = outlets.get(0).queues();
+    for (int copy = 0; copy < queues.size(); copy++) {
+      writtenBy(List.of(queues.get(copy)), List.of(copies.get(copy)));
+    }
+    return queues;
+  }
+
+  private List<BatchQueue> addMerge(int output) {
+    Outlet outlet = outlets.get(output);
+    if (outlet.queues().isEmpty()) {
+      return List.of();
+    }
+    List<BatchQueue> queues = queuePerCopy();
+    PositionMerge merge = new PositionMerge(queues, services.limits, batch -> send(output, batch));
+    List<Worker> worker =
+        List.of(
+            addHelper(
+                "order",
+                () -> {
+                  merge.run();
+                  if (earliest == null) {
+                    outlet.end();
+                  }
+                }));
+    writtenBy(outlet.queues(), worker);
+    for (int copy = 0; copy < queues.size(); copy++) {
+      queues.get(copy).readBy(worker);
+      queues.get(copy).writtenBy(List.of(copies.get(copy)), () -> {});
+    }
+    return queues;
+  }
+
+  private List<BatchQueue> queuePerCopy() {
+    return Stream.generate(services::newQueue).limit(transform.copies()).toList();
+  }
+
+  private void work(Task task, SharePorts ports, CopyContext context) throws Exception {
+    try {
+      task.run(context);
+      context.errors().flush();
+    } catch (RowFailure failure) {
+      stopAt(new Blame(context.label, failure));
+    } catch (Exception e) {
+      if (earliest == null && !isUnwanted()) {
+        throw e;
+      }
+    }
+    dealt.values().forEach(queues -> queues.get(ports.copy).abandon());
+    if (earliest == null) {
+      ports.forEachResult(BatchQueue::end);
+    }
+    Blame blame = copiesLeft.decrementAndGet() == 0 ? earliest : null;
+    if (blame != null) {
+      fail(blame.copy(), blame.failure());
+    }
+  }
+
+  /**
+   * Another copy may still hold an earlier row that fails. So dealing stops and results are
+   * dropped, the copies work through what they have, and the last one out reports the earliest
+   * failure.
+   */
+  private void stopAt(Blame blame) {
+    synchronized (this) {
+      Blame before = earliest;
+      if (before == null || blame.failure().position() < before.failure().position()) {
+        earliest = blame;
+      }
+    }
+    closeInlets();
+    for (int output = transform.givesShares() ? 1 : 0; output < results.size(); output++) {
+      results.get(output).forEach(BatchQueue::abandon);
+    }
+  }
+
+  /** The task of a transform that takes any rows, when {@code partition-by} deals them by key. */
+  private void processEachBatch(Context context) throws Exception {
+    BatchFunction function = perCopy(context).open(context);
+    Input input = transform.primaryInput();
+    try (AutoCloseable unused = closing(function)) {
+      context.caughtUp(input);
+      for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
+        function.process(batch);
+        context.caughtUp(input);
+      }
+    }
+  }
+
+  private Opener<BatchFunction> perCopy(Context context) throws Exception {
+    turn.take();
+    try {
+      if (perCopy == null) {
+        checkWanted();
+        perCopy = BatchSplits.prepare(BatchSplits.functionsOf(transform), this, context);
+      }
+      return perCopy;
+    } catch (Exception | Error e) {
+      // Before the turn passes on, or the next copy would try again.
+      fail(transform.name(), e);
+      throw e;
+    } finally {
+      turn.release();
+    }
+  }
+
+  private final class SharePorts extends InletPorts {
+    private final int copy;
+
+    private final Set<Input> caughtUp = new HashSet<>();
+
+    SharePorts(int copy) {
+      super(DealtStage.this);
+      this.copy = copy;
+    }
+
+    @Override
+    public @Nullable Batch next(Input input) {
+      List<BatchQueue> queues = dealt.get(input);
+      if (queues == null) {
+        return super.next(input);
+      }
+      BatchQueue queue = queues.get(copy);
+      Batch batch;
+      while ((batch = queue.poll()) == null) {
+        long horizon = queue.horizon();
+        if (horizon == Long.MAX_VALUE) {
+          checkWanted();
+          if (earliest != null) {
+            throw new CancellationException("another copy has failed");
+          }
+          return null;
+        }
+        // While it owes nothing, rows that went to other copies count as its own progress too.
+        if (caughtUp.contains(input)) {
+          forEachResult(result -> result.advance(horizon));
+        }
+        queue.awaitBeyond(caughtUp.contains(input) ? horizon : Long.MAX_VALUE);
+      }
+      caughtUp.remove(input);
+
+      return batch;
+    }
+
+    @Override
+    public void close(Input input) {
+      List<BatchQueue> queues = dealt.get(input);
+      if (queues == null) {
+        super.close(input);
+      } else {
+        queues.get(copy).abandon();
+      }
+    }
+
+    @Override
+    public void caughtUp(Input input, long position) {
+      caughtUp.add(input);
+
+      forEachResult(result -> result.advance(position));
+    }
+
+    @Override
+    public void emit(int output, Batch batch) {
+      if (earliest == null) {
+        results.get(output).get(copy).put(batch);
+      }
+    }
+
+    void forEachResult(Consumer<BatchQueue> action) {
+      for (List<BatchQueue> queues : results) {
+        if (!queues.isEmpty()) {
+          action.accept(queues.get(copy));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BatchBuilder;
+import dev.millrace.api.run.Failure;
+import dev.millrace.engine.flow.Limits;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one copy's rejected rows into batches for the {@code errors} output. */
+final class ErrorRows {
+  private final PlannedTransform transform;
+  private final Limits limits;
+  private final Consumer<Batch> out;
+  private @Nullable BatchBuilder rows;
+  private LongStream.@Nullable Builder positions;
+  private LongConsumer listener = position -> {};
+
+  ErrorRows(PlannedTransform transform, Limits limits, Consumer<Batch> out) {
+    this.transform = transform;
+    this.limits = limits;
+    this.out = out;
+  }
+
+  /** Tells a listener the position of each row that is rejected from now on. */
+  void listen(LongConsumer rejected) {
+    listener = rejected;
+  }
+
+  void add(Batch batch, int row, String cause) {
+    if (transform.errors().readers().isEmpty()) {
+      throw new RowFailure(batch.position(row), new Failure(cause));
+    }
+    List<@Nullable Object> values = batch.row(row);
+    values.add(cause);
+    listener.accept(batch.position(row));
+    add(values, batch.position(row));
+  }
+
+  void add(String file, long line, String text, String cause) {
+    if (transform.errors().readers().isEmpty()) {
+      throw new Failure(file + ":" + line + ": " + cause);
+    }
+    add(List.of(file, line, text, cause), 0);
+  }
+
+  private void add(List<? extends @Nullable Object> values, long position) {
+    if (rows == null || positions == null) {
+      rows = new BatchBuilder(transform.errors().fields());
+      positions = LongStream.builder();
+    }
+    rows.add(values);
+    positions.add(position);
+    if (rows.size() >= limits.batchRows() || rows.bytes() >= limits.batchBytes()) {
+      flush();
+    }
+  }
+
+  void flush() {
+    if (rows != null && positions != null) {
+      Batch batch = rows.build().at(positions.build().toArray());
+      rows = null;
+      out.accept(batch);
+    }
+  }
+
+  /** Returns what an error row says, with its file and line if it has them. */
+  static String describe(PlannedTransform transform, Batch errors, int row) {
+    List<@Nullable Object> values = errors.row(row);
+    String place = transform.inputs().isEmpty() ? values.get(0) + ":" + values.get(1) + ": " : "";
+    return place + values.get(values.size() - 1);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.run.Failure;
+import dev.millrace.engine.flow.Limits;
+import dev.millrace.engine.flow.Scheduler;
+import dev.millrace.engine.flow.Worker;
+import dev.millrace.engine.metrics.Bottleneck;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.TransformMetrics;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.LoggerFactory;
+
+/** A pipeline that has started. Any thread may watch it, wait for it or cancel it. */
+public final class Run {
+  /** How long a cancelled run waits for code that ignores its interrupt. */
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  private final Services services;
+  private final List<Stage> stages = new ArrayList<>();
+  private final long started = System.nanoTime();
+  private final double processSecondsAtStart = processSeconds();
+  private final CompletableFuture<Report> result = new CompletableFuture<>();
+
+  private Run(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
+    services = new Services(plan, limits, temporaryFolder);
+    for (PlannedTransform transform : plan) {
+      stages.add(Stage.of(transform, services));
+    }
+  }
+
+  public static Run start(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
+    Run run = new Run(plan, limits, temporaryFolder);
+    new Thread(run::supervise, "millrace run").start();
+    return run;
+  }
+
+  /** Returns how the run stands now. */
+  public Report report() {
+    return result.isDone() ? result.join() : snapshot(Report.Status.RUNNING);
+  }
+
+  /** Waits for the end. An interrupt cancels the run, and is passed on once that has ended. */
+  public Report await() {
+    return await(Duration.ofNanos(Long.MAX_VALUE));
+  }
+
+  /** Like {@link #await()}, but returns how the run stands when the time is up. */
+  public Report await(Duration limit) {
+    try {
+      return result.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException e) {
+      return report();
+    } catch (InterruptedException e) {
+      cancel();
+      Thread.currentThread().interrupt();
+      return result.join();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("the run could not be wound up", e.getCause());
+    }
+  }
+
+  /** Ends the run soon and publishes nothing, unless it has begun to commit. It does not wait. */
+  public void cancel() {
+    services.scheduler.cancel();
+  }
+
+  private void supervise() {
+    try {
+      boolean committed =
+          runWorkers() && services.resources.commit(services.verdict, services.scheduler);
+      services.close();
+      result.complete(
+          snapshot(
+              committed
+                  ? Report.Status.SUCCEEDED
+                  : services.verdict.hasFailed() ? Report.Status.FAILED : Report.Status.CANCELLED));
+    } catch (InterruptedException | RuntimeException | Error e) {
+      cancel();
+      services.scheduler.interruptAll();
+      try {
+        services.close();
+      } finally {
+        result.completeExceptionally(e);
+      }
+    }
+  }
+
+  /** Returns whether all went well. */
+  private boolean runWorkers() throws InterruptedException {
+    Scheduler scheduler = services.scheduler;
+    try {
+      scheduler.start();
+    } catch (OutOfMemoryError e) {
+      services.verdict.fail(
+          "the run",
+          new Failure("this machine cannot start that many threads; use fewer copies", e));
+    }
+    scheduler.awaitEnd();
+    if (scheduler.isCancelled()) {
+      scheduler.interruptAll();
+      stages.forEach(Stage::cancel);
+    }
+    for (Worker worker : scheduler.awaitExit(PATIENCE)) {
+      LoggerFactory.getLogger(Run.class)
+          .warn("{} did not stop when it was cancelled", worker.getName());
+    }
+    return !scheduler.isCancelled();
+  }
+
+  private Report snapshot(Report.Status status) {
+    double seconds = (System.nanoTime() - started) / 1e9;
+    List<TransformMetrics> transforms = stages.stream().map(Stage::metrics).toList();
+    return new Report(
+        status,
+        seconds,
+        transforms,
+        Bottleneck.find(
+            transforms,
+            seconds,
+            processSeconds() - processSecondsAtStart,
+            Runtime.getRuntime().availableProcessors()),
+        status == Report.Status.FAILED ? services.verdict.failure() : Optional.empty());
+  }
+
+  private static double processSeconds() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos() / 1e9;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.engine.flow.BatchQueue;
+import dev.millrace.engine.flow.Limits;
+import dev.millrace.engine.flow.Scheduler;
+import dev.millrace.engine.plan.Hop;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** What all the stages of one run share. */
+final class Services {
+  final Scheduler scheduler = new Scheduler();
+  final Verdict verdict = new Verdict(scheduler);
+  final Resources resources = new Resources();
+  final Limits limits;
+  final MemoryBudget memory;
+  final Path temporaryFolder;
+  private final IdentityHashMap<Hop, BatchQueue> hops = new IdentityHashMap<>();
+  private final List<BatchQueue> queues = new ArrayList<>();
+
+  Services(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
+    this.limits = limits;
+    this.temporaryFolder = temporaryFolder;
+    int holders = 0;
+    for (PlannedTransform transform : plan) {
+      holders += Stage.holdsRows(transform) ? transform.copies() : 0;
+    }
+    this.memory = new MemoryBudget(limits.heldBytes(), holders);
+  }
+
+  BatchQueue queueOf(Hop hop) {
+    return hops.computeIfAbsent(hop, absent -> newQueue());
+  }
+
+  BatchQueue newQueue() {
+    BatchQueue queue = new BatchQueue(scheduler, limits, temporaryFolder);
+    queues.add(queue);
+    return queue;
+  }
+
+  /** Frees everything, and aborts whatever was not committed. */
+  void close() {
+    for (BatchQueue queue : queues) {
+      Resources.quietly(queue::close);
+    }
+    resources.close();
+  }
+}

@@ -1,0 +1,261 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Work;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Task;
+import dev.millrace.engine.flow.BatchQueue;
+import dev.millrace.engine.flow.Inlet;
+import dev.millrace.engine.flow.Outlet;
+import dev.millrace.engine.flow.ReorderWindow;
+import dev.millrace.engine.flow.Worker;
+import dev.millrace.engine.metrics.TransformMetrics;
+import dev.millrace.engine.plan.PlannedInput;
+import dev.millrace.engine.plan.PlannedOutput;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One transform in a run: its workers, and the ends of its hops. Subclasses say who does what. */
+abstract class Stage {
+  /** Each input has a range of positions, so that a later input's rows follow an earlier one's. */
+  static final long POSITIONS_PER_INPUT = 1L << 52;
+
+  final PlannedTransform transform;
+  final Services services;
+  final StageMeter meter;
+  final List<Outlet> outlets = new ArrayList<>();
+
+  /** The workers of the copies, in order. */
+  final List<Worker> copies = new ArrayList<>();
+
+  private final Map<Input, Inlet> inlets = new LinkedHashMap<>();
+  private final List<AutoCloseable> untilTheEnd = new ArrayList<>();
+  private final List<AutoCloseable> cancellers = new CopyOnWriteArrayList<>();
+  private final AtomicInteger working = new AtomicInteger();
+  private final AtomicInteger readers = new AtomicInteger();
+  private volatile boolean unwanted;
+  private long errorsSent;
+
+  Stage(PlannedTransform transform, Services services) {
+    this.transform = transform;
+    this.services = services;
+    boolean keyed = transform.plan().work() instanceof Work.ByKey;
+    for (PlannedInput input : transform.inputs()) {
+      List<Inlet.Feed> feeds =
+          input.hops().stream()
+              .map(hop -> new Inlet.Feed(services.queueOf(hop), hop.columns()))
+              .toList();
+      long first = keyed ? inlets.size() * POSITIONS_PER_INPUT : 0;
+      inlets.put(input, new Inlet(services.scheduler, feeds, first));
+    }
+    for (PlannedOutput output : transform.outputs()) {
+      outlets.add(
+          new Outlet(output.readers().stream().map(services::queueOf).toList(), transform.send()));
+    }
+    this.meter = new StageMeter(transform, inlets.values());
+  }
+
+  static Stage of(PlannedTransform transform, Services services) {
+    Work work = transform.plan().work();
+    if (transform.copies() > 1 && (transform.givesShares() || !transform.partitions().isEmpty())) {
+      return new DealtStage(transform, services);
+    }
+    return taskOf(work)
+        .<Stage>map(task -> new SingleStage(transform, services, task))
+        .orElseGet(() -> new InTurnStage(transform, services));
+  }
+
+  /** Returns whether a transform may keep rows until its input ends. */
+  static boolean holdsRows(PlannedTransform transform) {
+    return taskOf(transform.plan().work()).isPresent();
+  }
+
+  static Optional<Task> taskOf(Work work) {
+    if (work instanceof Work.Single single) {
+      return Optional.of(single.task());
+    } else if (work instanceof Work.ByKey byKey) {
+      return Optional.of(byKey.task());
+    }
+    return work instanceof Work.InShares shares ? Optional.of(shares.task()) : Optional.empty();
+  }
+
+  /** The work of one copy. */
+  interface CopyBody {
+    void run(CopyContext context) throws Exception;
+  }
+
+  /** Adds the next copy. */
+  final Worker addCopy(Ports ports, CopyBody body) {
+    String label =
+        transform.copies() == 1
+            ? transform.name()
+            : transform.name()
+                + " (copy "
+                + (copies.size() + 1)
+                + " of "
+                + transform.copies()
+                + ")";
+    CopyContext context = new CopyContext(this, label, ports);
+    Worker worker = addWorker(label, label, () -> body.run(context));
+    copies.add(worker);
+    meter.addCopy(worker, context.counts);
+    return worker;
+  }
+
+  /** Adds a worker that deals or orders rows for the copies. */
+  final Worker addHelper(String job, ReorderWindow.Step body) {
+    Worker worker = addWorker(transform.name() + " (" + job + ")", transform.name(), body);
+    meter.addHelper(worker);
+    return worker;
+  }
+
+  private Worker addWorker(String name, String blamed, ReorderWindow.Step body) {
+    working.incrementAndGet();
+    return services.scheduler.worker(
+        name,
+        transform.classLoader(),
+        () -> {
+          attempt(blamed, body);
+          if (working.decrementAndGet() == 0) {
+            attempt(transform.name(), this::finish);
+          }
+        });
+  }
+
+  private void attempt(String blamed, ReorderWindow.Step step) {
+    try {
+      step.run();
+    } catch (Throwable e) {
+      fail(blamed, e);
+    }
+  }
+
+  /** Fails the run, unless nothing wants this transform's rows: then it only stops reading. */
+  final void fail(String blamed, Throwable failure) {
+    if (unwanted) {
+      closeInlets();
+    } else if (services.verdict.fail(blamed, failure)) {
+      meter.failed();
+    }
+  }
+
+  private void finish() {
+    cancellers.clear();
+    // Otherwise a cancelled transform would look, to the one before it, like a reader that is done.
+    if (!services.scheduler.isCancelled()) {
+      closeInlets();
+    }
+    for (AutoCloseable resource : resourcesToClose()) {
+      attempt(transform.name(), resource::close);
+    }
+    if (!services.scheduler.isCancelled()) {
+      meter.done();
+    }
+  }
+
+  /** Says who writes some of the hops that leave this transform. */
+  final void writtenBy(List<BatchQueue> queues, List<Worker> workers) {
+    for (BatchQueue queue : queues) {
+      AtomicBoolean left = new AtomicBoolean();
+      readers.incrementAndGet();
+      queue.writtenBy(
+          workers,
+          () -> {
+            if (!left.getAndSet(true) && readers.decrementAndGet() == 0) {
+              unwanted = !transform.runsToItsEnd();
+            }
+          });
+    }
+  }
+
+  /** Throws if the run is cancelled, or if every reader of this transform has left. */
+  final void checkWanted() {
+    services.scheduler.checkCancelled();
+    if (unwanted) {
+      throw new CancellationException("nothing reads these rows any more");
+    }
+  }
+
+  final boolean isUnwanted() {
+    return unwanted;
+  }
+
+  final Inlet inlet(Input input) {
+    Inlet inlet = inlets.get(input);
+    if (inlet == null) {
+      throw new IllegalArgumentException("not an input that this transform asked for");
+    }
+    return inlet;
+  }
+
+  final void closeInlets() {
+    inlets.values().forEach(Inlet::close);
+  }
+
+  /** Sends rows, which must come in their final order, to an output's readers. */
+  final void send(int output, Batch batch) {
+    Long limit = transform.definition().keys().maxErrors();
+    if (limit != null && output == outlets.size() - 1) {
+      if (errorsSent + batch.size() > limit) {
+        String next = ErrorRows.describe(transform, batch, (int) (limit - errorsSent));
+        throw new Failure("more rows failed than max-errors allows, " + limit + ": " + next);
+      }
+      errorsSent += batch.size();
+    }
+    outlets.get(output).send(batch);
+  }
+
+  /** Returns a plugin's object, after arranging to close it when the transform ends. */
+  final <T> T closeAtEnd(T resource) {
+    if (resource instanceof AutoCloseable closeable) {
+      synchronized (untilTheEnd) {
+        untilTheEnd.add(closeable);
+      }
+    }
+    return resource;
+  }
+
+  private List<AutoCloseable> resourcesToClose() {
+    synchronized (untilTheEnd) {
+      List<AutoCloseable> newestFirst = new ArrayList<>(untilTheEnd);
+      Collections.reverse(newestFirst);
+      untilTheEnd.clear();
+      return newestFirst;
+    }
+  }
+
+  /** Returns what closes a plugin's object, if it has to be closed. */
+  static AutoCloseable closing(Object resource) {
+    return resource instanceof AutoCloseable closeable ? closeable : () -> {};
+  }
+
+  final void onCancel(AutoCloseable canceller) {
+    cancellers.add(canceller);
+    services.scheduler.checkCancelled();
+  }
+
+  /** Ends waits that an interrupt does not, on a thread that is free to hang. */
+  final void cancel() {
+    for (AutoCloseable canceller : cancellers) {
+      Thread thread =
+          new Thread(() -> Resources.quietly(canceller), transform.name() + " (cancel)");
+      thread.setDaemon(true);
+      thread.setContextClassLoader(transform.classLoader());
+      thread.start();
+    }
+  }
+
+  final TransformMetrics metrics() {
+    return meter.snapshot(services.scheduler.isCancelled());
+  }
+}

@@ -1,0 +1,150 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.Work;
+import dev.millrace.engine.flow.Inlet;
+import dev.millrace.engine.flow.Worker;
+import dev.millrace.engine.metrics.CopyMetrics;
+import dev.millrace.engine.metrics.TransformMetrics;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/** Collects one transform's metrics from its workers, for any thread to read. */
+final class StageMeter {
+  /** The rows of one copy. */
+  static final class Counts {
+    final AtomicLong read = new AtomicLong();
+    final AtomicLong written = new AtomicLong();
+    final AtomicLong errors = new AtomicLong();
+  }
+
+  /** Nanoseconds spent finding splits, which copies do one at a time. */
+  final AtomicLong splitting = new AtomicLong();
+
+  /** Nanoseconds spent in a sink's one writer. */
+  final AtomicLong writing = new AtomicLong();
+
+  private final PlannedTransform transform;
+  private final Collection<Inlet> inlets;
+  private final Map<Worker, Counts> copies = new LinkedHashMap<>();
+  private final List<Worker> helpers = new ArrayList<>();
+  private final Map<String, Long> counts = new ConcurrentHashMap<>();
+  private volatile double progress = Double.NaN;
+  private volatile boolean done;
+  private volatile boolean failed;
+
+  StageMeter(PlannedTransform transform, Collection<Inlet> inlets) {
+    this.transform = transform;
+    this.inlets = inlets;
+  }
+
+  void addCopy(Worker worker, Counts rows) {
+    copies.put(worker, rows);
+  }
+
+  void addHelper(Worker worker) {
+    helpers.add(worker);
+  }
+
+  void progress(double fraction) {
+    progress = Math.max(0, Math.min(1, fraction));
+  }
+
+  void count(String what, long amount) {
+    if (amount != 0) {
+      counts.merge(what, amount, Long::sum);
+    }
+  }
+
+  void done() {
+    done = true;
+  }
+
+  void failed() {
+    failed = true;
+  }
+
+  TransformMetrics snapshot(boolean cancelled) {
+    List<CopyMetrics> each = new ArrayList<>();
+    long read = 0;
+    for (Map.Entry<Worker, Counts> copy : copies.entrySet()) {
+      Counts rows = copy.getValue();
+      Worker.Times times = copy.getKey().times();
+      read += rows.read.get();
+      each.add(
+          new CopyMetrics(
+              rows.read.get(),
+              rows.written.get(),
+              rows.errors.get(),
+              times.busy() / 1e9,
+              times.cpu() / 1e9,
+              times.inputWait() / 1e9,
+              times.outputWait() / 1e9));
+    }
+    long serial = Math.max(splitting.get(), writing.get());
+    for (Worker helper : helpers) {
+      serial = Math.max(serial, helper.times().busy());
+    }
+    return new TransformMetrics(
+        transform.name(),
+        transform.type(),
+        state(cancelled),
+        queueFill(),
+        fractionDone(read),
+        !(transform.plan().work() instanceof Work.Single),
+        serial / 1e9,
+        Collections.unmodifiableMap(new TreeMap<>(counts)),
+        List.copyOf(each));
+  }
+
+  private TransformMetrics.State state(boolean cancelled) {
+    if (failed) {
+      return TransformMetrics.State.FAILED;
+    } else if (done) {
+      return TransformMetrics.State.DONE;
+    } else if (cancelled) {
+      return TransformMetrics.State.STOPPED;
+    } else if (copies.keySet().stream().anyMatch(Worker::isBusy)) {
+      return TransformMetrics.State.RUNNING;
+    }
+    return Stream.concat(copies.keySet().stream(), helpers.stream()).anyMatch(Worker::isBlocked)
+        ? TransformMetrics.State.BLOCKED
+        : TransformMetrics.State.WAITING;
+  }
+
+  private OptionalDouble queueFill() {
+    double fill = 0;
+    for (Inlet inlet : inlets) {
+      fill = Math.max(fill, inlet.fill());
+    }
+    return inlets.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(fill);
+  }
+
+  private OptionalDouble fractionDone(long read) {
+    if (done || !Double.isNaN(progress)) {
+      return OptionalDouble.of(done ? 1 : progress);
+    }
+    long total = 0;
+    for (Inlet inlet : inlets) {
+      OptionalLong rows = inlet.totalRows();
+      if (rows.isEmpty()) {
+        return OptionalDouble.empty();
+      }
+      total += rows.getAsLong();
+    }
+    // Having read everything says nothing of a transform that does its work at the end.
+    return total == 0 || Stage.holdsRows(transform)
+        ? OptionalDouble.empty()
+        : OptionalDouble.of((double) read / total);
+  }
+}

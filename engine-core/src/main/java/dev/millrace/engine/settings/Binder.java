@@ -1,0 +1,253 @@
+package dev.millrace.engine.settings;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Constant;
+import dev.millrace.engine.yaml.Node;
+import dev.millrace.engine.yaml.Problems;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes records from YAML. It goes on after a mistake, so that each is reported at its line. */
+public final class Binder {
+  private static final Shape.Group TYPED_VALUE = Shape.ofRecord(TypedValue.class);
+
+  private record TypedValue(Type type, @Nullable String value) {}
+
+  private final Parameters parameters;
+  private final Problems problems;
+  private final String prefix;
+
+  public Binder(Parameters parameters, Problems problems) {
+    this(parameters, problems, "");
+  }
+
+  private Binder(Parameters parameters, Problems problems, String prefix) {
+    this.parameters = parameters;
+    this.problems = problems;
+    this.prefix = prefix;
+  }
+
+  /** Returns a binder whose messages start with the name of a transform. */
+  public Binder about(String name) {
+    return new Binder(parameters, problems, name + ": ");
+  }
+
+  /**
+   * Returns a record of the given shape.
+   *
+   * @param noun what the user calls its components, such as "setting" or "key"
+   */
+  public Object record(Node node, Shape.Group shape, String noun) throws Invalid {
+    Map<String, Node.Entry> entries = entries(node, shape, noun);
+    List<String> names = shape.settings().stream().map(Shape.Setting::name).toList();
+    List<String> unknown = entries.keySet().stream().filter(key -> !names.contains(key)).toList();
+    for (String key : unknown) {
+      report(
+          requireNonNull(entries.get(key)).key(),
+          "unknown " + noun + " \"" + key + "\"; " + Refusal.suggest(key, names));
+    }
+    @Nullable Object[] arguments = new Object[names.size()];
+    boolean valid = true;
+    for (int i = 0; i < arguments.length; i++) {
+      Shape.Setting setting = shape.settings().get(i);
+      try {
+        arguments[i] = setting(entries.get(setting.name()), setting, node, noun);
+      } catch (Invalid e) {
+        valid = false;
+      }
+    }
+    if (!valid) {
+      throw new Invalid();
+    }
+    return construct(shape.type(), arguments, node);
+  }
+
+  /** Returns a single value with its parameters filled in. */
+  public Parameters.Filled text(Node node, String name) throws Invalid {
+    if (node instanceof Node.Scalar scalar && !scalar.isNull()) {
+      return parameters.fill(scalar);
+    }
+    throw report(node, name + " takes one value, not " + node.describe());
+  }
+
+  /** Returns a map, which is empty where the user gave nothing. */
+  public Node.Mapping mapping(Node node, String name) throws Invalid {
+    if (node instanceof Node.Mapping mapping) {
+      return mapping;
+    }
+    if (node.isNull()) {
+      return new Node.Mapping(Map.of(), node.place());
+    }
+    throw report(node, name + " must be a map, {name: value}, not " + node.describe());
+  }
+
+  /** Reports a refusal at the line of its subject within a node, or else at that of the node. */
+  public Invalid report(Refusal refusal, Node within) {
+    Optional<Node> subject = Optional.ofNullable(refusal.subject()).flatMap(within::find);
+    return report(subject.orElse(within), String.valueOf(refusal.getMessage()));
+  }
+
+  /** Reports a problem, and returns what to throw if the caller cannot go on. */
+  public Invalid report(Node node, String message) {
+    problems.add(node.place(), prefix + message);
+    return new Invalid();
+  }
+
+  private Map<String, Node.Entry> entries(Node node, Shape.Group shape, String noun)
+      throws Invalid {
+    Optional<Shape.Setting> shorthand = shape.shorthand();
+    if (node instanceof Node.Scalar scalar && shorthand.isPresent()) {
+      return Map.of(shorthand.get().name(), new Node.Entry(scalar, scalar));
+    }
+    return mapping(node, "the " + noun + "s").entries();
+  }
+
+  private @Nullable Object setting(
+      Node.@Nullable Entry entry, Shape.Setting setting, Node record, String noun) throws Invalid {
+    if (entry != null && !entry.value().isNull()) {
+      return value(entry.value(), setting.shape(), setting.name());
+    }
+    String fallback = setting.defaultValue();
+    if (fallback != null) {
+      boolean empty = fallback.equals("[]") || fallback.equals("{}");
+      Node.Kind kind = empty ? Node.Kind.NULL : Node.Kind.TEXT;
+      return value(
+          new Node.Scalar(fallback, kind, record.place()), setting.shape(), setting.name());
+    }
+    if (setting.nullable()) {
+      return null;
+    }
+    throw entry == null
+        ? report(record, "the " + noun + " \"" + setting.name() + "\" is required")
+        : report(entry.key(), "the " + noun + " \"" + setting.name() + "\" needs a value");
+  }
+
+  private Object value(Node node, Shape shape, String name) throws Invalid {
+    if (shape instanceof Shape.Single single) {
+      Parameters.Filled value = text(node, name);
+      return converted(node, name, value.text(), () -> single.kind().read(value));
+    } else if (shape instanceof Shape.Choice choice) {
+      return choice(node, choice, name);
+    } else if (shape instanceof Shape.ListOf list) {
+      return list(node, list.item(), name);
+    } else if (shape instanceof Shape.MapOf map) {
+      return map(node, map.value(), name);
+    } else if (shape instanceof Shape.Group group) {
+      return record(node, group, "setting");
+    }
+    return shape instanceof Shape.AnyValue ? constant(node, name) : node;
+  }
+
+  private Object choice(Node node, Shape.Choice choice, String name) throws Invalid {
+    String text = text(node, name).text();
+    Object constant = choice.constants().get(text);
+    if (constant == null) {
+      String advice = Refusal.suggest(text, choice.constants().keySet());
+      throw report(node, name + " cannot be " + Failure.quote(text) + "; " + advice);
+    }
+    return constant;
+  }
+
+  private List<Object> list(Node node, Shape item, String name) throws Invalid {
+    List<Node> items =
+        node instanceof Node.Sequence sequence
+            ? sequence.items()
+            : node.isNull() ? List.of() : List.of(node);
+    List<Object> values = new ArrayList<>();
+    for (Node each : items) {
+      tryValue(each, item, name).ifPresent(values::add);
+    }
+    if (values.size() < items.size()) {
+      throw new Invalid();
+    }
+    return List.copyOf(values);
+  }
+
+  private Map<String, Object> map(Node node, Shape shape, String name) throws Invalid {
+    Collection<Node.Entry> entries = mapping(node, name).entries().values();
+    Map<String, Object> values = new LinkedHashMap<>();
+    for (Node.Entry entry : entries) {
+      String key = parameters.fill(entry.key()).text();
+      if (values.containsKey(key)) {
+        throw report(entry.key(), "duplicate key \"" + key + "\" once parameters are filled in");
+      }
+      tryValue(entry.value(), shape, key).ifPresent(value -> values.put(key, value));
+    }
+    if (values.size() < entries.size()) {
+      throw new Invalid();
+    }
+    return Collections.unmodifiableMap(values);
+  }
+
+  private Optional<Object> tryValue(Node node, Shape shape, String name) {
+    try {
+      return Optional.of(value(node, shape, name));
+    } catch (Invalid e) {
+      return Optional.empty();
+    }
+  }
+
+  private Constant constant(Node node, String name) throws Invalid {
+    if (node instanceof Node.Mapping) {
+      TypedValue typed = (TypedValue) record(node, TYPED_VALUE, "key");
+      String text = typed.value();
+      return new Constant(
+          typed.type(),
+          text == null ? null : converted(node, name, text, () -> typed.type().parse(text)));
+    }
+    if (node.isNull()) {
+      return new Constant(Type.TEXT, null);
+    }
+    String text = text(node, name).text();
+    Supplier<Object> reader =
+        switch (((Node.Scalar) node).kind()) {
+          case BOOLEAN -> () -> Type.BOOLEAN.parse(text);
+          case INTEGER -> () -> Scalars.integer(text);
+          case FLOAT -> () -> Scalars.number(text);
+          case TEXT, NULL -> () -> text;
+        };
+    Object value = converted(node, name, text, reader);
+    return new Constant(Type.of(value.getClass()), value);
+  }
+
+  private Object converted(Node node, String name, String text, Supplier<Object> conversion)
+      throws Invalid {
+    try {
+      return conversion.get();
+    } catch (IllegalArgumentException e) {
+      throw report(node, name + ": " + Failure.quote(text) + " is " + e.getMessage());
+    }
+  }
+
+  private Object construct(Class<?> type, @Nullable Object[] arguments, Node node) throws Invalid {
+    Class<?>[] types =
+        Stream.of(type.getRecordComponents()).map(RecordComponent::getType).toArray(Class[]::new);
+    try {
+      Constructor<?> constructor = type.getDeclaredConstructor(types);
+      constructor.setAccessible(true);
+      return constructor.newInstance(arguments);
+    } catch (ReflectiveOperationException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      if (cause instanceof Refusal refusal) {
+        throw report(refusal, node);
+      }
+      boolean meant = cause instanceof IllegalArgumentException && cause.getMessage() != null;
+      throw report(node, meant ? "" + cause.getMessage() : "the plugin failed: " + cause);
+    }
+  }
+}

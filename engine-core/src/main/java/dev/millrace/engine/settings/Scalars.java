@@ -1,0 +1,163 @@
+package dev.millrace.engine.settings;
+
+import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Location;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The kinds of single value that a setting can be, and how each is read from text. */
+public enum Scalars {
+  TEXT("text"),
+  BOOLEAN("boolean"),
+  INT("integer"),
+  LONG("integer"),
+  NUMBER("number"),
+  DECIMAL("decimal"),
+  DURATION("duration"),
+  ENCODING("encoding"),
+  LOCALE("locale"),
+  ZONE("time zone"),
+  LOCATION("path");
+
+  private static final Map<Class<?>, Scalars> BY_CLASS =
+      Map.ofEntries(
+          Map.entry(String.class, TEXT),
+          Map.entry(boolean.class, BOOLEAN),
+          Map.entry(Boolean.class, BOOLEAN),
+          Map.entry(int.class, INT),
+          Map.entry(Integer.class, INT),
+          Map.entry(long.class, LONG),
+          Map.entry(Long.class, LONG),
+          Map.entry(double.class, NUMBER),
+          Map.entry(Double.class, NUMBER),
+          Map.entry(BigDecimal.class, DECIMAL),
+          Map.entry(Duration.class, DURATION),
+          Map.entry(Charset.class, ENCODING),
+          Map.entry(Locale.class, LOCALE),
+          Map.entry(ZoneId.class, ZONE),
+          Map.entry(Location.class, LOCATION));
+
+  private static final Pattern AMOUNT_AND_UNIT =
+      Pattern.compile("([0-9]{1,18}(?:\\.[0-9]{1,9})?) ?([a-z]+)");
+  private static final Map<String, Long> NANOS_IN =
+      Map.of(
+          "ns", 1L,
+          "us", TimeUnit.MICROSECONDS.toNanos(1),
+          "ms", TimeUnit.MILLISECONDS.toNanos(1),
+          "s", TimeUnit.SECONDS.toNanos(1),
+          "m", TimeUnit.MINUTES.toNanos(1),
+          "h", TimeUnit.HOURS.toNanos(1),
+          "d", TimeUnit.DAYS.toNanos(1));
+
+  private final String label;
+
+  Scalars(String label) {
+    this.label = label;
+  }
+
+  static Optional<Scalars> of(Class<?> type) {
+    return Optional.ofNullable(BY_CLASS.get(type));
+  }
+
+  /** Returns what users call this kind. */
+  public String label() {
+    return label;
+  }
+
+  /** Throws IllegalArgumentException with a message that completes "the value is ...". */
+  Object read(Parameters.Filled value) {
+    String text = value.text();
+    return switch (this) {
+      case TEXT -> text;
+      case BOOLEAN -> Type.BOOLEAN.parse(text);
+      case INT -> smallInteger(integer(text));
+      case LONG -> integer(text);
+      case NUMBER -> number(text);
+      case DECIMAL -> Type.DECIMAL.parse(text);
+      case DURATION -> duration(text);
+      case ENCODING -> encoding(text);
+      case LOCALE -> locale(text);
+      case ZONE -> zone(text);
+      case LOCATION -> location(value);
+    };
+  }
+
+  /** Reads an integer in any of YAML's forms. */
+  static Long integer(String text) {
+    int radix = text.startsWith("0x") ? 16 : text.startsWith("0o") ? 8 : 10;
+    try {
+      return radix == 10 ? (Long) Type.INTEGER.parse(text) : Long.valueOf(text.substring(2), radix);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("not an integer (a whole number of up to 64 bits)", e);
+    }
+  }
+
+  /** Reads a number in any of YAML's forms. */
+  static Object number(String text) {
+    return Type.NUMBER.parse(text.replaceFirst("(?i)\\.(inf|nan)$", "$1"));
+  }
+
+  private static Integer smallInteger(long value) {
+    if (value != (int) value) {
+      throw new IllegalArgumentException("too large");
+    }
+    return (int) value;
+  }
+
+  private static Duration duration(String text) {
+    Matcher parts = AMOUNT_AND_UNIT.matcher(text.equals("0") ? "0s" : text);
+    Long unit = parts.matches() ? NANOS_IN.get(parts.group(2)) : null;
+    if (unit == null) {
+      throw new IllegalArgumentException(
+          "not a duration, which is a number and one of ns, us, ms, s, m, h and d, such as 20ms");
+    }
+    BigInteger nanos = new BigDecimal(parts.group(1)).multiply(new BigDecimal(unit)).toBigInteger();
+    if (nanos.bitLength() >= Long.SIZE) {
+      throw new IllegalArgumentException("too long a duration");
+    }
+    return Duration.ofNanos(nanos.longValue());
+  }
+
+  private static Charset encoding(String text) {
+    try {
+      return Charset.forName(text);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "not a known encoding, such as UTF-8, UTF-16 or windows-1252", e);
+    }
+  }
+
+  private static Locale locale(String text) {
+    Locale locale = Locale.forLanguageTag(text.replace('_', '-'));
+    if (!Arrays.asList(Locale.getISOLanguages()).contains(locale.getLanguage())) {
+      throw new IllegalArgumentException("not a language tag, such as de or sv-SE");
+    }
+    return locale;
+  }
+
+  private static ZoneId zone(String text) {
+    try {
+      return ZoneId.of(text);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException("not a known time zone, such as UTC or Europe/Paris", e);
+    }
+  }
+
+  private static Location location(Parameters.Filled value) {
+    if (value.text().isEmpty() || value.text().indexOf('\0') >= 0) {
+      throw new IllegalArgumentException("not a path");
+    }
+    return new Location(value.text(), value.base());
+  }
+}

@@ -1,0 +1,138 @@
+package dev.millrace.testkit;
+
+import dev.millrace.api.Transform;
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Options;
+import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.yaml.RefusedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs a few lines of a pipeline in a test. Types come from the class path, so a plugin's own are
+ * there. Each setter returns this object.
+ */
+public final class Trial {
+  private final Path folder;
+  private final Options options;
+  private final Map<String, Rows> given = new LinkedHashMap<>();
+  private final Map<String, Transform<?>> types = new HashMap<>();
+
+  /** Makes a trial whose relative paths start in a folder, where it also spills. */
+  public Trial(Path folder) {
+    this.folder = folder;
+    this.options =
+        new Options().temporaryFolder(folder).standardInput(InputStream.nullInputStream());
+  }
+
+  /** Adds a source of the given name. */
+  public Trial given(String name, Rows rows) {
+    given.put(name, rows);
+    return this;
+  }
+
+  /** Adds a type that is not in an index on the class path. */
+  public Trial type(String name, Transform<?> transform) {
+    types.put(name, transform);
+    return this;
+  }
+
+  /** Sets the most rows in a batch. */
+  public Trial batchRows(int rows) {
+    options.batchRows(rows);
+    return this;
+  }
+
+  /** Sets about the most bytes in a batch. */
+  public Trial batchBytes(int bytes) {
+    options.batchBytes(bytes);
+    return this;
+  }
+
+  /** Sets the most batches that wait on a hop. */
+  public Trial queueBatches(int batches) {
+    options.queueBatches(batches);
+    return this;
+  }
+
+  /** Sets the bytes that rows may take. */
+  public Trial memory(long bytes) {
+    options.memory(bytes);
+    return this;
+  }
+
+  /** Sets what the file {@code -} reads. */
+  public Trial standardInput(InputStream stream) {
+    options.standardInput(stream);
+    return this;
+  }
+
+  /** Sets what the file {@code -} writes. */
+  public Trial standardOutput(OutputStream stream) {
+    options.standardOutput(stream);
+    return this;
+  }
+
+  /**
+   * Runs a pipeline to its end.
+   *
+   * @param transforms the YAML under {@code transforms:}, whose first line is line 2 of the file
+   * @param collected the outputs whose rows to keep, named as in a {@code from}
+   */
+  public Outcome run(String transforms, String... collected) {
+    CollectedRows collector = new CollectedRows();
+    return new Outcome(plan(transforms, List.of(collected), collector).run(), collector.tables);
+  }
+
+  /** Plans a pipeline, for a test that explains it, or starts and cancels it. */
+  public Pipeline plan(String transforms) {
+    return plan(transforms, List.of(), new CollectedRows());
+  }
+
+  /** Returns the messages with which a pipeline is refused. It must be refused. */
+  public String refusal(String transforms) {
+    try {
+      plan(transforms);
+    } catch (RefusedException e) {
+      return String.valueOf(e.getMessage());
+    }
+    throw new AssertionError("the pipeline was not refused");
+  }
+
+  private Pipeline plan(String transforms, List<String> collected, CollectedRows collector) {
+    StringBuilder yaml =
+        new StringBuilder("transforms:\n").append(transforms.stripIndent().indent(2));
+    for (String name : given.keySet()) {
+      yaml.append("  '%s': {type: %s, with: {name: '%1$s'}}\n".formatted(name, GivenRows.TYPE));
+    }
+    for (String name : collected) {
+      yaml.append(
+          "  'rows of %s': {type: %s, from: '%1$s', with: {name: '%1$s'}}\n"
+              .formatted(name, CollectedRows.TYPE));
+    }
+    Map<String, Transform<?>> all = new HashMap<>(types);
+    all.put(GivenRows.TYPE, new GivenRows(given));
+    all.put(CollectedRows.TYPE, collector);
+    Path file = folder.resolve("trial.yaml");
+    try (Engine engine =
+        new Engine(Catalog.ofClassPath(Thread.currentThread().getContextClassLoader(), all))) {
+      Files.writeString(file, yaml);
+      try {
+        return engine.plan(file, options);
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
