@@ -1,0 +1,185 @@
+package dev.millrace.transforms.csvinput;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.run.Failure;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch's worth of a split's rows, scanned: where each value is, and what is wrong with each bad
+ * row. One block moves through split after split.
+ */
+final class Block {
+  private static final Split NOTHING =
+      new Split("", 1, new Layout(new Dialect(",", false), new int[0], 1, 1, 1), 0, new byte[0], 0);
+
+  private final int mostRows;
+  private final int mostBytes;
+  private Split split = NOTHING;
+  private RowScanner scanner = new RowScanner(NOTHING.layout().dialect(), NOTHING.bytes(), 0);
+  private int firstInvalid;
+  private int capacity;
+  private int stride;
+  private int rows;
+  private int emptyRows;
+
+  /** Pairs of start and end: those of the rows, and then, a stride apart, those of each column. */
+  private int[] bounds = new int[0];
+
+  private @Nullable String @Nullable [] faults;
+
+  Block(int mostRows, int mostBytes) {
+    this.mostRows = mostRows;
+    this.mostBytes = mostBytes;
+  }
+
+  /** Stands before the first rows of a split. */
+  void load(Split next) {
+    split = next;
+    scanner = new RowScanner(next.layout().dialect(), next.bytes(), next.length());
+    firstInvalid = Utf8.firstInvalid(next.bytes(), 0, next.length());
+    emptyRows = 0;
+
+    capacity = Math.max(1, Math.min(mostRows, mostBytes / (Long.BYTES * next.layout().most())));
+    // The odd cache line keeps the columns from competing for one place in the cache.
+    stride = 2 * Math.min(capacity, next.length()) + 16;
+    int needed = stride * (1 + next.layout().most());
+    if (bounds.length < needed) {
+      bounds = new int[needed];
+    }
+  }
+
+  /** Scans the next rows, and returns whether there are any. */
+  boolean advance() {
+    rows = 0;
+    faults = null;
+    while (rows < capacity && scanner.hasNext()) {
+      scanRow();
+    }
+    return rows > 0;
+  }
+
+  /** Returns the most rows that the block holds at once. */
+  int capacity() {
+    return capacity;
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  /** Returns how many empty rows of this split have been passed over. */
+  int emptyRows() {
+    return emptyRows;
+  }
+
+  byte[] bytes() {
+    return split.bytes();
+  }
+
+  int start(int row, int column) {
+    return bounds[offset(row, column)];
+  }
+
+  int end(int row, int column) {
+    return bounds[offset(row, column) + 1];
+  }
+
+  int rowStart(int row) {
+    return bounds[2 * row];
+  }
+
+  /** Returns a row as it stands in the file. */
+  String rowText(int row) {
+    return new String(bytes(), rowStart(row), bounds[2 * row + 1] - rowStart(row), UTF_8);
+  }
+
+  boolean hasFaults() {
+    return faults != null;
+  }
+
+  /** Returns the first thing that was found wrong with a row, if any. */
+  @Nullable String fault(int row) {
+    return faults == null ? null : faults[row];
+  }
+
+  void setFault(int row, String cause) {
+    if (faults == null) {
+      faults = new String[capacity];
+    }
+    faults[row] = cause;
+  }
+
+  private int offset(int row, int column) {
+    return (column + 1) * stride + 2 * row;
+  }
+
+  private void scanRow() {
+    Layout layout = split.layout();
+    int offset = 2 * rows;
+    bounds[offset] = scanner.position();
+    int count = scanner.scan(bounds, offset + stride, stride, layout.most());
+    bounds[offset + 1] = scanner.rowEnd();
+    boolean regular =
+        count == layout.filled()
+            && count == layout.most()
+            && !scanner.wasMisquoted()
+            && scanner.rowEnd() <= firstInvalid;
+    if (regular || keepsIrregular(count)) {
+      rows++;
+    }
+  }
+
+  /** Returns false for a row to skip. A bad row is kept, as nulls, to be rejected in its turn. */
+  private boolean keepsIrregular(int count) {
+    Dialect dialect = split.layout().dialect();
+    if (dialect.isBlank(bytes(), rowStart(rows), scanner.rowEnd())) {
+      emptyRows++;
+      return false;
+    }
+    if (split.layout().isOneColumn()
+        || !dialect.isBare(bytes(), rowStart(rows), scanner.rowEnd())) {
+      String fault = findFault(count);
+      if (fault == null) {
+        return true;
+      }
+      setFault(rows, fault);
+    }
+    for (int column = 0; column < split.layout().most(); column++) {
+      Arrays.fill(bounds, offset(rows, column), offset(rows, column) + 2, 0);
+    }
+    return true;
+  }
+
+  private @Nullable String findFault(int count) {
+    if (firstInvalid < scanner.rowEnd()) {
+      firstInvalid = Utf8.firstInvalid(bytes(), scanner.rowEnd(), split.length());
+      return "the row " + Utf8.INVALID;
+    }
+    if (scanner.wasMisquoted()) {
+      return "a value goes on after its closing quote; a quote inside quotes is written twice";
+    }
+    Layout layout = split.layout();
+    if (count < layout.least()) {
+      return miscount(count) + "; a missing value needs its separator too";
+    }
+    boolean tooMany = count > layout.most();
+    for (int column = layout.filled(); !tooMany && column < count; column++) {
+      tooMany = end(rows, column) > start(rows, column);
+    }
+    return tooMany
+        ? miscount(count)
+            + "; put a value that holds the separator in quotes, or set `header-line` if the file"
+            + " starts with a title"
+        : null;
+  }
+
+  private String miscount(int count) {
+    return "the row "
+        + Failure.quote(rowText(rows))
+        + (count == 1 ? " has 1 value" : " has " + count + " values")
+        + ", but the header has "
+        + split.layout().least();
+  }
+}

@@ -1,0 +1,151 @@
+package dev.millrace.transforms.csvinput;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.run.Failure;
+import dev.millrace.transforms.csvinput.CsvInput.Settings;
+import dev.millrace.transforms.csvinput.Line.Reading;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a file's header and separator, past a byte-order mark, a {@code sep=} line and a title. */
+final class HeaderSearch {
+  private static final List<String> USUAL_SEPARATORS = List.of(",", ";", "\t", "|");
+  private static final int MOST_TITLE_ROWS = 30;
+
+  private final FileText text;
+  private final RowBuffer buffer;
+  private final Settings settings;
+  private final List<String> separators;
+  private final TopLines lines;
+  private final int titleRows;
+
+  /** The number of the line after the {@code sep=} line. */
+  private final long firstLine;
+
+  HeaderSearch(FileText text, RowBuffer buffer, Settings settings) throws IOException {
+    this.text = text;
+    this.buffer = buffer;
+    this.settings = settings;
+    if (startsWith(0xef, 0xbb, 0xbf)) {
+      buffer.skip(3);
+    } else if (startsWith(0xff, 0xfe) || startsWith(0xfe, 0xff)) {
+      throw text.failure(
+          1, "the file starts with a UTF-16 byte-order mark; set `encoding: UTF-16`");
+    }
+    String declared = skipSeparatorLine();
+    String separator = settings.separator() == null ? declared : settings.separator();
+    separators = separator == null ? USUAL_SEPARATORS : List.of(separator);
+    firstLine = buffer.line();
+    Integer headerLine = settings.headerLine();
+    while (headerLine != null && buffer.line() < headerLine && buffer.peek(0) >= 0) {
+      buffer.skip(1);
+    }
+    titleRows = headerLine == null ? MOST_TITLE_ROWS : 0;
+    lines = new TopLines(buffer, separators);
+  }
+
+  /** Returns the header, and leaves the buffer just after it. */
+  Header find() throws IOException {
+    Line first = lines.get(0);
+    if (first == null) {
+      throw new Failure(text.name() + ": " + whyNoHeader());
+    }
+    HeaderChoice choice = new HeaderChoice(text, lines, separators, titleRows);
+    Reading header =
+        settings.fields() == null
+            ? choice.byShape(first)
+            : choice.byNames(first, List.copyOf(settings.fields().keySet()));
+    Line line = header.line();
+    buffer.skip(line.start());
+    long number = buffer.line();
+    check(header, number);
+    buffer.skip(line.length());
+    int lineEnd = buffer.peek(0);
+    buffer.skip(lineEnd < 0 ? 0 : 1);
+    boolean padded = settings.trim() == null ? header.padded() : settings.trim();
+    return new Header(
+        text.name() + ":" + number,
+        header,
+        new Dialect(header.separator(), padded),
+        widthOfRows(header),
+        number - firstLine,
+        lineEnd == '\n');
+  }
+
+  /** Rows may end in separators that the header lacks, but only if the first two rows do. */
+  private int widthOfRows(Reading header) throws IOException {
+    int width = header.values().size();
+    TopLines rows = new TopLines(buffer, List.of(header.separator()));
+    Line first = width == 1 ? null : rows.get(0);
+    Reading row = first == null ? header : first.read(header.separator());
+    int wider = row.values().size();
+    if (wider <= width || row.filled() > width) {
+      return width;
+    }
+    Line second = rows.get(1);
+    return second == null || second.read(header.separator()).values().size() == wider
+        ? wider
+        : width;
+  }
+
+  private void check(Reading header, long number) {
+    byte[] bytes = header.line().bytes();
+    int length = header.line().length();
+    if (Bytes.indexOf(bytes, (byte) 0, 0, length) < length) {
+      throw text.failure(
+          number,
+          "the header holds zero bytes; the file is not CSV, or needs an `encoding` such as"
+              + " UTF-16LE");
+    }
+    if (Utf8.firstInvalid(bytes, 0, length) < length) {
+      throw text.failure(number, "the header " + Utf8.INVALID);
+    }
+    if (header.misquoted()) {
+      throw text.failure(
+          number,
+          "a quote in the header is not closed at the end of its name; mend it, or set"
+              + " `separator`");
+    }
+    if (header.values().size() > Line.MOST_COLUMNS) {
+      throw text.failure(number, "the header has more than the limit of 100,000 columns");
+    }
+  }
+
+  private String whyNoHeader() throws IOException {
+    if (buffer.peek(TopLines.MOST_BYTES - 1) >= 0) {
+      return "no header ends within the limit of 4 MiB; look for a quote that is never closed";
+    }
+    return titleRows == 0
+        ? "the file is empty from its `header-line` on"
+        : "the file is empty; it needs at least a header";
+  }
+
+  /** Takes a first line such as {@code sep=;}, if there is one, and returns its separator. */
+  private @Nullable String skipSeparatorLine() throws IOException {
+    String prefix = "sep=";
+    int length = 0;
+    while (length <= prefix.length() + 4
+        && buffer.peek(length) >= 0
+        && !Bytes.isLineEnd(buffer.peek(length))) {
+      length++;
+    }
+    String line = new String(buffer.copy(0, length), 0, length, UTF_8);
+    if (!line.regionMatches(true, 0, prefix, 0, prefix.length())
+        || !Dialect.canSeparate(line.substring(prefix.length()))) {
+      return null;
+    }
+    buffer.skip(buffer.peek(length) < 0 ? length : length + 1);
+    return line.substring(prefix.length());
+  }
+
+  private boolean startsWith(int... mark) throws IOException {
+    for (int i = 0; i < mark.length; i++) {
+      if (buffer.peek(i) != mark[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,19 @@
+package dev.millrace.transforms.csvinput;
+
+import java.io.Serializable;
+
+/**
+ * How the rows of one file are laid out. The three counts differ where lines end in separators.
+ *
+ * @param columns for each field, the index of its value in a row
+ * @param least the fewest values that a row may have
+ * @param filled how many values may hold something; any after them must be empty
+ * @param most the most values that a row may have
+ */
+record Layout(Dialect dialect, int[] columns, int least, int filled, int most)
+    implements Serializable {
+  /** In such a file a blank line is a null, not an empty row. */
+  boolean isOneColumn() {
+    return most == 1;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.millrace.transforms.csvinput;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Splits;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** One copy's work: turns splits into batches, and rejects bad rows in the order of the file. */
+final class SplitReader implements Splits.Reader<Split> {
+  private final List<FieldParser> parsers;
+  private final Context context;
+  private final Block block;
+
+  /** Lines are counted only as far as the last bad row, which is at this offset and line. */
+  private int countedTo;
+
+  private long line;
+
+  SplitReader(List<FieldParser> parsers, Context context) {
+    this.parsers = parsers;
+    this.context = context;
+    block = new Block(context.batchRows(), context.batchBytes());
+  }
+
+  @Override
+  public void read(Split split) {
+    block.load(split);
+    countedTo = 0;
+    line = split.line();
+    for (long left = split.nullRows(); left > 0; left -= block.capacity()) {
+      context.emit(nulls((int) Math.min(left, block.capacity())));
+    }
+    while (block.advance()) {
+      List<Column> columns = new ArrayList<>(parsers.size());
+      for (int field = 0; field < parsers.size(); field++) {
+        columns.add(parsers.get(field).parse(block, split.layout().columns()[field]));
+      }
+      Batch all = Batch.of(block.rows(), columns);
+      Batch good = block.hasFaults() ? withoutBadRows(all, split) : all;
+      if (good.size() > 0) {
+        context.emit(good);
+      }
+    }
+    if (block.emptyRows() > 0) {
+      context.count(CsvFile.EMPTY_ROWS, block.emptyRows());
+    }
+  }
+
+  private Batch nulls(int rows) {
+    List<Column> columns = new ArrayList<>();
+    for (FieldParser parser : parsers) {
+      columns.add(Column.of(parser.type(), Collections.nCopies(rows, null)));
+    }
+    return Batch.of(rows, columns);
+  }
+
+  private Batch withoutBadRows(Batch batch, Split split) {
+    int[] good = new int[batch.size()];
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      String fault = block.fault(row);
+      if (fault == null) {
+        good[count++] = row;
+      } else {
+        line += Bytes.countLines(split.bytes(), countedTo, block.rowStart(row));
+        countedTo = block.rowStart(row);
+        context.reject(split.file(), line, block.rowText(row), fault);
+      }
+    }
+    return batch.take(good, count);
+  }
+}

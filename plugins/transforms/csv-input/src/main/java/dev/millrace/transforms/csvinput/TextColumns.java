@@ -1,0 +1,61 @@
+package dev.millrace.transforms.csvinput;
+
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.Type;
+
+/** Copies text out of a block. */
+final class TextColumns {
+  private TextColumns() {}
+
+  static BytesColumn of(Block block, int column) {
+    int rows = block.rows();
+    byte[] bytes = block.bytes();
+    byte[] data = new byte[mostBytes(block, column) + Bytes.SLACK];
+    int[] offsets = new int[rows + 1];
+    boolean[] nulls = new boolean[rows];
+    boolean anyNull = false;
+    for (int row = 0; row < rows; row++) {
+      int start = block.start(row, column);
+      int end = block.end(row, column);
+      if (RowScanner.isQuoted(bytes, start)) {
+        offsets[row + 1] = copyQuoted(bytes, start, end, data, offsets[row]);
+      } else {
+        offsets[row + 1] = copy(bytes, start, end, data, offsets[row]);
+        nulls[row] = start == end;
+        anyNull |= nulls[row];
+      }
+    }
+    return BytesColumn.wrap(Type.TEXT, data, offsets, rows, anyNull ? nulls : null);
+  }
+
+  private static int mostBytes(Block block, int column) {
+    int total = 0;
+    for (int row = 0; row < block.rows(); row++) {
+      total += block.end(row, column) - block.start(row, column);
+    }
+    return total;
+  }
+
+  /** Returns where the copy ends. What it writes beyond that is overwritten by the next value. */
+  private static int copy(byte[] bytes, int start, int end, byte[] data, int at) {
+    int length = end - start;
+    if (length <= 2 * Long.BYTES) {
+      Bytes.setWord(data, at, Bytes.word(bytes, start));
+      Bytes.setWord(data, at + Long.BYTES, Bytes.word(bytes, start + Long.BYTES));
+    } else {
+      System.arraycopy(bytes, start, data, at, length);
+    }
+    return at + length;
+  }
+
+  private static int copyQuoted(byte[] bytes, int start, int end, byte[] data, int offset) {
+    int from = start;
+    int at = offset;
+    while (from < end) {
+      int quote = Bytes.indexOf(bytes, (byte) '"', from, end);
+      at = copy(bytes, from, Math.min(quote + 1, end), data, at);
+      from = quote + 2;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,8 @@
+package dev.millrace.transforms.csvoutput;
+
+/**
+ * Rows as UTF-8, each with its line feed.
+ *
+ * @param endsInSeparators whether the last row is nothing but separators
+ */
+record Chunk(byte[] bytes, boolean endsInSeparators) {}

@@ -1,0 +1,210 @@
+package dev.millrace.transforms.csvoutput;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.DecimalColumn;
+import dev.millrace.api.data.DoubleColumn;
+import dev.millrace.api.data.LongColumn;
+import dev.millrace.api.data.TimeColumn;
+import dev.millrace.api.data.Type;
+
+/**
+ * Prints the values of one column as {@link Type#print} does, in quotes where needed. Subclasses
+ * print the usual values of their type straight to bytes.
+ */
+class Printer {
+  /** The longest value of a type of fixed size, an instant, with its quotes. */
+  private static final int MOST_FIXED = "\"+999999999-12-31T23:59:59.999999999Z\"".length();
+
+  final Column column;
+  final Separator separator;
+
+  private Printer(Column column, Separator separator) {
+    this.column = column;
+    this.separator = separator;
+  }
+
+  static Printer of(Column column, Separator separator) {
+    if (column.type() != Type.TEXT && separator.occursInFigures()) {
+      return new Printer(column, separator);
+    }
+    return switch (column.type()) {
+      case TEXT -> new Texts(column, separator);
+      case INTEGER -> new Integers(column, separator);
+      case DECIMAL -> new Decimals(column, separator);
+      case NUMBER -> new Numbers(column, separator);
+      case DATE -> new Dates(column, separator);
+      case TIMESTAMP, INSTANT -> new Times(column, separator);
+      case BOOLEAN, BINARY -> new Printer(column, separator);
+    };
+  }
+
+  /** Returns a size that the whole column, printed, does not exceed. */
+  final long mostBytes() {
+    int rows = column.size();
+    if (column instanceof BytesColumn values) {
+      return 2L * ((rows == 0 ? 0 : values.end(rows - 1) - values.start(0)) + rows);
+    }
+    long most = (long) MOST_FIXED * rows;
+    if (column instanceof DecimalColumn values) {
+      for (int row = 0; row < rows; row++) {
+        most += values.isCompact(row) ? 0 : DecimalColumn.MAX_DIGITS;
+      }
+    }
+    return most;
+  }
+
+  /** Prints a value that is not null, and returns where it ends. It may spoil a word after that. */
+  int print(int row, byte[] out, int at) {
+    byte[] text = column.type().print(requireNonNull(column.get(row))).getBytes(UTF_8);
+    return printText(text, 0, text.length, out, at);
+  }
+
+  final int printText(byte[] text, int start, int end, byte[] out, int offset) {
+    if (!separator.needsQuotes(text, start, end)) {
+      System.arraycopy(text, start, out, offset, end - start);
+      return offset + end - start;
+    }
+    int at = offset;
+    out[at++] = '"';
+    for (int from = start; from < end; from++) {
+      out[at++] = text[from];
+      if (text[from] == '"') {
+        out[at++] = '"';
+      }
+    }
+    out[at] = '"';
+    return at + 1;
+  }
+
+  private static final class Texts extends Printer {
+    Texts(Column column, Separator separator) {
+      super(column, separator);
+    }
+
+    @Override
+    int print(int row, byte[] out, int at) {
+      BytesColumn values = (BytesColumn) column;
+      byte[] data = values.data();
+      int start = values.start(row);
+      int end = values.end(row);
+      boolean plain =
+          start < end
+              && end <= data.length - Long.BYTES
+              && data[start] != ' '
+              && data[end - 1] != ' '
+              && copiesPlainly(data, start, end, out, at);
+      return plain ? at + end - start : printText(data, start, end, out, at);
+    }
+
+    /** Copies text, and returns whether it surely needs no quotes. */
+    private boolean copiesPlainly(byte[] data, int start, int end, byte[] out, int offset) {
+      int at = offset;
+      for (int from = start; ; from += Long.BYTES) {
+        long word = Words.get(data, from);
+        at = Words.put(word, Long.BYTES, out, at);
+        long suspects = separator.suspects(word);
+        if (end - from <= Long.BYTES) {
+          // The shift drops the bytes that belong to the next value.
+          return suspects << (Long.SIZE - Byte.SIZE * (end - from)) == 0;
+        }
+        if (suspects != 0) {
+          return false;
+        }
+      }
+    }
+  }
+
+  private static final class Integers extends Printer {
+    Integers(Column column, Separator separator) {
+      super(column, separator);
+    }
+
+    @Override
+    int print(int row, byte[] out, int at) {
+      long value = ((LongColumn) column).getLong(row);
+      return value == Long.MIN_VALUE
+          ? super.print(row, out, at)
+          : Digits.putWhole(Math.abs(value), out, Digits.putSign(value, out, at));
+    }
+  }
+
+  private static final class Decimals extends Printer {
+    Decimals(Column column, Separator separator) {
+      super(column, separator);
+    }
+
+    @Override
+    int print(int row, byte[] out, int at) {
+      DecimalColumn values = (DecimalColumn) column;
+      return values.isCompact(row) && values.unscaled(row) != Long.MIN_VALUE
+          ? Digits.putDecimal(values.unscaled(row), values.scale(row), out, at)
+          : super.print(row, out, at);
+    }
+  }
+
+  private static final class Numbers extends Printer {
+    /** Smaller numbers are printed with an exponent. */
+    private static final double LEAST_PLAIN = 1e-4;
+
+    /** No two decimals of 15 digits are the same double, so the first that fits is the shortest. */
+    private static final double MOST_DIGITS = 1e15;
+
+    Numbers(Column column, Separator separator) {
+      super(column, separator);
+    }
+
+    @Override
+    int print(int row, byte[] out, int at) {
+      double value = ((DoubleColumn) column).getDouble(row);
+      for (int scale = 1; scale <= Digits.MOST && Math.abs(value) >= LEAST_PLAIN; scale++) {
+        double power = (double) Digits.powerOfTen(scale);
+        double digits = Math.rint(value * power);
+        if (Math.abs(digits) < MOST_DIGITS && digits / power == value) {
+          return Digits.putDecimal((long) digits, scale, out, at);
+        }
+      }
+      return super.print(row, out, at);
+    }
+  }
+
+  private static final class Dates extends Printer {
+    Dates(Column column, Separator separator) {
+      super(column, separator);
+    }
+
+    @Override
+    int print(int row, byte[] out, int at) {
+      long day = ((LongColumn) column).getLong(row);
+      return Digits.hasPlainYear(day) ? Digits.putDate(day, out, at) : super.print(row, out, at);
+    }
+  }
+
+  private static final class Times extends Printer {
+    private static final int SECONDS_A_DAY = 86_400;
+
+    Times(Column column, Separator separator) {
+      super(column, separator);
+    }
+
+    @Override
+    int print(int row, byte[] out, int offset) {
+      TimeColumn values = (TimeColumn) column;
+      long day = Math.floorDiv(values.epochSecond(row), SECONDS_A_DAY);
+      if (!Digits.hasPlainYear(day)) {
+        return super.print(row, out, offset);
+      }
+      int at = Digits.putDate(day, out, offset);
+      out[at++] = 'T';
+      int second = Math.floorMod(values.epochSecond(row), SECONDS_A_DAY);
+      at = Digits.putTime(second, values.nano(row), out, at);
+      if (column.type() == Type.INSTANT) {
+        out[at++] = 'Z';
+      }
+      return at;
+    }
+  }
+}
