@@ -1,0 +1,77 @@
+package dev.millrace.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.millrace");
+
+  @Test
+  void theSpiNeedsOnlyTheJdkAndTwoMarkers() {
+    classes()
+        .that()
+        .resideInAPackage("dev.millrace.api..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("dev.millrace.api..", "java..", "javax..", "org.jspecify..", "org.pf4j")
+        .check(CLASSES);
+  }
+
+  @Test
+  void aBundledPluginUsesNothingThatAStrangersCannot() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.millrace.transforms..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.millrace.engine..", "dev.millrace.cli..", "dev.millrace.testkit..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void transformsDoNotKnowEachOther() {
+    slices()
+        .matching("dev.millrace.transforms.(*)..")
+        .should()
+        .notDependOnEachOther()
+        .check(CLASSES);
+  }
+
+  @Test
+  void theEngineAndTheCommandLineKnowNoTransform() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.millrace.transforms..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.millrace.transforms..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void dependenciesPointOneWay() {
+    slices().matching("dev.millrace.(*)..").should().beFreeOfCycles().check(CLASSES);
+    slices().matching("dev.millrace.engine.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void everyPackageIsCheckedForNulls() {
+    assertThat(CLASSES)
+        .allSatisfy(
+            type ->
+                assertThat(type.getPackage().isAnnotatedWith(NullMarked.class))
+                    .as(type.getName())
+                    .isTrue());
+  }
+}

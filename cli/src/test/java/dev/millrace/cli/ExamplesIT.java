@@ -1,0 +1,88 @@
+package dev.millrace.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExamplesIT {
+  @TempDir Path folder;
+
+  private Launch.Result run(String command, String example, String... more) throws IOException {
+    String file = Launch.PROJECT.resolve("examples/" + example).toString();
+    return new Launch(folder)
+        .environment("JAVA_OPTS", "-Xmx48m")
+        .run(Stream.concat(Stream.of(command, file), Stream.of(more)).toArray(String[]::new))
+        .exits(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "distribute.yaml, 10, 10, 5",
+    "copy.yaml, 10, 20, 10",
+    "distribute.yaml, 10000000, 10000000, 5000000",
+    "copy.yaml, 10000000, 20000000, 10000000"
+  })
+  void rowsAreSharedAsSendSays(String example, long rows, long written, long each)
+      throws IOException {
+    Launch.Result result = run("run", example, "-p", "ROWS=" + rows, "--metrics", "m.json");
+
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err())
+        .containsPattern(String.format(Locale.ROOT, "Add sequence +%,d +%,d ", rows, written));
+    assertThat(folder.resolve("m.json"))
+        .content()
+        .contains(
+            "\"status\":\"succeeded\"",
+            "\"name\":\"dummy-1\",\"type\":\"dummy\",\"read\":" + each + ",",
+            "\"name\":\"dummy-2\",\"type\":\"dummy\",\"read\":" + each + ",");
+  }
+
+  @Test
+  void aSlowTransformInCopiesKeepsTheOrderAndIsTheBottleneck() throws IOException {
+    Launch.Result result = run("run", "copies.yaml");
+
+    assertThat(result.out().lines().skip(1))
+        .isEqualTo(IntStream.rangeClosed(1, 40).mapToObj(Integer::toString).toList());
+    assertThat(result.err())
+        .contains(
+            "copy 4", "The bottleneck was Slow step, which was waiting. More copies would help");
+  }
+
+  @Test
+  void theSampleIsSortedByName() throws IOException {
+    List<String> lines = Files.readAllLines(Launch.PROJECT.resolve("examples/data/elements.csv"));
+    lines.subList(1, lines.size()).sort(Comparator.comparing(line -> line.split(",", -1)[2]));
+
+    assertThat(run("run", "sort.yaml").out().lines()).isEqualTo(lines);
+  }
+
+  @Test
+  void aPathGivenAsAParameterIsRelativeToTheWorkingDirectory() throws IOException {
+    Files.writeString(folder.resolve("mine.csv"), "n\n10\n9\n");
+
+    run("run", "sort.yaml", "-p", "IN=mine.csv", "-p", "BY=n", "-p", "OUT=new/sorted.csv");
+
+    assertThat(folder.resolve("new/sorted.csv")).hasContent("n\n9\n10\n");
+  }
+
+  @Test
+  void explainShowsFieldsCopiesAndWhatCannotBeTakenBack() throws IOException {
+    assertThat(run("explain", "sort.yaml").out())
+        .contains(
+            "weight: decimal",
+            "copies: 4",
+            "from: each copy of Sort",
+            "Write writes standard output");
+  }
+}

@@ -1,0 +1,171 @@
+package dev.millrace.engine.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.run.Failure;
+import dev.millrace.engine.Workbench;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.TransformMetrics;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FailureTest {
+  @TempDir Path folder;
+  Workbench bench;
+
+  @BeforeEach
+  void setUp() {
+    bench = new Workbench(folder);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"copies: 2", "copies: 2, partition-by: n"})
+  void theEarliestFailingRowWinsEvenIfALaterOneFailsFirst(String copies) {
+    CountDownLatch laterFailed = new CountDownLatch(1);
+    bench.type(
+        "race",
+        planning ->
+            Plan.eachRow(
+                row -> {
+                  if (row.position() == 0) {
+                    laterFailed.await();
+                  }
+                  laterFailed.countDown();
+                  throw new Failure("bad " + row.position());
+                }));
+
+    String message =
+        bench.failure(
+            "in: {type: numbers, with: {rows: 100}}\nrace: {type: race, from: in, " + copies + "}");
+
+    assertThat(message).matches("race \\(copy [12] of 2\\) failed: row 1: bad 0");
+  }
+
+  @Test
+  void failingRowsGoToTheErrorsOutputIfItIsRead() {
+    Report report =
+        bench.succeed(
+            """
+            in: {type: numbers, with: {rows: 10}}
+            check: {type: check, from: in, with: {every: 5}, max-errors: 2}
+            bad: {type: collect, from: check.errors, with: {name: bad}}
+            """);
+
+    assertThat(bench.rows("bad")).extracting(row -> row.get(2)).containsExactly("bad 4", "bad 9");
+    assertThat(report.transform("check").errors()).isEqualTo(2);
+  }
+
+  @Test
+  void theRowAfterMaxErrorsFailsTheRun() {
+    assertThat(
+            bench.failure(
+                """
+                in: {type: numbers, with: {rows: 1000}}
+                check: {type: check, from: in, with: {every: 5}, max-errors: 2, copies: 3}
+                bad: {type: pass, from: check.errors}
+                """))
+        .contains("max-errors", "bad 14");
+  }
+
+  @Test
+  void aPluginThatThrowsIsNamedAndStopsAnEndlessSource() {
+    bench.type(
+        "broken",
+        planning ->
+            Plan.eachBatch(
+                context ->
+                    batch -> {
+                      throw new StackOverflowError("too deep");
+                    }));
+
+    Report report =
+        bench.run(
+            "in: {type: numbers, with: {rows: 1000000000000000}}\nx: {type: broken, from: in}");
+
+    assertThat(report.failure().orElseThrow().message())
+        .isEqualTo("x failed: java.lang.StackOverflowError: too deep");
+    assertThat(report.failure().orElseThrow().unexpected()).isTrue();
+    assertThat(report.transform("x").state()).isEqualTo(TransformMetrics.State.FAILED);
+  }
+
+  @Test
+  void columnsThatDifferFromThePlannedFieldsFailTheRun() {
+    bench.type(
+        "lying",
+        planning -> Plan.eachBatch(context -> batch -> context.emit(batch.with(batch.column(0)))));
+
+    assertThat(bench.failure("in: {type: numbers, with: {rows: 1}}\nx: {type: lying, from: in}"))
+        .contains("planned the fields [n: integer, k: integer]", "[integer, integer, integer]");
+  }
+
+  @Test
+  void rowsOutOfPositionFailEvenInOneCopy() {
+    bench.type(
+        "reversing",
+        planning ->
+            Plan.eachBatch(context -> batch -> context.emit(batch.at(1000 - batch.position(0)))));
+
+    assertThat(
+            bench.failure("in: {type: numbers, with: {rows: 9}}\nx: {type: reversing, from: in}"))
+        .contains("out of the order");
+  }
+
+  @Test
+  void cancellingEndsAWaitThatAnInterruptDoesNot() throws InterruptedException {
+    CountDownLatch waiting = new CountDownLatch(1);
+    Semaphore socket = new Semaphore(0);
+    AtomicBoolean ended = new AtomicBoolean();
+    bench.type(
+        "stubborn",
+        planning ->
+            Plan.of(
+                context -> {
+                  context.onCancel(socket::release);
+                  waiting.countDown();
+                  socket.acquireUninterruptibly();
+                  ended.set(true);
+                }));
+    Run run = bench.plan("x: {type: stubborn}").start();
+    waiting.await();
+
+    run.cancel();
+
+    assertThat(run.await().status()).isEqualTo(Report.Status.CANCELLED);
+    assertThat(ended).isTrue();
+  }
+
+  @Test
+  void aPluginThatIgnoresCancellationDoesNotKeepTheRunFromEnding() throws InterruptedException {
+    CountDownLatch waiting = new CountDownLatch(1);
+    Semaphore never = new Semaphore(0);
+    bench.type(
+        "deaf",
+        planning -> {
+          OutputFile file = planning.writes(new Location("out.txt", folder));
+          return Plan.of(
+              context -> {
+                context.create(file, false).write('x');
+                waiting.countDown();
+                never.acquireUninterruptibly();
+              });
+        });
+    Run run = bench.plan("x: {type: deaf}").start();
+    waiting.await();
+
+    run.cancel();
+
+    assertThat(run.await().status()).isEqualTo(Report.Status.CANCELLED);
+    assertThat(folder.toFile().list()).containsExactly("p.yaml");
+    never.release();
+  }
+}
