@@ -2,6 +2,7 @@ package dev.millrace.transforms.csvinput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.api.data.DecimalColumn;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Failure;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Inference {
   private static final int SPLIT_BYTES = 256 << 10;
   private static final int BLOCK_ROWS = 4096;
+  private static final int LONGEST_TYPED = DecimalColumn.MAX_DIGITS + "-0.".length();
   private static final List<Type> CANDIDATES =
       List.of(Type.INTEGER, Type.DECIMAL, Type.DATE, Type.TIMESTAMP, Type.INSTANT, Type.BOOLEAN);
 
@@ -88,6 +90,9 @@ final class Inference {
   static boolean printsBack(Type type, byte[] bytes, int start, int end, byte point) {
     if (plainlyPrintsBack(type, bytes, start, end, point)) {
       return true;
+    }
+    if (end - start > LONGEST_TYPED) {
+      return false;
     }
     String text = new String(bytes, start, end - start, UTF_8);
     try {

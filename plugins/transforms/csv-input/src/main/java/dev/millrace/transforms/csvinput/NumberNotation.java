@@ -98,7 +98,9 @@ final class NumberNotation {
   private static String remedy(Type type, String text) {
     String marks = ",." + SPACES + APOSTROPHES;
     boolean marked = text.chars().anyMatch(c -> marks.indexOf(c) >= 0);
-    if (!marked || !text.chars().allMatch(c -> (marks + "+-0123456789").indexOf(c) >= 0)) {
+    if (!marked
+        || text.endsWith("-")
+        || !text.chars().allMatch(c -> (marks + "+-0123456789").indexOf(c) >= 0)) {
       return "";
     }
     return type == Type.INTEGER
