@@ -66,9 +66,11 @@
         <version>${slf4j.version}</version>
       </dependency>
       <dependency>
-        <groupId>tools.jackson.core</groupId>
-        <artifactId>jackson-core</artifactId>
+        <groupId>tools.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
         <version>3.3.0</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -171,11 +173,6 @@
           <groupId>net.jqwik</groupId>
           <artifactId>jqwik</artifactId>
           <version>1.9.3</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-simple</artifactId>
           <scope>test</scope>
         </dependency>
       </dependencies>

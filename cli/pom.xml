@@ -89,9 +89,7 @@
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
         <configuration>
-          <descriptors>
-            <descriptor>src/main/assembly/distribution.xml</descriptor>
-          </descriptors>
+          <tarLongFileMode>posix</tarLongFileMode>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
         </configuration>
@@ -103,10 +101,12 @@
               <goal>single</goal>
             </goals>
             <configuration>
-              <finalName>home</finalName>
-              <formats>
-                <format>dir</format>
-              </formats>
+              <!-- What ./millrace runs. -->
+              <outputDirectory>${project.build.directory}/home</outputDirectory>
+              <finalName>millrace</finalName>
+              <descriptors>
+                <descriptor>src/main/assembly/folder.xml</descriptor>
+              </descriptors>
             </configuration>
           </execution>
         </executions>
@@ -129,9 +129,86 @@
           <version>1.5.1</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>com.networknt</groupId>
+          <artifactId>json-schema-validator</artifactId>
+          <version>3.0.9</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-cp %classpath dev.millrace.cli.Main completion</commandlineArgs>
+                  <outputFile>${project.build.directory}/completion/millrace.bash</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archives</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>millrace-${project.version}</finalName>
+                  <descriptors>
+                    <descriptor>src/main/assembly/archives.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Real libraries for the tests of class loading to bundle. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>com.google.guava</groupId>
+                      <artifactId>guava</artifactId>
+                      <version>19.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.google.guava</groupId>
+                      <artifactId>guava</artifactId>
+                      <version>33.8.0-jre</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>tools.jackson.core</groupId>
+                      <artifactId>jackson-core</artifactId>
+                      <version>3.1.8</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <!-- Tests named *IT run the installation that the package phase has just made. -->
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>

@@ -9,12 +9,22 @@
   </parent>
 
   <artifactId>engine-testkit</artifactId>
-  <description>Runs transforms in tests, with rows in and rows out.</description>
+  <description>The contract tests that every transform inherits.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>engine-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
     </dependency>
   </dependencies>
 

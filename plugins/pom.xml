@@ -14,6 +14,7 @@
   <description>What the bundled plugins share: one module makes one jar.</description>
 
   <modules>
+    <module>guide</module>
     <module>transforms/csv-input</module>
     <module>transforms/csv-output</module>
     <module>transforms/delay</module>

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The commands that run one workload, and the checks on what they write. */
 final class Lineup {
   private static final String JAVA = System.getProperty("java.home") + "/bin/java";
+  private static final int SPARE_JARS = 200;
   private static final String SMALL_HEAP = "-Xmx256m";
 
   /** Hop's sorts are set to stay in memory, for which its own default heap is too small. */
@@ -40,6 +41,9 @@ final class Lineup {
 
   /** Makes the input, and has DuckDB write the output that every run must match. */
   void prepare() throws IOException, InterruptedException {
+    if (workload.peer() == Workload.Peer.FEW_JARS) {
+      SpareJars.write(scratch.resolve("jars"), SPARE_JARS);
+    }
     if (onFiles) {
       Orders.provide(data, rows);
       duckDb(() -> Files.move(output, expected, StandardCopyOption.REPLACE_EXISTING)).time();
@@ -52,9 +56,12 @@ final class Lineup {
         switch (workload.peer()) {
           case EMPTY_JVM -> List.of(millrace(""), emptyJvm());
           case DUCKDB -> List.of(millrace(""), duckDb(() -> checkFile("DuckDB")));
+          case FEW_JARS -> List.of(withSpareJars(), millrace(""));
           case FULL_HEAP -> List.of(millrace(SMALL_HEAP), millrace(""));
         };
-    return hopRun == null || workload.peer() == Workload.Peer.FULL_HEAP
+    return hopRun == null
+            || workload.peer() == Workload.Peer.FULL_HEAP
+            || workload.peer() == Workload.Peer.FEW_JARS
         ? contenders
         : List.of(contenders.get(0), contenders.get(1), hop(hopRun));
   }
@@ -74,6 +81,12 @@ final class Lineup {
           checkReads(name, metrics);
           checkFile(name);
         });
+  }
+
+  private Contender withSpareJars() {
+    Contender plain = millrace("");
+    Collections.addAll(plain.process().command(), "--plugins", scratch.resolve("jars").toString());
+    return new Contender("Millrace, " + SPARE_JARS + " jars", plain.process(), plain.check());
   }
 
   private Contender emptyJvm() {

@@ -2,6 +2,7 @@ package dev.millrace.benchmarks;
 
 import static dev.millrace.benchmarks.Workload.Peer.DUCKDB;
 import static dev.millrace.benchmarks.Workload.Peer.EMPTY_JVM;
+import static dev.millrace.benchmarks.Workload.Peer.FEW_JARS;
 import static dev.millrace.benchmarks.Workload.Peer.FULL_HEAP;
 import static dev.millrace.benchmarks.Workload.Source.GENERATED;
 import static dev.millrace.benchmarks.Workload.Source.ORDERS;
@@ -34,6 +35,7 @@ record Workload(
   static final List<Workload> ALL =
       List.of(
           new Workload("start", "distribute", TEN_ROWS, EMPTY_JVM, 12, Workload::halves),
+          new Workload("start-200-jars", "distribute", TEN_ROWS, FEW_JARS, 1.2, Workload::halves),
           new Workload("distribute", "distribute", GENERATED, EMPTY_JVM, 35, Workload::halves),
           new Workload("copy", "copy", GENERATED, EMPTY_JVM, 35, all("dummy-1", "dummy-2")),
           new Workload("sort", "sort", ORDERS, DUCKDB, 1.5, all("write")),
@@ -51,7 +53,9 @@ record Workload(
     EMPTY_JVM,
     DUCKDB,
     /** Millrace itself, while the timed run gets a small heap. */
-    FULL_HEAP
+    FULL_HEAP,
+    /** Millrace itself, while the timed run has many more plugins to look through. */
+    FEW_JARS
   }
 
   private static Map<String, Long> halves(long rows) {

@@ -11,9 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "check",
-    description = "Report every problem that would keep a pipeline from running.")
+@Command(description = "Report every problem that would keep a pipeline from running.")
 final class CheckCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "Pipeline files.")
   private List<Path> files = new ArrayList<>();

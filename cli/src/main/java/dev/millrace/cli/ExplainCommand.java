@@ -10,9 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "explain",
-    description = "Print a pipeline's plan: fields, copies, and what was added.")
+@Command(description = "Print a pipeline's plan: fields, copies, and what was added.")
 final class ExplainCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "A pipeline file.")
   private @Nullable Path file;
@@ -23,7 +21,7 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = plugins.engine()) {
-      System.out.print(engine.plan(requireNonNull(file), pipeline.options()).explain());
+      Main.OUT.print(engine.plan(requireNonNull(file), pipeline.options()).explain());
     }
     return Main.SUCCEEDED;
   }

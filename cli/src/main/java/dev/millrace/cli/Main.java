@@ -7,8 +7,12 @@ import dev.millrace.engine.yaml.RefusedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -21,26 +25,33 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Runs data pipelines.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    scope = ScopeType.INHERIT,
-    subcommands = {RunCommand.class, CheckCommand.class, ExplainCommand.class})
+    scope = ScopeType.INHERIT)
 public final class Main {
   static final int SUCCEEDED = 0;
   static final int FAILED = 1;
   static final int REFUSED = 2;
+
+  /**
+   * The real standard output. System.out leads to standard error, so no plugin prints among rows.
+   */
+  static final PrintStream OUT =
+      new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
 
   private Main() {}
 
   public static void main(String[] arguments) {
     // Neither a message nor a plugin's result may depend on the machine's settings.
     Locale.setDefault(Locale.ROOT);
-    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    System.setOut(System.err);
     Logging.configure(List.of(arguments).contains("--verbose"));
     // Picocli would look these up by reflection, at a cost in start-up time.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
     System.exit(
-        new CommandLine(new Main())
+        commandLine(arguments.length == 0 ? "" : arguments[0])
+            .setOut(new PrintWriter(OUT, true, UTF_8))
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((mistake, all) -> explain(mistake))
             .setExecutionExceptionHandler(
@@ -52,6 +63,25 @@ public final class Main {
                   throw failure;
                 })
             .execute(arguments));
+  }
+
+  /** Returns the command with one subcommand or, if there is none of that name, all of them. */
+  static CommandLine commandLine(String wanted) {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("run", RunCommand.class);
+    commands.put("check", CheckCommand.class);
+    commands.put("explain", ExplainCommand.class);
+    commands.put("plugins", PluginsCommand.class);
+    commands.put("new-plugin", NewPluginCommand.class);
+    commands.put("schema", SchemaCommand.class);
+    commands.put("completion", CompletionCommand.class);
+    // Reading a command's annotations costs start-up time.
+    if (commands.containsKey(wanted)) {
+      commands.keySet().retainAll(Set.of(wanted));
+    }
+    CommandLine main = new CommandLine(new Main());
+    commands.forEach(main::addSubcommand);
+    return main;
   }
 
   private static int explain(ParameterException mistake) {

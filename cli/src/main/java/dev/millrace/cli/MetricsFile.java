@@ -29,7 +29,7 @@ final class MetricsFile {
       return new MetricsFile(null);
     }
     try {
-      DataFiles files = new DataFiles(System.in, System.out);
+      DataFiles files = new DataFiles(System.in, Main.OUT);
       return new MetricsFile(files.writes(new Location(path, Path.of("")), "--metrics"));
     } catch (Refusal e) {
       throw new RefusedException(new Place("--metrics", 0), String.valueOf(e.getMessage()));

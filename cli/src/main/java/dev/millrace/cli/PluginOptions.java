@@ -1,7 +1,7 @@
 package dev.millrace.cli;
 
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.plugin.PluginFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,13 +16,17 @@ final class PluginOptions {
   @Option(names = "--verbose", description = "Show stack traces and debugging messages.")
   boolean verbose;
 
-  /** Returns an engine with the bundled plugins and those of the given folders. */
   Engine engine() {
+    return new Engine(folders());
+  }
+
+  /** Returns the bundled plugins and those of the given folders. */
+  PluginFolders folders() {
     List<Path> all = new ArrayList<>(folders);
     Path bundled = Path.of(System.getProperty("millrace.home", ""), "plugins");
     if (Files.exists(bundled)) {
       all.add(bundled);
     }
-    return new Engine(Catalog.ofFolders(all));
+    return new PluginFolders(all);
   }
 }

@@ -18,7 +18,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "run", description = "Run a pipeline.")
+@Command(description = "Run a pipeline.")
 final class RunCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "A pipeline file.")
   private @Nullable Path file;

@@ -8,6 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +68,17 @@ class ArchitectureTest {
   void dependenciesPointOneWay() {
     slices().matching("dev.millrace.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.millrace.engine.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void everyBundledTransformInheritsTheContract() throws IOException {
+    for (File module : Path.of("../plugins/transforms").toFile().listFiles(File::isDirectory)) {
+      try (Stream<Path> files = Files.walk(module.toPath().resolve("src/test"))) {
+        assertThat(files.filter(Files::isRegularFile))
+            .as(module.getName())
+            .anySatisfy(file -> assertThat(file).content().contains("extends TransformContract"));
+      }
+    }
   }
 
   @Test

@@ -18,6 +18,14 @@ final class Launch {
   static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
   static final Path HOME = PROJECT.resolve("cli/target/home/millrace");
 
+  /** Returns the jar of one of the engine's own libraries. */
+  static Path library(String name) {
+    return HOME.resolve("lib")
+        .toFile()
+        .listFiles((folder, file) -> file.startsWith(name + "-"))[0]
+        .toPath();
+  }
+
   record Result(int status, String out, String err) {
     Result exits(int expected) {
       assertThat(status).as(err).isEqualTo(expected);

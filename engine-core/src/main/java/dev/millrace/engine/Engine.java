@@ -7,6 +7,7 @@ import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Planner;
 import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
@@ -30,11 +31,7 @@ public final class Engine implements AutoCloseable {
 
   /** Returns an engine that finds its transforms in the jars of some folders. */
   public static Engine withPlugins(Path... folders) {
-    return new Engine(Catalog.ofFolders(List.of(folders)));
-  }
-
-  public Catalog catalog() {
-    return catalog;
+    return new Engine(new PluginFolders(List.of(folders)));
   }
 
   /**

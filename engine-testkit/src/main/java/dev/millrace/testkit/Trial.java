@@ -1,10 +1,13 @@
 package dev.millrace.testkit;
 
+import dev.millrace.api.Plan;
 import dev.millrace.api.Transform;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.plugin.LoadedTransform;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,18 +16,21 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Runs a few lines of a pipeline in a test. Types come from the class path, so a plugin's own are
  * there. Each setter returns this object.
  */
 public final class Trial {
+  final GivenRows source = new GivenRows();
+  final CollectedRows collector = new CollectedRows();
+
   private final Path folder;
   private final Options options;
-  private final Map<String, Rows> given = new LinkedHashMap<>();
+  private final Map<String, UnaryOperator<Plan>> wrappers = new HashMap<>();
   private final Map<String, Transform<?>> types = new HashMap<>();
 
   /** Makes a trial whose relative paths start in a folder, where it also spills. */
@@ -36,7 +42,7 @@ public final class Trial {
 
   /** Adds a source of the given name. */
   public Trial given(String name, Rows rows) {
-    given.put(name, rows);
+    source.tables.put(name, rows);
     return this;
   }
 
@@ -89,13 +95,13 @@ public final class Trial {
    * @param collected the outputs whose rows to keep, named as in a {@code from}
    */
   public Outcome run(String transforms, String... collected) {
-    CollectedRows collector = new CollectedRows();
-    return new Outcome(plan(transforms, List.of(collected), collector).run(), collector.tables);
+    Report report = plan(transforms, List.of(collected)).run();
+    return new Outcome(report, Map.copyOf(collector.tables));
   }
 
   /** Plans a pipeline, for a test that explains it, or starts and cancels it. */
   public Pipeline plan(String transforms) {
-    return plan(transforms, List.of(), new CollectedRows());
+    return plan(transforms, List.of());
   }
 
   /** Returns the messages with which a pipeline is refused. It must be refused. */
@@ -108,10 +114,15 @@ public final class Trial {
     throw new AssertionError("the pipeline was not refused");
   }
 
-  private Pipeline plan(String transforms, List<String> collected, CollectedRows collector) {
+  /** Changes the plan that a type makes. */
+  void wrap(String type, UnaryOperator<Plan> wrapper) {
+    wrappers.put(type, wrapper);
+  }
+
+  Pipeline plan(String transforms, List<String> collected) {
     StringBuilder yaml =
         new StringBuilder("transforms:\n").append(transforms.stripIndent().indent(2));
-    for (String name : given.keySet()) {
+    for (String name : source.tables.keySet()) {
       yaml.append("  '%s': {type: %s, with: {name: '%1$s'}}\n".formatted(name, GivenRows.TYPE));
     }
     for (String name : collected) {
@@ -119,12 +130,8 @@ public final class Trial {
           "  'rows of %s': {type: %s, from: '%1$s', with: {name: '%1$s'}}\n"
               .formatted(name, CollectedRows.TYPE));
     }
-    Map<String, Transform<?>> all = new HashMap<>(types);
-    all.put(GivenRows.TYPE, new GivenRows(given));
-    all.put(CollectedRows.TYPE, collector);
     Path file = folder.resolve("trial.yaml");
-    try (Engine engine =
-        new Engine(Catalog.ofClassPath(Thread.currentThread().getContextClassLoader(), all))) {
+    try (Engine engine = new Engine(catalog())) {
       Files.writeString(file, yaml);
       try {
         return engine.plan(file, options);
@@ -134,5 +141,22 @@ public final class Trial {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Catalog catalog() {
+    Map<String, Transform<?>> all = new HashMap<>(types);
+    all.put(GivenRows.TYPE, source);
+    all.put(CollectedRows.TYPE, collector);
+    Catalog catalog = Catalog.ofClassPath(Thread.currentThread().getContextClassLoader(), all);
+    return type -> {
+      LoadedTransform loaded = catalog.load(type);
+      UnaryOperator<Plan> wrapper = wrappers.get(type);
+      if (wrapper == null) {
+        return loaded;
+      }
+      Transform<Record> wrapped =
+          (settings, planning) -> wrapper.apply(loaded.plan(settings, planning));
+      return new LoadedTransform(wrapped, loaded.settings());
+    };
   }
 }

@@ -1,6 +1,7 @@
 /**
- * Tests for transforms, on the real engine. A {@link dev.millrace.testkit.Trial} runs a few lines
- * of a pipeline on given {@link dev.millrace.testkit.Rows}.
+ * Tests for transforms, on the real engine. Extend {@link dev.millrace.testkit.TransformContract}
+ * for the checks that every transform must pass, and use a {@link dev.millrace.testkit.Trial} for
+ * any other.
  */
 @NullMarked
 package dev.millrace.testkit;

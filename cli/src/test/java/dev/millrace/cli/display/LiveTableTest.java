@@ -29,6 +29,7 @@ class LiveTableTest {
             OptionalDouble.of(0.3),
             true,
             0,
+            0,
             Map.of(),
             List.of(new CopyMetrics(read, 2 * read, 0, 1, 0, 0, 0)));
     return new Report(

@@ -1,7 +1,6 @@
 package dev.millrace.api.index;
 
 import dev.millrace.api.Transform;
-import dev.millrace.api.settings.Doc;
 
 /**
  * One line of a jar's index.
@@ -9,9 +8,8 @@ import dev.millrace.api.settings.Doc;
  * @param kind what the extension is; so far always {@link #TRANSFORM}
  * @param type the name that users write
  * @param className the binary name of the class
- * @param description the class's {@link Doc}, on one line, or empty
  */
-public record IndexEntry(String kind, String type, String className, String description) {
+public record IndexEntry(String kind, String type, String className) {
   /** Where the index is in a jar. */
   public static final String RESOURCE = "META-INF/millrace.idx";
 
@@ -24,15 +22,20 @@ public record IndexEntry(String kind, String type, String className, String desc
    * @throws IllegalArgumentException if it is not one that {@link #toLine} writes
    */
   public static IndexEntry parse(String line) {
-    String[] parts = line.split("\t", 4);
-    if (parts.length < 4) {
+    String[] parts = line.split("\t", -1);
+    if (parts.length < 3) {
       throw new IllegalArgumentException("not a line of " + RESOURCE + ": " + line);
     }
-    return new IndexEntry(parts[0], parts[1], parts[2], parts[3]);
+    return new IndexEntry(parts[0], parts[1], parts[2]);
+  }
+
+  /** Returns whether a name can be a type: lower-case letters and digits, with hyphens between. */
+  public static boolean isTypeName(String name) {
+    return name.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*");
   }
 
   /** Returns the line, without its end. */
   public String toLine() {
-    return String.join("\t", kind, type, className, description);
+    return String.join("\t", kind, type, className);
   }
 }

@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
-import dev.millrace.api.settings.Doc;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
@@ -28,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** The annotation processor that writes the index, and checks each {@link TransformType}. */
 @SupportedAnnotationTypes("dev.millrace.api.TransformType")
 public final class IndexProcessor extends AbstractProcessor {
-  private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9]*(-[a-z0-9]+)*");
-
   private final Map<String, IndexEntry> entries = new TreeMap<>();
 
   /** Called by the compiler. */
@@ -56,18 +52,16 @@ public final class IndexProcessor extends AbstractProcessor {
       processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, mistake, element);
       return;
     }
-    Doc doc = element.getAnnotation(Doc.class);
     entries.put(
         type,
         new IndexEntry(
             IndexEntry.TRANSFORM,
             type,
-            processingEnv.getElementUtils().getBinaryName(element).toString(),
-            doc == null ? "" : doc.value().strip().replaceAll("\\s+", " ")));
+            processingEnv.getElementUtils().getBinaryName(element).toString()));
   }
 
   private @Nullable String mistake(TypeElement element, String type) {
-    if (!NAME.matcher(type).matches()) {
+    if (!IndexEntry.isTypeName(type)) {
       return "a transform type is lower-case words with hyphens between, such as \"csv-input\"";
     }
     if (entries.containsKey(type)) {

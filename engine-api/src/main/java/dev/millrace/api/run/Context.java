@@ -68,9 +68,7 @@ public interface Context {
   /** Returns this copy's account with the memory budget. */
   Memory memory();
 
-  /**
-   * Returns a new temporary file. It is gone once it is closed, at the latest when the run ends.
-   */
+  /** Returns a new temporary file. Close it, also on failure: that frees its room on disk. */
   SpillFile spillFile() throws IOException;
 
   /**

@@ -26,6 +26,7 @@ public final class TemporaryFile implements SpillFile {
   private final Path folder;
   private final FileChannel channel;
   private long size;
+  private volatile boolean closed;
 
   public TemporaryFile(Path folder) throws IOException {
     this.folder = folder;
@@ -47,7 +48,7 @@ public final class TemporaryFile implements SpillFile {
   }
 
   /** Files.createTempFile would first spend start-up time on seeding a SecureRandom. */
-  static String randomName() {
+  public static String randomName() {
     return ".millrace-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
   }
 
@@ -82,8 +83,13 @@ public final class TemporaryFile implements SpillFile {
     return size;
   }
 
+  public boolean isClosed() {
+    return closed;
+  }
+
   @Override
   public void close() throws IOException {
+    closed = true;
     channel.close();
   }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.engine.flow;
 
 import dev.millrace.api.data.Batch;
+import dev.millrace.api.run.Memory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -10,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded queue that one worker at a time writes, and one at a time reads. When the scheduler
- * finds it full in a deadlock, it overflows to disk until its reader comes back.
+ * finds it full in a deadlock, it overflows to disk until its reader comes back. So does a huge
+ * batch that the budget has no room for.
  */
 public final class BatchQueue {
   private final Scheduler scheduler;
   private final Limits limits;
+  private final Memory budget;
   private final SpilledBatches disk;
   private final Wait room;
   private List<Worker> writers = List.of();
@@ -33,7 +36,8 @@ public final class BatchQueue {
   private @Nullable Worker writer;
   private @Nullable Worker reader;
 
-  public BatchQueue(Scheduler scheduler, Limits limits, Path temporaryFolder) {
+  public BatchQueue(Scheduler scheduler, Limits limits, Memory budget, Path temporaryFolder) {
+    this.budget = budget;
     this.scheduler = scheduler;
     this.limits = limits;
     this.disk = new SpilledBatches(temporaryFolder);
@@ -78,14 +82,27 @@ public final class BatchQueue {
       if (abandoned) {
         return true;
       }
-      if (fill() >= 1) {
-        writer = Worker.current();
+      writer = Worker.current();
+      if (fill() >= 1 || (excess(size) > 0 && !budget.tryReserve(excess(size)))) {
         return false;
       }
       memory.add(batch);
       bytes += size;
       added(batch);
       return true;
+    }
+  }
+
+  /** A batch of very wide rows is more than a queue was sized for, so the rest must be reserved. */
+  private long excess(long size) {
+    return Math.max(0, size - limits.queueBytes());
+  }
+
+  private void release(Batch batch) {
+    long size = batch.bytes();
+    bytes -= size;
+    if (excess(size) > 0) {
+      budget.release(excess(size));
     }
   }
 
@@ -114,8 +131,8 @@ public final class BatchQueue {
   public void abandon() {
     synchronized (scheduler) {
       abandoned = true;
+      memory.forEach(this::release);
       memory.clear();
-      bytes = 0;
       Worker.wake(writer);
       Worker.wake(reader);
     }
@@ -135,7 +152,7 @@ public final class BatchQueue {
       overflowing = false;
       Batch batch = memory.poll();
       if (batch != null) {
-        bytes -= batch.bytes();
+        release(batch);
         Worker.wake(writer);
         return batch;
       }

@@ -57,11 +57,13 @@ public final class Scheduler {
     }
   }
 
-  /** Waits until every worker has finished, or the run is cancelled. */
-  public synchronized void awaitEnd() throws InterruptedException {
-    while (running > 0 && !cancelled) {
-      wait();
+  /** Waits for a while, and returns whether every worker has finished or the run is cancelled. */
+  public synchronized boolean awaitEnd(Duration limit) throws InterruptedException {
+    long deadline = System.nanoTime() + limit.toNanos();
+    while (running > 0 && !cancelled && deadline - System.nanoTime() > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }
+    return running == 0 || cancelled;
   }
 
   /** Waits for a while until every worker has finished, and returns those that have not. */

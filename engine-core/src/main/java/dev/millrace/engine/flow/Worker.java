@@ -1,6 +1,7 @@
 package dev.millrace.engine.flow;
 
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,12 @@ public final class Worker extends Thread {
     synchronized (scheduler) {
       return !finished && wait == null;
     }
+  }
+
+  /** Returns whether it is in Java code that could use a core, whether or not it has one now. */
+  public boolean isComputing() {
+    ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(getId());
+    return info != null && info.getThreadState() == State.RUNNABLE && !info.isInNative();
   }
 
   /** Returns whether it waits for room for its results. */

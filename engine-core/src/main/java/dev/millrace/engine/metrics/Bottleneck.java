@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Bottleneck(String transform, boolean computing, boolean copiesHelp, String advice) {
   private static final double TOO_SHORT_SECONDS = 0.25;
-  private static final double COMPUTING_SHARE = 0.35;
+  private static final double COMPUTING_SHARE = 0.5;
   private static final double SATURATED_SHARE = 0.8;
   private static final double SERIAL_SHARE = 0.7;
 
@@ -24,9 +24,9 @@ public record Bottleneck(String transform, boolean computing, boolean copiesHelp
   public static Optional<Bottleneck> find(
       List<TransformMetrics> transforms, double seconds, double processSeconds, int cores) {
     TransformMetrics slowest = null;
-    double busy = 0;
+
     for (TransformMetrics transform : transforms) {
-      busy += transform.busySeconds();
+
       if (transform.loadSeconds() > (slowest == null ? 0 : slowest.loadSeconds())) {
         slowest = transform;
       }
@@ -34,10 +34,9 @@ public record Bottleneck(String transform, boolean computing, boolean copiesHelp
     if (slowest == null) {
       return Optional.empty();
     }
-    boolean saturated = processSeconds >= SATURATED_SHARE * cores * seconds;
-    // With more busy threads than cores, one that computes still gets only its share of a core.
-    double coreShare = saturated ? Math.min(1, cores * seconds / busy) : 1;
-    boolean computing = slowest.cpuSeconds() >= COMPUTING_SHARE * coreShare * slowest.busySeconds();
+    boolean hadCore = slowest.cpuSeconds() >= COMPUTING_SHARE * slowest.busySeconds();
+    boolean computing = hadCore || slowest.runnableShare() >= COMPUTING_SHARE;
+    boolean saturated = !hadCore || processSeconds >= SATURATED_SHARE * cores * seconds;
     String obstacle = obstacle(slowest, seconds, computing, saturated, cores);
     String advice =
         obstacle != null

@@ -12,6 +12,7 @@ import java.util.function.ToLongFunction;
  * @param queueFill how full its fullest input is, from 0 to 1; empty for a source
  * @param progress how much of its work is done, from 0 to 1, where the total is known
  * @param serialSeconds the time of its longest step that copies cannot share
+ * @param runnableShare how much of its busy time it wanted a core, from 0 to 1
  * @param counts figures that the transform itself reported
  */
 public record TransformMetrics(
@@ -22,8 +23,12 @@ public record TransformMetrics(
     OptionalDouble progress,
     boolean allowsCopies,
     double serialSeconds,
+    double runnableShare,
     Map<String, Long> counts,
     List<CopyMetrics> copies) {
+
+  /** The count of spill files that the engine had to close for the transform. */
+  public static final String UNCLOSED_SPILL_FILES = "spill files left open";
 
   /** What a transform is doing. */
   public enum State {

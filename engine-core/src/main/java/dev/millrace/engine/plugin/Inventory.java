@@ -22,11 +22,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.pf4j.DefaultVersionManager;
 import org.pf4j.PluginDependency;
 
 /** The jars in the plugin folders, and what stands in the way of using each. It loads no class. */
 final class Inventory {
+  private final Requirements requirements = new Requirements();
   private final List<PluginJar> jars = new ArrayList<>();
   private final Map<String, List<PluginJar>> byId = new HashMap<>();
   private final SortedMap<String, List<PluginJar>> byType = new TreeMap<>();
@@ -81,11 +81,26 @@ final class Inventory {
     return obstacle(jar, new ArrayList<>(), new HashSet<>());
   }
 
-  /** Returns the jars that must be loaded before a usable one. */
-  List<PluginJar> dependencies(PluginJar jar) {
+  /** Returns why no jar may give a type, if several plugins claim it. */
+  Optional<String> rivalry(String type) {
+    List<PluginJar> plugins =
+        byType.getOrDefault(type, List.of()).stream().filter(jar -> jar.defect() == null).toList();
+    return rivalry(plugins, "the type \"" + type + "\"");
+  }
+
+  /** Returns the required or the optional dependencies of a jar that are there and can be used. */
+  List<PluginJar> dependencies(PluginJar jar, boolean optional) {
     return jar.descriptor().getDependencies().stream()
+        .filter(dependency -> dependency.isOptional() == optional)
+        .filter(dependency -> unmet(dependency, new ArrayList<>(), new HashSet<>()).isEmpty())
         .flatMap(dependency -> withId(dependency.getPluginId()).stream())
         .toList();
+  }
+
+  boolean isDependedOn(PluginJar library) {
+    return jars.stream()
+        .flatMap(jar -> jar.descriptor().getDependencies().stream())
+        .anyMatch(dependency -> dependency.getPluginId().equals(library.id()));
   }
 
   private List<PluginJar> withId(String id) {
@@ -100,7 +115,7 @@ final class Inventory {
       return Optional.empty();
     }
     if (withId(jar.id()).size() > 1) {
-      return Optional.of(rivalry(withId(jar.id()), "the id \"" + jar.id() + "\""));
+      return rivalry(withId(jar.id()), "the id \"" + jar.id() + "\"");
     }
     if (path.contains(jar.id())) {
       return Optional.of(
@@ -108,10 +123,12 @@ final class Inventory {
               .formatted(String.join(" -> ", path), jar.id()));
     }
     Optional<String> obstacle =
-        mismatch("engine-api", Versions.api(), jar.descriptor().getRequires());
+        requirements.mismatch("engine-api", Versions.api(), jar.descriptor().getRequires());
     path.add(jar.id());
     for (PluginDependency dependency : jar.descriptor().getDependencies()) {
-      obstacle = obstacle.or(() -> unmet(dependency, path, usable));
+      if (obstacle.isEmpty() && !dependency.isOptional()) {
+        obstacle = unmet(dependency, path, usable);
+      }
     }
     path.remove(jar.id());
     if (obstacle.isEmpty()) {
@@ -125,43 +142,22 @@ final class Inventory {
     String name = "the plugin \"" + dependency.getPluginId() + "\"";
     List<PluginJar> candidates = withId(dependency.getPluginId());
     if (candidates.isEmpty()) {
-      return dependency.isOptional()
-          ? Optional.empty()
-          : Optional.of("it needs " + name + ", which is missing; add that jar");
+      return Optional.of("it needs " + name + ", which is missing; add that jar");
     }
     PluginJar needed = candidates.get(0);
     return obstacle(needed, path, usable)
         .map(cause -> "it needs " + name + ", which cannot be used: " + cause)
         .or(
             () ->
-                mismatch(
+                requirements.mismatch(
                     name, needed.descriptor().getVersion(), dependency.getPluginVersionSupport()));
   }
 
-  private static Optional<String> mismatch(String what, String version, String requirement) {
-    String wanted = requirement.strip();
-    // The usual case, settled without the cost of starting the version parser.
-    if (wanted.equals("*") || wanted.equals(">=" + version) || wanted.equals(version)) {
+  private static Optional<String> rivalry(List<PluginJar> rivals, String claim) {
+    if (rivals.size() < 2) {
       return Optional.empty();
     }
-    try {
-      String constraint = wanted.matches("\\d+\\.\\d+\\.\\d+") ? ">=" + wanted : wanted;
-      return new DefaultVersionManager().checkVersionConstraint(version, constraint)
-          ? Optional.empty()
-          : Optional.of(
-              "it needs %s %s, and this is %s; get versions that match"
-                  .formatted(what, wanted, version));
-    } catch (RuntimeException e) {
-      return Optional.of(
-          "its requirement \"%s\" cannot be compared with %s %s; write it like >=1.0.0 & <2.0.0"
-              .formatted(wanted, what, version));
-    }
-  }
-
-  static String rivalry(List<PluginJar> rivals, String claim) {
-    return rivals.stream().map(jar -> jar.path().toString()).collect(joining(" and "))
-        + " claim "
-        + claim
-        + "; keep only one of them";
+    String names = rivals.stream().map(jar -> jar.path().toString()).collect(joining(" and "));
+    return Optional.of(names + " claim " + claim + "; keep only one of them");
   }
 }

@@ -1,10 +1,24 @@
 package dev.millrace.engine.plugin;
 
+import dev.millrace.api.Refusal;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Set;
 
 /** Puts the ways in which a plugin's class fails to load into an operator's words. */
 final class LoadFailures {
   private LoadFailures() {}
+
+  static String unknown(String type, Set<String> known) {
+    return "unknown type \"" + type + "\"; " + Refusal.suggest(type, known);
+  }
+
+  /** Returns why the class that a manifest names in Plugin-Class did not start. */
+  static String explainStart(Throwable failure) {
+    return failure instanceof LinkageError
+        ? explain(failure)
+        : "its Plugin-Class did not start: " + failure + "; tell the plugin's author";
+  }
 
   /** Returns the cause and the remedy. */
   static String explain(Throwable failure) {
@@ -23,6 +37,8 @@ final class LoadFailures {
       return failure.getCause() instanceof LinkageError linkage
           ? explain(linkage)
           : "its constructor threw " + failure.getCause() + "; tell the plugin's author";
+    } else if (failure instanceof UncheckedIOException || failure instanceof ClassFormatError) {
+      return "it is damaged (" + failure.getMessage() + "); copy it again";
     } else if (failure instanceof IllegalArgumentException) {
       return failure.getMessage() + "; tell the plugin's author";
     }

@@ -3,6 +3,7 @@ package dev.millrace.engine.plugin;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Transform;
+import dev.millrace.api.settings.Doc;
 import dev.millrace.engine.settings.Shape;
 import java.io.IOException;
 
@@ -25,6 +26,12 @@ public record LoadedTransform(Transform<?> instance, Shape.Group settings) {
       throws ReflectiveOperationException {
     Class<?> type = Class.forName(className, true, loader);
     return of((Transform<?>) type.getConstructor().newInstance());
+  }
+
+  /** Returns what its {@link Doc} says, or nothing. */
+  public String description() {
+    Doc doc = instance.getClass().getAnnotation(Doc.class);
+    return doc == null ? "" : doc.value();
   }
 
   /** Returns the loader that libraries in the plugin expect as their thread's context. */

@@ -1,9 +1,15 @@
 package dev.millrace.engine.plugin;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.millrace.api.Refusal;
 import dev.millrace.api.index.IndexEntry;
+import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,106 +17,196 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import org.pf4j.PluginManager;
 import org.pf4j.PluginState;
+import org.slf4j.LoggerFactory;
 
 /** The types in some folders of jars. A jar is loaded when one of its types is first asked for. */
-final class PluginFolders implements Catalog {
-  private final Inventory inventory;
-  private final Map<String, LoadedTransform> loaded = new HashMap<>();
-  private final Map<String, String> failed = new HashMap<>();
+public final class PluginFolders implements Catalog {
+  private static final int MOST_SUSPECTS_NAMED = 3;
+  private static final String NO_EXTENSION =
+      "it holds no transform, and no plugin depends on it; remove it, or mark a class with"
+          + " @TransformType and name engine-api in the compiler's annotationProcessorPaths";
 
-  /** In the order of loading, so that each comes after those that it needs. */
-  private final Set<String> started = new LinkedHashSet<>();
-
-  private final PluginManager manager = new IsolatingPluginManager();
-
-  PluginFolders(List<Path> folders) {
-    inventory = new Inventory(folders);
+  /** Something cannot be used. The message gives the cause and the remedy. */
+  private static final class Obstacle extends Exception {
+    Obstacle(String reason) {
+      super(reason, null, false, false);
+    }
   }
 
-  @Override
-  public SortedMap<String, IndexEntry> types() {
-    SortedMap<String, IndexEntry> types = new TreeMap<>();
-    inventory.byType().forEach((type, jars) -> types.put(type, entry(jars.get(0), type)));
-    return types;
+  private final Inventory inventory;
+  private final PluginManager manager = new IsolatingPluginManager();
+  private final Map<String, LoadedTransform> loaded = new HashMap<>();
+  private final Set<Path> started = new HashSet<>();
+
+  /** By type or by jar. A class that failed once fails differently, and less clearly, later. */
+  private final Map<Object, Obstacle> failures = new HashMap<>();
+
+  /**
+   * Reads what each jar says about itself, and loads no class.
+   *
+   * @throws RefusedException if a folder cannot be listed
+   */
+  public PluginFolders(List<Path> folders) {
+    inventory = new Inventory(folders);
   }
 
   @Override
   public synchronized LoadedTransform load(String type) {
     List<PluginJar> claimants = inventory.byType().get(type);
     if (claimants == null) {
-      throw new Refusal(unknown(type));
+      throw new Refusal(LoadFailures.unknown(type, inventory.byType().keySet()) + suspects());
     }
-    if (claimants.size() > 1) {
-      throw new Refusal(Inventory.rivalry(claimants, "the type \"" + type + "\""));
+    // A jar that is no plugin at all does not stand in the way of one that is.
+    PluginJar jar = Collections.min(claimants, Comparator.comparing(each -> each.defect() != null));
+    try {
+      return load(jar, type);
+    } catch (Obstacle e) {
+      throw new Refusal(
+          "the type \"%s\" is in %s, which cannot be used: %s"
+              .formatted(type, jar.path(), e.getMessage()));
     }
-    PluginJar jar = claimants.get(0);
-    if (!loaded.containsKey(type) && !failed.containsKey(type)) {
-      inventory.obstacle(jar).or(() -> tryLoad(jar, type)).ifPresent(why -> failed.put(type, why));
+  }
+
+  /** Returns whether any jar, usable or not, says that it holds a type. */
+  public boolean isClaimed(String type) {
+    return inventory.byType().containsKey(type);
+  }
+
+  /** Loads every jar, to say what can be used and what cannot. */
+  public synchronized Listing list() {
+    SortedMap<String, Listing.Usable> usable = new TreeMap<>();
+    Set<Listing.Unusable> problems = new LinkedHashSet<>();
+    for (PluginJar jar : inventory.jars()) {
+      if (jar.index().isEmpty()) {
+        whyUseless(jar).ifPresent(reason -> problems.add(new Listing.Unusable(jar.path(), reason)));
+      }
+      for (IndexEntry entry : jar.index()) {
+        try {
+          LoadedTransform transform = load(jar, entry.type());
+          usable.put(
+              entry.type(),
+              new Listing.Usable(
+                  entry.type(), transform.description(), jar.path(), transform.settings()));
+        } catch (Obstacle e) {
+          problems.add(new Listing.Unusable(jar.path(), String.valueOf(e.getMessage())));
+        }
+      }
+    }
+    return new Listing(List.copyOf(usable.values()), List.copyOf(problems));
+  }
+
+  /** Returns what is wrong with a jar that offers no type. */
+  private Optional<String> whyUseless(PluginJar jar) {
+    Optional<String> obstacle = inventory.obstacle(jar);
+    if (obstacle.isPresent() || !inventory.isDependedOn(jar)) {
+      return obstacle.or(() -> Optional.of(NO_EXTENSION));
+    }
+    try {
+      start(jar);
+      return Optional.empty();
+    } catch (Obstacle e) {
+      return Optional.ofNullable(e.getMessage());
+    }
+  }
+
+  /** A jar without a readable index might be the one that was meant to hold an unknown type. */
+  private String suspects() {
+    return inventory.jars().stream()
+        .filter(jar -> jar.index().isEmpty() && !inventory.isDependedOn(jar))
+        .limit(MOST_SUSPECTS_NAMED)
+        .map(
+            jar ->
+                "\n  It may be in "
+                    + jar.path()
+                    + ", which cannot be used: "
+                    + whyUseless(jar).orElseThrow())
+        .collect(joining());
+  }
+
+  private LoadedTransform load(PluginJar jar, String type) throws Obstacle {
+    Optional<String> obstacle = inventory.obstacle(jar).or(() -> inventory.rivalry(type));
+    if (obstacle.isPresent()) {
+      throw new Obstacle(obstacle.get());
     }
     LoadedTransform transform = loaded.get(type);
     if (transform == null) {
-      throw new Refusal(
-          "the type \"%s\" is in %s, which cannot be used: %s"
-              .formatted(type, jar.path(), failed.get(type)));
+      start(jar);
+      ClassLoader loader = manager.getPluginClassLoader(jar.id());
+      transform = attempt(type, loader, () -> LoadedTransform.of(jar.classOf(type), loader));
+      loaded.put(type, transform);
     }
     return transform;
   }
 
-  /** Returns why it failed, if it did. */
-  private Optional<String> tryLoad(PluginJar jar, String type) {
+  /** Starts a jar in whose way the inventory sees nothing, after those that it needs. */
+  private void start(PluginJar jar) throws Obstacle {
+    if (started.contains(jar.path())) {
+      return;
+    }
+    for (PluginJar needed : inventory.dependencies(jar, false)) {
+      try {
+        start(needed);
+      } catch (Obstacle e) {
+        throw new Obstacle(
+            "it needs " + needed.path() + ", which cannot be used: " + e.getMessage());
+      }
+    }
+    attempt(jar.path(), getClass().getClassLoader(), () -> loadAndStart(jar));
+    started.add(jar.path());
+    for (PluginJar wanted : inventory.dependencies(jar, true)) {
+      try {
+        start(wanted);
+      } catch (Obstacle e) {
+        LoggerFactory.getLogger(PluginFolders.class)
+            .debug("{} does without {}", jar.id(), wanted.id(), e);
+      }
+    }
+  }
+
+  private PluginState loadAndStart(PluginJar jar) throws Obstacle {
     try {
-      Optional<String> failure = start(jar);
-      if (failure.isEmpty()) {
-        ClassLoader loader = manager.getPluginClassLoader(jar.id());
-        try (ContextLoader unused = new ContextLoader(loader)) {
-          loaded.put(type, LoadedTransform.of(entry(jar, type).className(), loader));
+      manager.loadPlugin(jar.path());
+      try (ContextLoader unused = new ContextLoader(manager.getPluginClassLoader(jar.id()))) {
+        if (manager.startPlugin(jar.id()) == PluginState.STARTED) {
+          return PluginState.STARTED;
         }
       }
-      return failure;
-    } catch (ReflectiveOperationException | RuntimeException | Error e) {
-      return Optional.of(LoadFailures.explain(e));
+      throw new Obstacle(
+          LoadFailures.explainStart(manager.getPlugin(jar.id()).getFailedException()));
+    } catch (Obstacle | RuntimeException | Error e) {
+      // While PF4J holds a plugin that failed, it fails to load any other.
+      if (manager.getPlugin(jar.id()) != null) {
+        manager.unloadPlugin(jar.id());
+      }
+      throw e;
     }
   }
 
-  private Optional<String> start(PluginJar jar) {
-    if (started.contains(jar.id())) {
-      return Optional.empty();
-    }
-    for (PluginJar needed : inventory.dependencies(jar)) {
-      Optional<String> failure = start(needed);
-      if (failure.isPresent()) {
-        return Optional.of(
-            "it needs " + needed.path() + ", which cannot be used: " + failure.get());
+  /** Runs a plugin's own code, which may throw anything. */
+  private <T> T attempt(Object subject, ClassLoader loader, Callable<T> code) throws Obstacle {
+    Obstacle failure = failures.get(subject);
+    if (failure == null) {
+      try (ContextLoader unused = new ContextLoader(loader)) {
+        return code.call();
+      } catch (Exception | Error e) {
+        LoggerFactory.getLogger(PluginFolders.class).debug("{} failed to load", subject, e);
+        failure = e instanceof Obstacle known ? known : new Obstacle(LoadFailures.explain(e));
+        failures.put(subject, failure);
       }
     }
-    if (manager.getPlugin(jar.id()) == null) {
-      manager.loadPlugin(jar.path());
-    }
-    try (ContextLoader unused = new ContextLoader(manager.getPluginClassLoader(jar.id()))) {
-      if (manager.startPlugin(jar.id()) != PluginState.STARTED) {
-        Throwable cause = manager.getPlugin(jar.id()).getFailedException();
-        return Optional.of("it did not start: " + cause + "; tell the plugin's author");
-      }
-    }
-    started.add(jar.id());
-    return Optional.empty();
-  }
-
-  private String unknown(String type) {
-    return "unknown type \"" + type + "\"; " + Refusal.suggest(type, inventory.byType().keySet());
-  }
-
-  private static IndexEntry entry(PluginJar jar, String type) {
-    return jar.index().stream()
-        .filter(entry -> entry.type().equals(type))
-        .findFirst()
-        .orElseThrow();
+    throw failure;
   }
 
   @Override
   public synchronized void close() {
-    manager.unloadPlugins();
+    try {
+      manager.unloadPlugins();
+    } catch (RuntimeException | Error e) {
+      LoggerFactory.getLogger(PluginFolders.class)
+          .warn("a plugin did not unload: {}", e.toString());
+    }
   }
 }

@@ -68,6 +68,14 @@ record PluginJar(
     return descriptor.getPluginId();
   }
 
+  String classOf(String type) {
+    return index.stream()
+        .filter(entry -> entry.type().equals(type))
+        .findFirst()
+        .orElseThrow()
+        .className();
+  }
+
   private static String whyNoPlugin(ZipFile jar, boolean hasManifest, PluginDescriptor descriptor) {
     if (jar.getEntry("META-INF/services/java.sql.Driver") != null) {
       return "it is a JDBC driver, not a plugin; move it to the drivers folder";

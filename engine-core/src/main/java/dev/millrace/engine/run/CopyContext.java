@@ -9,7 +9,6 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Memory;
 import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.file.Destination;
-import dev.millrace.engine.file.TemporaryFile;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -128,7 +127,7 @@ final class CopyContext implements Context {
 
   @Override
   public SpillFile spillFile() throws IOException {
-    return services.resources.keep(new TemporaryFile(services.temporaryFolder), transform);
+    return stage.spillFile();
   }
 
   @Override

@@ -72,6 +72,7 @@ final class Resources {
         return false;
       }
       committed.add(entry.resource());
+      verdict.committed(entry.owner());
     }
     return true;
   }

@@ -24,6 +24,8 @@ public final class Run {
   /** How long a cancelled run waits for code that ignores its interrupt. */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
+  private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(25);
+
   private final Services services;
   private final List<Stage> stages = new ArrayList<>();
   private final long started = System.nanoTime();
@@ -104,7 +106,9 @@ public final class Run {
           "the run",
           new Failure("this machine cannot start that many threads; use fewer copies", e));
     }
-    scheduler.awaitEnd();
+    while (!scheduler.awaitEnd(SAMPLE_INTERVAL)) {
+      stages.forEach(stage -> stage.meter.sample());
+    }
     if (scheduler.isCancelled()) {
       scheduler.interruptAll();
       stages.forEach(Stage::cancel);

@@ -36,7 +36,7 @@ final class Services {
   }
 
   BatchQueue newQueue() {
-    BatchQueue queue = new BatchQueue(scheduler, limits, temporaryFolder);
+    BatchQueue queue = new BatchQueue(scheduler, limits, memory.account(false), temporaryFolder);
     queues.add(queue);
     return queue;
   }

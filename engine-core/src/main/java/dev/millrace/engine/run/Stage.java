@@ -3,8 +3,10 @@ package dev.millrace.engine.run;
 import dev.millrace.api.Input;
 import dev.millrace.api.Work;
 import dev.millrace.api.data.Batch;
+import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Task;
+import dev.millrace.engine.file.TemporaryFile;
 import dev.millrace.engine.flow.BatchQueue;
 import dev.millrace.engine.flow.Inlet;
 import dev.millrace.engine.flow.Outlet;
@@ -14,13 +16,16 @@ import dev.millrace.engine.metrics.TransformMetrics;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -41,6 +46,7 @@ abstract class Stage {
   private final Map<Input, Inlet> inlets = new LinkedHashMap<>();
   private final List<AutoCloseable> untilTheEnd = new ArrayList<>();
   private final List<AutoCloseable> cancellers = new CopyOnWriteArrayList<>();
+  private final Queue<TemporaryFile> spillFiles = new ConcurrentLinkedQueue<>();
   private final AtomicInteger working = new AtomicInteger();
   private final AtomicInteger readers = new AtomicInteger();
   private volatile boolean unwanted;
@@ -158,6 +164,7 @@ abstract class Stage {
     for (AutoCloseable resource : resourcesToClose()) {
       attempt(transform.name(), resource::close);
     }
+    attempt(transform.name(), this::closeSpillFiles);
     if (!services.scheduler.isCancelled()) {
       meter.done();
     }
@@ -231,6 +238,20 @@ abstract class Stage {
       Collections.reverse(newestFirst);
       untilTheEnd.clear();
       return newestFirst;
+    }
+  }
+
+  final SpillFile spillFile() throws IOException {
+    TemporaryFile file =
+        services.resources.keep(new TemporaryFile(services.temporaryFolder), transform);
+    spillFiles.add(file);
+    return file;
+  }
+
+  private void closeSpillFiles() throws IOException {
+    for (TemporaryFile file : spillFiles) {
+      meter.count(TransformMetrics.UNCLOSED_SPILL_FILES, file.isClosed() ? 0 : 1);
+      file.close();
     }
   }
 

@@ -39,6 +39,8 @@ final class StageMeter {
   private final Map<Worker, Counts> copies = new LinkedHashMap<>();
   private final List<Worker> helpers = new ArrayList<>();
   private final Map<String, Long> counts = new ConcurrentHashMap<>();
+  private final AtomicLong samples = new AtomicLong();
+  private final AtomicLong computingSamples = new AtomicLong();
   private volatile double progress = Double.NaN;
   private volatile boolean done;
   private volatile boolean failed;
@@ -63,6 +65,17 @@ final class StageMeter {
   void count(String what, long amount) {
     if (amount != 0) {
       counts.merge(what, amount, Long::sum);
+    }
+  }
+
+  /** Looks at a busy copy. CPU time alone takes a thread that lacks a core for one that waits. */
+  void sample() {
+    for (Worker copy : copies.keySet()) {
+      if (copy.isBusy()) {
+        computingSamples.addAndGet(copy.isComputing() ? 1 : 0);
+        samples.incrementAndGet();
+        return;
+      }
     }
   }
 
@@ -103,6 +116,7 @@ final class StageMeter {
         fractionDone(read),
         !(transform.plan().work() instanceof Work.Single),
         serial / 1e9,
+        (double) computingSamples.get() / Math.max(1, samples.get()),
         Collections.unmodifiableMap(new TreeMap<>(counts)),
         List.copyOf(each));
   }

@@ -8,12 +8,15 @@ import dev.millrace.engine.flow.Scheduler;
 import dev.millrace.engine.metrics.RunFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The first failure of a run. It cancels everything, so later ones are only its echoes. */
 final class Verdict {
   private final Scheduler scheduler;
+  private final Set<String> committed = new LinkedHashSet<>();
   private String culprit = "";
   private @Nullable Throwable cause;
 
@@ -25,13 +28,18 @@ final class Verdict {
    * Returns whether this is the failure that will be reported. It words nothing: memory may be out.
    */
   synchronized boolean fail(String who, Throwable failure) {
-    boolean first = !scheduler.isCancelled();
+    boolean first = cause == null && (!scheduler.isCancelled() || !committed.isEmpty());
     if (first) {
       culprit = who;
       cause = failure;
       scheduler.cancel();
     }
     return first;
+  }
+
+  /** Notes that a transform has published, which a later failure must not hide. */
+  synchronized void committed(String transform) {
+    committed.add(transform);
   }
 
   synchronized boolean hasFailed() {
@@ -62,6 +70,10 @@ final class Verdict {
       message = failure.toString();
       unexpected = !(failure instanceof IOException);
     }
-    return new RunFailure(culprit + " failed: " + place + message, failure, unexpected);
+    String published =
+        committed.isEmpty()
+            ? ""
+            : "; by then " + String.join(" and ", committed) + " had committed";
+    return new RunFailure(culprit + " failed: " + place + message + published, failure, unexpected);
   }
 }

@@ -24,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes records from YAML. It goes on after a mistake, so that each is reported at its line. */
 public final class Binder {
-  private static final Shape.Group TYPED_VALUE = Shape.ofRecord(TypedValue.class);
-
-  private record TypedValue(Type type, @Nullable String value) {}
-
   private final Parameters parameters;
   private final Problems problems;
   private final String prefix;
@@ -204,7 +200,7 @@ public final class Binder {
 
   private Constant constant(Node node, String name) throws Invalid {
     if (node instanceof Node.Mapping) {
-      TypedValue typed = (TypedValue) record(node, TYPED_VALUE, "key");
+      TypedValue typed = (TypedValue) record(node, Shape.AnyValue.TYPED, "key");
       String text = typed.value();
       return new Constant(
           typed.type(),

@@ -25,7 +25,10 @@ public sealed interface Shape {
   record Choice(Map<String, Object> constants) implements Shape {}
 
   /** A {@link Constant}: a plain value, or a type and a value. */
-  record AnyValue() implements Shape {}
+  record AnyValue() implements Shape {
+    /** The form that names its type. */
+    public static final Group TYPED = Shape.ofRecord(TypedValue.class);
+  }
 
   /** A {@link Node}, kept as it is. */
   record Unbound() implements Shape {}

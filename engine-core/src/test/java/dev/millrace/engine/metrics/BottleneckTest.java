@@ -19,6 +19,7 @@ class BottleneckTest {
         OptionalDouble.empty(),
         true,
         serial,
+        cpu > 0.1 ? 1 : 0,
         Map.of(),
         Collections.nCopies(copies, new CopyMetrics(0, 0, 0, busy, cpu, 0, 0)));
   }

@@ -1,7 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>distribution</id>
-  <baseDirectory>millrace</baseDirectory>
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <fileSets>
     <fileSet>
       <directory>src/main/dist</directory>
@@ -9,6 +7,21 @@
       <excludes>
         <exclude>bin/millrace</exclude>
       </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>target/completion</directory>
+      <outputDirectory>completion</outputDirectory>
     </fileSet>
   </fileSets>
   <files>
@@ -32,4 +45,4 @@
       </includes>
     </dependencySet>
   </dependencySets>
-</assembly>
+</component>

@@ -1,0 +1,178 @@
+package dev.millrace.cli.reference;
+
+import dev.millrace.engine.definition.PipelineKeys;
+import dev.millrace.engine.definition.TransformKeys;
+import dev.millrace.engine.plugin.Listing;
+import dev.millrace.engine.settings.Shape;
+import java.io.StringWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+
+/** A JSON Schema for pipeline files, in draft 7, which is the one that editors know best. */
+public final class PipelineSchema {
+  private static final List<String> SCALAR = List.of("string", "number", "boolean");
+  private static final Map<String, Object> PARAMETER =
+      object("type", "string", "pattern", "\\$\\{");
+  private static final Map<String, Object> NOTHING = object("type", "null");
+
+  private PipelineSchema() {}
+
+  public static String of(List<Listing.Usable> types) {
+    Map<String, Object> names =
+        anyOf(object("type", SCALAR), object("type", "array", "items", object("type", SCALAR)));
+    Map<String, Object> transform =
+        group(
+            Shape.ofRecord(TransformKeys.class),
+            Map.of(
+                "type",
+                    anyOf(
+                        object("oneOf", types.stream().map(PipelineSchema::named).toList()),
+                        PARAMETER),
+                "from", anyOf(names, mapOf(names)),
+                "copies",
+                    anyOf(
+                        object(
+                            "type", "integer", "minimum", 1, "maximum", TransformKeys.MAX_COPIES),
+                        PARAMETER)));
+    transform.put("allOf", types.stream().map(PipelineSchema::settingsOf).toList());
+    Map<String, Object> schema =
+        object("$schema", "http://json-schema.org/draft-07/schema#", "title", "Millrace pipeline");
+    schema.putAll(
+        group(
+            Shape.ofRecord(PipelineKeys.class),
+            Map.of(
+                "parameters",
+                anyOf(mapOf(anyOf(object("type", SCALAR), NOTHING)), NOTHING),
+                "transforms",
+                mapOf(transform))));
+    return json(schema);
+  }
+
+  private static Map<String, Object> named(Listing.Usable type) {
+    return object("const", type.type(), "description", type.description());
+  }
+
+  private static Map<String, Object> settingsOf(Listing.Usable type) {
+    boolean needsSettings = type.settings().settings().stream().anyMatch(Shape.Setting::isRequired);
+    Map<String, Object> settings = schema(type.settings());
+    return object(
+        "if",
+            object(
+                "properties",
+                object("type", object("const", type.type())),
+                "required",
+                List.of("type")),
+        "then",
+            object(
+                "properties",
+                object("with", needsSettings ? settings : anyOf(settings, NOTHING)),
+                "required",
+                needsSettings ? List.of("with") : List.of()));
+  }
+
+  private static Map<String, Object> schema(Shape shape) {
+    if (shape instanceof Shape.Single single) {
+      return switch (single.kind()) {
+        case BOOLEAN -> anyOf(object("type", "boolean"), PARAMETER);
+        case INT, LONG -> anyOf(object("type", "integer"), PARAMETER);
+        case NUMBER, DECIMAL -> anyOf(object("type", "number"), PARAMETER);
+        default -> object("type", SCALAR);
+      };
+    } else if (shape instanceof Shape.Choice choice) {
+      return anyOf(object("enum", List.copyOf(choice.constants().keySet())), PARAMETER);
+    } else if (shape instanceof Shape.ListOf list) {
+      return anyOf(object("type", "array", "items", schema(list.item())), schema(list.item()));
+    } else if (shape instanceof Shape.MapOf map) {
+      return mapOf(schema(map.value()));
+    } else if (shape instanceof Shape.Group group) {
+      Map<String, Object> whole = group(group, Map.of());
+      return group.shorthand().map(setting -> anyOf(schema(setting.shape()), whole)).orElse(whole);
+    } else if (shape instanceof Shape.AnyValue) {
+      return anyOf(object("type", SCALAR), NOTHING, schema(Shape.AnyValue.TYPED));
+    }
+    return object();
+  }
+
+  /** Some keys get a schema of their own, where their Java type does not say enough. */
+  private static Map<String, Object> group(
+      Shape.Group group, Map<String, Map<String, Object>> special) {
+    Map<String, Object> properties = object();
+    for (Shape.Setting setting : group.settings()) {
+      Map<String, Object> property = object("description", setting.description());
+      property.putAll(special.getOrDefault(setting.name(), schema(setting.shape())));
+      if (setting.defaultValue() != null) {
+        property.put(
+            "description",
+            setting.description() + " The default is `" + setting.defaultValue() + "`.");
+      }
+      properties.put(setting.name(), property);
+    }
+    List<String> required =
+        group.settings().stream()
+            .filter(Shape.Setting::isRequired)
+            .map(Shape.Setting::name)
+            .toList();
+    return object(
+        "type",
+        "object",
+        "properties",
+        properties,
+        "required",
+        required,
+        "additionalProperties",
+        false);
+  }
+
+  private static Map<String, Object> mapOf(Map<String, Object> value) {
+    return object("type", "object", "additionalProperties", value);
+  }
+
+  private static Map<String, Object> anyOf(Object... schemas) {
+    return object("anyOf", List.of(schemas));
+  }
+
+  private static Map<String, Object> object(Object... keysAndValues) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      object.put((String) keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return object;
+  }
+
+  private static String json(Map<String, Object> schema) {
+    ObjectWriteContext indented =
+        new ObjectWriteContext.Base() {
+          @Override
+          public PrettyPrinter getPrettyPrinter() {
+            return new DefaultPrettyPrinter();
+          }
+        };
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = new JsonFactory().createGenerator(indented, text)) {
+      write(schema, json);
+    }
+    return text + "\n";
+  }
+
+  private static void write(Object value, JsonGenerator json) {
+    if (value instanceof Map<?, ?> object) {
+      json.writeStartObject();
+      object.forEach((key, each) -> write(each, json.writeName((String) key)));
+      json.writeEndObject();
+    } else if (value instanceof List<?> array) {
+      json.writeStartArray();
+      array.forEach(each -> write(each, json));
+      json.writeEndArray();
+    } else if (value instanceof String text) {
+      json.writeString(text);
+    } else {
+      json.writeRawValue(value.toString());
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.millrace.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each plugin sees its own libraries, the SPI, and nothing else of the engine. */
+class IsolationIT {
+  private static final Path LIBRARIES = Path.of("target/libraries");
+
+  @TempDir Path folder;
+
+  /** Sends one row through some types, and prints it. */
+  private Launch chain(String... types) throws IOException {
+    StringBuilder yaml = new StringBuilder("t0: {type: generate, with: {rows: 1}}\n");
+    for (int i = 0; i < types.length; i++) {
+      yaml.append("t%d: {type: %s, from: t%d}\n".formatted(i + 1, types[i], i));
+    }
+    return new Launch(folder)
+        .pipeline(yaml + "out: {type: csv-output, from: t" + types.length + ", with: {file: '-'}}");
+  }
+
+  private String row(String... types) throws IOException {
+    return chain(types).run("run", "p.yaml", "--plugins", ".").exits(0).out();
+  }
+
+  @Test
+  void twoVersionsOfGuavaRunInOnePipeline() throws IOException {
+    // Each calls a method that the other's version lacks.
+    new Jar(folder, "old")
+        .bundling(LIBRARIES.resolve("guava-19.0.jar"))
+        .transform("old", "com.google.common.base.Objects.toStringHelper(\"a\").toString()", "")
+        .writeTo(folder.resolve("old.jar"));
+    new Jar(folder, "new")
+        .bundling(LIBRARIES.resolve("guava-33.8.0-jre.jar"))
+        .transform("new", "com.google.common.base.Strings.lenientFormat(\"%s!\", \"b\")", "")
+        .writeTo(folder.resolve("new.jar"));
+
+    assertThat(row("old", "new")).isEqualTo("old,new\na{},b!\n");
+  }
+
+  @Test
+  void bundlingTheSpiSlf4jAndJacksonByMistakeDoesNoHarm() throws IOException {
+    new Jar(folder, "fat")
+        .bundling(Launch.library("engine-api"))
+        .bundling(Launch.library("pf4j"))
+        .bundling(Launch.library("jspecify"))
+        .bundling(Launch.library("slf4j-api"))
+        .bundling(LIBRARIES.resolve("jackson-core-3.1.8.jar"))
+        .transform(
+            "fat",
+            "new tools.jackson.core.json.JsonFactory().version().toString()",
+            "static { org.slf4j.LoggerFactory.getLogger(\"fat\").info(\"loaded\"); }")
+        .writeTo(folder.resolve("fat.jar"));
+
+    Launch.Result result =
+        chain("fat").run("run", "p.yaml", "--plugins", ".", "--metrics", "m.json").exits(0);
+
+    assertThat(result.out()).isEqualTo("fat\n3.1.8\n");
+    assertThat(result.err()).contains("INFO loaded").doesNotContain("SLF4J");
+  }
+
+  @Test
+  void aPluginSeesItsOwnResourcesAndNoneOfTheEnginesClassesAndCannotPrintAmongTheRows()
+      throws IOException {
+    String members =
+        """
+        static String look() throws Exception {
+          System.out.println("chatter");
+          ClassLoader loader = Thread.currentThread().getContextClassLoader();
+          String seen = new String(loader.getResourceAsStream("p/note.txt").readAllBytes());
+          for (String name : new String[] {"picocli.CommandLine", "dev.millrace.engine.Engine", "java.sql.Driver"}) {
+            try { seen += " " + loader.loadClass(name).getSimpleName(); } catch (ClassNotFoundException e) {}
+          }
+          return seen;
+        }""";
+    new Jar(folder, "look")
+        .transform("look", "look()", members)
+        .edit(all -> all.put("p/note.txt", "mine".getBytes(UTF_8)))
+        .writeTo(folder.resolve("look.jar"));
+
+    assertThat(row("look")).isEqualTo("look\nmine Driver\n");
+  }
+
+  @Test
+  void aLibraryPluginIsReachedThroughPluginDependenciesAndIsNoProblem() throws IOException {
+    Path library =
+        new Jar(folder, "words")
+            .header("Version", "1.2.0")
+            .source(
+                "Words",
+                "public class Words { public static String hello() { return \"hello\"; } }")
+            .writeTo(folder.resolve("words.jar"));
+    new Jar(folder, "greet")
+        .header("Dependencies", "words@1.1.0")
+        .using(library)
+        .transform("greet", "Words.hello()", "")
+        .writeTo(folder.resolve("greet.jar"));
+
+    assertThat(row("greet")).isEqualTo("greet\nhello\n");
+    assertThat(new Launch(folder).run("plugins", "--plugins", ".").exits(0).out())
+        .contains("greet.jar");
+  }
+
+  @Test
+  void aRunLoadsOnlyThePluginsThatItUses() throws IOException {
+    new Jar(folder, "used").transform("used").writeTo(folder.resolve("used.jar"));
+    new Jar(folder, "idle")
+        .transform("idle", "\"\"", "static { Runtime.getRuntime().halt(9); }")
+        .writeTo(folder.resolve("idle.jar"));
+
+    assertThat(row("used")).isEqualTo("used\nok\n");
+  }
+
+  @Test
+  void aJarCanBeOverwrittenWhileARunUsesIt() throws IOException {
+    Path jar = folder.resolve("late.jar");
+    String members =
+        """
+        static class Late { static String text() { return "loaded late"; } }
+        static String overwrite() throws Exception {
+          java.nio.file.Files.write(java.nio.file.Path.of("late.jar"), new byte[9]);
+          return Late.text();
+        }""";
+    new Jar(folder, "late").transform("late", "overwrite()", members).writeTo(jar);
+
+    assertThat(row("late")).isEqualTo("late\nloaded late\n");
+    assertThat(jar).hasSize(9);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.millrace.engine.plugin;
+
+import dev.millrace.engine.settings.Shape;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Everything in the plugin folders, each jar having been tried.
+ *
+ * @param types those that can be used, by name
+ */
+public record Listing(List<Usable> types, List<Unusable> problems) {
+  /** A type that loads. */
+  public record Usable(String type, String description, Path jar, Shape.Group settings) {}
+
+  /**
+   * A jar of which some or all cannot be used.
+   *
+   * @param reason the cause and the remedy
+   */
+  public record Unusable(Path jar, String reason) {}
+}

@@ -1,0 +1,80 @@
+package dev.millrace.testkit;
+
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A transform with its settings, what goes in, and what must come out. Each setter returns it. */
+public final class Case {
+  static final String MAIN_INPUT = "main";
+  static final String MAIN_OUTPUT = "";
+
+  final Transform<?> transform;
+  final String settings;
+  final Map<String, List<Rows>> inputs = new LinkedHashMap<>();
+  final Map<String, String> files = new TreeMap<>();
+  final Map<String, Rows> expectedRows = new TreeMap<>();
+  final Map<String, String> expectedFiles = new TreeMap<>();
+
+  private Case(Transform<?> transform, String settings) {
+    this.transform = transform;
+    this.settings = settings;
+  }
+
+  /**
+   * Starts a case.
+   *
+   * @param settings what a pipeline would have under {@code with}, as YAML
+   */
+  public static Case of(Transform<?> transform, String settings) {
+    return new Case(transform, settings);
+  }
+
+  /** Gives rows to the main input. Each call adds a hop, for a transform that takes them apart. */
+  public Case given(Rows rows) {
+    return given(MAIN_INPUT, rows);
+  }
+
+  /** Gives rows to a named input. */
+  public Case given(String input, Rows rows) {
+    inputs.computeIfAbsent(input, absent -> new ArrayList<>()).add(rows);
+    return this;
+  }
+
+  /** Puts a file, in UTF-8, in the folder where relative paths start. */
+  public Case givenFile(String name, String content) {
+    files.put(name, content);
+    return this;
+  }
+
+  /** Expects rows from the main output. */
+  public Case expect(Rows rows) {
+    return expect(MAIN_OUTPUT, rows);
+  }
+
+  /** Expects rows from a named output, such as {@code errors}. */
+  public Case expect(String output, Rows rows) {
+    expectedRows.put(output, rows);
+    return this;
+  }
+
+  /** Expects the run to write a file, in UTF-8. */
+  public Case expectFile(String name, String content) {
+    expectedFiles.put(name, content);
+    return this;
+  }
+
+  String type() {
+    TransformType annotation = transform.getClass().getAnnotation(TransformType.class);
+    return annotation == null ? "tested" : annotation.value();
+  }
+
+  @Override
+  public String toString() {
+    return type() + " " + settings.strip().replaceAll("\\s+", " ");
+  }
+}

@@ -1,0 +1,177 @@
+package dev.millrace.testkit;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.millrace.api.data.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.DynamicTest;
+
+/** The ways in which one case is replayed, and what each must give. */
+final class Checks {
+  private static final int MANY_ROWS = 3000;
+  private static final int MOST_FIELDS_TRIED = 8;
+
+  private final Case subject;
+
+  Checks(Case subject) {
+    this.subject = subject;
+  }
+
+  List<DynamicTest> all() {
+    List<DynamicTest> checks = new ArrayList<>();
+    checks.add(dynamicTest("gives what is expected", () -> expected(replay())));
+    checks.add(
+        dynamicTest(
+            "gives the same with small batches",
+            () -> expected(replay().batchRows(1), replay().batchRows(2))));
+    checks.add(dynamicTest("gives the same in several copies", this::copies));
+    checks.add(dynamicTest("gives the same whichever copy is first", this::overtaking));
+    checks.add(dynamicTest("gives the same with no memory to spare", this::noMemory));
+    if (!subject.inputs.isEmpty()) {
+      checks.add(
+          dynamicTest(
+              "gives the same for thousands of rows", () -> sameInAnyCopies(this::manyRows)));
+      checks.add(
+          dynamicTest(
+              "takes no rows",
+              () -> sameInAnyCopies(() -> replay().inputs(rows -> Rows.of(rows.fields())))));
+      checks.add(dynamicTest("takes nulls", this::nulls));
+      checks.add(dynamicTest("keeps an order if it says so", this::order));
+      checks.add(
+          dynamicTest(
+              "stops when cancelled while it reads",
+              () -> cancelled(Replay.Trouble.CANCEL_WHILE_READING)));
+    }
+    checks.add(
+        dynamicTest(
+            "stops when cancelled while it emits",
+            () -> cancelled(Replay.Trouble.CANCEL_WHILE_EMITTING)));
+    checks.add(dynamicTest("leaves nothing after a failure downstream", this::failureDownstream));
+    return checks;
+  }
+
+  private Replay replay() {
+    return new Replay(subject);
+  }
+
+  /** Repeats each row of the first input, in place, so that sorted rows stay sorted. */
+  private Replay manyRows() {
+    List<Rows> first = subject.inputs.values().stream().findFirst().orElse(List.of());
+    return replay()
+        .inputs(
+            rows -> {
+              int times = first.contains(rows) ? 1 + MANY_ROWS / Math.max(1, rows.size()) : 1;
+              Rows many = Rows.of(rows.fields());
+              rows.values().forEach(row -> Collections.nCopies(times, row).forEach(many::add));
+              return many;
+            });
+  }
+
+  private void copies() {
+    expected(replay().copies(3), replay().copies(8).batchRows(1));
+  }
+
+  private void overtaking() {
+    same(manyRows(), manyRows().copies(2).batchRows(64).overtaking());
+  }
+
+  private void noMemory() {
+    expected(replay().noMemory());
+    same(manyRows(), manyRows().noMemory(), manyRows().noMemory().copies(3));
+  }
+
+  private void nulls() {
+    for (int field = 0; field < Math.min(widestInput(), MOST_FIELDS_TRIED); field++) {
+      int only = field;
+      sameInAnyCopies(() -> replay().inputs(rows -> withNulls(rows, index -> index == only)));
+    }
+    sameInAnyCopies(() -> replay().inputs(rows -> withNulls(rows, index -> true)));
+  }
+
+  private int widestInput() {
+    return subject.inputs.values().stream()
+        .flatMap(List::stream)
+        .mapToInt(rows -> rows.fields().size())
+        .max()
+        .orElse(0);
+  }
+
+  /** Returns each row with nulls in some fields, and then each row as it was. */
+  private static Rows withNulls(Rows rows, IntPredicate nulled) {
+    Rows result = Rows.of(rows.fields());
+    for (List<@Nullable Object> row : rows.values()) {
+      List<@Nullable Object> changed = new ArrayList<>(row);
+      IntStream.range(0, row.size()).filter(nulled).forEach(index -> changed.set(index, null));
+      result.add(changed);
+    }
+    rows.values().forEach(result::add);
+    return result;
+  }
+
+  /** Every replay checks the order that the outputs declare; this gives them one to inherit. */
+  private void order() {
+    List<Rows> main = subject.inputs.getOrDefault(Case.MAIN_INPUT, List.of());
+    if (main.size() == 1 && replay().plan().keepsOrder()) {
+      for (Field field : main.get(0).fields().stream().limit(MOST_FIELDS_TRIED).toList()) {
+        replay().sortedBy(field.name()).run();
+      }
+    }
+  }
+
+  private void cancelled(Replay.Trouble trouble) {
+    for (int copies : List.of(1, 3)) {
+      manyRows().copies(copies).batchRows(16).trouble(trouble).run();
+    }
+  }
+
+  private void failureDownstream() {
+    for (int copies : List.of(1, 3)) {
+      Replay replay =
+          manyRows().copies(copies).batchRows(16).trouble(Replay.Trouble.FAIL_DOWNSTREAM);
+      replay.check(replay.run().failure() != null, "the run did not fail");
+    }
+  }
+
+  private void expected(Replay... replays) {
+    if (subject.expectedRows.isEmpty() && subject.expectedFiles.isEmpty()) {
+      throw new AssertionError("a case must expect some rows or a file");
+    }
+    Map<String, String> files = new TreeMap<>(subject.files);
+    files.putAll(subject.expectedFiles);
+    Result expected = new Result(subject.expectedRows, files, null);
+    for (Replay replay : replays) {
+      expected.difference(replay.run()).ifPresent(replay::fail);
+    }
+  }
+
+  private static void sameInAnyCopies(Supplier<Replay> replay) {
+    same(
+        replay.get(),
+        replay.get().batchRows(7),
+        replay.get().copies(4),
+        replay.get().copies(3).batchRows(50));
+  }
+
+  /** The first may fail, as long as it does so in the user's terms and the others fail alike. */
+  private static void same(Replay reference, Replay... others) {
+    Result expected = reference.run();
+    for (Replay other : others) {
+      expected
+          .difference(other.run())
+          .ifPresent(
+              difference ->
+                  other.fail(
+                      "the result differs from that of one copy with large batches, so it keeps state"
+                          + " that its plan does not declare: "
+                          + difference));
+    }
+  }
+}

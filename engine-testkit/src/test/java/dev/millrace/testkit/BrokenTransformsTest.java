@@ -1,0 +1,328 @@
+package dev.millrace.testkit;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Transform;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.file.SpillFile;
+import dev.millrace.api.key.SortKey;
+import dev.millrace.api.row.FieldReader;
+import dev.millrace.api.row.FieldWriter;
+import dev.millrace.api.row.Row;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Task;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** The kit catches each kind of fault, and passes the same transform without it. */
+class BrokenTransformsTest {
+  record None() {}
+
+  private static final Rows IN =
+      Rows.of("id: integer, name: text").row(1, "b").row(2, "a").row(3, "b");
+  private static final Rows NUMBERED =
+      Rows.of("id: integer, name: text, n: integer").row(1, "b", 0).row(2, "a", 1).row(3, "b", 2);
+
+  private final Semaphore testIsOver = new Semaphore(0);
+
+  @AfterEach
+  void releaseThreads() {
+    testIsOver.release(1000);
+  }
+
+  private static Case of(Function<Planning, Plan> planner, Rows expected) {
+    Transform<None> transform =
+        new Transform<>() {
+          @Override
+          public Plan plan(None settings, Planning planning) {
+            return planner.apply(planning);
+          }
+        };
+    return Case.of(transform, "{}").given(IN).expect(expected);
+  }
+
+  /** A task that passes rows on, after a step of its own. */
+  private static Case passingAfter(Task step) {
+    return of(
+        planning -> {
+          Input input = planning.input();
+          return Plan.of(
+              context -> {
+                step.run(context);
+                pass(input, context);
+              });
+        },
+        IN);
+  }
+
+  private static void pass(Input input, Context context) {
+    for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
+      context.emit(batch);
+    }
+  }
+
+  private static void assertCaught(Case broken, String check, String fault) {
+    DynamicTest test =
+        new Checks(broken)
+            .all().stream()
+                .filter(each -> each.getDisplayName().contains(check))
+                .findFirst()
+                .orElseThrow();
+
+    assertThatThrownBy(test.getExecutable()::execute)
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining(fault);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> soundTransformsPassEveryCheck() {
+    Case byPosition =
+        of(
+            planning -> {
+              FieldWriter<Long> n = planning.output().add("n", Long.class);
+              return Plan.eachRow(row -> n.set(row, row.position()));
+            },
+            NUMBERED);
+    Case tidy = passingAfter(context -> context.spillFile().close());
+    return Stream.of(byPosition, tidy).flatMap(each -> new Checks(each).all().stream());
+  }
+
+  @Test
+  void aWrongRowIsShown() {
+    assertCaught(
+        of(planning -> Plan.eachRow(Row::drop), IN),
+        "expected",
+        "row 1: expected [1, \"b\"] but got no more rows");
+  }
+
+  @Test
+  void aCounterThatCopiesShareIsState() {
+    Case broken =
+        of(
+            planning -> {
+              FieldWriter<Long> n = planning.output().add("n", Long.class);
+              AtomicLong counter = new AtomicLong();
+              return Plan.eachRow(row -> n.set(row, counter.getAndIncrement()));
+            },
+            NUMBERED);
+
+    assertCaught(broken, "whichever copy", "keeps state");
+  }
+
+  @Test
+  void aCounterInEachCopyIsState() {
+    Case broken =
+        of(
+            planning -> {
+              planning.output().add(new Field("n", Type.INTEGER));
+              return Plan.eachBatch(
+                  context -> {
+                    AtomicLong counter = new AtomicLong();
+                    return batch ->
+                        context.emit(
+                            batch.with(
+                                Column.of(
+                                    Type.INTEGER,
+                                    Stream.generate(counter::getAndIncrement)
+                                        .limit(batch.size())
+                                        .toList())));
+                  });
+            },
+            NUMBERED);
+
+    assertCaught(broken, "whichever copy", "keeps state");
+  }
+
+  @Test
+  void stateForTheCopyInPlaceOfTheKeyIsCaught() {
+    Case broken =
+        of(
+            planning -> {
+              Input input = planning.input();
+              return Plan.byKey(
+                  Map.of(input, List.of("id")),
+                  context ->
+                      Optional.ofNullable(context.next(input))
+                          .ifPresent(batch -> context.emit(batch.copyRange(0, 1))));
+            },
+            Rows.of(IN.fields()).row(1, "b"));
+
+    assertCaught(broken, "several copies", "expected no more rows");
+  }
+
+  @Test
+  void aResultThatDependsOnTheBatchesIsCaught() {
+    assertCaught(
+        of(
+            planning ->
+                Plan.eachBatch(
+                    context ->
+                        batch -> context.emit(batch.copyRange(0, Math.min(batch.size(), 100)))),
+            IN),
+        "thousands",
+        "differs");
+  }
+
+  @Test
+  void aDeclaredOrderThatIsNotKeptIsCaught() {
+    Case broken =
+        of(planning -> Plan.eachRow(row -> {}).sortedBy(List.of(SortKey.ascending("name"))), IN);
+
+    assertCaught(broken, "expected", "breaks its declared order: [2, \"a\"] follows [1, \"b\"]");
+  }
+
+  @Test
+  void changingAFieldWhileClaimingToKeepTheOrderIsCaught() {
+    Case broken =
+        of(
+            planning ->
+                Plan.eachBatch(
+                        context ->
+                            batch -> {
+                              List<Object> negated =
+                                  IntStream.range(0, batch.size())
+                                      .<Object>mapToObj(row -> -(Long) batch.column(0).get(row))
+                                      .toList();
+                              context.emit(
+                                  batch.withColumns(
+                                      List.of(Column.of(Type.INTEGER, negated), batch.column(1))));
+                            })
+                    .keepingOrder(),
+            IN);
+
+    assertCaught(broken, "keeps an order", "breaks its declared order");
+  }
+
+  @Test
+  void changingTheInputIsCaught() {
+    Case broken =
+        of(
+            planning ->
+                Plan.eachBatch(context -> batch -> ((BytesColumn) batch.column(1)).data()[0] = 'X'),
+            Rows.of(IN.fields()));
+
+    assertCaught(
+        broken,
+        "small batches",
+        "changes its input, which other transforms share: [1, \"b\"] became [1, \"X\"]");
+  }
+
+  @Test
+  void aNullThatIsNotExpectedIsCaught() {
+    Case broken =
+        of(
+            planning -> {
+              FieldReader<String> name = planning.input().reader("name", String.class);
+              return Plan.eachRow(row -> requireNonNull(name.get(row)));
+            },
+            IN);
+
+    assertCaught(broken, "nulls", "NullPointerException");
+  }
+
+  @Test
+  void failingForWantOfMemoryIsCaught() {
+    Case broken =
+        passingAfter(
+            context -> {
+              if (!context.memory().tryReserve(1 << 20)) {
+                throw new Failure("too many rows");
+              }
+            });
+
+    assertCaught(broken, "no memory", "too many rows");
+  }
+
+  @Test
+  void aLeakedThreadIsCaught() {
+    assertCaught(
+        passingAfter(context -> new Thread(testIsOver::acquireUninterruptibly, "poller").start()),
+        "expected",
+        "leaks a thread; still running: [poller]");
+  }
+
+  @Test
+  void aLeakedSpillFileIsCaught() {
+    assertCaught(passingAfter(Context::spillFile), "expected", "leaks a spill file");
+  }
+
+  @Test
+  void aSpillFileThatIsClosedOnlyOnSuccessIsCaught() {
+    Case broken =
+        of(
+            planning -> {
+              Input input = planning.input();
+              return Plan.of(
+                  context -> {
+                    SpillFile file = context.spillFile();
+                    pass(input, context);
+                    file.close();
+                  });
+            },
+            IN);
+
+    assertCaught(broken, "failure downstream", "leaks a spill file");
+  }
+
+  @Test
+  void ignoringCancellationIsCaught() {
+    Case broken =
+        of(
+            planning -> {
+              Input input = planning.input();
+              return Plan.of(
+                  context -> {
+                    try {
+                      pass(input, context);
+                    } catch (CancellationException e) {
+                      testIsOver.acquireUninterruptibly();
+                    }
+                  });
+            },
+            IN);
+
+    assertCaught(broken, "cancelled while it reads", "ignores cancellation");
+  }
+
+  record Target(Location file) {}
+
+  @Test
+  void writingPastTheEngineIsCaught() {
+    Transform<Target> direct =
+        new Transform<>() {
+          @Override
+          public Plan plan(Target settings, Planning planning) {
+            Path file = settings.file().base().resolve(settings.file().text());
+            return Plan.eachRow(row -> Files.writeString(file, "rows"));
+          }
+        };
+
+    assertCaught(
+        Case.of(direct, "{file: out.txt}").given(IN).expectFile("out.txt", "rows"),
+        "failure downstream",
+        "leaves something behind");
+  }
+}
