@@ -117,7 +117,7 @@
               <junit.jupiter.execution.timeout.default>2m</junit.jupiter.execution.timeout.default>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
-              <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+              <org.slf4j.simpleLogger.log.org.pf4j>off</org.slf4j.simpleLogger.log.org.pf4j>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -130,7 +130,7 @@
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
-              <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+              <org.slf4j.simpleLogger.log.org.pf4j>off</org.slf4j.simpleLogger.log.org.pf4j>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -49,7 +49,7 @@ public final class Main {
     // Picocli would look these up by reflection, at a cost in start-up time.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
-    System.exit(
+    int status =
         commandLine(arguments.length == 0 ? "" : arguments[0])
             .setOut(new PrintWriter(OUT, true, UTF_8))
             .setExpandAtFiles(false)
@@ -62,7 +62,12 @@ public final class Main {
                   }
                   throw failure;
                 })
-            .execute(arguments));
+            .execute(arguments);
+    if (OUT.checkError()) {
+      System.err.println("millrace: cannot write standard output");
+      status = Math.max(status, FAILED);
+    }
+    System.exit(status);
   }
 
   /** Returns the command with one subcommand or, if there is none of that name, all of them. */

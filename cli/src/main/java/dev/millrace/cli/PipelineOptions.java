@@ -9,9 +9,7 @@ import java.io.FileOutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -24,10 +22,10 @@ final class PipelineOptions {
   private @Nullable CommandSpec command;
 
   @Option(
-      names = {"-p", "--parameter"},
+      names = "-p",
       paramLabel = "NAME=VALUE",
       description = "Give a parameter. A path is relative to the working directory.")
-  private Map<String, String> parameters = new LinkedHashMap<>();
+  private List<String> parameters = new ArrayList<>();
 
   @Option(
       names = "--parameters",
@@ -56,8 +54,14 @@ final class PipelineOptions {
             .standardOutput(
                 Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel()));
     parameterFiles.forEach(options::parameters);
-    parameters.forEach(options::parameter);
     try {
+      for (String parameter : parameters) {
+        String[] parts = parameter.split("=", 2);
+        if (parts.length < 2) {
+          throw new IllegalArgumentException("-p takes NAME=VALUE, not " + parameter);
+        }
+        options.parameter(parts[0], parts[1]);
+      }
       if (copies != null) {
         options.copies(copies);
       }

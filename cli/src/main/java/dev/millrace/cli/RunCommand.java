@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.cli.display.Progress;
 import dev.millrace.cli.display.Summary;
 import dev.millrace.engine.Engine;
-import dev.millrace.engine.Options;
 import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Run a pipeline.")
@@ -33,24 +33,20 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private PluginOptions plugins = new PluginOptions();
 
   @Override
-  public Integer call() {
-    Options options = pipeline.options();
-    MetricsFile metrics = MetricsFile.at(metricsPath);
-    try (Engine engine = plugins.engine()) {
-      return run(engine.plan(requireNonNull(file), options), metrics);
-    } catch (RefusedException e) {
-      metrics.write(Report.refused(String.valueOf(e.getMessage())));
-      throw e;
-    }
-  }
-
-  private int run(Pipeline planned, MetricsFile metrics) {
-    planned.notices().forEach(System.err::println);
-    try (SignalGuard guard = new SignalGuard()) {
+  public Integer call() throws InterruptedException {
+    MetricsFile metrics = MetricsFile.at(metricsPath, requireNonNull(file));
+    try (SignalGuard guard =
+            new SignalGuard(() -> metrics.writeUnstarted(Report.Status.CANCELLED, null));
+        Engine engine = plugins.engine()) {
+      Pipeline planned = engine.plan(file, metrics.reservedIn(pipeline.options()));
+      planned.notices().forEach(System.err::println);
       Report report = Progress.of(planned, System.err).watch(guard.start(planned));
       System.err.print(Summary.of(report));
       report.failure().ifPresent(this::printTrace);
       return metrics.write(report) && report.succeeded() ? Main.SUCCEEDED : Main.FAILED;
+    } catch (RefusedException | ParameterException e) {
+      metrics.writeUnstarted(Report.Status.FAILED, e.getMessage());
+      throw e;
     }
   }
 

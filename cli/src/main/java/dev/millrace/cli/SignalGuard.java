@@ -2,30 +2,46 @@ package dev.millrace.cli;
 
 import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.run.Run;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** On Ctrl-C or SIGTERM, cancels the run and holds the exit until it is cleaned up and reported. */
 final class SignalGuard implements AutoCloseable {
   private final Thread hook = new Thread(this::cancelAndWait, "millrace signal");
-  private final CompletableFuture<Optional<Run>> run = new CompletableFuture<>();
   private final CompletableFuture<Boolean> reported = new CompletableFuture<>();
+  private final Runnable ifNotStarted;
+  private @Nullable Run run;
+  private boolean signalled;
 
-  SignalGuard() {
+  /** Takes what to do on a signal that comes before the run has started. */
+  SignalGuard(Runnable ifNotStarted) {
+    this.ifNotStarted = ifNotStarted;
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
-  Run start(Pipeline pipeline) {
-    Run started = pipeline.start();
-    run.complete(Optional.of(started));
-    return started;
+  /** Starts the run, unless the process is already on its way out. */
+  synchronized Run start(Pipeline pipeline) throws InterruptedException {
+    while (signalled) {
+      wait();
+    }
+    run = pipeline.start();
+    return run;
+  }
+
+  private synchronized @Nullable Run signal() {
+    signalled = true;
+    return run;
   }
 
   private void cancelAndWait() {
-    Optional<Run> started = run.join();
-    started.ifPresent(Run::cancel);
-    boolean succeeded = started.isPresent() && started.get().await().succeeded();
+    Run started = signal();
+    if (started == null) {
+      ifNotStarted.run();
+      return;
+    }
+    started.cancel();
+    boolean succeeded = started.await().succeeded();
     // Standard error may be a pipe that nobody reads.
     reported.completeOnTimeout(false, 2, TimeUnit.SECONDS).join();
     if (succeeded) {
@@ -36,7 +52,7 @@ final class SignalGuard implements AutoCloseable {
 
   @Override
   public void close() {
-    run.complete(Optional.empty());
+
     reported.complete(true);
     try {
       Runtime.getRuntime().removeShutdownHook(hook);

@@ -132,6 +132,22 @@ class EndingsIT {
   }
 
   @Test
+  void metricsNeverReplaceThePipelineOrItsData() throws IOException {
+    assertThat(
+            launch
+                .pipeline(NUMBERS + KEEP)
+                .run("run", "p.yaml", "--metrics", "out/ids.csv")
+                .exits(2)
+                .err())
+        .contains("--metrics");
+    assertThat(launch.run("run", "p.yaml", "--metrics", "./p.yaml").exits(2).err())
+        .contains("overwrite");
+    launch.pipeline("read: {type: csv-input, with: {file: out/ids.csv}}");
+    assertThat(launch.run("run", "p.yaml", "--metrics", "out/ids.csv").exits(2).err())
+        .contains("overwrite");
+  }
+
+  @Test
   void aMistakeOnTheCommandLineIsRefused() throws IOException {
     launch.pipeline(NUMBERS + KEEP);
 

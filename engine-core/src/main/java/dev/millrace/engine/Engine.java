@@ -43,6 +43,7 @@ public final class Engine implements AutoCloseable {
     Problems problems = new Problems();
     PipelineDefinition definition = DefinitionReader.read(file, options.parameters, problems);
     DataFiles files = new DataFiles(options.standardInput, options.standardOutput);
+    options.reserved.forEach(files::reserve);
     List<PlannedTransform> plan = Planner.plan(definition, catalog, files, options.copies);
     problems.refuseIfAny();
     Limits limits =

@@ -2,6 +2,7 @@ package dev.millrace.engine;
 
 import dev.millrace.engine.definition.DefinitionReader;
 import dev.millrace.engine.definition.TransformKeys;
+import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.FileDescriptor;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** What a caller can set for one pipeline. Each setter returns this object. */
 public final class Options {
   final Map<String, Parameters.Filled> parameters = new LinkedHashMap<>();
+  final Map<Path, String> reserved = new HashMap<>();
   @Nullable Integer copies;
   Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
   long memory = Runtime.getRuntime().maxMemory() / 2;
@@ -42,11 +45,23 @@ public final class Options {
     return this;
   }
 
+  /**
+   * Refuses a pipeline that reads or writes a file which the caller will write, such as metrics.
+   */
+  public Options reserve(Destination file, String owner) {
+    if (file instanceof Destination.Staged staged) {
+      reserved.put(staged.target(), owner);
+    }
+    return this;
+  }
+
   /** Sets the copies of every transform that allows copies, whatever the file says. */
   public Options copies(int count) {
-    if (count < 1 || count > TransformKeys.MAX_COPIES) {
-      throw new IllegalArgumentException("copies must be from 1 to 1,024, not " + count);
-    }
+    TransformKeys.checkCopies(count)
+        .ifPresent(
+            problem -> {
+              throw new IllegalArgumentException(problem);
+            });
     copies = count;
     return this;
   }

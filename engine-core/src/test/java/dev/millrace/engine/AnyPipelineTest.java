@@ -15,11 +15,12 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class AnyPipelineTest {
-  @Property(tries = 200, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 250, seed = "1", shrinking = ShrinkingMode.OFF)
   void anyShapeWithAnyCopiesBatchesAndQueuesGivesTheRowsOfASingleCopy(@ForAll Random random)
       throws IOException {
+    boolean readErrors = random.nextInt(4) > 0;
     Path folder = Files.createTempDirectory("pipeline");
-    RandomPipeline pipeline = new RandomPipeline(random);
+    RandomPipeline pipeline = new RandomPipeline(random, readErrors);
     String yaml = pipeline.yaml();
     Workbench bench = new Workbench(folder);
     bench.options.batchRows(List.of(1, 2, 7, 64, 8192).get(random.nextInt(5)));
@@ -30,10 +31,16 @@ class AnyPipelineTest {
     Report report = run.await(Duration.ofMinutes(1));
     run.cancel();
 
-    assertThat(report.failure()).as(yaml).isEmpty();
-    assertThat(report.status()).as(yaml).isEqualTo(Report.Status.SUCCEEDED);
-    pipeline.expected.forEach(
-        (name, rows) -> assertThat(bench.rows(name)).as("%s of%n%s", name, yaml).isEqualTo(rows));
+    if (!readErrors && report.failure().isPresent()) {
+      assertThat(report.failure().get().message())
+          .as(yaml)
+          .matches(".* failed: row \\d+: bad \\d+");
+    } else {
+      assertThat(report.failure()).as(yaml).isEmpty();
+      assertThat(report.status()).as(yaml).isEqualTo(Report.Status.SUCCEEDED);
+      pipeline.expected.forEach(
+          (name, rows) -> assertThat(bench.rows(name)).as("%s of%n%s", name, yaml).isEqualTo(rows));
+    }
     assertThat(folder.toFile().list()).containsExactly("p.yaml");
     Files.delete(folder.resolve("p.yaml"));
     Files.delete(folder);

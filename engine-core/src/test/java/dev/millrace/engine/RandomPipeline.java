@@ -39,7 +39,8 @@ final class RandomPipeline {
   private final Map<String, List<List<Object>>> outputs = new LinkedHashMap<>();
   final Map<String, List<List<Object>>> expected = new LinkedHashMap<>();
 
-  RandomPipeline(Random random) {
+  /** Without error readers, a failing row ends the run. */
+  RandomPipeline(Random random, boolean readErrors) {
     this.random = random;
     List<String> readable = new ArrayList<>();
     List<String> collected = new ArrayList<>();
@@ -49,12 +50,14 @@ final class RandomPipeline {
       int inputs = type.equals("numbers") ? 0 : TWO_INPUTS.contains(type) ? 2 : 1;
       type = inputs > readable.size() ? "pass" : type;
       List<String> from = List.copyOf(readable.subList(0, Math.min(inputs, readable.size())));
-      long setting = random.nextInt(type.equals("check") ? 9 : 400);
+      long setting = random.nextInt(type.equals("check") && readErrors ? 9 : 400);
       steps.add(new Step("t" + i, type, setting, from, random.nextInt(3) > 0));
       readable.add("t" + i);
       if (type.equals("check")) {
         readable.add("t" + i + ".odd");
-        collected.add("t" + i + ".errors");
+        if (readErrors) {
+          collected.add("t" + i + ".errors");
+        }
       }
     }
     readable.stream()

@@ -57,6 +57,20 @@ public final class Batch {
     return new Batch(count, gathered, NOWHERE, null);
   }
 
+  /** Returns a copy, without positions, of the rows of one or more batches with the same types. */
+  public static Batch concatenate(List<Batch> batches) {
+    int count = batches.stream().mapToInt(Batch::size).sum();
+    int[] picks = new int[count];
+    int[] rows = new int[count];
+    for (int source = 0, at = 0; source < batches.size(); source++) {
+      for (int row = 0; row < batches.get(source).size; row++, at++) {
+        picks[at] = source;
+        rows[at] = row;
+      }
+    }
+    return gather(batches, picks, rows, count);
+  }
+
   /** Returns the number of rows. */
   public int size() {
     return size;

@@ -37,7 +37,7 @@ public final class DefinitionReader {
     Binder binder = new Binder(parameters, problems);
     Map<String, Node.Entry> entries;
     try {
-      PipelineKeys keys = (PipelineKeys) binder.record(root, PIPELINE, "key");
+      PipelineKeys keys = (PipelineKeys) binder.keys(root, PIPELINE);
       Node none = new Node.Mapping(Map.of(), root.place());
       parameters.declare(
           binder.mapping(Objects.requireNonNullElse(keys.parameters(), none), "parameters"), given);
@@ -81,10 +81,16 @@ public final class DefinitionReader {
       Node.Mapping source =
           new Node.Mapping(
               binder.mapping(entry.value(), "a transform").entries(), entry.key().place());
-      TransformKeys keys = (TransformKeys) binder.record(source, TRANSFORM, "key");
-      return Optional.of(
+      TransformKeys keys = (TransformKeys) binder.keys(source, TRANSFORM);
+      TransformDefinition definition =
           new TransformDefinition(
-              entry.key().text(), keys, source, inputs(keys.from(), binder), binder));
+              entry.key().text(), keys, source, inputs(keys.from(), binder), binder);
+      TransformKeys.checkCopies(keys.copies())
+          .ifPresent(problem -> definition.report("copies", problem));
+      if (definition.name().isBlank()) {
+        binder.report(source, "a transform needs a name");
+      }
+      return Optional.of(definition);
     } catch (Invalid e) {
       return Optional.empty();
     }

@@ -5,6 +5,7 @@ import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.engine.yaml.Node;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one transform in a pipeline file. */
@@ -22,10 +23,14 @@ public record TransformKeys(
   /** The most copies that a transform can have. */
   public static final int MAX_COPIES = 1024;
 
+  /** Returns what is wrong with a number of copies, if anything. */
+  public static Optional<String> checkCopies(long copies) {
+    return copies < 1 || copies > MAX_COPIES
+        ? Optional.of("copies must be from 1 to 1,024, not " + copies)
+        : Optional.empty();
+  }
+
   public TransformKeys {
-    if (copies < 1 || copies > MAX_COPIES) {
-      throw new Refusal("copies", "copies must be from 1 to 1,024, not " + copies);
-    }
     if (maxErrors != null && maxErrors < 0) {
       throw new Refusal("max-errors", "max-errors cannot be negative");
     }

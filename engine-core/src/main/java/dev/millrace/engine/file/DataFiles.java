@@ -23,11 +23,19 @@ import java.util.OptionalLong;
 public final class DataFiles {
   private final InputStream standardInput;
   private final OutputStream standardOutput;
-  private final Map<Object, String> claims = new HashMap<>();
+  private final Map<String, String> streams = new HashMap<>();
+  private final Map<Path, String> targets = new HashMap<>();
+  private final Map<Path, String> reserved = new HashMap<>();
 
   public DataFiles(InputStream standardInput, OutputStream standardOutput) {
     this.standardInput = standardInput;
     this.standardOutput = standardOutput;
+  }
+
+  /** Keeps every transform from reading or writing a file that something else will write. */
+  public void reserve(Path target, String owner) {
+    reserved.put(target, owner);
+    targets.put(target, owner);
   }
 
   /** See {@link Planning#reads}. */
@@ -45,6 +53,11 @@ public final class DataFiles {
       List<InputFile> files = new ArrayList<>();
       for (Path each : paths) {
         files.add(LocalFile.of(each));
+        String owner =
+            reserved.isEmpty() || isStream(each) ? null : reserved.get(each.toRealPath());
+        if (owner != null) {
+          throw new Refusal(location.text(), owner + " would overwrite " + each);
+        }
       }
       return files;
     } catch (IOException e) {
@@ -64,12 +77,33 @@ public final class DataFiles {
       throw new Refusal(location.text(), "cannot write " + path + ": it is a folder");
     }
     if (isStream(path)) {
+      if (!path.equals(Path.of("/dev/null"))) {
+        String stream =
+            path.toString().matches("/dev/stdout|/(dev|proc/self)/fd/1")
+                ? "standard output"
+                : path.toAbsolutePath().normalize().toString();
+        claim(stream, transform, location, "writes " + stream);
+      }
       return new Destination.Direct(
           path.toString(), () -> Files.newOutputStream(path, StandardOpenOption.APPEND), true);
     }
     try {
       Path target = StagedFile.targetOf(path);
-      claim(target, transform, location, "writes " + path);
+      // A file that is another's folder would fail only at commit, after others were published.
+      targets.forEach(
+          (taken, other) -> {
+            if (taken.startsWith(target) || target.startsWith(taken)) {
+              throw new Refusal(
+                  location.text(),
+                  "cannot write "
+                      + path
+                      + ": \""
+                      + other
+                      + "\" writes "
+                      + (taken.equals(target) ? "it too" : taken));
+            }
+          });
+      targets.put(target, transform);
       return new Destination.Staged(path.toString(), target);
     } catch (IOException e) {
       throw new Refusal(location.text(), "cannot write " + path + ": " + FileProblem.reason(e));
@@ -83,8 +117,8 @@ public final class DataFiles {
             || path.toString().matches("/dev/std(out|err)|/(dev|proc/[^/]+)/fd/.*"));
   }
 
-  private void claim(Object what, String transform, Location location, String use) {
-    String other = claims.putIfAbsent(what, transform);
+  private void claim(String what, String transform, Location location, String use) {
+    String other = streams.putIfAbsent(what, transform);
     if (other != null) {
       throw new Refusal(location.text(), "\"" + other + "\" " + use + " too; only one can");
     }

@@ -57,11 +57,15 @@ public sealed interface Destination extends OutputFile {
 
         @Override
         public void commit() throws IOException {
-          abort();
+          release();
         }
 
         @Override
         public void abort() throws IOException {
+          release();
+        }
+
+        private void release() throws IOException {
           if (owned) {
             stream.close();
           }

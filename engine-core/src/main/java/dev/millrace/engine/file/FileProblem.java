@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
@@ -23,6 +24,8 @@ public final class FileProblem extends IOException {
       return "no such file or folder";
     } else if (e instanceof AccessDeniedException) {
       return "permission denied";
+    } else if (e instanceof FileSystemLoopException) {
+      return "it is a link to a folder above it";
     } else if (e instanceof FileAlreadyExistsException exists) {
       return exists.getFile() + " is in the way";
     } else if (e instanceof FileSystemException system && system.getReason() != null) {

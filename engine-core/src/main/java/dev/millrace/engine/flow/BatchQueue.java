@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ public final class BatchQueue {
   private final SpilledBatches disk;
   private final Wait room;
   private List<Worker> writers = List.of();
-  private List<Worker> readers = List.of();
+  private Supplier<List<Worker>> readers = List::of;
   private Runnable onAbandon = () -> {};
 
   // All guarded by the scheduler. Batches on disk come after those in memory.
@@ -46,7 +47,7 @@ public final class BatchQueue {
         new Wait(
             Wait.Side.OUTPUT,
             () -> abandoned || overflowing || fill() <= 0.5,
-            () -> readers,
+            () -> readers.get(),
             () -> overflowing = true);
   }
 
@@ -56,8 +57,8 @@ public final class BatchQueue {
     onAbandon = whenAbandoned;
   }
 
-  /** Names the workers that may read. */
-  public void readBy(List<Worker> workers) {
+  /** Names the workers that could read next. It is asked with the scheduler's lock held. */
+  public void readBy(Supplier<List<Worker>> workers) {
     readers = workers;
   }
 

@@ -6,6 +6,7 @@ import dev.millrace.api.key.KeyEncoder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,10 +16,15 @@ public final class Dealer {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+  /** Fewer rows than this are hardly worth waking a copy for. */
+  private static final int WORTHWHILE_ROWS = 256;
+
+  private final Limits limits;
   private final Inlet inlet;
   private final List<BatchQueue> queues;
 
-  public Dealer(Inlet inlet, List<BatchQueue> queues) {
+  public Dealer(Inlet inlet, List<BatchQueue> queues, Limits limits) {
+    this.limits = limits;
     this.inlet = inlet;
     this.queues = queues;
   }
@@ -40,10 +46,29 @@ public final class Dealer {
 
   public void dealByKey(KeyEncoder encoder) {
     for (Batch batch = inlet.next(); batch != null; batch = inlet.next()) {
-      split(batch, encoder.encode(batch));
+      Batch rows = withWhatIsReady(batch);
+      split(rows, encoder.encode(rows));
       advance();
     }
     queues.forEach(BatchQueue::end);
+  }
+
+  /** Among many copies, one batch would give each only a few rows. */
+  private Batch withWhatIsReady(Batch first) {
+    List<Batch> batches = new ArrayList<>(List.of(first));
+    long rows = first.size();
+    long bytes = first.bytes();
+    while (rows < (long) WORTHWHILE_ROWS * queues.size()
+        && bytes < (long) limits.batchBytes() * queues.size() / 2
+        && inlet.hasRows()) {
+      Batch more = inlet.next();
+      if (more != null) {
+        batches.add(more);
+        rows += more.size();
+        bytes += more.bytes();
+      }
+    }
+    return batches.size() == 1 ? first : Batch.concatenate(batches).at(first.position(0));
   }
 
   /** A copy that got no rows learns how far the input is, and can pass that on. */

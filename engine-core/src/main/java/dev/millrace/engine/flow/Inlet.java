@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The reading end of one input. It interleaves the hops and numbers the rows. */
@@ -33,7 +34,7 @@ public final class Inlet {
     this.firstPosition = firstPosition;
   }
 
-  public void readBy(List<Worker> workers) {
+  public void readBy(Supplier<List<Worker>> workers) {
     feeds.forEach(feed -> feed.queue().readBy(workers));
   }
 
@@ -54,6 +55,18 @@ public final class Inlet {
     current = offset == 0 ? null : whole;
     long position = firstPosition + taken.getAndAdd(count);
     return piece.hasPositions() ? piece : piece.at(position);
+  }
+
+  /** Returns whether {@link #next} would not have to wait for rows. */
+  public boolean hasRows() {
+    synchronized (scheduler) {
+      for (Feed feed : feeds) {
+        if (feed.queue().hasBatch()) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 
   /** Returns the position that the next row will have. */

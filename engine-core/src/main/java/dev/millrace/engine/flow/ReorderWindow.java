@@ -16,11 +16,6 @@ public final class ReorderWindow {
   /** What a slot or step weighs even if it holds no rows. */
   private static final int OVERHEAD = 128;
 
-  /** Something to do in order, such as sending a batch on. */
-  public interface Step {
-    void run() throws Exception;
-  }
-
   private record Weighed(Step step, long bytes) {}
 
   private final Scheduler scheduler;
@@ -78,7 +73,8 @@ public final class ReorderWindow {
           slots.remove();
         }
         bytes -= next == null ? OVERHEAD : next.bytes();
-        waiting.forEach(Worker::wake);
+        Worker.wake(slots.isEmpty() ? null : slots.element().owner);
+        wakeNextInLine();
       }
       if (next != null) {
         next.step().run();
@@ -95,6 +91,13 @@ public final class ReorderWindow {
     return slots.isEmpty() ? copies : List.of(slots.element().owner);
   }
 
+  /** Each that wakes passes it on, which spares a look at every waiting copy for every step. */
+  private void wakeNextInLine() {
+    if (!waiting.isEmpty()) {
+      Worker.wake(waiting.iterator().next());
+    }
+  }
+
   private void wakeDrainer() {
     Worker.wake(drainer.get(0));
   }
@@ -109,6 +112,7 @@ public final class ReorderWindow {
     scheduler.await(new Wait(Wait.Side.OUTPUT, hasRoom, () -> drainer, null));
     synchronized (scheduler) {
       waiting.remove(Worker.current());
+      wakeNextInLine();
     }
   }
 

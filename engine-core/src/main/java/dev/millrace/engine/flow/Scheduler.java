@@ -77,6 +77,13 @@ public final class Scheduler {
 
   synchronized void finished(Worker worker) {
     worker.finished = true;
+    // Those who waited for it, among others, may now be left in a deadlock.
+    for (int i = 0; i < workers.size() && !cancelled; i++) {
+      Wait wait = workers.get(i).wait;
+      if (wait != null && wait.spill() != null && !wait.isOver().getAsBoolean()) {
+        breakDeadlock(workers.get(i));
+      }
+    }
     if (--running == 0) {
       notifyAll();
     }
@@ -104,31 +111,31 @@ public final class Scheduler {
   }
 
   /**
-   * A deadlock forms only when its last member starts to wait, and then everyone that this worker
-   * can reach through waits is in it. Such a ring always has a full queue somewhere.
+   * A worker is in a deadlock if everyone that it can reach through waits is waiting too. Such a
+   * ring always has a full queue somewhere.
    */
-  private static void breakDeadlock(Worker last) {
-    List<Worker> stuck = new ArrayList<>(List.of(last));
+  private static void breakDeadlock(Worker start) {
+    List<Worker> stuck = new ArrayList<>(List.of(start));
     Set<Worker> seen = new HashSet<>(stuck);
     for (int i = 0; i < stuck.size(); i++) {
       for (Worker awaited : requireNonNull(stuck.get(i).wait).awaited().get()) {
-        if (awaited.wait == null || awaited.wait.isOver().getAsBoolean()) {
+        if (!awaited.finished && (awaited.wait == null || awaited.wait.isOver().getAsBoolean())) {
           return;
         }
-        if (seen.add(awaited)) {
+        if (!awaited.finished && seen.add(awaited)) {
           stuck.add(awaited);
         }
       }
     }
     // Best is a queue whose reader is not itself behind, or the same rows would spill twice.
-    Worker writer =
-        stuck.stream()
-            .filter(worker -> requireNonNull(worker.wait).spill() != null)
-            .min(Comparator.comparing(Scheduler::waitsOnBlockedReader))
-            .orElseThrow(
-                () -> new IllegalStateException("a deadlock with no full queue: " + stuck));
-    requireNonNull(requireNonNull(writer.wait).spill()).run();
-    Worker.wake(writer);
+    stuck.stream()
+        .filter(worker -> requireNonNull(worker.wait).spill() != null)
+        .min(Comparator.comparing(Scheduler::waitsOnBlockedReader))
+        .ifPresent(
+            writer -> {
+              requireNonNull(requireNonNull(writer.wait).spill()).run();
+              Worker.wake(writer);
+            });
   }
 
   private static boolean waitsOnBlockedReader(Worker writer) {

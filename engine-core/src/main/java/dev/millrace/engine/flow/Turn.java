@@ -27,6 +27,13 @@ public final class Turn {
     scheduler.await(Wait.forInput(() -> worker.equals(line.peek()), () -> List.of(line.element())));
   }
 
+  /** Returns who has the turn or, if nobody has, all who could take it. */
+  public List<Worker> holderOr(List<Worker> candidates) {
+    synchronized (scheduler) {
+      return line.isEmpty() ? candidates : List.of(line.element());
+    }
+  }
+
   public void release() {
     synchronized (scheduler) {
       line.remove();

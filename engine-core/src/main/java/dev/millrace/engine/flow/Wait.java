@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a worker waits for. The scheduler calls the functions with its lock held.
  *
- * @param isOver once true, it stays true until the waiting worker acts
+ * @param isOver whoever makes it true wakes the worker, or one that will
  * @param awaited the workers of which any one could end the wait
  * @param spill if the wait is for room in a queue, ends it by letting the queue overflow to disk
  */

@@ -2,6 +2,7 @@ package dev.millrace.engine.metrics;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of a run at one moment.
@@ -24,13 +25,13 @@ public record Report(
   }
 
   /** Returns the report of a pipeline that never started. */
-  public static Report refused(String message) {
+  public static Report unstarted(Status status, @Nullable String refusal) {
     return new Report(
-        Status.FAILED,
+        status,
         0,
         List.of(),
         Optional.empty(),
-        Optional.of(new RunFailure(message, null, false)));
+        Optional.ofNullable(refusal).map(message -> new RunFailure(message, null, false)));
   }
 
   public boolean succeeded() {

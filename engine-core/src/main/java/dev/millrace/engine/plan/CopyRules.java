@@ -15,7 +15,8 @@ final class CopyRules {
 
   static int copies(TransformKeys keys, Work work, @Nullable Integer copiesForAll) {
     if (!(work instanceof Work.Single)) {
-      return copiesForAll == null ? (int) keys.copies() : copiesForAll;
+      boolean valid = TransformKeys.checkCopies(keys.copies()).isEmpty();
+      return copiesForAll != null ? copiesForAll : valid ? (int) keys.copies() : 1;
     }
     if (keys.copies() > 1) {
       throw new Refusal(

@@ -33,18 +33,22 @@ public final class Explanation {
     return text.toString();
   }
 
-  /** Returns a line for each output whose readers share its rows without the file's saying so. */
+  /** Returns a line for each thing that is allowed, but may not be what the user meant. */
   public static List<String> notices(List<PlannedTransform> plan) {
     List<String> notices = new ArrayList<>();
     for (PlannedTransform transform : plan) {
+      if (transform.definition().keys().maxErrors() != null
+          && transform.errors().readers().isEmpty()) {
+        notices.add(
+            "Nothing reads %s, so its first bad row ends the run in spite of max-errors."
+                .formatted(transform.errors().reference()));
+      }
       for (PlannedOutput output : transform.outputs()) {
         if (transform.definition().keys().send() == null && hasSeveralReaders(output)) {
-          boolean stoodIn = transform.addedBecause() != null;
+
           notices.add(
               "The rows of %s are distributed in turns to %s; for each to get every row, add \"send: copy\"."
-                  .formatted(
-                      stoodIn ? transform.primaryInput().name() : output.reference(),
-                      readers(output)));
+                  .formatted(output.reference(), readers(output)));
         }
       }
     }

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** One output of a transform. The transform shapes it while it plans; after that it is fixed. */
 public final class PlannedOutput implements Output {
@@ -35,6 +36,7 @@ public final class PlannedOutput implements Output {
   private final Set<String> names = new HashSet<>();
   private final List<Hop> readers = new ArrayList<>();
   private List<SortKey> order = List.of();
+  private @Nullable PlannedOutput standsFor;
   private boolean settled;
 
   PlannedOutput(String transform, String name, List<Field> passed, AtomicInteger slots) {
@@ -50,8 +52,16 @@ public final class PlannedOutput implements Output {
     return name;
   }
 
+  /** Lets a transform that the planner added go by the name that the file reads it under. */
+  void standIn(PlannedOutput original) {
+    standsFor = original;
+  }
+
   /** Returns how a {@code from} names this output. */
   public String reference() {
+    if (standsFor != null) {
+      return standsFor.reference();
+    }
     return name.equals(MAIN) ? transform : transform + "." + name;
   }
 

@@ -88,6 +88,7 @@ public final class Planner {
       plan(recombiner(definition, shares.recombiner()), reason)
           .ifPresentOrElse(
               recombiner -> {
+                recombiner.main().standIn(transform.main());
                 added.put(transform.name(), recombiner);
                 planned.put(recombiner.name(), recombiner);
               },
@@ -127,8 +128,7 @@ public final class Planner {
       return Optional.empty();
     }
     try (ContextLoader unused = new ContextLoader(transform.classLoader())) {
-      Object settings =
-          definition.binder().record(definition.with(), transform.settings(), "setting");
+      Object settings = definition.binder().settings(definition.with(), transform.settings());
       Optional<Map<String, PlannedInput>> inputs = inputs(definition);
       if (inputs.isPresent()) {
         TransformPlanning planning = new TransformPlanning(definition, inputs.get(), files);

@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import org.pf4j.JarPluginManager;
+import org.pf4j.Plugin;
 import org.pf4j.PluginDescriptor;
+import org.pf4j.PluginFactory;
 import org.pf4j.PluginLoader;
+import org.pf4j.PluginRuntimeException;
 import org.pf4j.PluginStatusProvider;
 import org.pf4j.VersionManager;
 
@@ -26,6 +29,20 @@ final class IsolatingPluginManager extends JarPluginManager {
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }
+      }
+    };
+  }
+
+  /** PF4J's own logs why a Plugin-Class cannot be made, and then fails on a null. */
+  @Override
+  protected PluginFactory createPluginFactory() {
+    return wrapper -> {
+      String name = wrapper.getDescriptor().getPluginClass();
+      try {
+        return (Plugin)
+            wrapper.getPluginClassLoader().loadClass(name).getConstructor().newInstance();
+      } catch (ReflectiveOperationException e) {
+        throw new PluginRuntimeException(e);
       }
     };
   }

@@ -15,6 +15,9 @@ final class LoadFailures {
 
   /** Returns why the class that a manifest names in Plugin-Class did not start. */
   static String explainStart(Throwable failure) {
+    if (failure.getCause() instanceof ReflectiveOperationException cause) {
+      return explain(cause);
+    }
     return failure instanceof LinkageError
         ? explain(failure)
         : "its Plugin-Class did not start: " + failure + "; tell the plugin's author";

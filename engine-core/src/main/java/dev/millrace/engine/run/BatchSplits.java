@@ -10,21 +10,14 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Splits;
 import dev.millrace.engine.flow.Inlet;
-import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The main input as splits. They start at one row and grow while the work is quick, so a few slow
- * rows spread over the copies, and their results move on soon.
- */
+/** The main input as splits, of the size that suits the {@link Pace} of the copy that asks. */
 final class BatchSplits implements Splits<Batch> {
-  private static final long TARGET_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
-
   private final Opener<Opener<BatchFunction>> once;
   private final Stage stage;
   private final Map<Context, Pace> paces = new ConcurrentHashMap<>();
@@ -61,7 +54,8 @@ final class BatchSplits implements Splits<Batch> {
     Input input = stage.transform.primaryInput();
     Inlet inlet = stage.inlet(input);
     return context ->
-        ((CopyContext) context).counted(input, inlet.next(requireNonNull(paces.get(context)).rows));
+        ((CopyContext) context)
+            .counted(input, inlet.next(requireNonNull(paces.get(context)).rows()));
   }
 
   @Override
@@ -69,28 +63,5 @@ final class BatchSplits implements Splits<Batch> {
     Pace pace = new Pace(requireNonNull(perCopy).open(context));
     paces.put(context, pace);
     return pace;
-  }
-
-  /** One copy's function, and how many rows it should get next. */
-  private static final class Pace implements Reader<Batch>, AutoCloseable {
-    private final BatchFunction function;
-    private int rows = 1;
-
-    Pace(BatchFunction function) {
-      this.function = function;
-    }
-
-    @Override
-    public void read(Batch batch) throws Exception {
-      long start = Worker.current().busyClock();
-      function.process(batch);
-      long fit = batch.size() * TARGET_NANOS / Math.max(1, Worker.current().busyClock() - start);
-      rows = (int) Math.max(1, Math.min(fit, Math.max(rows, 2L * batch.size())));
-    }
-
-    @Override
-    public void close() throws Exception {
-      Stage.closing(function).close();
-    }
   }
 }

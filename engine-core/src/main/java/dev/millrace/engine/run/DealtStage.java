@@ -38,8 +38,7 @@ final class DealtStage extends Stage {
   private final List<List<BatchQueue>> results = new ArrayList<>();
 
   private final AtomicInteger copiesLeft;
-  private final Turn turn;
-  private @Nullable Opener<BatchFunction> perCopy;
+  private final Once<Opener<BatchFunction>> perCopy;
   private volatile @Nullable Blame earliest;
 
   private record Blame(String copy, RowFailure failure) {}
@@ -47,7 +46,11 @@ final class DealtStage extends Stage {
   DealtStage(PlannedTransform transform, Services services) {
     super(transform, services);
     copiesLeft = new AtomicInteger(transform.copies());
-    turn = new Turn(services.scheduler);
+    perCopy =
+        new Once<>(
+            this,
+            new Turn(services.scheduler),
+            first -> BatchSplits.prepare(BatchSplits.functionsOf(transform), this, first));
     Task task = taskOf(transform.plan().work()).orElse(this::processEachBatch);
     for (int i = 0; i < transform.copies(); i++) {
       SharePorts ports = new SharePorts(i);
@@ -57,7 +60,7 @@ final class DealtStage extends Stage {
       if (transform.partitions().containsKey(input) || input.equals(transform.primaryInput())) {
         addDealer(input);
       } else {
-        inlet(input).readBy(copies);
+        inlet(input).readBy(() -> copies);
       }
     }
     for (int output = 0; output < outlets.size(); output++) {
@@ -67,7 +70,7 @@ final class DealtStage extends Stage {
 
   private void addDealer(PlannedInput input) {
     List<BatchQueue> queues = queuePerCopy();
-    Dealer dealer = new Dealer(inlet(input), queues);
+    Dealer dealer = new Dealer(inlet(input), queues, services.limits);
     List<String> key = transform.partitions().get(input);
     List<Worker> worker =
         List.of(
@@ -76,9 +79,10 @@ final class DealtStage extends Stage {
                 key == null
                     ? dealer::dealInTurns
                     : () -> dealer.dealByKey(KeyEncoder.ofFields(input, key))));
-    inlet(input).readBy(worker);
+    inlet(input).readBy(() -> worker);
     for (int copy = 0; copy < queues.size(); copy++) {
-      queues.get(copy).readBy(List.of(copies.get(copy)));
+      List<Worker> reader = List.of(copies.get(copy));
+      queues.get(copy).readBy(() -> reader);
       queues.get(copy).writtenBy(worker, () -> closeIfAllLeft(input, queues));
     }
     dealt.put(input, queues);
@@ -117,7 +121,7 @@ final class DealtStage extends Stage {
                 }));
     writtenBy(outlet.queues(), worker);
     for (int copy = 0; copy < queues.size(); copy++) {
-      queues.get(copy).readBy(worker);
+      queues.get(copy).readBy(() -> worker);
       queues.get(copy).writtenBy(List.of(copies.get(copy)), () -> {});
     }
     return queues;
@@ -168,31 +172,14 @@ final class DealtStage extends Stage {
 
   /** The task of a transform that takes any rows, when {@code partition-by} deals them by key. */
   private void processEachBatch(Context context) throws Exception {
-    BatchFunction function = perCopy(context).open(context);
+
     Input input = transform.primaryInput();
-    try (AutoCloseable unused = closing(function)) {
+    try (Pace pace = new Pace(perCopy.get((CopyContext) context).open(context))) {
       context.caughtUp(input);
       for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
-        function.process(batch);
+        pace.readInPieces(batch);
         context.caughtUp(input);
       }
-    }
-  }
-
-  private Opener<BatchFunction> perCopy(Context context) throws Exception {
-    turn.take();
-    try {
-      if (perCopy == null) {
-        checkWanted();
-        perCopy = BatchSplits.prepare(BatchSplits.functionsOf(transform), this, context);
-      }
-      return perCopy;
-    } catch (Exception | Error e) {
-      // Before the turn passes on, or the next copy would try again.
-      fail(transform.name(), e);
-      throw e;
-    } finally {
-      turn.release();
     }
   }
 

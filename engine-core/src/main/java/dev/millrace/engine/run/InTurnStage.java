@@ -1,13 +1,12 @@
 package dev.millrace.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.api.Input;
 import dev.millrace.api.Work;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.run.Splits;
 import dev.millrace.engine.flow.Outlet;
 import dev.millrace.engine.flow.ReorderWindow;
+import dev.millrace.engine.flow.Step;
 import dev.millrace.engine.flow.Turn;
 import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.plan.PlannedTransform;
@@ -47,7 +46,7 @@ final class InTurnStage extends Stage {
       senders = List.of(addHelper("order", () -> sendAll(context, ordered::drain)));
       ordered.drainedBy(senders.get(0));
     }
-    transform.inputs().forEach(input -> inlet(input).readBy(copies));
+    transform.inputs().forEach(input -> inlet(input).readBy(() -> turn.holderOr(copies)));
     for (Outlet outlet : outlets) {
       writtenBy(outlet.queues(), senders);
     }
@@ -70,7 +69,7 @@ final class InTurnStage extends Stage {
   }
 
   /** Runs, on the one thread that sends, whatever makes it send. */
-  private void sendAll(CopyContext context, ReorderWindow.Step sending) throws Exception {
+  private void sendAll(CopyContext context, Step sending) throws Exception {
     if (sink == null) {
       sending.run();
     } else {
@@ -80,7 +79,7 @@ final class InTurnStage extends Stage {
   }
 
   /** Runs a step once those of all earlier rows have run. The caller is a copy at work. */
-  void inOrder(CopyContext context, ReorderWindow.Step step, long bytes) throws Exception {
+  void inOrder(CopyContext context, Step step, long bytes) throws Exception {
     ReorderWindow.Slot slot = ((SlotPorts) context.ports()).slot;
     if (slot == null) {
       step.run();
@@ -91,7 +90,7 @@ final class InTurnStage extends Stage {
 
   private <S> void work(Shared<S> shared, SlotPorts ports, CopyContext context) throws Exception {
     try {
-      shared.open(context);
+      shared.splitter.get(context);
       Splits.Reader<S> reader = shared.splits.reader(context);
       try (AutoCloseable unused = closing(reader)) {
         for (boolean more = true; more; ports.closeSlot()) {
@@ -104,6 +103,7 @@ final class InTurnStage extends Stage {
       }
     }
     if (copiesLeft.decrementAndGet() == 0 && window != null) {
+      closeInlets();
       window.end();
     }
   }
@@ -134,28 +134,11 @@ final class InTurnStage extends Stage {
   private final class Shared<S> {
     final Splits<S> splits;
     volatile boolean exhausted;
-    private Splits.@Nullable Splitter<S> splitter;
+    final Once<Splits.Splitter<S>> splitter;
 
     Shared(Splits<S> splits) {
       this.splits = splits;
-    }
-
-    void open(CopyContext context) throws Exception {
-      turn.take();
-      long start = Worker.current().busyClock();
-      try {
-        if (splitter == null) {
-          checkWanted();
-          splitter = closeAtEnd(splits.splitter(context));
-        }
-      } catch (Exception | Error e) {
-        // Before the turn passes on, or the next copy would try to open it again.
-        fail(context.label, e);
-        throw e;
-      } finally {
-        meter.splitting.addAndGet(Worker.current().busyClock() - start);
-        turn.release();
-      }
+      splitter = new Once<>(InTurnStage.this, turn, first -> closeAtEnd(splits.splitter(first)));
     }
 
     /**
@@ -170,7 +153,7 @@ final class InTurnStage extends Stage {
           return null;
         }
         ports.slot = window == null ? null : window.open();
-        split = requireNonNull(splitter).next(context);
+        split = splitter.opened().next(context);
         return split;
       } finally {
         if (split == null) {

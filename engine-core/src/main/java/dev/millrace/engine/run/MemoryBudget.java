@@ -31,7 +31,11 @@ final class MemoryBudget {
     @Override
     public boolean tryReserve(long bytes) {
       synchronized (MemoryBudget.this) {
-        return bytes <= common + Math.max(0, own - held) && hold(held + bytes);
+        boolean granted = bytes <= common + Math.max(0, own - held);
+        if (granted) {
+          hold(held + bytes);
+        }
+        return granted;
       }
     }
 
@@ -52,10 +56,9 @@ final class MemoryBudget {
       }
     }
 
-    private boolean hold(long bytes) {
+    private void hold(long bytes) {
       common -= Math.max(0, bytes - own) - Math.max(0, held - own);
       held = bytes;
-      return true;
     }
   }
 }

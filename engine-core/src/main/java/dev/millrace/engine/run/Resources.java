@@ -2,8 +2,8 @@ package dev.millrace.engine.run;
 
 import dev.millrace.api.run.Transaction;
 import dev.millrace.engine.file.OpenFile;
-import dev.millrace.engine.flow.ReorderWindow;
 import dev.millrace.engine.flow.Scheduler;
+import dev.millrace.engine.flow.Step;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plugin.ContextLoader;
 import java.util.ArrayList;
@@ -77,7 +77,7 @@ final class Resources {
     return true;
   }
 
-  private static boolean attempt(Entry entry, ReorderWindow.Step step, Verdict verdict) {
+  private static boolean attempt(Entry entry, Step step, Verdict verdict) {
     try (ContextLoader unused = new ContextLoader(entry.loader())) {
       step.run();
       return true;

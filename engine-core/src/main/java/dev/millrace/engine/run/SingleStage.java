@@ -23,7 +23,7 @@ final class SingleStage extends Stage {
           context.errors().flush();
           outlets.forEach(Outlet::end);
         });
-    transform.inputs().forEach(input -> inlet(input).readBy(copies));
+    transform.inputs().forEach(input -> inlet(input).readBy(() -> copies));
     outlets.forEach(outlet -> writtenBy(outlet.queues(), copies));
   }
 }

@@ -7,7 +7,7 @@ import dev.millrace.api.run.BatchFunction;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Sink;
-import dev.millrace.engine.flow.ReorderWindow;
+import dev.millrace.engine.flow.Step;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ final class SinkAdapter<C> implements Opener<Opener<BatchFunction>> {
   }
 
   /** Keeps the writer open while the steps that use it run. */
-  void writeDuring(Context context, ReorderWindow.Step steps) throws Exception {
+  void writeDuring(Context context, Step steps) throws Exception {
     Sink.Writer<C> opened = sink.writer(context);
     writer = opened;
     try (AutoCloseable unused = Stage.closing(opened)) {
@@ -40,7 +40,7 @@ final class SinkAdapter<C> implements Opener<Opener<BatchFunction>> {
     return context -> new Encoding(sink.encoder(context), (CopyContext) context);
   }
 
-  private void timed(ReorderWindow.Step step) throws Exception {
+  private void timed(Step step) throws Exception {
     long start = System.nanoTime();
     step.run();
     stage.meter.writing.addAndGet(System.nanoTime() - start);

@@ -10,7 +10,7 @@ import dev.millrace.engine.file.TemporaryFile;
 import dev.millrace.engine.flow.BatchQueue;
 import dev.millrace.engine.flow.Inlet;
 import dev.millrace.engine.flow.Outlet;
-import dev.millrace.engine.flow.ReorderWindow;
+import dev.millrace.engine.flow.Step;
 import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.metrics.TransformMetrics;
 import dev.millrace.engine.plan.PlannedInput;
@@ -119,13 +119,13 @@ abstract class Stage {
   }
 
   /** Adds a worker that deals or orders rows for the copies. */
-  final Worker addHelper(String job, ReorderWindow.Step body) {
+  final Worker addHelper(String job, Step body) {
     Worker worker = addWorker(transform.name() + " (" + job + ")", transform.name(), body);
     meter.addHelper(worker);
     return worker;
   }
 
-  private Worker addWorker(String name, String blamed, ReorderWindow.Step body) {
+  private Worker addWorker(String name, String blamed, Step body) {
     working.incrementAndGet();
     return services.scheduler.worker(
         name,
@@ -138,7 +138,7 @@ abstract class Stage {
         });
   }
 
-  private void attempt(String blamed, ReorderWindow.Step step) {
+  private void attempt(String blamed, Step step) {
     try {
       step.run();
     } catch (Throwable e) {

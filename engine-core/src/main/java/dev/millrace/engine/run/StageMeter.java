@@ -114,7 +114,7 @@ final class StageMeter {
         state(cancelled),
         queueFill(),
         fractionDone(read),
-        !(transform.plan().work() instanceof Work.Single),
+        !(transform.plan().work() instanceof Work.Single) && transform.addedBecause() == null,
         serial / 1e9,
         (double) computingSamples.get() / Math.max(1, samples.get()),
         Collections.unmodifiableMap(new TreeMap<>(counts)),

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes records from YAML. It goes on after a mistake, so that each is reported at its line. */
 public final class Binder {
+  private static final String KEY = "key";
+
   private final Parameters parameters;
   private final Problems problems;
   private final String prefix;
@@ -43,12 +45,20 @@ public final class Binder {
     return new Binder(parameters, problems, name + ": ");
   }
 
+  /** Returns a plugin's settings record. */
+  public Object settings(Node node, Shape.Group shape) throws Invalid {
+    return record(node, shape, "setting");
+  }
+
   /**
-   * Returns a record of the given shape.
-   *
-   * @param noun what the user calls its components, such as "setting" or "key"
+   * Returns a record of the file's own keys. A bad optional one counts as left out, and hides no
+   * other problem.
    */
-  public Object record(Node node, Shape.Group shape, String noun) throws Invalid {
+  public Object keys(Node node, Shape.Group shape) throws Invalid {
+    return record(node, shape, KEY);
+  }
+
+  private Object record(Node node, Shape.Group shape, String noun) throws Invalid {
     Map<String, Node.Entry> entries = entries(node, shape, noun);
     List<String> names = shape.settings().stream().map(Shape.Setting::name).toList();
     List<String> unknown = entries.keySet().stream().filter(key -> !names.contains(key)).toList();
@@ -64,7 +74,9 @@ public final class Binder {
       try {
         arguments[i] = setting(entries.get(setting.name()), setting, node, noun);
       } catch (Invalid e) {
-        valid = false;
+        boolean passable = noun.equals(KEY) && !setting.isRequired();
+        arguments[i] = passable ? setting(null, setting, node, noun) : null;
+        valid &= passable;
       }
     }
     if (!valid) {
@@ -144,7 +156,7 @@ public final class Binder {
     } else if (shape instanceof Shape.MapOf map) {
       return map(node, map.value(), name);
     } else if (shape instanceof Shape.Group group) {
-      return record(node, group, "setting");
+      return settings(node, group);
     }
     return shape instanceof Shape.AnyValue ? constant(node, name) : node;
   }
@@ -200,7 +212,7 @@ public final class Binder {
 
   private Constant constant(Node node, String name) throws Invalid {
     if (node instanceof Node.Mapping) {
-      TypedValue typed = (TypedValue) record(node, Shape.AnyValue.TYPED, "key");
+      TypedValue typed = (TypedValue) keys(node, Shape.AnyValue.TYPED);
       String text = typed.value();
       return new Constant(
           typed.type(),

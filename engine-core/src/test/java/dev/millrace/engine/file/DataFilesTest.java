@@ -136,6 +136,14 @@ class DataFilesTest {
   }
 
   @Test
+  void oneOutputCannotBeTheFolderOfAnother() {
+    files.writes(new Location("x/y.csv", folder), "first");
+
+    assertThatThrownBy(() -> files.writes(new Location("x", folder), "second"))
+        .hasMessageContaining("y.csv");
+  }
+
+  @Test
   void aDeviceIsWrittenAndNeverReplaced() {
     assertThat(files.writes(new Location("/dev/null", folder), "x"))
         .isInstanceOf(Destination.Direct.class);

@@ -44,6 +44,18 @@ class DeadlockTest {
   }
 
   @Test
+  void aFailureThatWaitsBehindAFullQueueStillEndsTheRun() {
+    String pipeline =
+        """
+        in: {type: numbers, with: {rows: 20000}, send: copy}
+        check: {type: check, from: in, with: {every: 150}, copies: 2}
+        append: {type: append, from: [in, check]}
+        """;
+
+    assertThat(bench.failure(pipeline)).endsWith("row 150: bad 149");
+  }
+
+  @Test
   void aSpillThatFailsEndsTheRunAndNamesTheFolder() throws IOException {
     Files.delete(temporary);
 
