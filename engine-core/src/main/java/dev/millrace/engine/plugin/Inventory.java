@@ -31,8 +31,8 @@ final class Inventory {
   private final Map<String, List<PluginJar>> byId = new HashMap<>();
   private final SortedMap<String, List<PluginJar>> byType = new TreeMap<>();
 
-  Inventory(List<Path> folders) {
-    for (Path path : jarsIn(folders)) {
+  Inventory(Set<Path> paths) {
+    for (Path path : paths) {
       PluginJar jar = PluginJar.read(path);
       jars.add(jar);
       if (jar.defect() == null) {
@@ -48,7 +48,7 @@ final class Inventory {
     map.computeIfAbsent(key, absent -> new ArrayList<>()).add(jar);
   }
 
-  private static Set<Path> jarsIn(List<Path> folders) {
+  static Set<Path> jarsIn(List<Path> folders) {
     Set<Path> paths = new TreeSet<>();
     for (Path folder : folders) {
       try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.toRealPath())) {

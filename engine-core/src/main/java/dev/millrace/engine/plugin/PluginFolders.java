@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.pf4j.PluginManager;
 import org.pf4j.PluginState;
 import org.slf4j.LoggerFactory;
@@ -36,8 +37,8 @@ public final class PluginFolders implements Catalog {
     }
   }
 
-  private final Inventory inventory;
-  private final PluginManager manager = new IsolatingPluginManager();
+  private final CompletableFuture<Inventory> inventory;
+  private final PluginManager manager;
   private final Map<String, LoadedTransform> loaded = new HashMap<>();
   private final Set<Path> started = new HashSet<>();
 
@@ -50,14 +51,23 @@ public final class PluginFolders implements Catalog {
    * @throws RefusedException if a folder cannot be listed
    */
   public PluginFolders(List<Path> folders) {
-    inventory = new Inventory(folders);
+    Set<Path> jars = Inventory.jarsIn(folders);
+    // On a thread of its own, so that many jars cost little while the pipeline is being read.
+    inventory =
+        CompletableFuture.supplyAsync(
+            () -> new Inventory(jars), task -> new Thread(task, "millrace plugins").start());
+    manager = new IsolatingPluginManager();
+  }
+
+  private Inventory inventory() {
+    return inventory.join();
   }
 
   @Override
   public synchronized LoadedTransform load(String type) {
-    List<PluginJar> claimants = inventory.byType().get(type);
+    List<PluginJar> claimants = inventory().byType().get(type);
     if (claimants == null) {
-      throw new Refusal(LoadFailures.unknown(type, inventory.byType().keySet()) + suspects());
+      throw new Refusal(LoadFailures.unknown(type, inventory().byType().keySet()) + suspects());
     }
     // A jar that is no plugin at all does not stand in the way of one that is.
     PluginJar jar = Collections.min(claimants, Comparator.comparing(each -> each.defect() != null));
@@ -72,14 +82,14 @@ public final class PluginFolders implements Catalog {
 
   /** Returns whether any jar, usable or not, says that it holds a type. */
   public boolean isClaimed(String type) {
-    return inventory.byType().containsKey(type);
+    return inventory().byType().containsKey(type);
   }
 
   /** Loads every jar, to say what can be used and what cannot. */
   public synchronized Listing list() {
     SortedMap<String, Listing.Usable> usable = new TreeMap<>();
     Set<Listing.Unusable> problems = new LinkedHashSet<>();
-    for (PluginJar jar : inventory.jars()) {
+    for (PluginJar jar : inventory().jars()) {
       if (jar.index().isEmpty()) {
         whyUseless(jar).ifPresent(reason -> problems.add(new Listing.Unusable(jar.path(), reason)));
       }
@@ -100,8 +110,8 @@ public final class PluginFolders implements Catalog {
 
   /** Returns what is wrong with a jar that offers no type. */
   private Optional<String> whyUseless(PluginJar jar) {
-    Optional<String> obstacle = inventory.obstacle(jar);
-    if (obstacle.isPresent() || !inventory.isDependedOn(jar)) {
+    Optional<String> obstacle = inventory().obstacle(jar);
+    if (obstacle.isPresent() || !inventory().isDependedOn(jar)) {
       return obstacle.or(() -> Optional.of(NO_EXTENSION));
     }
     try {
@@ -114,8 +124,8 @@ public final class PluginFolders implements Catalog {
 
   /** A jar without a readable index might be the one that was meant to hold an unknown type. */
   private String suspects() {
-    return inventory.jars().stream()
-        .filter(jar -> jar.index().isEmpty() && !inventory.isDependedOn(jar))
+    return inventory().jars().stream()
+        .filter(jar -> jar.index().isEmpty() && !inventory().isDependedOn(jar))
         .limit(MOST_SUSPECTS_NAMED)
         .map(
             jar ->
@@ -127,7 +137,7 @@ public final class PluginFolders implements Catalog {
   }
 
   private LoadedTransform load(PluginJar jar, String type) throws Obstacle {
-    Optional<String> obstacle = inventory.obstacle(jar).or(() -> inventory.rivalry(type));
+    Optional<String> obstacle = inventory().obstacle(jar).or(() -> inventory().rivalry(type));
     if (obstacle.isPresent()) {
       throw new Obstacle(obstacle.get());
     }
@@ -146,7 +156,7 @@ public final class PluginFolders implements Catalog {
     if (started.contains(jar.path())) {
       return;
     }
-    for (PluginJar needed : inventory.dependencies(jar, false)) {
+    for (PluginJar needed : inventory().dependencies(jar, false)) {
       try {
         start(needed);
       } catch (Obstacle e) {
@@ -156,7 +166,7 @@ public final class PluginFolders implements Catalog {
     }
     attempt(jar.path(), getClass().getClassLoader(), () -> loadAndStart(jar));
     started.add(jar.path());
-    for (PluginJar wanted : inventory.dependencies(jar, true)) {
+    for (PluginJar wanted : inventory().dependencies(jar, true)) {
       try {
         start(wanted);
       } catch (Obstacle e) {
