@@ -15,15 +15,44 @@
 
   <modules>
     <module>guide</module>
+    <module>libraries/aggregates</module>
+    <module>libraries/expressions</module>
+    <module>libraries/formats</module>
+    <module>libraries/tables</module>
+    <module>transforms/abort</module>
+    <module>transforms/append</module>
+    <module>transforms/calculate</module>
     <module>transforms/csv-input</module>
     <module>transforms/csv-output</module>
     <module>transforms/delay</module>
+    <module>transforms/diff</module>
     <module>transforms/dummy</module>
+    <module>transforms/filter</module>
     <module>transforms/generate</module>
+    <module>transforms/grid</module>
+    <module>transforms/group</module>
+    <module>transforms/java</module>
+    <module>transforms/javascript</module>
+    <module>transforms/join</module>
+    <module>transforms/limit</module>
+    <module>transforms/log</module>
+    <module>transforms/lookup</module>
+    <module>transforms/pivot</module>
+    <module>transforms/select</module>
     <module>transforms/sequence</module>
     <module>transforms/sort</module>
     <module>transforms/sorted-merge</module>
+    <module>transforms/split</module>
+    <module>transforms/switch</module>
+    <module>transforms/unique</module>
+    <module>transforms/unpivot</module>
+    <module>transforms/window</module>
   </modules>
+
+  <properties>
+    <!-- The library plugins that a module uses. Each is also a dependency with the scope provided. -->
+    <plugin.dependencies/>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -56,6 +85,7 @@
               <Plugin-Id>${project.artifactId}</Plugin-Id>
               <Plugin-Version>${project.version}</Plugin-Version>
               <Plugin-Requires>&gt;=${api.version}</Plugin-Requires>
+              <Plugin-Dependencies>${plugin.dependencies}</Plugin-Dependencies>
             </manifestEntries>
           </archive>
         </configuration>

@@ -37,7 +37,7 @@ class ArchitectureTest {
   void aBundledPluginUsesNothingThatAStrangersCannot() {
     noClasses()
         .that()
-        .resideInAPackage("dev.millrace.transforms..")
+        .resideInAnyPackage("dev.millrace.transforms..", "dev.millrace.libraries..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("dev.millrace.engine..", "dev.millrace.cli..", "dev.millrace.testkit..")

@@ -97,7 +97,8 @@ public final class Plan {
    * first), and on each output positions must not go down. Rows of an input that was asked for
    * later in planning stand after all the rows of an earlier one.
    *
-   * @param keys for every input, its key fields; the types must agree between inputs
+   * @param keys for every input, its key fields, of which none means a single copy; the types must
+   *     agree between inputs
    */
   public static Plan byKey(Map<Input, List<String>> keys, Task task) {
     return new Plan(new Work.ByKey(Map.copyOf(keys), task), false);

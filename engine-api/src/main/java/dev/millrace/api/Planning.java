@@ -5,6 +5,8 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.run.Context;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * One transform's place in the pipeline, valid during {@link Transform#plan}. What a transform asks
@@ -31,6 +33,19 @@ public interface Planning {
 
   /** Declares an output that others read as {@code transform.name}. It starts like the main one. */
   Output output(String name);
+
+  /** Returns the fields that the user named in {@code partition-by}, which may be none. */
+  List<String> partitionBy();
+
+  /**
+   * Returns the {@linkplain ExtensionOf extension} of a point that has a name, loading its plugin.
+   *
+   * @throws Refusal if there is one that cannot be used
+   */
+  <T> Optional<T> extension(Class<T> point, String name);
+
+  /** Returns the names of a point's extensions. It loads none. */
+  Set<String> extensionNames(Class<?> point);
 
   /**
    * Returns what a location names: one file, the files that match a glob in name order, or standard

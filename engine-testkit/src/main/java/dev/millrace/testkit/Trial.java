@@ -18,6 +18,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -148,15 +150,28 @@ public final class Trial {
     all.put(GivenRows.TYPE, source);
     all.put(CollectedRows.TYPE, collector);
     Catalog catalog = Catalog.ofClassPath(Thread.currentThread().getContextClassLoader(), all);
-    return type -> {
-      LoadedTransform loaded = catalog.load(type);
-      UnaryOperator<Plan> wrapper = wrappers.get(type);
-      if (wrapper == null) {
-        return loaded;
+    return new Catalog() {
+      @Override
+      public <T> Optional<T> extension(Class<T> point, String name) {
+        return catalog.extension(point, name);
       }
-      Transform<Record> wrapped =
-          (settings, planning) -> wrapper.apply(loaded.plan(settings, planning));
-      return new LoadedTransform(wrapped, loaded.settings());
+
+      @Override
+      public Set<String> extensionNames(Class<?> point) {
+        return catalog.extensionNames(point);
+      }
+
+      @Override
+      public LoadedTransform load(String type) {
+        LoadedTransform loaded = catalog.load(type);
+        UnaryOperator<Plan> wrapper = wrappers.get(type);
+        if (wrapper == null) {
+          return loaded;
+        }
+        Transform<Record> wrapped =
+            (settings, planning) -> wrapper.apply(loaded.plan(settings, planning));
+        return new LoadedTransform(wrapped, loaded.settings());
+      }
     };
   }
 }

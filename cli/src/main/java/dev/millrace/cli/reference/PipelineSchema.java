@@ -93,6 +93,8 @@ public final class PipelineSchema {
     } else if (shape instanceof Shape.Group group) {
       Map<String, Object> whole = group(group, Map.of());
       return group.shorthand().map(setting -> anyOf(schema(setting.shape()), whole)).orElse(whole);
+    } else if (shape instanceof Shape.Program) {
+      return anyOf(object("type", SCALAR), NOTHING);
     } else if (shape instanceof Shape.AnyValue) {
       return anyOf(object("type", SCALAR), NOTHING, schema(Shape.AnyValue.TYPED));
     }

@@ -90,6 +90,8 @@ public final class Reference {
   private static String label(Shape shape) {
     if (shape instanceof Shape.Single single) {
       return single.kind().label();
+    } else if (shape instanceof Shape.Program) {
+      return "code";
     } else if (shape instanceof Shape.Choice choice) {
       return choice.constants().keySet().stream().collect(joining("`, `", "one of `", "`"));
     } else if (shape instanceof Shape.ListOf list) {

@@ -5,7 +5,7 @@ import dev.millrace.api.Transform;
 /**
  * One line of a jar's index.
  *
- * @param kind what the extension is; so far always {@link #TRANSFORM}
+ * @param kind {@link #TRANSFORM}, or the binary name of a library's extension point
  * @param type the name that users write
  * @param className the binary name of the class
  */

@@ -3,6 +3,7 @@ package dev.millrace.api.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import java.io.IOException;
@@ -17,14 +18,14 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.MirroredTypeException;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
-import org.jspecify.annotations.Nullable;
 
-/** The annotation processor that writes the index, and checks each {@link TransformType}. */
-@SupportedAnnotationTypes("dev.millrace.api.TransformType")
+/** The annotation processor that writes the index, and checks each class in it. */
+@SupportedAnnotationTypes({"dev.millrace.api.TransformType", "dev.millrace.api.ExtensionOf"})
 public final class IndexProcessor extends AbstractProcessor {
   private final Map<String, IndexEntry> entries = new TreeMap<>();
 
@@ -38,47 +39,76 @@ public final class IndexProcessor extends AbstractProcessor {
 
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    ElementFilter.typesIn(round.getElementsAnnotatedWith(TransformType.class)).forEach(this::add);
+    ElementFilter.typesIn(round.getElementsAnnotatedWith(TransformType.class))
+        .forEach(this::addTransform);
+    ElementFilter.typesIn(round.getElementsAnnotatedWith(ExtensionOf.class))
+        .forEach(this::addExtension);
     if (round.processingOver() && !entries.isEmpty()) {
       write();
     }
     return false;
   }
 
-  private void add(TypeElement element) {
+  private void addTransform(TypeElement element) {
     String type = requireNonNull(element.getAnnotation(TransformType.class)).value();
-    String mistake = mistake(element, type);
-    if (mistake != null) {
-      processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, mistake, element);
-      return;
+    if (IndexEntry.isTypeName(type)) {
+      TypeElement point = processingEnv.getElementUtils().getTypeElement(Transform.class.getName());
+      add(element, point, IndexEntry.TRANSFORM, type);
+    } else {
+      refuse(
+          element,
+          "a transform type is lower-case words with hyphens between, such as \"csv-input\"");
     }
-    entries.put(
-        type,
-        new IndexEntry(
-            IndexEntry.TRANSFORM,
-            type,
-            processingEnv.getElementUtils().getBinaryName(element).toString()));
   }
 
-  private @Nullable String mistake(TypeElement element, String type) {
-    if (!IndexEntry.isTypeName(type)) {
-      return "a transform type is lower-case words with hyphens between, such as \"csv-input\"";
+  private void addExtension(TypeElement element) {
+    ExtensionOf annotation = requireNonNull(element.getAnnotation(ExtensionOf.class));
+    TypeElement point = pointOf(annotation);
+    if (IndexEntry.isTypeName(annotation.name().replace('_', '-'))) {
+      add(element, point, binaryName(point), annotation.name());
+    } else {
+      refuse(
+          element, "an extension's name is lower-case words with hyphens or underscores between");
     }
-    if (entries.containsKey(type)) {
-      return entries.get(type).className() + " has the type \"" + type + "\" too";
+  }
+
+  /** While compiling, a class in an annotation can be had only from the exception. */
+  private TypeElement pointOf(ExtensionOf annotation) {
+    try {
+      throw new IllegalStateException("the compiler has loaded " + annotation.point());
+    } catch (MirroredTypeException e) {
+      return (TypeElement) processingEnv.getTypeUtils().asElement(e.getTypeMirror());
     }
+  }
+
+  private void add(TypeElement element, TypeElement point, String kind, String name) {
     var types = processingEnv.getTypeUtils();
-    var transform = processingEnv.getElementUtils().getTypeElement(Transform.class.getName());
-    if (!types.isAssignable(element.asType(), types.erasure(transform.asType()))) {
-      return "a class with @TransformType must implement Transform";
+    IndexEntry rival =
+        entries.put(kind + " " + name, new IndexEntry(kind, name, binaryName(element)));
+    if (rival != null) {
+      refuse(element, rival.className() + " has the name \"" + name + "\" too");
+    } else if (!types.isAssignable(element.asType(), types.erasure(point.asType()))) {
+      refuse(element, "this class must implement " + point.getSimpleName());
+    } else if (!isConstructible(element)) {
+      refuse(
+          element, "this must be a public class with a public constructor that takes no arguments");
     }
+  }
+
+  private String binaryName(TypeElement element) {
+    return processingEnv.getElementUtils().getBinaryName(element).toString();
+  }
+
+  private void refuse(TypeElement element, String mistake) {
+    processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, mistake, element);
+  }
+
+  private static boolean isConstructible(TypeElement element) {
     boolean constructible =
         ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
             .anyMatch(
                 c -> c.getParameters().isEmpty() && c.getModifiers().contains(Modifier.PUBLIC));
-    return constructible && element.getModifiers().contains(Modifier.PUBLIC)
-        ? null
-        : "a transform must be a public class with a public constructor that takes no arguments";
+    return constructible && element.getModifiers().contains(Modifier.PUBLIC);
   }
 
   private void write() {

@@ -1,11 +1,11 @@
 package dev.millrace.engine.flow;
 
 import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BatchCodec;
 import dev.millrace.engine.file.TemporaryFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ final class SpilledBatches {
     byte[] bytes = new byte[length];
     file().read(readPosition, bytes, 0, length);
     readPosition += length;
-    return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+    return ByteBuffer.wrap(bytes);
   }
 
   private synchronized TemporaryFile file() throws IOException {

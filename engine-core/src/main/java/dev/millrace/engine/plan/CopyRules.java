@@ -14,6 +14,10 @@ final class CopyRules {
   private CopyRules() {}
 
   static int copies(TransformKeys keys, Work work, @Nullable Integer copiesForAll) {
+    if (work instanceof Work.ByKey byKey
+        && byKey.keys().values().stream().allMatch(List::isEmpty)) {
+      return 1;
+    }
     if (!(work instanceof Work.Single)) {
       boolean valid = TransformKeys.checkCopies(keys.copies()).isEmpty();
       return copiesForAll != null ? copiesForAll : valid ? (int) keys.copies() : 1;

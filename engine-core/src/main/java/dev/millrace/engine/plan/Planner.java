@@ -131,7 +131,8 @@ public final class Planner {
       Object settings = definition.binder().settings(definition.with(), transform.settings());
       Optional<Map<String, PlannedInput>> inputs = inputs(definition);
       if (inputs.isPresent()) {
-        TransformPlanning planning = new TransformPlanning(definition, inputs.get(), files);
+        TransformPlanning planning =
+            new TransformPlanning(definition, inputs.get(), files, catalog);
         Plan plan = transform.plan(settings, planning);
         return Optional.of(
             planning.finish(

@@ -15,11 +15,13 @@ import dev.millrace.api.key.SortKey;
 import dev.millrace.engine.definition.TransformDefinition;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.Destination;
+import dev.millrace.engine.plugin.Catalog;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ final class TransformPlanning implements Planning {
   private final TransformDefinition definition;
   private final Map<String, PlannedInput> offered;
   private final DataFiles files;
+  private final Catalog catalog;
   private final Set<PlannedInput> taken = new LinkedHashSet<>();
   private final Map<String, PlannedOutput> outputs = new LinkedHashMap<>();
   private final List<Destination> destinations = new ArrayList<>();
@@ -42,7 +45,11 @@ final class TransformPlanning implements Planning {
   private List<Input> separateHops = List.of();
 
   TransformPlanning(
-      TransformDefinition definition, Map<String, PlannedInput> offered, DataFiles files) {
+      TransformDefinition definition,
+      Map<String, PlannedInput> offered,
+      DataFiles files,
+      Catalog catalog) {
+    this.catalog = catalog;
     this.definition = definition;
     this.offered = offered;
     this.files = files;
@@ -102,6 +109,21 @@ final class TransformPlanning implements Planning {
     List<Field> passed = main == null ? List.of() : main.fields();
     return outputs.computeIfAbsent(
         name, absent -> new PlannedOutput(definition.name(), name, passed, slots));
+  }
+
+  @Override
+  public List<String> partitionBy() {
+    return definition.keys().partitionBy();
+  }
+
+  @Override
+  public <T> Optional<T> extension(Class<T> point, String name) {
+    return catalog.extension(point, name);
+  }
+
+  @Override
+  public Set<String> extensionNames(Class<?> point) {
+    return catalog.extensionNames(point);
   }
 
   @Override

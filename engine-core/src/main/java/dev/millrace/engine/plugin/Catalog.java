@@ -1,11 +1,13 @@
 package dev.millrace.engine.plugin;
 
+import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** The transform types that an engine can use. */
-@FunctionalInterface
 public interface Catalog extends AutoCloseable {
   /**
    * Loads a type.
@@ -13,6 +15,12 @@ public interface Catalog extends AutoCloseable {
    * @throws Refusal if it is unknown or cannot be used, saying why
    */
   LoadedTransform load(String type);
+
+  /** See {@link Planning#extension}. */
+  <T> Optional<T> extension(Class<T> point, String name);
+
+  /** See {@link Planning#extensionNames}. */
+  Set<String> extensionNames(Class<?> point);
 
   /** Unloads whatever was loaded. */
   @Override

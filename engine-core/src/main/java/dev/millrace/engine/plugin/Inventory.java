@@ -19,8 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.pf4j.PluginDependency;
 
@@ -29,7 +27,7 @@ final class Inventory {
   private final Requirements requirements = new Requirements();
   private final List<PluginJar> jars = new ArrayList<>();
   private final Map<String, List<PluginJar>> byId = new HashMap<>();
-  private final SortedMap<String, List<PluginJar>> byType = new TreeMap<>();
+  private final Map<String, Map<String, List<PluginJar>>> byKind = new HashMap<>();
 
   Inventory(Set<Path> paths) {
     for (Path path : paths) {
@@ -39,7 +37,7 @@ final class Inventory {
         add(byId, jar.id(), jar);
       }
       for (IndexEntry entry : jar.index()) {
-        add(byType, entry.type(), jar);
+        add(byKind.computeIfAbsent(entry.kind(), absent -> new HashMap<>()), entry.type(), jar);
       }
     }
   }
@@ -71,9 +69,9 @@ final class Inventory {
     return jars;
   }
 
-  /** Returns, for each type, the jars that claim it. */
-  SortedMap<String, List<PluginJar>> byType() {
-    return byType;
+  /** Returns, for each name of a kind, the jars that claim it. */
+  Map<String, List<PluginJar>> claims(String kind) {
+    return byKind.getOrDefault(kind, Map.of());
   }
 
   /** Returns why a jar cannot be used, with the remedy. */
@@ -82,10 +80,12 @@ final class Inventory {
   }
 
   /** Returns why no jar may give a type, if several plugins claim it. */
-  Optional<String> rivalry(String type) {
+  Optional<String> rivalry(IndexEntry entry) {
     List<PluginJar> plugins =
-        byType.getOrDefault(type, List.of()).stream().filter(jar -> jar.defect() == null).toList();
-    return rivalry(plugins, "the type \"" + type + "\"");
+        claims(entry.kind()).getOrDefault(entry.type(), List.of()).stream()
+            .filter(jar -> jar.defect() == null)
+            .toList();
+    return rivalry(plugins, LoadFailures.title(entry.kind(), entry.type()));
   }
 
   /** Returns the required or the optional dependencies of a jar that are there and can be used. */

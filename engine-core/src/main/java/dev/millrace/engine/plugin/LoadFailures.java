@@ -1,6 +1,7 @@
 package dev.millrace.engine.plugin;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.index.IndexEntry;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Set;
@@ -8,6 +9,10 @@ import java.util.Set;
 /** Puts the ways in which a plugin's class fails to load into an operator's words. */
 final class LoadFailures {
   private LoadFailures() {}
+
+  static String title(String kind, String name) {
+    return (kind.equals(IndexEntry.TRANSFORM) ? "the type \"" : "the extension \"") + name + "\"";
+  }
 
   static String unknown(String type, Set<String> known) {
     return "unknown type \"" + type + "\"; " + Refusal.suggest(type, known);

@@ -3,6 +3,7 @@ package dev.millrace.engine.plugin;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Transform;
+import dev.millrace.api.index.IndexEntry;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.engine.settings.Shape;
 import java.io.IOException;
@@ -21,11 +22,11 @@ public record LoadedTransform(Transform<?> instance, Shape.Group settings) {
     throw new IllegalArgumentException("its plan method takes no settings record");
   }
 
-  /** Makes the instance of a class that an index names. */
-  static LoadedTransform of(String className, ClassLoader loader)
+  /** Makes what an index names: a loaded transform, or the instance of any other extension. */
+  static Object instantiate(IndexEntry entry, ClassLoader loader)
       throws ReflectiveOperationException {
-    Class<?> type = Class.forName(className, true, loader);
-    return of((Transform<?>) type.getConstructor().newInstance());
+    Object instance = Class.forName(entry.className(), true, loader).getConstructor().newInstance();
+    return entry.kind().equals(IndexEntry.TRANSFORM) ? of((Transform<?>) instance) : instance;
   }
 
   /** Returns what its {@link Doc} says, or nothing. */

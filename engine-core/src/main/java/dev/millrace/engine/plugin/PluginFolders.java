@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.pf4j.PluginManager;
@@ -39,7 +40,7 @@ public final class PluginFolders implements Catalog {
 
   private final CompletableFuture<Inventory> inventory;
   private final PluginManager manager;
-  private final Map<String, LoadedTransform> loaded = new HashMap<>();
+  private final Map<String, Object> loaded = new HashMap<>();
   private final Set<Path> started = new HashSet<>();
 
   /** By type or by jar. A class that failed once fails differently, and less clearly, later. */
@@ -64,25 +65,56 @@ public final class PluginFolders implements Catalog {
   }
 
   @Override
-  public synchronized LoadedTransform load(String type) {
-    List<PluginJar> claimants = inventory().byType().get(type);
-    if (claimants == null) {
-      throw new Refusal(LoadFailures.unknown(type, inventory().byType().keySet()) + suspects());
-    }
-    // A jar that is no plugin at all does not stand in the way of one that is.
-    PluginJar jar = Collections.min(claimants, Comparator.comparing(each -> each.defect() != null));
-    try {
-      return load(jar, type);
-    } catch (Obstacle e) {
+  public LoadedTransform load(String type) {
+    return (LoadedTransform)
+        find(IndexEntry.TRANSFORM, type)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        LoadFailures.unknown(type, names(IndexEntry.TRANSFORM)) + suspects()));
+  }
+
+  @Override
+  public <T> Optional<T> extension(Class<T> point, String name) {
+    Optional<Object> found = find(point.getName(), name);
+    if (found.isPresent() && !point.isInstance(found.get())) {
       throw new Refusal(
-          "the type \"%s\" is in %s, which cannot be used: %s"
-              .formatted(type, jar.path(), e.getMessage()));
+          LoadFailures.title(point.getName(), name)
+              + " cannot be used: its jar bundles its own "
+              + point.getSimpleName()
+              + "; give that library the scope provided, and name it in Plugin-Dependencies");
     }
+    return found.map(point::cast);
+  }
+
+  @Override
+  public Set<String> extensionNames(Class<?> point) {
+    return names(point.getName());
   }
 
   /** Returns whether any jar, usable or not, says that it holds a type. */
   public boolean isClaimed(String type) {
-    return inventory().byType().containsKey(type);
+    return names(IndexEntry.TRANSFORM).contains(type);
+  }
+
+  private Set<String> names(String kind) {
+    return new TreeSet<>(inventory().claims(kind).keySet());
+  }
+
+  private synchronized Optional<Object> find(String kind, String name) {
+    List<PluginJar> claimants = inventory().claims(kind).get(name);
+    if (claimants == null) {
+      return Optional.empty();
+    }
+    // A jar that is no plugin at all does not stand in the way of one that is.
+    PluginJar jar = Collections.min(claimants, Comparator.comparing(each -> each.defect() != null));
+    try {
+      return Optional.of(load(jar, jar.entry(kind, name)));
+    } catch (Obstacle e) {
+      throw new Refusal(
+          "%s is in %s, which cannot be used: %s"
+              .formatted(LoadFailures.title(kind, name), jar.path(), e.getMessage()));
+    }
   }
 
   /** Loads every jar, to say what can be used and what cannot. */
@@ -95,11 +127,12 @@ public final class PluginFolders implements Catalog {
       }
       for (IndexEntry entry : jar.index()) {
         try {
-          LoadedTransform transform = load(jar, entry.type());
-          usable.put(
-              entry.type(),
-              new Listing.Usable(
-                  entry.type(), transform.description(), jar.path(), transform.settings()));
+          if (load(jar, entry) instanceof LoadedTransform transform) {
+            usable.put(
+                entry.type(),
+                new Listing.Usable(
+                    entry.type(), transform.description(), jar.path(), transform.settings()));
+          }
         } catch (Obstacle e) {
           problems.add(new Listing.Unusable(jar.path(), String.valueOf(e.getMessage())));
         }
@@ -123,7 +156,7 @@ public final class PluginFolders implements Catalog {
   }
 
   /** A jar without a readable index might be the one that was meant to hold an unknown type. */
-  private String suspects() {
+  private synchronized String suspects() {
     return inventory().jars().stream()
         .filter(jar -> jar.index().isEmpty() && !inventory().isDependedOn(jar))
         .limit(MOST_SUSPECTS_NAMED)
@@ -136,19 +169,20 @@ public final class PluginFolders implements Catalog {
         .collect(joining());
   }
 
-  private LoadedTransform load(PluginJar jar, String type) throws Obstacle {
-    Optional<String> obstacle = inventory().obstacle(jar).or(() -> inventory().rivalry(type));
+  private Object load(PluginJar jar, IndexEntry entry) throws Obstacle {
+    Optional<String> obstacle = inventory().obstacle(jar).or(() -> inventory().rivalry(entry));
     if (obstacle.isPresent()) {
       throw new Obstacle(obstacle.get());
     }
-    LoadedTransform transform = loaded.get(type);
-    if (transform == null) {
+    String key = entry.toLine();
+    Object extension = loaded.get(key);
+    if (extension == null) {
       start(jar);
       ClassLoader loader = manager.getPluginClassLoader(jar.id());
-      transform = attempt(type, loader, () -> LoadedTransform.of(jar.classOf(type), loader));
-      loaded.put(type, transform);
+      extension = attempt(key, loader, () -> LoadedTransform.instantiate(entry, loader));
+      loaded.put(key, extension);
     }
-    return transform;
+    return extension;
   }
 
   /** Starts a jar in whose way the inventory sees nothing, after those that it needs. */

@@ -68,12 +68,11 @@ record PluginJar(
     return descriptor.getPluginId();
   }
 
-  String classOf(String type) {
+  IndexEntry entry(String kind, String name) {
     return index.stream()
-        .filter(entry -> entry.type().equals(type))
+        .filter(entry -> entry.kind().equals(kind) && entry.type().equals(name))
         .findFirst()
-        .orElseThrow()
-        .className();
+        .orElseThrow();
   }
 
   private static String whyNoPlugin(ZipFile jar, boolean hasManifest, PluginDescriptor descriptor) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Constant;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
@@ -151,6 +152,8 @@ public final class Binder {
       return converted(node, name, value.text(), () -> single.kind().read(value));
     } else if (shape instanceof Shape.Choice choice) {
       return choice(node, choice, name);
+    } else if (shape instanceof Shape.Program) {
+      return code(node, name);
     } else if (shape instanceof Shape.ListOf list) {
       return list(node, list.item(), name);
     } else if (shape instanceof Shape.MapOf map) {
@@ -159,6 +162,14 @@ public final class Binder {
       return settings(node, group);
     }
     return shape instanceof Shape.AnyValue ? constant(node, name) : node;
+  }
+
+  private Code code(Node node, String name) throws Invalid {
+    // In a map of expressions, YAML's null is the language's too.
+    if (node instanceof Node.Scalar scalar && !scalar.text().isEmpty()) {
+      return parameters.fillCode(scalar);
+    }
+    throw report(node, name + " takes an expression or script as text, not " + node.describe());
   }
 
   private Object choice(Node node, Shape.Choice choice, String name) throws Invalid {

@@ -1,10 +1,12 @@
 package dev.millrace.engine.settings;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.settings.Code;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The values of a file's parameters, which fill {@code ${NAME}} and {@code ${env:NAME}}. */
 public final class Parameters {
   private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
+  private static final Pattern PLAIN =
+      Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+|-?[0-9]++(\\.[0-9]++)?");
   private static final String ENVIRONMENT = "env:";
   private static final int MAX_LENGTH = 16 << 20;
 
@@ -82,6 +86,16 @@ public final class Parameters {
 
   /** Fills a value in. What a parameter holds is never searched for more parameters. */
   Filled fill(Node.Scalar scalar) throws Invalid {
+    return fill(scalar, false);
+  }
+
+  Code fillCode(Node.Scalar scalar) throws Invalid {
+    Map<String, String> bound = new HashMap<>();
+    values.forEach((name, value) -> bound.put(name, value.map(Filled::text).orElse("")));
+    return new Code(fill(scalar, true).text(), scalar.text(), Map.copyOf(bound));
+  }
+
+  private Filled fill(Node.Scalar scalar, boolean code) throws Invalid {
     String text = scalar.text();
     StringBuilder filled = new StringBuilder();
     Path base = folder;
@@ -101,10 +115,21 @@ public final class Parameters {
       }
       filled.append(text, at, open);
       Optional<Filled> value = lookUp(text.substring(open + 2, close), scalar.place());
+      if (code && value.isPresent() && !PLAIN.matcher(value.get().text()).matches()) {
+        problems.add(
+            scalar.place(),
+            "in code, "
+                + text.substring(open, close + 1)
+                + " takes only a plain name or number; bind any other value as a parameter, such as :NAME in an expression");
+        value = Optional.empty();
+      }
       valid &= value.isPresent();
       if (value.isPresent()) {
         base = filled.isEmpty() && !value.get().text().isEmpty() ? value.get().base() : base;
-        filled.append(value.get().text());
+        // In SQL two minus signs would start a comment.
+        boolean joins =
+            code && value.get().text().startsWith("-") && open > 0 && text.charAt(open - 1) == '-';
+        filled.append(joins ? " " : "").append(value.get().text());
       }
       if (filled.length() > MAX_LENGTH) {
         problems.add(

@@ -1,5 +1,6 @@
 package dev.millrace.engine.settings;
 
+import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Constant;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -29,6 +30,9 @@ public sealed interface Shape {
     /** The form that names its type. */
     public static final Group TYPED = Shape.ofRecord(TypedValue.class);
   }
+
+  /** A {@link Code}: text into which parameters go only as plain names or numbers. */
+  record Program() implements Shape {}
 
   /** A {@link Node}, kept as it is. */
   record Unbound() implements Shape {}
@@ -107,6 +111,8 @@ public sealed interface Shape {
         return new Single(scalar.get());
       } else if (plain == Constant.class) {
         return new AnyValue();
+      } else if (plain == Code.class) {
+        return new Program();
       } else if (plain == Node.class) {
         return new Unbound();
       } else if (plain.isRecord()) {

@@ -1,33 +1,25 @@
-package dev.millrace.engine.flow;
+package dev.millrace.api.data;
 
-import dev.millrace.api.data.Batch;
-import dev.millrace.api.data.BytesColumn;
-import dev.millrace.api.data.Column;
-import dev.millrace.api.data.DecimalColumn;
-import dev.millrace.api.data.DoubleColumn;
-import dev.millrace.api.data.LongColumn;
-import dev.millrace.api.data.TimeColumn;
-import dev.millrace.api.data.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A batch as bytes, for this process to read back. */
-final class BatchCodec {
+/** A batch as bytes, for a spill file. The form is for one run, and may change between versions. */
+public final class BatchCodec {
   private static final List<Type> TYPES = List.of(Type.values());
   private static final byte WIDE = -1;
 
   private BatchCodec() {}
 
-  /** Returns the length of the encoding as an int, and then the encoding. */
-  static ByteBuffer encode(Batch batch) {
+  /**
+   * Returns a buffer on a new array: the length of the encoding as an int, and then the encoding.
+   */
+  public static ByteBuffer encode(Batch batch) {
     // No column takes more room here than in memory.
     ByteBuffer out =
-        ByteBuffer.allocate(Math.toIntExact(batch.bytes() + (long) Long.BYTES * batch.size()))
-            .order(ByteOrder.nativeOrder());
+        ByteBuffer.allocate(Math.toIntExact(batch.bytes() + (long) Long.BYTES * batch.size()));
     out.putInt(0).putInt(batch.size()).putInt(batch.columns().size());
     putFlag(out, batch.hasPositions());
     for (int row = 0; batch.hasPositions() && row < batch.size(); row++) {
@@ -47,7 +39,8 @@ final class BatchCodec {
     return out.putInt(0, out.position() - Integer.BYTES).flip();
   }
 
-  static Batch decode(ByteBuffer in) {
+  /** Reads an encoding, after its length, from a buffer on an array. Positions are kept. */
+  public static Batch decode(ByteBuffer in) {
     int size = in.getInt();
     int fields = in.getInt();
     long[] positions = getFlag(in) ? new long[size] : null;

@@ -1,10 +1,7 @@
-package dev.millrace.engine.flow;
+package dev.millrace.api.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.api.data.Batch;
-import dev.millrace.api.data.Column;
-import dev.millrace.api.data.Type;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

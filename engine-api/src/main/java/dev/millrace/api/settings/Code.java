@@ -1,0 +1,34 @@
+package dev.millrace.api.settings;
+
+import dev.millrace.api.Refusal;
+import java.util.Map;
+
+/**
+ * A setting that is an expression, a query or a script. So that a parameter can never become code,
+ * <code>${NAME}</code> in it takes only a plain name or number; any other value is bound, as {@code
+ * :NAME} does in an expression.
+ *
+ * @param text the code, with <code>${NAME}</code> filled in
+ * @param source the setting as the file has it, by which a refusal finds its line
+ * @param parameters the pipeline's parameters, for binding
+ */
+public record Code(String text, String source, Map<String, String> parameters) {
+  private static final int CONTEXT = 60;
+
+  /** Returns code that has no parameters. */
+  public static Code of(String text) {
+    return new Code(text, text, Map.of());
+  }
+
+  /** Returns a refusal that shows the line of the code, and points at an index in its text. */
+  public Refusal refusal(int index, String message) {
+    int at = Math.max(0, Math.min(index, text.length()));
+    int lineEnd = text.indexOf('\n', at);
+    int start = Math.max(text.lastIndexOf('\n', at - 1) + 1, at - CONTEXT);
+    int end = Math.min(lineEnd < 0 ? text.length() : lineEnd, at + CONTEXT);
+    String line = text.substring(start, end).replaceAll("\\p{Cc}", " ");
+    return new Refusal(
+        source,
+        message + "\n    " + line + "\n    " + " ".repeat(text.codePointCount(start, at)) + "^");
+  }
+}
