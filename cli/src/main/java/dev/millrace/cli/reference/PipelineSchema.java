@@ -87,7 +87,7 @@ public final class PipelineSchema {
     } else if (shape instanceof Shape.Choice choice) {
       return anyOf(object("enum", List.copyOf(choice.constants().keySet())), PARAMETER);
     } else if (shape instanceof Shape.ListOf list) {
-      return anyOf(object("type", "array", "items", schema(list.item())), schema(list.item()));
+      Map<String, Object> item = list.takesNulls() ? anyOf(schema(list.item()), NOTHING) : schema(list.item()); return anyOf(object("type", "array", "items", item), item);
     } else if (shape instanceof Shape.MapOf map) {
       return mapOf(schema(map.value()));
     } else if (shape instanceof Shape.Group group) {

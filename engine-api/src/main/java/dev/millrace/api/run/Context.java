@@ -42,6 +42,11 @@ public interface Context {
   void emit(Output output, Batch batch);
 
   /**
+   * Returns whether anything reads an output. Rows for a named one that is unread need not be made.
+   */
+  boolean isRead(Output output);
+
+  /**
    * Sends a row of the main input to the {@code errors} output. The transform leaves that row out
    * of what it emits, and rejects rows in order.
    *

@@ -9,6 +9,7 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Memory;
 import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.file.Destination;
+import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -96,6 +97,11 @@ final class CopyContext implements Context {
     if (readers > 0) {
       ports.emit(index, batch);
     }
+  }
+
+  @Override
+  public boolean isRead(Output output) {
+    return !((PlannedOutput) output).readers().isEmpty();
   }
 
   @Override

@@ -155,7 +155,7 @@ public final class Binder {
     } else if (shape instanceof Shape.Program) {
       return code(node, name);
     } else if (shape instanceof Shape.ListOf list) {
-      return list(node, list.item(), name);
+      return list(node, list, name);
     } else if (shape instanceof Shape.MapOf map) {
       return map(node, map.value(), name);
     } else if (shape instanceof Shape.Group group) {
@@ -182,19 +182,23 @@ public final class Binder {
     return constant;
   }
 
-  private List<Object> list(Node node, Shape item, String name) throws Invalid {
+  private List<@Nullable Object> list(Node node, Shape.ListOf list, String name) throws Invalid {
     List<Node> items =
         node instanceof Node.Sequence sequence
             ? sequence.items()
             : node.isNull() ? List.of() : List.of(node);
-    List<Object> values = new ArrayList<>();
+    List<@Nullable Object> values = new ArrayList<>();
     for (Node each : items) {
-      tryValue(each, item, name).ifPresent(values::add);
+      if (list.takesNulls() && each.isNull()) {
+        values.add(null);
+      } else {
+        tryValue(each, list.item(), name).ifPresent(values::add);
+      }
     }
     if (values.size() < items.size()) {
       throw new Invalid();
     }
-    return List.copyOf(values);
+    return Collections.unmodifiableList(values);
   }
 
   private Map<String, Object> map(Node node, Shape shape, String name) throws Invalid {

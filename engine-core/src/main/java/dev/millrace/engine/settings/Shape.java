@@ -6,6 +6,7 @@ import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
 import dev.millrace.engine.yaml.Node;
+import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -38,7 +39,7 @@ public sealed interface Shape {
   record Unbound() implements Shape {}
 
   /** A list, or one item in place of a list. */
-  record ListOf(Shape item) implements Shape {}
+  record ListOf(Shape item, boolean takesNulls) implements Shape {}
 
   /** A map whose keys the user chooses. */
   record MapOf(Shape value) implements Shape {}
@@ -87,7 +88,7 @@ public sealed interface Shape {
       settings.add(
           new Setting(
               hyphenated(component.getName()),
-              of(annotated.getType(), path),
+              of(annotated, path),
               annotated.isAnnotationPresent(Nullable.class) && !component.getType().isPrimitive(),
               defaultValue == null ? null : defaultValue.value(),
               component.isAnnotationPresent(Shorthand.class),
@@ -96,13 +97,17 @@ public sealed interface Shape {
     return new Group(type, settings);
   }
 
-  private static Shape of(java.lang.reflect.Type type, List<Class<?>> outer) {
-    if (type instanceof ParameterizedType generic) {
-      java.lang.reflect.Type[] arguments = generic.getActualTypeArguments();
-      if (generic.getRawType().equals(List.class)) {
-        return new ListOf(of(arguments[0], outer));
+  private static Shape of(AnnotatedType annotated, List<Class<?>> outer) {
+    java.lang.reflect.Type type = annotated.getType();
+    if (annotated instanceof AnnotatedParameterizedType generic
+        && type instanceof ParameterizedType parameterized) {
+      AnnotatedType[] arguments = generic.getAnnotatedActualTypeArguments();
+      if (parameterized.getRawType().equals(List.class)) {
+        return new ListOf(
+            of(arguments[0], outer), arguments[0].isAnnotationPresent(Nullable.class));
       }
-      if (generic.getRawType().equals(Map.class) && arguments[0].equals(String.class)) {
+      if (parameterized.getRawType().equals(Map.class)
+          && arguments[0].getType().equals(String.class)) {
         return new MapOf(of(arguments[1], outer));
       }
     } else if (type instanceof Class<?> plain) {
