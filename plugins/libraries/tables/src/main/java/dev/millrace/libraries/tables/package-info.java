@@ -1,0 +1,9 @@
+/**
+ * The hash table and the spilling that all keyed transforms share. A transform writes one {@link
+ * dev.millrace.libraries.tables.Pass} over rows whose keys fit in memory, and the library runs it
+ * again on the rest.
+ */
+@NullMarked
+package dev.millrace.libraries.tables;
+
+import org.jspecify.annotations.NullMarked;
