@@ -11,6 +11,19 @@
 
   <artifactId>csv-input</artifactId>
 
+  <properties>
+    <plugin.dependencies>formats</plugin.dependencies>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
   <profiles>
     <profile>
       <id>checks</id>

@@ -1,8 +1,12 @@
 package dev.millrace.transforms.csvinput;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static dev.millrace.libraries.formats.Words.HIGH_BITS;
+import static dev.millrace.libraries.formats.Words.ONES;
+import static dev.millrace.libraries.formats.Words.firstMarked;
+import static dev.millrace.libraries.formats.Words.firstZero;
+import static dev.millrace.libraries.formats.Words.word;
+
+import dev.millrace.libraries.formats.Words;
 import java.util.Arrays;
 
 /**
@@ -12,13 +16,9 @@ import java.util.Arrays;
 final class Bytes {
   static final int WINDOW = Long.SIZE;
   static final int SLACK = WINDOW;
-  static final long ONES = 0x0101010101010101L;
-  static final long HIGH_BITS = 0x8080808080808080L;
 
   private static final long FEEDS = '\n' * ONES;
   private static final long RETURNS = '\r' * ONES;
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Bytes() {}
 
@@ -29,36 +29,14 @@ final class Bytes {
     return copy;
   }
 
-  /** Returns eight bytes, the first one lowest. */
-  static long word(byte[] bytes, int at) {
-    return (long) WORDS.get(bytes, at);
-  }
-
-  static void setWord(byte[] bytes, int at, long word) {
-    WORDS.set(bytes, at, word);
-  }
-
-  static long repeated(byte value) {
-    return (value & 0xffL) * ONES;
-  }
-
   static boolean isLineEnd(int value) {
     return value == '\n' || value == '\r';
   }
 
-  /** Returns where a byte first occurs, or {@code to}. */
-  static int indexOf(byte[] bytes, byte value, int from, int to) {
-    long pattern = repeated(value);
-    for (int at = from; at < to; at += Long.BYTES) {
-      long found = firstZero(word(bytes, at) ^ pattern) & HIGH_BITS;
-      if (found != 0) {
-        return Math.min(to, at + firstMarked(found));
-      }
-    }
-    return to;
-  }
-
-  /** Returns where a line end or a {@link #repeated} byte first occurs in a terminated array. */
+  /**
+   * Returns where a line end or a {@linkplain Words#repeated repeated} byte first occurs in a
+   * terminated array.
+   */
   static int lineEndOr(long pattern, byte[] bytes, int from) {
     for (int at = from; ; at += Long.BYTES) {
       long word = word(bytes, at);
@@ -72,8 +50,8 @@ final class Bytes {
   }
 
   /**
-   * Returns a bit for each byte of a window, set for every line end and {@link #repeated} byte, and
-   * for a few others.
+   * Returns a bit for each byte of a window, set for every line end and {@linkplain Words#repeated
+   * repeated} byte, and for a few others.
    */
   static long possibleBreaks(long pattern, byte[] bytes, int from) {
     long bits = 0;
@@ -162,16 +140,5 @@ final class Bytes {
   /** Sets the high bit of each byte that is zero, and no other bit. */
   private static long zeros(long word) {
     return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
-  }
-
-  /**
-   * Sets the high bit of every zero byte, and of none before the first. Other bits mean nothing.
-   */
-  private static long firstZero(long word) {
-    return (word - ONES) & ~word;
-  }
-
-  private static int firstMarked(long highBits) {
-    return Long.numberOfTrailingZeros(highBits) >>> 3;
   }
 }

@@ -15,6 +15,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
+import dev.millrace.libraries.formats.NumberNotation;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.ZoneId;

@@ -4,17 +4,17 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.NumberNotation;
+import dev.millrace.libraries.formats.Parser;
+import dev.millrace.libraries.formats.Style;
 import dev.millrace.transforms.csvinput.CsvInput.FieldType;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one field's values into a column. It holds no state, so the copies share it. */
 final class FieldParser {
   private final String name;
   private final Type type;
-  private final Function<String, Object> notation;
-  private final boolean hasFormat;
-  private final byte point;
+  private final Parser parser;
 
   /**
    * Checks a field's settings.
@@ -24,21 +24,11 @@ final class FieldParser {
   FieldParser(String name, FieldType field, NumberNotation numbers) {
     this.name = name;
     type = field.type();
-    boolean temporal = type == Type.DATE || type == Type.TIMESTAMP || type == Type.INSTANT;
-    if (field.format() != null && !temporal) {
-      throw new Refusal(name, about() + "only a date, a timestamp or an instant has a format");
+    try {
+      parser = new Parser(type, new Style(field.format(), field.zone(), numbers));
+    } catch (Refusal refusal) {
+      throw refusal.subject() == null ? new Refusal(name, about() + refusal.getMessage()) : refusal;
     }
-    if (field.zone() != null && type != Type.INSTANT) {
-      throw new Refusal(name, about() + "only an instant has a zone");
-    }
-    notation =
-        switch (type) {
-          case INTEGER, NUMBER, DECIMAL -> text -> numbers.parse(type, text);
-          case DATE, TIMESTAMP, INSTANT -> new TimeNotation(field)::parse;
-          case TEXT, BOOLEAN, BINARY -> type::parse;
-        };
-    hasFormat = field.format() != null;
-    point = numbers.point();
   }
 
   String name() {
@@ -61,7 +51,7 @@ final class FieldParser {
       int end = block.end(row, column);
       if (start == end) {
         addEmpty(values, RowScanner.isQuoted(bytes, start));
-      } else if (hasFormat || !Shortcuts.add(type, point, values, bytes, start, end)) {
+      } else if (!parser.addIfUsual(values, bytes, start, end)) {
         values.addValue(parseSlowly(block, row, RowScanner.text(bytes, start, end)));
       }
     }
@@ -77,7 +67,7 @@ final class FieldParser {
       return null;
     }
     try {
-      return notation.apply(text.strip());
+      return parser.parse(text);
     } catch (IllegalArgumentException e) {
       block.setFault(row, about() + Failure.quote(text) + " is " + e.getMessage());
       return null;

@@ -3,6 +3,7 @@ package dev.millrace.transforms.csvinput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Words;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import dev.millrace.transforms.csvinput.Line.Reading;
 import java.io.IOException;
@@ -93,7 +94,7 @@ final class HeaderSearch {
   private void check(Reading header, long number) {
     byte[] bytes = header.line().bytes();
     int length = header.line().length();
-    if (Bytes.indexOf(bytes, (byte) 0, 0, length) < length) {
+    if (Words.indexOf(bytes, (byte) 0, 0, length) < length) {
       throw text.failure(
           number,
           "the header holds zero bytes; the file is not CSV, or needs an `encoding` such as"

@@ -6,6 +6,9 @@ import dev.millrace.api.data.DecimalColumn;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Digits;
+import dev.millrace.libraries.formats.NumberNotation;
+import dev.millrace.libraries.formats.Words;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import java.io.IOException;
 import java.util.Arrays;
@@ -111,7 +114,7 @@ final class Inference {
     return switch (type) {
       case INTEGER -> isPlainWhole(bytes, start, end);
       case DECIMAL -> {
-        int at = Bytes.indexOf(bytes, point, start, end);
+        int at = Words.indexOf(bytes, point, start, end);
         yield isPlainWhole(bytes, start, at) && (at == end || Digits.of(bytes, at + 1, end) >= 0);
       }
       case DATE -> end - start == Digits.DATE_LENGTH && isPlainDate(bytes, start);

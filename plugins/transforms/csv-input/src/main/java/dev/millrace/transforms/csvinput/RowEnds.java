@@ -1,5 +1,7 @@
 package dev.millrace.transforms.csvinput;
 
+import dev.millrace.libraries.formats.Words;
+
 /**
  * Finds where whole rows end, in bytes that arrive bit by bit. It goes from quote to quote, since
  * every line end outside quotes ends a row. Offsets count from the start of the first row.
@@ -39,7 +41,7 @@ final class RowEnds {
 
   private void passQuote(byte[] bytes, int start, int end) {
     int from = start + scanned;
-    int quote = Bytes.indexOf(bytes, (byte) '"', from, end);
+    int quote = Words.indexOf(bytes, (byte) '"', from, end);
     if (!inQuotes) {
       int lineEnd = Bytes.lastLineEnd(bytes, from, quote);
       whole = lineEnd < from ? whole : lineEnd + 1 - start;

@@ -2,6 +2,8 @@ package dev.millrace.transforms.csvinput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.libraries.formats.Words;
+
 /** Finds the values in rows, one row at a time. It neither copies nor changes the bytes. */
 final class RowScanner {
   private final Dialect dialect;
@@ -26,7 +28,7 @@ final class RowScanner {
     this.bytes = bytes;
     this.length = length;
     separatorStart = dialect.separator()[0];
-    separatorPattern = Bytes.repeated(separatorStart);
+    separatorPattern = Words.repeated(separatorStart);
     separatorLength = dialect.separator().length;
     padded = dialect.padded();
     plain = !padded && separatorLength == 1;
@@ -151,9 +153,9 @@ final class RowScanner {
 
   private int scanQuoted() {
     valueStart++;
-    valueEnd = Bytes.indexOf(bytes, (byte) '"', valueStart, length);
+    valueEnd = Words.indexOf(bytes, (byte) '"', valueStart, length);
     while (valueEnd < length && bytes[valueEnd + 1] == '"') {
-      valueEnd = Bytes.indexOf(bytes, (byte) '"', valueEnd + 2, length);
+      valueEnd = Words.indexOf(bytes, (byte) '"', valueEnd + 2, length);
     }
     if (valueEnd == length) {
       misquoted = true;

@@ -2,6 +2,7 @@ package dev.millrace.transforms.csvinput;
 
 import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Type;
+import dev.millrace.libraries.formats.Words;
 
 /** Copies text out of a block. */
 final class TextColumns {
@@ -40,8 +41,8 @@ final class TextColumns {
   private static int copy(byte[] bytes, int start, int end, byte[] data, int at) {
     int length = end - start;
     if (length <= 2 * Long.BYTES) {
-      Bytes.setWord(data, at, Bytes.word(bytes, start));
-      Bytes.setWord(data, at + Long.BYTES, Bytes.word(bytes, start + Long.BYTES));
+      Words.setWord(data, at, Words.word(bytes, start));
+      Words.setWord(data, at + Long.BYTES, Words.word(bytes, start + Long.BYTES));
     } else {
       System.arraycopy(bytes, start, data, at, length);
     }
@@ -52,7 +53,7 @@ final class TextColumns {
     int from = start;
     int at = offset;
     while (from < end) {
-      int quote = Bytes.indexOf(bytes, (byte) '"', from, end);
+      int quote = Words.indexOf(bytes, (byte) '"', from, end);
       at = copy(bytes, from, Math.min(quote + 1, end), data, at);
       from = quote + 2;
     }

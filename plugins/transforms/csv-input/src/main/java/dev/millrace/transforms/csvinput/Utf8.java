@@ -1,5 +1,7 @@
 package dev.millrace.transforms.csvinput;
 
+import dev.millrace.libraries.formats.Words;
+
 /** Checks UTF-8 without decoding it. */
 final class Utf8 {
   static final String INVALID =
@@ -28,7 +30,7 @@ final class Utf8 {
       at += 4 * Long.BYTES;
     }
     for (; at < to; at += Long.BYTES) {
-      long high = Bytes.word(bytes, at) & Bytes.HIGH_BITS;
+      long high = Words.word(bytes, at) & Words.HIGH_BITS;
       if (high != 0) {
         return at + (Long.numberOfTrailingZeros(high) >>> 3);
       }
@@ -38,11 +40,11 @@ final class Utf8 {
 
   private static boolean areAscii(byte[] bytes, int at) {
     long words =
-        Bytes.word(bytes, at)
-            | Bytes.word(bytes, at + 8)
-            | Bytes.word(bytes, at + 16)
-            | Bytes.word(bytes, at + 24);
-    return (words & Bytes.HIGH_BITS) == 0;
+        Words.word(bytes, at)
+            | Words.word(bytes, at + 8)
+            | Words.word(bytes, at + 16)
+            | Words.word(bytes, at + 24);
+    return (words & Words.HIGH_BITS) == 0;
   }
 
   /** Returns 0 for a sequence that is cut short, overlong, a surrogate or beyond Unicode. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
+import dev.millrace.libraries.formats.Parser;
+import dev.millrace.libraries.formats.Style;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -22,7 +24,7 @@ class ShortcutsTest {
     Random random = new Random(seed);
     String text = nearly(usual(type, random), random);
     Column.Builder values = Column.builder(type, 1);
-    if (Shortcuts.add(type, (byte) '.', values, among(text), 1, end(text))) {
+    if (new Parser(type, Style.STANDARD).addIfUsual(values, among(text), 1, end(text))) {
       assertThat(values.build().get(0)).as(text).isEqualTo(type.parse(text.replace('/', '-')));
     } else {
       assertThat(values.size()).isZero();
@@ -56,7 +58,8 @@ class ShortcutsTest {
   })
   void usualSpellingsTakeTheShortcut(Type type, String text) {
     Column.Builder values = Column.builder(type, 1);
-    assertThat(Shortcuts.add(type, (byte) '.', values, among(text), 1, end(text))).isTrue();
+    assertThat(new Parser(type, Style.STANDARD).addIfUsual(values, among(text), 1, end(text)))
+        .isTrue();
     assertThat(values.build().get(0)).isEqualTo(type.parse(text));
   }
 

@@ -1,17 +1,17 @@
-package dev.millrace.transforms.csvinput;
+package dev.millrace.libraries.formats;
 
 import java.time.LocalDate;
 
-/** Reads ASCII digits a word at a time, from arrays that have {@link Bytes#SLACK}. */
-final class Digits {
+/** Reads ASCII digits a word at a time, from arrays that have {@link Words#SLACK}. */
+public final class Digits {
   /** So many digits always fit in a long. */
   static final int MOST = 18;
 
-  static final int DATE_LENGTH = "2024-03-10".length();
-  static final int TIMESTAMP_LENGTH = "2024-03-10T02:30:15".length();
-  static final long NO_DAY = Long.MIN_VALUE;
+  public static final int DATE_LENGTH = "2024-03-10".length();
+  public static final int TIMESTAMP_LENGTH = "2024-03-10T02:30:15".length();
+  public static final long NO_DAY = Long.MIN_VALUE;
 
-  private static final long ZEROS = '0' * Bytes.ONES;
+  private static final long ZEROS = '0' * Words.ONES;
   private static final long[] POWERS_OF_TEN = new long[MOST + 1];
 
   /** The days before each month and before the next year: in a common year, then in a leap year. */
@@ -42,32 +42,32 @@ final class Digits {
   }
 
   /** Returns the value of 1 to {@link #MOST} digits, or -1 for anything else. */
-  static long of(byte[] bytes, int start, int end) {
+  public static long of(byte[] bytes, int start, int end) {
     int length = end - start;
     if (length > Long.BYTES) {
       return length > MOST ? -1 : ofMany(bytes, start, end);
     }
     // The shift drops what follows the digits, and puts zeros in front of them.
-    return length < 1 ? -1 : ofEight((Bytes.word(bytes, start) ^ ZEROS) << (64 - 8 * length));
+    return length < 1 ? -1 : ofEight((Words.word(bytes, start) ^ ZEROS) << (64 - 8 * length));
   }
 
   private static long ofMany(byte[] bytes, int start, int end) {
     long high = of(bytes, start, end - Long.BYTES);
-    long low = ofEight(Bytes.word(bytes, end - Long.BYTES) ^ ZEROS);
+    long low = ofEight(Words.word(bytes, end - Long.BYTES) ^ ZEROS);
     return (high | low) < 0 ? -1 : high * 100_000_000 + low;
   }
 
   /** Returns the days since 1970 of 2024-03-10 or 2024/03/10, or {@link #NO_DAY}. */
-  static long epochDay(byte[] bytes, int start) {
+  public static long epochDay(byte[] bytes, int start) {
     byte between = bytes[start + 4];
     if ((between != '-' && between != '/') || bytes[start + 7] != between) {
       return NO_DAY;
     }
-    long head = Bytes.word(bytes, start);
+    long head = Words.word(bytes, start);
     long packed =
         (head & 0xffffffffL)
             | ((head >>> 8) & 0xffff00000000L)
-            | (Bytes.word(bytes, start + 8) << 48);
+            | (Words.word(bytes, start + 8) << 48);
     long digits = packed ^ ZEROS;
     long pairs = pairs(digits);
     int year = 100 * (int) (pairs & 0xff) + (int) ((pairs >>> 16) & 0xff);
@@ -83,7 +83,7 @@ final class Digits {
   }
 
   /** Returns the seconds since midnight of 02:30:15, or -1. */
-  static int secondOfDay(byte[] bytes, int start) {
+  public static int secondOfDay(byte[] bytes, int start) {
     long hour = of(bytes, start, start + 2);
     long minute = of(bytes, start + 3, start + 5);
     long second = of(bytes, start + 6, start + 8);
@@ -108,7 +108,7 @@ final class Digits {
   }
 
   private static boolean areDigits(long digits) {
-    return (((digits + 0x76 * Bytes.ONES) | digits) & Bytes.HIGH_BITS) == 0;
+    return (((digits + 0x76 * Words.ONES) | digits) & Words.HIGH_BITS) == 0;
   }
 
   /** Joins each two digits, in the lower byte of the two. */

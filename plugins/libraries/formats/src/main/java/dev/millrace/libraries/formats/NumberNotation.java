@@ -1,28 +1,43 @@
-package dev.millrace.transforms.csvinput;
+package dev.millrace.libraries.formats;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.DecimalColumn;
 import dev.millrace.api.data.Type;
+import java.text.DecimalFormatSymbols;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** How a file writes numbers: its decimal point, and what may group the digits before it. */
-final class NumberNotation {
+/** How numbers are written: their decimal point, and what may group the digits before it. */
+public final class NumberNotation {
+  /** A point before the decimals, and no groups. */
+  public static final NumberNotation STANDARD = new NumberNotation('.', "");
+
   private static final String SPACES = " \u00a0\u202f";
   private static final String APOSTROPHES = "'\u2019";
   private static final int LONGEST_GROUPED = 2 * DecimalColumn.MAX_DIGITS;
 
   private final char point;
 
-  /** Any one of these groups digits. */
+  /** What is written between groups of digits, which may be nothing. */
+  private final String thousands;
+
+  /** Any one of these is read as grouping digits. */
   private final String groupers;
 
-  private NumberNotation(char point, String groupers) {
+  private NumberNotation(char point, String thousands) {
     this.point = point;
-    this.groupers = groupers;
+    this.thousands = thousands;
+    this.groupers = thousands.isEmpty() ? "" : groupers(thousands);
   }
 
-  static NumberNotation of(@Nullable String decimal, @Nullable String thousands) {
+  /**
+   * Returns the notation that the settings {@code decimal-separator} and {@code
+   * thousands-separator} describe.
+   *
+   * @throws Refusal if they describe none
+   */
+  public static NumberNotation of(@Nullable String decimal, @Nullable String thousands) {
     String usual = ".".equals(thousands) ? "," : ".";
     String point = decimal == null ? usual : decimal;
     if (!point.equals(".") && !point.equals(",")) {
@@ -32,7 +47,7 @@ final class NumberNotation {
       throw new Refusal(
           "thousands-separator", "thousands-separator must differ from decimal-separator");
     }
-    return new NumberNotation(point.charAt(0), thousands == null ? "" : groupers(thousands));
+    return new NumberNotation(point.charAt(0), thousands == null ? "" : thousands);
   }
 
   private static String groupers(String thousands) {
@@ -45,8 +60,36 @@ final class NumberNotation {
         "thousands-separator", "thousands-separator must be \",\", \".\", \"'\" or \" \"");
   }
 
-  byte point() {
+  static boolean covers(Type type) {
+    return type == Type.INTEGER || type == Type.NUMBER || type == Type.DECIMAL;
+  }
+
+  /** Returns the character before the decimals. */
+  public byte point() {
     return (byte) point;
+  }
+
+  boolean isStandard() {
+    return point == '.' && thousands.isEmpty();
+  }
+
+  /** Returns the separators for a format, which itself says whether digits are grouped. */
+  DecimalFormatSymbols symbols() {
+    DecimalFormatSymbols symbols = new DecimalFormatSymbols(Locale.ROOT);
+    char usual = point == '.' ? ',' : '.';
+    symbols.setDecimalSeparator(point);
+    symbols.setGroupingSeparator(thousands.isEmpty() ? usual : thousands.charAt(0));
+    return symbols;
+  }
+
+  /** Rewrites what {@link Type#print} gave for a number. */
+  String respell(String standard) {
+    StringBuilder text = new StringBuilder(standard.replace('.', point));
+    int first = standard.startsWith("-") ? 1 : 0;
+    for (int at = digitsEnd(standard, first) - 3; at > first; at -= 3) {
+      text.insert(at, thousands);
+    }
+    return text.toString();
   }
 
   /** Parses like {@link Type#parse}; a message names the settings that could settle the value. */

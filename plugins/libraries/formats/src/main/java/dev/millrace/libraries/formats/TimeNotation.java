@@ -1,22 +1,19 @@
-package dev.millrace.transforms.csvinput;
+package dev.millrace.libraries.formats;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
-import dev.millrace.transforms.csvinput.CsvInput.FieldType;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How a field writes dates, timestamps or instants: in its format, or else with the year first. */
 final class TimeNotation {
+  static final String LETTERS =
+      "the usual letters are yyyy (year), MM (month), dd (day), HH (hour), mm (minute) and ss (second)";
+
   private final Type type;
   private final @Nullable String format;
   private final @Nullable DateTimeFormatter formatter;
@@ -34,11 +34,15 @@ final class TimeNotation {
    *
    * @throws Refusal if it cannot give a value of the field's type
    */
-  TimeNotation(FieldType field) {
-    type = field.type();
-    format = field.format();
-    zone = field.zone();
+  TimeNotation(Type type, Style style) {
+    this.type = type;
+    format = style.format();
+    zone = style.zone();
     formatter = format == null ? null : checked(format);
+  }
+
+  static boolean covers(Type type) {
+    return type == Type.DATE || type == Type.TIMESTAMP || type == Type.INSTANT;
   }
 
   /** Parses like {@link Type#parse}; a message names the setting that could settle the value. */
@@ -107,15 +111,7 @@ final class TimeNotation {
       throw new IllegalArgumentException(
           "a time with no offset; name its zone, as in {type: instant, zone: Europe/Paris}");
     }
-    List<ZoneOffset> offsets = zone.getRules().getValidOffsets(time);
-    if (offsets.size() != 1) {
-      throw new IllegalArgumentException(
-          "a time that the clocks in "
-              + zone
-              + (offsets.isEmpty() ? " skipped" : " showed twice")
-              + "; it needs an offset");
-    }
-    return time.toInstant(offsets.get(0));
+    return Times.instant(time, zone);
   }
 
   /** Makes a strict formatter, and tries it on a value that it wrote itself. */
@@ -139,8 +135,8 @@ final class TimeNotation {
               + Failure.quote(pattern)
               + " does not give a whole "
               + type
-              + "; the usual letters are yyyy (year), MM (month), dd (day), HH (hour), mm (minute)"
-              + " and ss (second)"
+              + "; "
+              + LETTERS
               + (type == Type.INSTANT ? ", with XXX (offset) unless the field has a `zone`" : ""));
     }
   }

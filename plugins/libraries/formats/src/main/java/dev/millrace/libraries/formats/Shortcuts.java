@@ -1,4 +1,4 @@
-package dev.millrace.transforms.csvinput;
+package dev.millrace.libraries.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,9 +16,9 @@ import dev.millrace.api.data.Type;
  */
 final class Shortcuts {
   private static final long EXACT_IN_A_DOUBLE = 1L << 53;
-  private static final long LOWER_CASE = 0x20 * Bytes.ONES;
-  private static final long TRUE = Bytes.word("true\0\0\0\0".getBytes(UTF_8), 0);
-  private static final long FALSE = Bytes.word("false\0\0\0".getBytes(UTF_8), 0);
+  private static final long LOWER_CASE = 0x20 * Words.ONES;
+  private static final long TRUE = Words.word("true\0\0\0\0".getBytes(UTF_8), 0);
+  private static final long FALSE = Words.word("false\0\0\0".getBytes(UTF_8), 0);
   private static final int SECONDS_A_DAY = 86_400;
   private static final int NANO_DIGITS = 9;
 
@@ -57,7 +57,7 @@ final class Shortcuts {
       byte point, Column.Builder values, byte[] bytes, int start, int end) {
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
-    int at = Bytes.indexOf(bytes, point, first, end);
+    int at = Words.indexOf(bytes, point, first, end);
     int scale = Math.max(0, end - at - 1);
     long whole = Digits.of(bytes, first, at);
     long fraction = at == end ? 0 : Digits.of(bytes, at + 1, end);
@@ -80,7 +80,7 @@ final class Shortcuts {
 
   private static boolean addBoolean(LongColumn.Builder values, byte[] bytes, int start, int end) {
     int length = end - start;
-    long word = (Bytes.word(bytes, start) | LOWER_CASE) & ~(-1L << (Byte.SIZE * length));
+    long word = (Words.word(bytes, start) | LOWER_CASE) & ~(-1L << (Byte.SIZE * length));
     if (length >= Long.BYTES || (word != TRUE && word != FALSE)) {
       return false;
     }

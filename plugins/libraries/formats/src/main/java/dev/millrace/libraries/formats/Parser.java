@@ -1,0 +1,67 @@
+package dev.millrace.libraries.formats;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values of one type from text. It holds no state, so threads can share it. */
+public final class Parser {
+  private final Type type;
+  private final Function<String, Object> notation;
+  private final boolean hasFormat;
+  private final @Nullable FixedLayout layout;
+  private final byte point;
+
+  /**
+   * Checks a style. Its separators mean nothing to a type that is not numeric.
+   *
+   * @throws Refusal if its format or zone does not suit the type
+   */
+  public Parser(Type type, Style style) {
+    String format = style.format();
+    if (format != null && !TimeNotation.covers(type)) {
+      throw new Refusal(
+          "only a date, a timestamp or an instant has a format"
+              + (NumberNotation.covers(type)
+                  ? " when it is read; use `decimal-separator` and `thousands-separator`"
+                  : ""));
+    }
+    if (style.zone() != null && type != Type.INSTANT) {
+      throw new Refusal("only an instant has a zone");
+    }
+    this.type = type;
+    notation =
+        switch (type) {
+          case INTEGER, NUMBER, DECIMAL -> text -> style.numbers().parse(type, text);
+          case DATE, TIMESTAMP, INSTANT -> new TimeNotation(type, style)::parse;
+          case TEXT, BOOLEAN, BINARY -> type::parse;
+        };
+    hasFormat = format != null;
+    layout = format == null ? null : FixedLayout.of(type, format);
+    point = style.numbers().point();
+  }
+
+  /**
+   * Returns the value that some text spells. Spaces around it count only if the type is text.
+   *
+   * @throws IllegalArgumentException with a message for users that completes "the value is ..."
+   */
+  public Object parse(String text) {
+    return notation.apply(type == Type.TEXT ? text : text.strip());
+  }
+
+  /**
+   * Adds what {@link #parse} would give and returns true, if the value has a usual spelling.
+   * Otherwise adds nothing and returns false.
+   *
+   * @param bytes UTF-8 that goes on for {@link Words#SLACK} bytes after a range that is not empty
+   */
+  public boolean addIfUsual(Column.Builder values, byte[] bytes, int start, int end) {
+    if (hasFormat) {
+      return layout != null && layout.add(values, bytes, start, end);
+    }
+    return Shortcuts.add(type, point, values, bytes, start, end);
+  }
+}
