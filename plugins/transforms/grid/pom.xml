@@ -10,4 +10,17 @@
   </parent>
 
   <artifactId>grid</artifactId>
+
+  <properties>
+    <plugin.dependencies>formats</plugin.dependencies>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

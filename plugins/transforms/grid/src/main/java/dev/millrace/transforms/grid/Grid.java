@@ -1,0 +1,100 @@
+package dev.millrace.transforms.grid;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.BatchBuilder;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Shorthand;
+import dev.millrace.libraries.formats.Parser;
+import dev.millrace.libraries.formats.Style;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads every value while planning, so that a mistake stops the pipeline before it runs. */
+@TransformType("grid")
+@Doc("Gives rows that are written in the pipeline file. They are checked before the run.")
+public final class Grid implements Transform<Grid.Settings> {
+  public record Settings(
+      @Doc("The fields, each with its type.") Map<String, FieldType> fields,
+      @Doc(
+              "The rows, each a list with one value for every field. `null` is null, and `\"\"` is"
+                  + " empty text.")
+          List<List<@Nullable String>> rows) {
+    public Settings {
+      if (fields.isEmpty()) {
+        throw new Refusal("fields", "fields is empty; name some, as in {id: integer, name: text}");
+      }
+    }
+  }
+
+  public record FieldType(
+      @Shorthand @Doc("The type of the values.") Type type,
+      @Doc("How a `date`, `timestamp` or `instant` is written, such as `dd/MM/yyyy`.")
+          @Nullable String format,
+      @Doc("The time zone of an `instant` that is written with no offset, such as `Europe/Paris`.")
+          @Nullable ZoneId zone) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    List<Parser> parsers = new ArrayList<>();
+    settings
+        .fields()
+        .forEach(
+            (name, field) -> {
+              parsers.add(parser(name, field));
+              Field.Hints hints = new Field.Hints(field.format(), null, null);
+              planning.output().add(new Field(name, field.type(), hints));
+            });
+    List<Field> fields = planning.output().fields();
+    BatchBuilder table = new BatchBuilder(fields);
+    for (List<@Nullable String> row : settings.rows()) {
+      table.add(values(row, table.size(), fields, parsers));
+    }
+    return Plan.inSplits(new Ranges(table.build()));
+  }
+
+  private static Parser parser(String name, FieldType field) {
+    try {
+      return new Parser(field.type(), new Style(field.format(), field.zone()));
+    } catch (Refusal refusal) {
+      throw new Refusal(name, "field " + Failure.quote(name) + ": " + refusal.getMessage());
+    }
+  }
+
+  private static List<@Nullable Object> values(
+      List<@Nullable String> texts, int row, List<Field> fields, List<Parser> parsers) {
+    if (texts.size() != fields.size()) {
+      throw new Refusal(
+          texts.stream().filter(Objects::nonNull).findFirst().orElse("rows"),
+          "row %s needs one value for each of %s, and has %s; write null for a missing one"
+              .formatted(row + 1, fields.stream().map(Field::name).toList(), texts.size()));
+    }
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int field = 0; field < fields.size(); field++) {
+      String text = texts.get(field);
+      try {
+        values.add(text == null ? null : parsers.get(field).parse(text));
+      } catch (IllegalArgumentException e) {
+        throw new Refusal(
+            text,
+            "row %s, field %s: %s is %s"
+                .formatted(
+                    row + 1,
+                    Failure.quote(fields.get(field).name()),
+                    Failure.quote(String.valueOf(text)),
+                    e.getMessage()));
+      }
+    }
+    return values;
+  }
+}
