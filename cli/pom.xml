@@ -47,6 +47,12 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>scripts</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>tables</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

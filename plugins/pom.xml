@@ -18,6 +18,7 @@
     <module>libraries/aggregates</module>
     <module>libraries/expressions</module>
     <module>libraries/formats</module>
+    <module>libraries/scripts</module>
     <module>libraries/tables</module>
     <module>transforms/abort</module>
     <module>transforms/append</module>

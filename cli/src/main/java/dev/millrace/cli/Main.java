@@ -76,6 +76,7 @@ public final class Main {
     commands.put("run", RunCommand.class);
     commands.put("check", CheckCommand.class);
     commands.put("explain", ExplainCommand.class);
+    commands.put("preview", PreviewCommand.class);
     commands.put("plugins", PluginsCommand.class);
     commands.put("new-plugin", NewPluginCommand.class);
     commands.put("schema", SchemaCommand.class);

@@ -35,9 +35,9 @@ final class PipelineOptions {
 
   @Option(
       names = "--copies",
-      paramLabel = "N",
+      paramLabel = "N|auto",
       description = "Run every transform that allows copies in this many.")
-  private @Nullable Integer copies;
+  private @Nullable String copies;
 
   @Option(
       names = "--temp",

@@ -1,6 +1,7 @@
 package dev.millrace.cli;
 
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.plugin.PluginFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,18 @@ final class PluginOptions {
   private List<Path> folders = new ArrayList<>();
 
   @Option(names = "--verbose", description = "Show stack traces and debugging messages.")
-  boolean verbose;
+  private boolean verbose;
+
+  /** Prints why a run failed. */
+  void explain(RunFailure failure) {
+    System.err.println(failure.message());
+    Throwable cause = failure.cause();
+    if (verbose && cause != null) {
+      cause.printStackTrace(System.err);
+    } else if (failure.unexpected()) {
+      System.err.println("This looks like a fault in a plugin; --verbose shows its stack trace.");
+    }
+  }
 
   Engine engine() {
     return new Engine(folders());
@@ -27,6 +39,7 @@ final class PluginOptions {
     if (Files.exists(bundled)) {
       all.add(bundled);
     }
-    return new PluginFolders(all);
+    String cache = System.getProperty("millrace.cache");
+    return new PluginFolders(all, cache == null ? null : Path.of(cache));
   }
 }

@@ -7,7 +7,6 @@ import dev.millrace.cli.display.Summary;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.metrics.Report;
-import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -42,20 +41,11 @@ final class RunCommand implements Callable<Integer> {
       planned.notices().forEach(System.err::println);
       Report report = Progress.of(planned, System.err).watch(guard.start(planned));
       System.err.print(Summary.of(report));
-      report.failure().ifPresent(this::printTrace);
+      report.failure().ifPresent(plugins::explain);
       return metrics.write(report) && report.succeeded() ? Main.SUCCEEDED : Main.FAILED;
     } catch (RefusedException | ParameterException e) {
       metrics.writeUnstarted(Report.Status.FAILED, e.getMessage());
       throw e;
-    }
-  }
-
-  private void printTrace(RunFailure failure) {
-    Throwable cause = failure.cause();
-    if (plugins.verbose && cause != null) {
-      cause.printStackTrace(System.err);
-    } else if (failure.unexpected()) {
-      System.err.println("This looks like a fault in a plugin; --verbose shows its stack trace.");
     }
   }
 }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -163,6 +164,45 @@ class BadJarsIT {
           .extracting(problem -> problem.jar().getFileName().toString())
           .containsExactly("lib.jar");
     }
+  }
+
+  @Test
+  void anAddOnLoadsThoughWhatItNeedsAsksForItInTurn() throws IOException {
+    jar("base")
+        .header("Dependencies", "odd?")
+        .transform("base")
+        .writeTo(folder.resolve("base.jar"));
+    odd().header("Dependencies", "base").writeTo(folder.resolve("odd.jar"));
+
+    try (PluginFolders folders = new PluginFolders(List.of(folder))) {
+      assertThat(folders.load("odd").settings().settings()).hasSize(1);
+      assertThat(folders.list().problems()).isEmpty();
+    }
+  }
+
+  @Test
+  void whatIsRememberedOfManyJarsFollowsTheirChanges() throws IOException {
+    Path cache = Files.createDirectory(folder.resolve("cache"));
+    for (int i = 0; i < 30; i++) {
+      jar("lib" + i).writeTo(folder.resolve("lib" + i + ".jar"));
+    }
+    Jar odd = odd();
+    Supplier<Listing> listing =
+        () -> {
+          try (PluginFolders folders = new PluginFolders(List.of(folder), cache)) {
+            return folders.list();
+          }
+        };
+    odd.header("Dependencies", "lib1@>=2.0.0, absent?").writeTo(folder.resolve("odd.jar"));
+    assertThat(listing.get().problems())
+        .isEqualTo(listing.get().problems())
+        .anyMatch(problem -> problem.reason().contains(">=2.0.0"));
+    assertThat(cache).isNotEmptyDirectory();
+
+    odd.header("Dependencies", "lib1, absent?").writeTo(folder.resolve("odd.jar"));
+
+    assertThat(listing.get().types()).hasSize(1);
+    assertThat(listing.get().types()).hasSize(1);
   }
 
   @Test

@@ -77,6 +77,20 @@ class ExamplesIT {
   }
 
   @Test
+  void previewPrintsTheFirstRowsAndWritesNothing() throws IOException {
+    Launch.Result result =
+        run("preview", "sort.yaml", "Write", "--rows", "2", "-p", "OUT=sorted.csv");
+
+    assertThat(result.out().lines().map(line -> line.strip().replaceAll(" +", " ")))
+        .containsExactly(
+            "number symbol name period weight",
+            "(integer) (text) (text) (integer) (decimal)",
+            "89 Ac Actinium 7 null",
+            "13 Al Aluminium 3 26.982");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
   void explainShowsFieldsCopiesAndWhatCannotBeTakenBack() throws IOException {
     assertThat(run("explain", "sort.yaml").out())
         .contains(

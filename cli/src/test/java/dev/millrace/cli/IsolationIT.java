@@ -73,6 +73,8 @@ class IsolationIT {
           System.out.println("chatter");
           ClassLoader loader = Thread.currentThread().getContextClassLoader();
           String seen = new String(loader.getResourceAsStream("p/note.txt").readAllBytes());
+          seen += new String(new java.net.URL(Work.class.getResource("note.txt").toString()).openStream().readAllBytes());
+          java.util.random.RandomGenerator.getDefault();
           for (String name : new String[] {"picocli.CommandLine", "dev.millrace.engine.Engine", "java.sql.Driver"}) {
             try { seen += " " + loader.loadClass(name).getSimpleName(); } catch (ClassNotFoundException e) {}
           }
@@ -83,7 +85,7 @@ class IsolationIT {
         .edit(all -> all.put("p/note.txt", "mine".getBytes(UTF_8)))
         .writeTo(folder.resolve("look.jar"));
 
-    assertThat(row("look")).isEqualTo("look\nmine Driver\n");
+    assertThat(row("look")).isEqualTo("look\nminemine Driver\n");
   }
 
   @Test

@@ -6,12 +6,15 @@ import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Planner;
+import dev.millrace.engine.plan.Preview;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.plugin.PluginFolders;
+import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans pipelines with a set of plugins. Any number of threads can share one.
@@ -23,6 +26,8 @@ import java.util.List;
  * }</pre>
  */
 public final class Engine implements AutoCloseable {
+  private static final int PREVIEW_BATCH_ROWS = 1024;
+
   private final Catalog catalog;
 
   public Engine(Catalog catalog) {
@@ -40,15 +45,38 @@ public final class Engine implements AutoCloseable {
    * @throws RefusedException with every problem that was found
    */
   public Pipeline plan(Path file, Options options) {
+    return pipeline(plan(file, options, options.copies), options, options.batchRows);
+  }
+
+  /**
+   * Runs as much of a pipeline as gives an output its first rows. Nothing is written.
+   *
+   * @param output named as in a {@code from}
+   * @throws RefusedException with every problem that was found
+   */
+  public Sample preview(Path file, Options options, String output, int rows) {
+    Sampler sampler = new Sampler(rows);
+    // One copy gives the same rows as any number, and small batches keep the run from going far
+    // ahead.
+    List<PlannedTransform> plan =
+        Preview.of(
+            plan(file, options, "1"), output, new Place(file.toString(), 0), sampler::viewer);
+    return sampler.take(pipeline(plan, options, Math.min(options.batchRows, PREVIEW_BATCH_ROWS)));
+  }
+
+  private List<PlannedTransform> plan(Path file, Options options, @Nullable String copies) {
     Problems problems = new Problems();
     PipelineDefinition definition = DefinitionReader.read(file, options.parameters, problems);
     DataFiles files = new DataFiles(options.standardInput, options.standardOutput);
     options.reserved.forEach(files::reserve);
-    List<PlannedTransform> plan = Planner.plan(definition, catalog, files, options.copies);
+    List<PlannedTransform> plan = Planner.plan(definition, catalog, files, copies);
     problems.refuseIfAny();
+    return plan;
+  }
+
+  private static Pipeline pipeline(List<PlannedTransform> plan, Options options, int batchRows) {
     Limits limits =
-        Limits.of(
-            plan, options.memory, options.batchRows, options.batchBytes, options.queueBatches);
+        Limits.of(plan, options.memory, batchRows, options.batchBytes, options.queueBatches);
     return new Pipeline(plan, limits, options.temporaryFolder);
   }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Options {
   final Map<String, Parameters.Filled> parameters = new LinkedHashMap<>();
   final Map<Path, String> reserved = new HashMap<>();
-  @Nullable Integer copies;
+  @Nullable String copies;
   Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
   long memory = Runtime.getRuntime().maxMemory() / 2;
   int batchRows = 8192;
@@ -57,6 +57,11 @@ public final class Options {
 
   /** Sets the copies of every transform that allows copies, whatever the file says. */
   public Options copies(int count) {
+    return copies(Integer.toString(count));
+  }
+
+  /** Like {@link #copies(int)}, with a number or {@code auto}. */
+  public Options copies(String count) {
     TransformKeys.checkCopies(count)
         .ifPresent(
             problem -> {

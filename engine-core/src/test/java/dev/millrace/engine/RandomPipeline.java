@@ -88,7 +88,7 @@ final class RandomPipeline {
         keys.add("from: " + step.from());
       }
       if (!Set.of("limit", "append").contains(step.type())) {
-        keys.add("copies: " + List.of(1, 1, 2, 3, 7).get(random.nextInt(5)));
+        keys.add("copies: " + List.of("1", "1", "2", "3", "7", "auto").get(random.nextInt(6)));
       }
       if (Set.of("pass", "twice", "check", "add-count").contains(step.type())
           && random.nextInt(3) == 0) {

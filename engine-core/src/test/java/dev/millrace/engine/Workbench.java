@@ -43,6 +43,16 @@ public final class Workbench {
     }
   }
 
+  public Sample preview(String transforms, String output, int rows) throws IOException {
+    try (Engine engine = new Engine(Catalog.ofClassPath(getClass().getClassLoader(), types))) {
+      return engine.preview(
+          Files.writeString(folder.resolve("p.yaml"), "transforms:\n" + transforms.indent(2)),
+          options,
+          output,
+          rows);
+    }
+  }
+
   /** Plans the lines under {@code transforms}, of which the first is line 2. */
   public Pipeline plan(String transforms) {
     return planFile("transforms:\n" + transforms.indent(2));

@@ -4,22 +4,21 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.millrace.api.data.Field;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.DynamicTest;
 
 /** The ways in which one case is replayed, and what each must give. */
 final class Checks {
+  private static final int FEW_ROWS = 16;
   private static final int MANY_ROWS = 3000;
   private static final int MOST_FIELDS_TRIED = 8;
 
   private final Case subject;
+  private int manyRows;
 
   Checks(Case subject) {
     this.subject = subject;
@@ -33,7 +32,7 @@ final class Checks {
             "gives the same with small batches",
             () -> expected(replay().batchRows(1), replay().batchRows(2))));
     checks.add(dynamicTest("gives the same in several copies", this::copies));
-    checks.add(dynamicTest("gives the same whichever copy is first", this::overtaking));
+    checks.add(dynamicTest("gives the same whichever copy is first", this::backwards));
     checks.add(dynamicTest("gives the same with no memory to spare", this::noMemory));
     if (!subject.inputs.isEmpty()) {
       checks.add(
@@ -41,15 +40,14 @@ final class Checks {
               "gives the same for thousands of rows", () -> sameInAnyCopies(this::manyRows)));
       checks.add(
           dynamicTest(
-              "takes no rows",
-              () -> sameInAnyCopies(() -> replay().inputs(rows -> Rows.of(rows.fields())))));
+              "takes no rows", () -> sameInAnyCopies(() -> replay().inputs(Variations::none))));
       checks.add(dynamicTest("takes nulls", this::nulls));
       checks.add(dynamicTest("keeps an order if it says so", this::order));
-      checks.add(
-          dynamicTest(
-              "stops when cancelled while it reads",
-              () -> cancelled(Replay.Trouble.CANCEL_WHILE_READING)));
     }
+    checks.add(
+        dynamicTest(
+            "stops when cancelled while it reads",
+            () -> cancelled(Replay.Trouble.CANCEL_WHILE_READING)));
     checks.add(
         dynamicTest(
             "stops when cancelled while it emits",
@@ -62,25 +60,46 @@ final class Checks {
     return new Replay(subject);
   }
 
-  /** Repeats each row of the first input, in place, so that sorted rows stay sorted. */
   private Replay manyRows() {
+    if (subject.inputs.isEmpty()) {
+      return replay();
+    }
+    if (manyRows == 0) {
+      // A transform that is slow, as one that calls a service is, gets a second's worth.
+      Replay probe = stretched(FEW_ROWS);
+      probe.run();
+      probe.run();
+      manyRows = (int) Math.max(FEW_ROWS, Math.min(MANY_ROWS, FEW_ROWS / probe.busySeconds()));
+    }
+    return stretched(manyRows);
+  }
+
+  /** Only the first input grows, or a join's result would grow by the square. */
+  private Replay stretched(int count) {
     List<Rows> first = subject.inputs.values().stream().findFirst().orElse(List.of());
-    return replay()
-        .inputs(
-            rows -> {
-              int times = first.contains(rows) ? 1 + MANY_ROWS / Math.max(1, rows.size()) : 1;
-              Rows many = Rows.of(rows.fields());
-              rows.values().forEach(row -> Collections.nCopies(times, row).forEach(many::add));
-              return many;
-            });
+    return replay().inputs(rows -> first.contains(rows) ? Variations.stretched(rows, count) : rows);
   }
 
   private void copies() {
     expected(replay().copies(3), replay().copies(8).batchRows(1));
+    sameInAnyCopies(() -> replay().inputs(rows -> Variations.thereAndBack(rows, FEW_ROWS)));
   }
 
-  private void overtaking() {
-    same(manyRows(), manyRows().copies(2).batchRows(64).overtaking());
+  private void backwards() {
+    List<Rows> main = subject.inputs.getOrDefault(Case.MAIN_INPUT, List.of());
+    if (main.size() != 1 || main.get(0).size() == 0 || !Backwards.suits(replay().plan())) {
+      return;
+    }
+    Rows given = main.get(0);
+    List<Rows> inputs = new ArrayList<>(List.of(Variations.thereAndBack(given, FEW_ROWS)));
+    for (int field = 0; field < Math.min(given.fields().size(), MOST_FIELDS_TRIED); field++) {
+      int only = field;
+      inputs.add(Variations.withNulls(Variations.thereAndBack(given, 2), index -> index == only));
+    }
+    for (Rows input : inputs) {
+      UnaryOperator<Rows> change = rows -> rows.equals(given) ? input : rows;
+      same(replay().inputs(change), replay().inputs(change).backwards(input.size()));
+    }
   }
 
   private void noMemory() {
@@ -91,9 +110,10 @@ final class Checks {
   private void nulls() {
     for (int field = 0; field < Math.min(widestInput(), MOST_FIELDS_TRIED); field++) {
       int only = field;
-      sameInAnyCopies(() -> replay().inputs(rows -> withNulls(rows, index -> index == only)));
+      sameInAnyCopies(
+          () -> replay().inputs(rows -> Variations.withNulls(rows, index -> index == only)));
     }
-    sameInAnyCopies(() -> replay().inputs(rows -> withNulls(rows, index -> true)));
+    sameInAnyCopies(() -> replay().inputs(rows -> Variations.withNulls(rows, index -> true)));
   }
 
   private int widestInput() {
@@ -102,18 +122,6 @@ final class Checks {
         .mapToInt(rows -> rows.fields().size())
         .max()
         .orElse(0);
-  }
-
-  /** Returns each row with nulls in some fields, and then each row as it was. */
-  private static Rows withNulls(Rows rows, IntPredicate nulled) {
-    Rows result = Rows.of(rows.fields());
-    for (List<@Nullable Object> row : rows.values()) {
-      List<@Nullable Object> changed = new ArrayList<>(row);
-      IntStream.range(0, row.size()).filter(nulled).forEach(index -> changed.set(index, null));
-      result.add(changed);
-    }
-    rows.values().forEach(result::add);
-    return result;
   }
 
   /** Every replay checks the order that the outputs declare; this gives them one to inherit. */

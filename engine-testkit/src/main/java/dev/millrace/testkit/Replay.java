@@ -42,7 +42,8 @@ final class Replay {
   private UnaryOperator<Rows> inputs = UnaryOperator.identity();
   private Trouble trouble = Trouble.NONE;
   private int copies = 1;
-  private boolean overtaking;
+  private double busySeconds;
+
   private @Nullable String sortedBy;
 
   Replay(Case subject) {
@@ -68,9 +69,11 @@ final class Replay {
     return this;
   }
 
-  Replay overtaking() {
-    conditions.add("the first rows held up");
-    overtaking = true;
+  /** For a single hop of so many rows. */
+  Replay backwards(int rows) {
+    conditions.add("a copy for each row, and the last row first");
+    copies = rows;
+    settings.add(trial -> trial.wrap(subject.type(), plan -> Backwards.of(plan, rows)));
     return this;
   }
 
@@ -113,11 +116,17 @@ final class Replay {
     return first.result();
   }
 
+  /** Returns how long the transform was busy in the last run. */
+  double busySeconds() {
+    return busySeconds;
+  }
+
   private Result runOnce() {
     try (Scratch folder = new Scratch(subject.files)) {
       Trial trial = new Trial(folder.path());
       Report report = await(pipeline(trial).start(), trial.collector);
       check(report.status() != Report.Status.RUNNING, "the run hangs");
+      busySeconds = report.transform(NAME).busySeconds();
       trial
           .source
           .change()
@@ -167,7 +176,8 @@ final class Replay {
           HANG,
           tested ->
               collector.isHeldUp()
-                  || (trouble == Trouble.CANCEL_WHILE_READING && tested.read() > 0));
+                  || (trouble == Trouble.CANCEL_WHILE_READING
+                      && (tested.read() > 0 || subject.inputs.isEmpty())));
       poll(run, TIME_TO_SETTLE, tested -> tested.state() != TransformMetrics.State.RUNNING);
       run.cancel();
     }
@@ -192,9 +202,7 @@ final class Replay {
     trial.collector.holdsUp = trouble == Trouble.CANCEL_WHILE_EMITTING;
     trial.collector.fails = trouble == Trouble.FAIL_DOWNSTREAM;
     trial.type(subject.type(), subject.transform).type(SortedRows.TYPE, new SortedRows());
-    if (overtaking) {
-      trial.wrap(subject.type(), Overtaking::of);
-    }
+
     StringBuilder yaml = new StringBuilder();
     StringJoiner from = new StringJoiner(", ", "  from: {", "}\n").setEmptyValue("");
     subject.inputs.forEach(

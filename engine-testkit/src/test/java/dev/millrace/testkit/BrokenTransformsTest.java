@@ -23,12 +23,16 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Task;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -154,6 +158,60 @@ class BrokenTransformsTest {
             NUMBERED);
 
     assertCaught(broken, "whichever copy", "keeps state");
+  }
+
+  @Test
+  void aSetOfRowsSeenIsStateThoughTheGivenRowsAreDistinct() {
+    Case broken =
+        of(
+            planning -> {
+              FieldReader<Long> id = planning.input().reader("id", Long.class);
+              Set<Long> seen = Collections.synchronizedSet(new HashSet<>());
+              return Plan.eachRow(
+                  row -> {
+                    if (!seen.add(id.get(row))) {
+                      row.drop();
+                    }
+                  });
+            },
+            IN);
+
+    assertCaught(broken, "whichever copy", "keeps state");
+  }
+
+  @Test
+  void fillingNullsFromTheRowAboveIsStateThoughTheGivenRowsHaveNone() {
+    Case broken =
+        of(
+            planning -> {
+              FieldReader<String> name = planning.input().reader("name", String.class);
+              FieldWriter<String> filled = planning.output().replace("name", String.class);
+              return Plan.eachRowWith(
+                  context -> {
+                    AtomicReference<String> last = new AtomicReference<>();
+                    return row ->
+                        filled.set(
+                            row,
+                            last.updateAndGet(
+                                above -> name.get(row) == null ? above : name.get(row)));
+                  });
+            },
+            IN);
+
+    assertCaught(broken, "whichever copy", "keeps state");
+  }
+
+  @Test
+  void aSourceThatCannotBeCancelledBeforeItsFirstRowIsCaught() {
+    Transform<None> deaf =
+        new Transform<>() {
+          @Override
+          public Plan plan(None settings, Planning planning) {
+            return Plan.of(context -> testIsOver.acquireUninterruptibly());
+          }
+        };
+
+    assertCaught(Case.of(deaf, "{}"), "cancelled while it reads", "ignores cancellation");
   }
 
   @Test

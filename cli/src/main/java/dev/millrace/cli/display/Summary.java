@@ -28,15 +28,17 @@ public final class Summary {
     return text
         + switch (report.status()) {
           case SUCCEEDED -> "Succeeded in " + time + ".\n";
-          case FAILED ->
-              "Failed after " + time + ".\n" + report.failure().orElseThrow().message() + "\n";
+          case FAILED -> "Failed after " + time + ".\n";
           case CANCELLED, RUNNING -> "Cancelled after " + time + ".\n";
         };
   }
 
   static String title(TransformMetrics transform) {
+    int copies = transform.chosenCopies().orElse(transform.copies().size());
     return transform.name()
-        + (transform.copies().size() > 1 ? " x" + transform.copies().size() : "");
+        + (transform.chosenCopies().isPresent()
+            ? " x" + copies + " (auto)"
+            : copies > 1 ? " x" + copies : "");
   }
 
   private static TextTable table(Report report) {

@@ -39,6 +39,7 @@ public final class PipelineSchema {
                     anyOf(
                         object(
                             "type", "integer", "minimum", 1, "maximum", TransformKeys.MAX_COPIES),
+                        object("const", TransformKeys.AUTO),
                         PARAMETER)));
     transform.put("allOf", types.stream().map(PipelineSchema::settingsOf).toList());
     Map<String, Object> schema =
@@ -87,7 +88,9 @@ public final class PipelineSchema {
     } else if (shape instanceof Shape.Choice choice) {
       return anyOf(object("enum", List.copyOf(choice.constants().keySet())), PARAMETER);
     } else if (shape instanceof Shape.ListOf list) {
-      Map<String, Object> item = list.takesNulls() ? anyOf(schema(list.item()), NOTHING) : schema(list.item()); return anyOf(object("type", "array", "items", item), item);
+      Map<String, Object> item =
+          list.takesNulls() ? anyOf(schema(list.item()), NOTHING) : schema(list.item());
+      return anyOf(object("type", "array", "items", item), item);
     } else if (shape instanceof Shape.MapOf map) {
       return mapOf(schema(map.value()));
     } else if (shape instanceof Shape.Group group) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 class LiveTableTest {
@@ -28,6 +29,7 @@ class LiveTableTest {
             OptionalDouble.of(0.75),
             OptionalDouble.of(0.3),
             true,
+            OptionalInt.empty(),
             0,
             0,
             Map.of(),

@@ -5,10 +5,12 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /**
  * Turns the key of each row into bytes that compare, unsigned, as the rows should. Equal keys, such
@@ -47,6 +49,15 @@ public final class KeyEncoder {
   /** Returns an encoder that tells the values of some fields apart, for hashing and equality. */
   public static KeyEncoder ofFields(Input input, List<String> fields) {
     return of(input, fields.stream().map(SortKey::ascending).toList());
+  }
+
+  /**
+   * Returns an encoder that tells apart batches made of just these columns, such as computed ones.
+   */
+  public static KeyEncoder ofColumns(List<Field> columns) {
+    return new KeyEncoder(
+        columns.stream().map(field -> SortKey.ascending(field.name())).toList(),
+        IntStream.range(0, columns.size()).toArray());
   }
 
   /**

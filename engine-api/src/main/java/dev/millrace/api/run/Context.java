@@ -64,6 +64,12 @@ public interface Context {
    */
   void reject(String file, long line, String text, String cause);
 
+  /**
+   * Returns what to throw to fail the run at a position, where no error row could stand for the
+   * fault. Among the copies of a {@link Plan#byKey} task, the earliest is the one reported.
+   */
+  Failure failureAt(long position, String cause);
+
   /** Returns the most rows that an emitted batch should have. */
   int batchRows();
 

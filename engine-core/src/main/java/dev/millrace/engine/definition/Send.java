@@ -5,5 +5,7 @@ public enum Send {
   /** Row by row, in turns, in the order in which the readers stand in the file. */
   DISTRIBUTE,
   /** Every reader gets every row. */
-  COPY
+  COPY,
+  /** Rows go to whichever reader is idle, so a slow one builds no backlog. */
+  BALANCE
 }

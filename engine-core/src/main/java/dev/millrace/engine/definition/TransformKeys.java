@@ -1,6 +1,7 @@
 package dev.millrace.engine.definition;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.engine.yaml.Node;
@@ -14,7 +15,8 @@ public record TransformKeys(
     @Doc("That plugin's settings.") @Nullable Node with,
     @Doc("What it reads: a name, a list of names, or a map of named inputs.") @Nullable Node from,
     @Doc("How several readers share its rows. The default is `distribute`.") @Nullable Send send,
-    @Default("1") @Doc("How many threads run it, from 1 to 1,024.") long copies,
+    @Default("1") @Doc("How many threads run it: from 1 to 1,024, or `auto` for as many as help.")
+        String copies,
     @Default("[]") @Doc("Rows with equal values in these fields go to the same copy.")
         List<String> partitionBy,
     @Doc("The most rows that may go to its `errors` output.") @Nullable Long maxErrors,
@@ -23,11 +25,17 @@ public record TransformKeys(
   /** The most copies that a transform can have. */
   public static final int MAX_COPIES = 1024;
 
-  /** Returns what is wrong with a number of copies, if anything. */
-  public static Optional<String> checkCopies(long copies) {
-    return copies < 1 || copies > MAX_COPIES
-        ? Optional.of("copies must be from 1 to 1,024, not " + copies)
-        : Optional.empty();
+  /** The value of {@code copies} that leaves the number to the engine. */
+  public static final String AUTO = "auto";
+
+  /** Returns what is wrong with a value of {@code copies}, if anything. */
+  public static Optional<String> checkCopies(String copies) {
+    boolean valid =
+        copies.equals(AUTO)
+            || (copies.matches("0*[1-9][0-9]{0,3}") && Integer.parseInt(copies) <= MAX_COPIES);
+    return valid
+        ? Optional.empty()
+        : Optional.of("copies must be from 1 to 1,024, or auto, not " + Failure.quote(copies));
   }
 
   public TransformKeys {

@@ -31,6 +31,7 @@ public final class BatchQueue {
   private long batchesOnDisk;
   private long rows;
   private long horizon;
+  private int rowsWanted;
   private boolean overflowing;
   private boolean ended;
   private volatile boolean abandoned;
@@ -47,7 +48,7 @@ public final class BatchQueue {
         new Wait(
             Wait.Side.OUTPUT,
             () -> abandoned || overflowing || fill() <= 0.5,
-            () -> readers.get(),
+            this::readers,
             () -> overflowing = true);
   }
 
@@ -178,7 +179,7 @@ public final class BatchQueue {
 
   /** Waits until there is a batch, the queue ends, or the horizon is beyond a position. */
   public void awaitBeyond(long position) {
-    expect(Worker.current());
+    expect(Worker.current(), 0);
     scheduler.await(
         Wait.forInput(() -> hasBatch() || isExhausted() || horizon > position, () -> writers));
   }
@@ -189,9 +190,14 @@ public final class BatchQueue {
     disk.close();
   }
 
-  void expect(Worker waiting) {
+  /** Notes who waits to read, and for how many rows; for none, once it no longer waits. */
+  void expect(Worker waiting, int rows) {
     synchronized (scheduler) {
       reader = waiting;
+      rowsWanted = rows;
+      if (rows > 0) {
+        Worker.wake(writer);
+      }
     }
   }
 
@@ -203,6 +209,19 @@ public final class BatchQueue {
 
   boolean isExhausted() {
     return abandoned || (ended && !hasBatch());
+  }
+
+  void expectWriter(Worker waiting) {
+    writer = waiting;
+  }
+
+  /** Returns how many rows an idle reader asks for, or 0 if the reader is not idle. */
+  int rowsWanted() {
+    return abandoned || hasBatch() ? 0 : rowsWanted;
+  }
+
+  List<Worker> readers() {
+    return readers.get();
   }
 
   List<Worker> writers() {

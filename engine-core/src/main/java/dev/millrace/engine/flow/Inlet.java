@@ -45,7 +45,7 @@ public final class Inlet {
 
   /** Returns up to so many rows, or null at the end. Rows that have positions keep them. */
   public @Nullable Batch next(int mostRows) {
-    Batch whole = current == null || isClosed() ? awaitBatch() : current;
+    Batch whole = current == null || isClosed() ? awaitBatch(mostRows) : current;
     if (whole == null) {
       return null;
     }
@@ -83,7 +83,7 @@ public final class Inlet {
     return feeds.get(0).queue().isAbandoned();
   }
 
-  private @Nullable Batch awaitBatch() {
+  private @Nullable Batch awaitBatch(int mostRows) {
     while (true) {
       for (int tried = 0; tried < feeds.size(); tried++) {
         Feed feed = feeds.get(turn);
@@ -93,20 +93,21 @@ public final class Inlet {
           return arranged(batch, feed.columns());
         }
       }
-      List<BatchQueue> open = openQueues();
+      List<BatchQueue> open = openQueues(mostRows);
       if (open.isEmpty()) {
         return null;
       }
       scheduler.await(Wait.forInput(() -> anyChanged(open), () -> writers(open)));
+      open.forEach(queue -> queue.expect(Worker.current(), 0));
     }
   }
 
-  private List<BatchQueue> openQueues() {
+  private List<BatchQueue> openQueues(int mostRows) {
     List<BatchQueue> open = new ArrayList<>(feeds.size());
     synchronized (scheduler) {
       for (Feed feed : feeds) {
         if (!feed.queue().isExhausted()) {
-          feed.queue().expect(Worker.current());
+          feed.queue().expect(Worker.current(), mostRows);
           open.add(feed.queue());
         }
       }

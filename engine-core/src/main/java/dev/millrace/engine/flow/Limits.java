@@ -22,7 +22,8 @@ public record Limits(int batchRows, int batchBytes, int queueBatches, long heldB
     long batches = 0;
     for (PlannedTransform transform : plan) {
       // A copy holds a batch and its result; among several, it also has queues before and after it.
-      batches += transform.copies() * (transform.copies() == 1 ? 2L : 2L + BATCHES_IN_A_QUEUE);
+      int copies = sizedCopies(transform);
+      batches += copies * (copies == 1 ? 2L : 2L + BATCHES_IN_A_QUEUE);
       for (PlannedInput input : transform.inputs()) {
         batches += input.hops().size() * (BATCHES_IN_A_QUEUE + 1L);
       }
@@ -30,6 +31,18 @@ public record Limits(int batchRows, int batchBytes, int queueBatches, long heldB
     int bytes = (int) Math.min(mostBytes, Math.max(LEAST_BATCH_BYTES, memory / 4 / batches));
     int rows = Math.min(mostRows, Math.max(1, bytes / LEAST_ROW_BYTES));
     return new Limits(rows, bytes, queueBatches, Math.max(memory / 2, memory - batches * bytes));
+  }
+
+  /** Returns the bytes that may wait to be put in order, for a transform's copies together. */
+  public long windowBytes(PlannedTransform transform) {
+    return queueBytes() * sizedCopies(transform);
+  }
+
+  /** Copies that are added beyond the cores only wait, and so take few rows at a time. */
+  private static int sizedCopies(PlannedTransform transform) {
+    return transform.isTuned()
+        ? Math.max(2, Runtime.getRuntime().availableProcessors())
+        : transform.copies();
   }
 
   /** Returns the bytes at which a queue is full. */

@@ -4,11 +4,13 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.engine.definition.Send;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The writing end of one output. It gets the rows in order, and shares them among the readers. */
 public final class Outlet {
   private final List<BatchQueue> queues;
   private final Send send;
+  private final @Nullable Balancer balancer;
 
   /** Whose turn it is for the next row. */
   private int turn;
@@ -16,7 +18,9 @@ public final class Outlet {
   /** For each first row of a batch, that row and every n-th after it. */
   private final int[][] strides;
 
-  public Outlet(List<BatchQueue> queues, Send send) {
+  public Outlet(Scheduler scheduler, List<BatchQueue> queues, Send send) {
+    this.balancer =
+        send == Send.BALANCE && queues.size() > 1 ? new Balancer(scheduler, queues) : null;
     this.queues = queues;
     this.send = send;
     this.strides = new int[queues.size()][0];
@@ -28,12 +32,18 @@ public final class Outlet {
 
   public void send(Batch positioned) {
     Batch batch = positioned.withoutPositions();
-    if (send == Send.COPY || queues.size() < 2) {
+    if (balancer != null) {
+      balancer.send(batch);
+    } else if (send == Send.COPY || queues.size() < 2) {
       for (BatchQueue queue : queues) {
         queue.put(batch);
       }
-      return;
+    } else {
+      distribute(batch);
     }
+  }
+
+  private void distribute(Batch batch) {
     int readers = queues.size();
     for (int first = 0; first < Math.min(readers, batch.size()); first++) {
       int count = (batch.size() - first + readers - 1) / readers;

@@ -18,20 +18,22 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Scheduler {
   private final List<Worker> workers = new ArrayList<>();
+  private int started;
   private int running;
   private volatile boolean cancelled;
 
-  /** Returns a new worker, which starts with the others. Its body handles its own failures. */
-  public Worker worker(String name, ClassLoader loader, Runnable body) {
+  /** Returns a new worker, for {@link #start}. Its body handles its own failures. */
+  public synchronized Worker worker(String name, ClassLoader loader, Runnable body) {
     Worker worker = new Worker(this, name, loader, body);
     workers.add(worker);
     return worker;
   }
 
+  /** Starts the workers that have not been started. Only the thread that makes them calls it. */
   public void start() {
-    for (int i = 0; i < workers.size() && !cancelled; i++) {
+    for (; started < workers.size() && !cancelled; started++) {
       synchronized (this) {
-        workers.get(i).start();
+        workers.get(started).start();
         running++;
       }
     }

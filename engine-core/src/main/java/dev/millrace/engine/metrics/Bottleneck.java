@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param advice whether more copies would help, and why, as a sentence
  */
 public record Bottleneck(String transform, boolean computing, boolean copiesHelp, String advice) {
+  /** A transform computes if it wants a core for this much of its busy time. */
+  public static final double COMPUTING_SHARE = 0.5;
+
   private static final double TOO_SHORT_SECONDS = 0.25;
-  private static final double COMPUTING_SHARE = 0.5;
+
   private static final double SATURATED_SHARE = 0.8;
   private static final double SERIAL_SHARE = 0.7;
 
@@ -37,6 +40,10 @@ public record Bottleneck(String transform, boolean computing, boolean copiesHelp
     boolean hadCore = slowest.cpuSeconds() >= COMPUTING_SHARE * slowest.busySeconds();
     boolean computing = hadCore || slowest.runnableShare() >= COMPUTING_SHARE;
     boolean saturated = !hadCore || processSeconds >= SATURATED_SHARE * cores * seconds;
+    if (slowest.chosenCopies().isPresent()) {
+      return Optional.of(
+          new Bottleneck(slowest.name(), computing, false, "Its copies were left to auto."));
+    }
     String obstacle = obstacle(slowest, seconds, computing, saturated, cores);
     String advice =
         obstacle != null

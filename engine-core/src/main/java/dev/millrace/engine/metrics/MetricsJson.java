@@ -37,6 +37,7 @@ public final class MetricsJson {
     json.writeNumberProperty("written", transform.written());
     json.writeNumberProperty("errors", transform.errors());
     json.writeBooleanProperty("bottleneck", bottleneck);
+    transform.chosenCopies().ifPresent(count -> json.writeNumberProperty("chosenCopies", count));
     if (!transform.counts().isEmpty()) {
       json.writeObjectPropertyStart("counts");
       transform.counts().forEach(json::writeNumberProperty);

@@ -3,6 +3,7 @@ package dev.millrace.engine.metrics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
@@ -11,6 +12,7 @@ import java.util.function.ToLongFunction;
  *
  * @param queueFill how full its fullest input is, from 0 to 1; empty for a source
  * @param progress how much of its work is done, from 0 to 1, where the total is known
+ * @param chosenCopies what {@code auto} chose; {@code copies} also lists those that it tried
  * @param serialSeconds the time of its longest step that copies cannot share
  * @param runnableShare how much of its busy time it wanted a core, from 0 to 1
  * @param counts figures that the transform itself reported
@@ -22,6 +24,7 @@ public record TransformMetrics(
     OptionalDouble queueFill,
     OptionalDouble progress,
     boolean allowsCopies,
+    OptionalInt chosenCopies,
     double serialSeconds,
     double runnableShare,
     Map<String, Long> counts,

@@ -1,5 +1,6 @@
 package dev.millrace.engine.plan;
 
+import dev.millrace.api.Plan;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Work;
 import dev.millrace.api.data.Type;
@@ -7,28 +8,47 @@ import dev.millrace.engine.definition.TransformKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides a transform's copies and partitions, refusing any that could change the answer. */
 final class CopyRules {
   private CopyRules() {}
 
-  static int copies(TransformKeys keys, Work work, @Nullable Integer copiesForAll) {
-    if (work instanceof Work.ByKey byKey
-        && byKey.keys().values().stream().allMatch(List::isEmpty)) {
-      return 1;
-    }
-    if (!(work instanceof Work.Single)) {
-      boolean valid = TransformKeys.checkCopies(keys.copies()).isEmpty();
-      return copiesForAll != null ? copiesForAll : valid ? (int) keys.copies() : 1;
-    }
-    if (keys.copies() > 1) {
+  static Copies copies(TransformKeys keys, Plan plan, @Nullable String copiesForAll) {
+    // A value that is not valid has been reported already.
+    String inFile = TransformKeys.checkCopies(keys.copies()).isEmpty() ? keys.copies() : "1";
+    String asked = Objects.requireNonNullElse(copiesForAll, inFile);
+    Work work = plan.work();
+    if (work instanceof Work.Single
+        && !inFile.equals(TransformKeys.AUTO)
+        && Integer.parseInt(inFile) > 1) {
       throw new Refusal(
           "copies",
           keys.type()
               + " must see all its rows in one place, so it cannot run in copies; remove copies");
     }
-    return 1;
+    if (!allowsCopies(work)) {
+      return new Copies(1, Copies.Choice.GIVEN);
+    } else if (!asked.equals(TransformKeys.AUTO)) {
+      return new Copies(Integer.parseInt(asked), Copies.Choice.GIVEN);
+    } else if (work instanceof Work.ByKey
+        || work instanceof Work.InShares
+        || !keys.partitionBy().isEmpty()) {
+      int cores = Math.min(Runtime.getRuntime().availableProcessors(), TransformKeys.MAX_COPIES);
+      return new Copies(plan.sideEffects().isEmpty() ? cores : 1, Copies.Choice.AT_START);
+    }
+    // Whatever a side effect reaches must not get more callers unasked. A sink has one writer
+    // anyway.
+    boolean tuned = plan.sideEffects().isEmpty() || work instanceof Work.ToSink;
+    return new Copies(1, tuned ? Copies.Choice.DURING_RUN : Copies.Choice.AT_START);
+  }
+
+  /** With an empty key, all rows would go to one copy. */
+  static boolean allowsCopies(Work work) {
+    return !(work instanceof Work.Single)
+        && !(work instanceof Work.ByKey byKey
+            && byKey.keys().values().stream().allMatch(List::isEmpty));
   }
 
   static Map<PlannedInput, List<String>> partitions(

@@ -60,10 +60,16 @@ public final class Explanation {
     if (transform.addedBecause() != null) {
       lines.add("added by the planner: " + transform.addedBecause());
     }
+    String copies =
+        switch (transform.copyRule().choice()) {
+          case GIVEN -> "" + transform.copies();
+          case AT_START -> transform.copies() + " (auto)";
+          case DURING_RUN -> "auto, added during the run while they help";
+        };
     lines.add(
         "copies: "
-            + transform.copies()
-            + (transform.copies() > 1 ? "; " + dealing(transform) : ""));
+            + copies
+            + (transform.copies() > 1 || transform.isTuned() ? "; " + dealing(transform) : ""));
     for (PlannedInput input : transform.inputs()) {
       boolean main = input.role().equals(TransformDefinition.MAIN);
       List<String> key = transform.partitions().get(input);
@@ -101,7 +107,11 @@ public final class Explanation {
       lines.add(
           "to: "
               + readers(output)
-              + (send == Send.COPY ? "; copied to each" : "; distributed in turns"));
+              + switch (send) {
+                case DISTRIBUTE -> "; distributed in turns";
+                case COPY -> "; copied to each";
+                case BALANCE -> "; each row to one that is idle";
+              });
     } else if (!output.readers().isEmpty()) {
       lines.add("to: " + output.readers().get(0).reader());
     }

@@ -24,7 +24,7 @@ public record PlannedTransform(
     TransformDefinition definition,
     Plan plan,
     ClassLoader classLoader,
-    int copies,
+    Copies copyRule,
     List<PlannedInput> inputs,
     List<PlannedOutput> outputs,
     int slots,
@@ -38,6 +38,36 @@ public record PlannedTransform(
 
   public String type() {
     return definition.keys().type();
+  }
+
+  /** Returns the copies that it starts with. */
+  public int copies() {
+    return copyRule.atStart();
+  }
+
+  /** Returns whether the run adds copies while they help. */
+  public boolean isTuned() {
+    return copyRule.choice() == Copies.Choice.DURING_RUN;
+  }
+
+  /** Returns whether a user could give it more copies. */
+  public boolean allowsCopies() {
+    return addedBecause == null && CopyRules.allowsCopies(plan.work());
+  }
+
+  /** Returns a stand-in that has the same name, does other work in one copy, and writes nothing. */
+  PlannedTransform with(Plan other, List<PlannedInput> reads, List<PlannedOutput> gives) {
+    return new PlannedTransform(
+        definition,
+        other,
+        classLoader,
+        new Copies(1, Copies.Choice.GIVEN),
+        reads,
+        gives,
+        0,
+        Map.of(),
+        List.of(),
+        addedBecause);
   }
 
   public Send send() {
@@ -66,7 +96,7 @@ public record PlannedTransform(
 
   /** Returns whether each copy's main output is a hop of its own, to a recombiner. */
   public boolean givesShares() {
-    return copies > 1 && plan.work() instanceof Work.InShares;
+    return copies() > 1 && plan.work() instanceof Work.InShares;
   }
 
   /** Returns what a failed run cannot take back. */

@@ -36,7 +36,7 @@ public final class Planner {
   private final PipelineDefinition pipeline;
   private final Catalog catalog;
   private final DataFiles files;
-  private final @Nullable Integer copiesForAll;
+  private final @Nullable String copiesForAll;
   private final Wiring wiring;
   private final Map<String, PlannedTransform> planned = new LinkedHashMap<>();
 
@@ -47,7 +47,7 @@ public final class Planner {
       PipelineDefinition pipeline,
       Catalog catalog,
       DataFiles files,
-      @Nullable Integer copiesForAll) {
+      @Nullable String copiesForAll) {
     this.pipeline = pipeline;
     this.catalog = catalog;
     this.files = files;
@@ -65,7 +65,7 @@ public final class Planner {
       PipelineDefinition pipeline,
       Catalog catalog,
       DataFiles files,
-      @Nullable Integer copiesForAll) {
+      @Nullable String copiesForAll) {
     Planner planner = new Planner(pipeline, catalog, files, copiesForAll);
     planner.wiring.order().forEach(planner::planWithRecombiner);
     planner.connect();
@@ -111,7 +111,7 @@ public final class Planner {
     Place place = of.source().placeOf("copies");
     return new TransformDefinition(
         name,
-        new TransformKeys(type, null, null, of.keys().send(), 1, List.of(), null, null),
+        new TransformKeys(type, null, null, of.keys().send(), "1", List.of(), null, null),
         new Node.Mapping(Map.of(), place),
         Map.of(
             TransformDefinition.MAIN, List.of(new Node.Scalar(of.name(), Node.Kind.TEXT, place))),

@@ -140,10 +140,7 @@ final class TransformPlanning implements Planning {
 
   /** Ends the planning, and checks that the file gives what the transform takes. */
   PlannedTransform finish(
-      Plan plan,
-      ClassLoader loader,
-      @Nullable Integer copiesForAll,
-      @Nullable String addedBecause) {
+      Plan plan, ClassLoader loader, @Nullable String copiesForAll, @Nullable String addedBecause) {
     Work work = plan.work();
     if (!(work instanceof Work.InSplits
         || work instanceof Work.Single
@@ -166,7 +163,7 @@ final class TransformPlanning implements Planning {
         definition,
         plan,
         loader,
-        CopyRules.copies(definition.keys(), work, copiesForAll),
+        CopyRules.copies(definition.keys(), plan, copiesForAll),
         inputs,
         all,
         slots.get(),

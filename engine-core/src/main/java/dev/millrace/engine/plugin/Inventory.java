@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +20,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.pf4j.PluginDependency;
 
 /** The jars in the plugin folders, and what stands in the way of using each. It loads no class. */
@@ -29,10 +31,9 @@ final class Inventory {
   private final Map<String, List<PluginJar>> byId = new HashMap<>();
   private final Map<String, Map<String, List<PluginJar>>> byKind = new HashMap<>();
 
-  Inventory(Set<Path> paths) {
-    for (Path path : paths) {
-      PluginJar jar = PluginJar.read(path);
-      jars.add(jar);
+  Inventory(Map<Path, List<Path>> folders, @Nullable Path cache) {
+    folders.forEach((folder, paths) -> jars.addAll(JarCache.read(folder, paths, cache)));
+    for (PluginJar jar : jars) {
       if (jar.defect() == null) {
         add(byId, jar.id(), jar);
       }
@@ -46,23 +47,27 @@ final class Inventory {
     map.computeIfAbsent(key, absent -> new ArrayList<>()).add(jar);
   }
 
-  static Set<Path> jarsIn(List<Path> folders) {
-    Set<Path> paths = new TreeSet<>();
+  /** Returns the jars of each folder, in name order. A folder that is named twice counts once. */
+  static Map<Path, List<Path>> jarsIn(List<Path> folders) {
+    Map<Path, List<Path>> found = new TreeMap<>();
     for (Path folder : folders) {
+      List<Path> paths = new ArrayList<>();
       try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.toRealPath())) {
+        found.put(folder.toRealPath(), paths);
         for (Path path : entries) {
           String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
           if (name.endsWith(".jar") && !name.startsWith(".") && !Files.isDirectory(path)) {
             paths.add(path);
           }
         }
+        Collections.sort(paths);
       } catch (IOException e) {
         String reason = e instanceof NotDirectoryException ? "not a folder" : FileProblem.reason(e);
         throw new RefusedException(
             new Place(folder.toString(), 0), "cannot list plugins here: " + reason);
       }
     }
-    return paths;
+    return found;
   }
 
   List<PluginJar> jars() {

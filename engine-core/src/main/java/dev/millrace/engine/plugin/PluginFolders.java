@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.pf4j.PluginManager;
 import org.pf4j.PluginState;
 import org.slf4j.LoggerFactory;
@@ -52,11 +53,18 @@ public final class PluginFolders implements Catalog {
    * @throws RefusedException if a folder cannot be listed
    */
   public PluginFolders(List<Path> folders) {
-    Set<Path> jars = Inventory.jarsIn(folders);
+    this(folders, null);
+  }
+
+  /**
+   * Like {@link #PluginFolders(List)}, with a folder in which to remember what unchanged jars said.
+   */
+  public PluginFolders(List<Path> folders, @Nullable Path cache) {
+    Map<Path, List<Path>> jars = Inventory.jarsIn(folders);
     // On a thread of its own, so that many jars cost little while the pipeline is being read.
     inventory =
         CompletableFuture.supplyAsync(
-            () -> new Inventory(jars), task -> new Thread(task, "millrace plugins").start());
+            () -> new Inventory(jars, cache), task -> new Thread(task, "millrace plugins").start());
     manager = new IsolatingPluginManager();
   }
 
@@ -71,7 +79,7 @@ public final class PluginFolders implements Catalog {
             .orElseThrow(
                 () ->
                     new Refusal(
-                        LoadFailures.unknown(type, names(IndexEntry.TRANSFORM)) + suspects()));
+                        LoadFailures.unknown(type, names(IndexEntry.TRANSFORM)) + suspects(type)));
   }
 
   @Override
@@ -156,17 +164,26 @@ public final class PluginFolders implements Catalog {
   }
 
   /** A jar without a readable index might be the one that was meant to hold an unknown type. */
-  private synchronized String suspects() {
-    return inventory().jars().stream()
-        .filter(jar -> jar.index().isEmpty() && !inventory().isDependedOn(jar))
-        .limit(MOST_SUSPECTS_NAMED)
-        .map(
-            jar ->
-                "\n  It may be in "
-                    + jar.path()
-                    + ", which cannot be used: "
-                    + whyUseless(jar).orElseThrow())
-        .collect(joining());
+  private synchronized String suspects(String type) {
+    List<PluginJar> suspects =
+        inventory().jars().stream()
+            .filter(jar -> jar.index().isEmpty() && !inventory().isDependedOn(jar))
+            .sorted(
+                Comparator.comparing(jar -> !jar.path().getFileName().toString().contains(type)))
+            .toList();
+    int unnamed = suspects.size() - MOST_SUSPECTS_NAMED;
+    return suspects.stream()
+            .limit(MOST_SUSPECTS_NAMED)
+            .map(
+                jar ->
+                    "\n  It may be in "
+                        + jar.path()
+                        + ", which cannot be used: "
+                        + whyUseless(jar).orElseThrow())
+            .collect(joining())
+        + (unnamed > 0
+            ? "\n  Or in one of " + unnamed + " more, which the plugins command lists."
+            : "");
   }
 
   private Object load(PluginJar jar, IndexEntry entry) throws Obstacle {
@@ -198,7 +215,10 @@ public final class PluginFolders implements Catalog {
             "it needs " + needed.path() + ", which cannot be used: " + e.getMessage());
       }
     }
-    attempt(jar.path(), getClass().getClassLoader(), () -> loadAndStart(jar));
+    // One of those may have started this one already, as its own optional dependency.
+    if (!started.contains(jar.path())) {
+      attempt(jar.path(), getClass().getClassLoader(), () -> loadAndStart(jar));
+    }
     started.add(jar.path());
     for (PluginJar wanted : inventory().dependencies(jar, true)) {
       try {

@@ -1,6 +1,7 @@
 package dev.millrace.engine.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.index.IndexEntry;
 import dev.millrace.engine.file.FileProblem;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.zip.ZipEntry;
@@ -18,6 +20,7 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultPluginDescriptor;
 import org.pf4j.ManifestPluginDescriptorFinder;
+import org.pf4j.PluginDependency;
 import org.pf4j.PluginDescriptor;
 
 /**
@@ -62,6 +65,36 @@ record PluginJar(
       }
     }
     return entries;
+  }
+
+  /** Returns all that the engine needs to know of a sound jar, a line for each thing. */
+  String summary() {
+    StringJoiner lines =
+        new StringJoiner("\n").add(id()).add(descriptor.getVersion()).add(descriptor.getRequires());
+    lines.add(
+        descriptor.getDependencies().stream()
+            .map(
+                each ->
+                    each.getPluginId()
+                        + (each.isOptional() ? "?@" : "@")
+                        + each.getPluginVersionSupport())
+            .collect(joining(",")));
+    index.forEach(entry -> lines.add(entry.toLine()));
+    return lines.toString();
+  }
+
+  static PluginJar ofSummary(Path path, String summary) {
+    String[] lines = summary.split("\n", -1);
+    DefaultPluginDescriptor descriptor =
+        new DefaultPluginDescriptor(lines[0], "", "", lines[1], lines[2], "", "");
+    for (String dependency : lines[3].isEmpty() ? new String[0] : lines[3].split(",", -1)) {
+      descriptor.addDependency(new PluginDependency(dependency));
+    }
+    List<IndexEntry> index = new ArrayList<>();
+    for (int line = 4; line < lines.length; line++) {
+      index.add(IndexEntry.parse(lines[line]));
+    }
+    return new PluginJar(path, descriptor, index, null);
   }
 
   String id() {

@@ -27,7 +27,7 @@ final class Requirements extends DefaultVersionManager {
                   .formatted(what, requirement, version));
     } catch (RuntimeException e) {
       return Optional.of(
-          "its requirement \"%s\" cannot be compared with %s %s; write it like >=1.0.0 & <2.0.0"
+          "its requirement \"%s\" cannot be compared with %s %s; write a version like 1.0.0, and a requirement like >=1.0.0 & <2.0.0"
               .formatted(requirement, what, version));
     }
   }

@@ -4,32 +4,27 @@ import dev.millrace.engine.file.TemporaryFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLConnection;
-import java.net.URLStreamHandler;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
-import java.util.Collections;
-import java.util.Enumeration;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ClassLoadingStrategy;
 import org.pf4j.PluginClassLoader;
+import org.pf4j.PluginDependency;
 import org.pf4j.PluginDescriptor;
 import org.pf4j.PluginManager;
+import org.pf4j.PluginWrapper;
 
 /**
  * Loads one plugin from a nameless copy of its jar, so that overwriting the jar cannot break a run.
  * The parent comes first: a copy of the SPI that was bundled by mistake is never used.
  */
 final class SnapshotClassLoader extends PluginClassLoader {
+  private final PluginManager manager;
   private final JarFile jar;
   private final CodeSource source;
 
@@ -38,6 +33,8 @@ final class SnapshotClassLoader extends PluginClassLoader {
     super(manager, descriptor, SpiClassLoader.INSTANCE, ClassLoadingStrategy.APD);
     source = new CodeSource(path.toUri().toURL(), (CodeSigner[]) null);
     jar = snapshot(path);
+    this.manager = manager;
+    addURL(source.getLocation());
   }
 
   private static JarFile snapshot(Path path) throws IOException {
@@ -63,50 +60,50 @@ final class SnapshotClassLoader extends PluginClassLoader {
     }
     try (InputStream in = jar.getInputStream(entry)) {
       byte[] bytes = in.readAllBytes();
+      definePackageOf(name);
       return defineClass(name, bytes, 0, bytes.length, source);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  private synchronized void definePackageOf(String className) throws IOException {
+    String name = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    if (getDefinedPackage(name) == null) {
+      definePackage(name, jar.getManifest(), source.getLocation());
+    }
+  }
+
+  /** A resource's URL is that of the jar itself, since libraries pass it around as text. */
   @Override
-  public @Nullable URL findResource(String name) {
+  public @Nullable InputStream getResourceAsStream(String name) {
     ZipEntry entry = jar.getEntry(name);
     try {
-      return entry == null ? null : new URL("plugin", "", -1, "/" + name, new EntryHandler());
-    } catch (MalformedURLException e) {
+      return entry == null ? super.getResourceAsStream(name) : jar.getInputStream(entry);
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  /** PF4J would show an optional dependency of any version, if another plugin has loaded it. */
   @Override
-  public Enumeration<URL> findResources(String name) {
-    return Collections.enumeration(Stream.ofNullable(findResource(name)).toList());
+  protected @Nullable ClassLoader getDependencyClassLoader(PluginDependency dependency) {
+    PluginWrapper plugin = manager.getPlugin(dependency.getPluginId());
+    boolean fits =
+        plugin != null
+            && new Requirements()
+                .mismatch(
+                    plugin.getPluginId(),
+                    plugin.getDescriptor().getVersion(),
+                    dependency.getPluginVersionSupport())
+                .isEmpty();
+    return fits ? super.getDependencyClassLoader(dependency) : null;
   }
 
   @Override
   public void close() throws IOException {
     try (jar) {
       super.close();
-    }
-  }
-
-  private final class EntryHandler extends URLStreamHandler {
-    @Override
-    protected URLConnection openConnection(URL url) {
-      return new URLConnection(url) {
-        @Override
-        public void connect() {}
-
-        @Override
-        public InputStream getInputStream() throws IOException {
-          ZipEntry entry = jar.getEntry(getURL().getFile().substring(1));
-          if (entry == null) {
-            throw new NoSuchFileException(getURL().toString());
-          }
-          return jar.getInputStream(entry);
-        }
-      };
     }
   }
 }

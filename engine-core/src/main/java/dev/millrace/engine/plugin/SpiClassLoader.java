@@ -1,7 +1,11 @@
 package dev.millrace.engine.plugin;
 
 import dev.millrace.api.Transform;
+import java.io.IOException;
+import java.net.URL;
+import java.util.Enumeration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The parent of every plugin. It shows the JDK and the SPI, and hides the rest of the engine. */
 final class SpiClassLoader extends ClassLoader {
@@ -10,17 +14,28 @@ final class SpiClassLoader extends ClassLoader {
   private static final List<String> SHARED =
       List.of("dev.millrace.api.", "org.pf4j.", "org.slf4j.", "org.jspecify.");
 
+  /** The JDK finds some of its own services only if the system loader is among the parents. */
   private SpiClassLoader() {
-    super("millrace-spi", getPlatformClassLoader());
+    super("millrace-spi", getSystemClassLoader());
   }
 
   @Override
-  protected Class<?> findClass(String name) throws ClassNotFoundException {
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     for (String prefix : SHARED) {
       if (name.startsWith(prefix)) {
         return Transform.class.getClassLoader().loadClass(name);
       }
     }
-    throw new ClassNotFoundException(name);
+    return getPlatformClassLoader().loadClass(name);
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    return getPlatformClassLoader().getResource(name);
+  }
+
+  @Override
+  public Enumeration<URL> getResources(String name) throws IOException {
+    return getPlatformClassLoader().getResources(name);
   }
 }

@@ -6,6 +6,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Memory;
 import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.file.Destination;
@@ -114,6 +115,11 @@ final class CopyContext implements Context {
   public void reject(String file, long line, String text, String cause) {
     counts.errors.incrementAndGet();
     errors.add(file, line, text, cause);
+  }
+
+  @Override
+  public Failure failureAt(long position, String cause) {
+    return new RowFailure(position, new Failure(cause));
   }
 
   @Override

@@ -21,7 +21,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -205,9 +204,6 @@ final class DealtStage extends Stage {
         long horizon = queue.horizon();
         if (horizon == Long.MAX_VALUE) {
           checkWanted();
-          if (earliest != null) {
-            throw new CancellationException("another copy has failed");
-          }
           return null;
         }
         // While it owes nothing, rows that went to other copies count as its own progress too.

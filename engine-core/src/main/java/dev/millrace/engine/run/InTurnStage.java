@@ -10,6 +10,8 @@ import dev.millrace.engine.flow.Step;
 import dev.millrace.engine.flow.Turn;
 import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.plan.PlannedTransform;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -23,21 +25,34 @@ final class InTurnStage extends Stage {
   private final @Nullable ReorderWindow window;
   private final @Nullable SinkAdapter<?> sink;
 
-  private final AtomicInteger copiesLeft;
+  private final Shared<?> shared;
+  private final @Nullable CopyTuning tuning;
+  private final AtomicInteger copiesLeft = new AtomicInteger();
+
+  /** The copies that have not been told to retire, oldest first. Only the run's thread uses it. */
+  private final Deque<SlotPorts> active = new ArrayDeque<>();
 
   InTurnStage(PlannedTransform transform, Services services) {
     super(transform, services);
     turn = new Turn(services.scheduler);
-    copiesLeft = new AtomicInteger(transform.copies());
-    long capacity = services.limits.queueBytes() * transform.copies();
+    tuning =
+        transform.isTuned()
+            ? new CopyTuning(Runtime.getRuntime().availableProcessors(), System.nanoTime())
+            : null;
     window =
-        transform.copies() == 1 ? null : new ReorderWindow(services.scheduler, capacity, copies);
+        transform.copies() == 1 && tuning == null
+            ? null
+            : new ReorderWindow(services.scheduler, services.limits.windowBytes(transform), copies);
     Work work = transform.plan().work();
     sink = work instanceof Work.ToSink<?> toSink ? new SinkAdapter<>(toSink.sink(), this) : null;
-    if (work instanceof Work.InSplits<?> inSplits) {
-      addCopies(inSplits.splits());
-    } else {
-      addCopies(new BatchSplits(sink == null ? BatchSplits.functionsOf(transform) : sink, this));
+    Splits<?> splits =
+        work instanceof Work.InSplits<?> inSplits
+            ? inSplits.splits()
+            : new BatchSplits(sink == null ? BatchSplits.functionsOf(transform) : sink, this);
+    shared = new Shared<>(splits);
+    copiesLeft.set(transform.copies());
+    for (int i = 0; i < transform.copies(); i++) {
+      addCopy();
     }
     List<Worker> senders = copies;
     ReorderWindow ordered = window;
@@ -52,20 +67,36 @@ final class InTurnStage extends Stage {
     }
   }
 
-  private <S> void addCopies(Splits<S> splits) {
-    Shared<S> shared = new Shared<>(splits);
-    for (int i = 0; i < transform.copies(); i++) {
-      SlotPorts ports = new SlotPorts();
-      addCopy(
-          ports,
-          context -> {
-            if (window == null) {
-              sendAll(context, () -> work(shared, ports, context));
-            } else {
-              work(shared, ports, context);
-            }
-          });
+  private void addCopy() {
+    SlotPorts ports = new SlotPorts();
+    active.add(ports);
+    addCopy(
+        ports,
+        context -> {
+          if (window == null) {
+            sendAll(context, () -> work(shared, ports, context));
+          } else {
+            work(shared, ports, context);
+          }
+        });
+  }
+
+  @Override
+  void tick() {
+    super.tick();
+    if (tuning == null || shared.exhausted) {
+      return;
     }
+    int wanted = tuning.decide(System.nanoTime(), meter.isComputing());
+    while (active.size() > wanted) {
+      active.removeLast().retired = true;
+    }
+    // Once the last copy has left, the window has ended and it is too late.
+    while (active.size() < wanted
+        && copiesLeft.getAndUpdate(left -> left == 0 ? 0 : left + 1) > 0) {
+      addCopy();
+    }
+    meter.chose(active.size());
   }
 
   /** Runs, on the one thread that sends, whatever makes it send. */
@@ -93,8 +124,18 @@ final class InTurnStage extends Stage {
       shared.splitter.get(context);
       Splits.Reader<S> reader = shared.splits.reader(context);
       try (AutoCloseable unused = closing(reader)) {
-        for (boolean more = true; more; ports.closeSlot()) {
+        for (boolean more = true; more && !ports.retired; ports.closeSlot()) {
+          long start = System.nanoTime();
+          long busy = Worker.current().busyClock();
+          long rows = context.counts.moved();
           more = workOnNext(shared, reader, ports, context);
+          if (tuning != null) {
+            tuning.record(
+                start,
+                System.nanoTime(),
+                Worker.current().busyClock() - busy,
+                context.counts.moved() - rows);
+          }
         }
       }
     } catch (Exception e) {
@@ -167,6 +208,7 @@ final class InTurnStage extends Stage {
 
   private final class SlotPorts extends InletPorts {
     ReorderWindow.@Nullable Slot slot;
+    volatile boolean retired;
 
     SlotPorts() {
       super(InTurnStage.this);

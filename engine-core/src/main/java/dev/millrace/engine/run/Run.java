@@ -24,7 +24,7 @@ public final class Run {
   /** How long a cancelled run waits for code that ignores its interrupt. */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-  private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(25);
+  private static final Duration TICK = Duration.ofMillis(25);
 
   private final Services services;
   private final List<Stage> stages = new ArrayList<>();
@@ -37,6 +37,7 @@ public final class Run {
     for (PlannedTransform transform : plan) {
       stages.add(Stage.of(transform, services));
     }
+    services.abandonHopsOutside(plan);
   }
 
   public static Run start(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
@@ -99,15 +100,13 @@ public final class Run {
   /** Returns whether all went well. */
   private boolean runWorkers() throws InterruptedException {
     Scheduler scheduler = services.scheduler;
-    try {
-      scheduler.start();
-    } catch (OutOfMemoryError e) {
-      services.verdict.fail(
-          "the run",
-          new Failure("this machine cannot start that many threads; use fewer copies", e));
-    }
-    while (!scheduler.awaitEnd(SAMPLE_INTERVAL)) {
-      stages.forEach(stage -> stage.meter.sample());
+    startWorkers();
+    while (!scheduler.awaitEnd(TICK)) {
+      // Last first, so that a reader's leaving is passed up a whole chain at once.
+      for (int i = stages.size() - 1; i >= 0; i--) {
+        stages.get(i).tick();
+      }
+      startWorkers();
     }
     if (scheduler.isCancelled()) {
       scheduler.interruptAll();
@@ -118,6 +117,16 @@ public final class Run {
           .warn("{} did not stop when it was cancelled", worker.getName());
     }
     return !scheduler.isCancelled();
+  }
+
+  private void startWorkers() {
+    try {
+      services.scheduler.start();
+    } catch (OutOfMemoryError e) {
+      services.verdict.fail(
+          "the run",
+          new Failure("this machine cannot start that many threads; use fewer copies", e));
+    }
   }
 
   private Report snapshot(Report.Status status) {

@@ -35,6 +35,14 @@ final class Services {
     return hops.computeIfAbsent(hop, absent -> newQueue());
   }
 
+  /** In a preview, some hops lead to transforms that do not run. */
+  void abandonHopsOutside(List<PlannedTransform> plan) {
+    IdentityHashMap<Hop, BatchQueue> unread = new IdentityHashMap<>(hops);
+    plan.forEach(
+        transform -> transform.inputs().forEach(input -> input.hops().forEach(unread::remove)));
+    unread.values().forEach(BatchQueue::abandon);
+  }
+
   BatchQueue newQueue() {
     BatchQueue queue = new BatchQueue(scheduler, limits, memory.account(false), temporaryFolder);
     queues.add(queue);

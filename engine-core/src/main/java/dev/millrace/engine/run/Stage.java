@@ -41,15 +41,16 @@ abstract class Stage {
   final List<Outlet> outlets = new ArrayList<>();
 
   /** The workers of the copies, in order. */
-  final List<Worker> copies = new ArrayList<>();
+  final List<Worker> copies = new CopyOnWriteArrayList<>();
 
   private final Map<Input, Inlet> inlets = new LinkedHashMap<>();
   private final List<AutoCloseable> untilTheEnd = new ArrayList<>();
-  private final List<AutoCloseable> cancellers = new CopyOnWriteArrayList<>();
+  private final Queue<AutoCloseable> cancellers = new ConcurrentLinkedQueue<>();
   private final Queue<TemporaryFile> spillFiles = new ConcurrentLinkedQueue<>();
   private final AtomicInteger working = new AtomicInteger();
   private final AtomicInteger readers = new AtomicInteger();
   private volatile boolean unwanted;
+  private boolean stopped;
   private long errorsSent;
 
   Stage(PlannedTransform transform, Services services) {
@@ -66,7 +67,10 @@ abstract class Stage {
     }
     for (PlannedOutput output : transform.outputs()) {
       outlets.add(
-          new Outlet(output.readers().stream().map(services::queueOf).toList(), transform.send()));
+          new Outlet(
+              services.scheduler,
+              output.readers().stream().map(services::queueOf).toList(),
+              transform.send()));
     }
     this.meter = new StageMeter(transform, inlets.values());
   }
@@ -102,15 +106,9 @@ abstract class Stage {
 
   /** Adds the next copy. */
   final Worker addCopy(Ports ports, CopyBody body) {
-    String label =
-        transform.copies() == 1
-            ? transform.name()
-            : transform.name()
-                + " (copy "
-                + (copies.size() + 1)
-                + " of "
-                + transform.copies()
-                + ")";
+    String of = transform.isTuned() ? "" : " of " + transform.copies();
+    boolean alone = transform.copies() == 1 && !transform.isTuned();
+    String label = transform.name() + (alone ? "" : " (copy " + (copies.size() + 1) + of + ")");
     CopyContext context = new CopyContext(this, label, ports);
     Worker worker = addWorker(label, label, () -> body.run(context));
     copies.add(worker);
@@ -265,9 +263,24 @@ abstract class Stage {
     services.scheduler.checkCancelled();
   }
 
+  /** Called by the run every few milliseconds. */
+  void tick() {
+    meter.sample();
+    if (unwanted && !stopped) {
+      // It may be waiting for rows, or for a pipe, that nobody needs any more.
+      stopped = true;
+      closeInlets();
+      if (inlets.isEmpty()) {
+        copies.forEach(Thread::interrupt);
+        cancel();
+      }
+    }
+  }
+
   /** Ends waits that an interrupt does not, on a thread that is free to hang. */
   final void cancel() {
-    for (AutoCloseable canceller : cancellers) {
+    for (AutoCloseable next = cancellers.poll(); next != null; next = cancellers.poll()) {
+      AutoCloseable canceller = next;
       Thread thread =
           new Thread(() -> Resources.quietly(canceller), transform.name() + " (cancel)");
       thread.setDaemon(true);

@@ -1,21 +1,23 @@
 package dev.millrace.engine.run;
 
-import dev.millrace.api.Work;
 import dev.millrace.engine.flow.Inlet;
 import dev.millrace.engine.flow.Worker;
+import dev.millrace.engine.metrics.Bottleneck;
 import dev.millrace.engine.metrics.CopyMetrics;
 import dev.millrace.engine.metrics.TransformMetrics;
+import dev.millrace.engine.plan.Copies;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -26,7 +28,14 @@ final class StageMeter {
     final AtomicLong read = new AtomicLong();
     final AtomicLong written = new AtomicLong();
     final AtomicLong errors = new AtomicLong();
+
+    /** Returns the rows read or, for a source, written. */
+    long moved() {
+      return read.get() > 0 ? read.get() : written.get();
+    }
   }
+
+  private record Copy(Worker worker, Counts rows) {}
 
   /** Nanoseconds spent finding splits, which copies do one at a time. */
   final AtomicLong splitting = new AtomicLong();
@@ -36,22 +45,24 @@ final class StageMeter {
 
   private final PlannedTransform transform;
   private final Collection<Inlet> inlets;
-  private final Map<Worker, Counts> copies = new LinkedHashMap<>();
+  private final List<Copy> copies = new CopyOnWriteArrayList<>();
   private final List<Worker> helpers = new ArrayList<>();
   private final Map<String, Long> counts = new ConcurrentHashMap<>();
   private final AtomicLong samples = new AtomicLong();
   private final AtomicLong computingSamples = new AtomicLong();
   private volatile double progress = Double.NaN;
+  private volatile int chosen;
   private volatile boolean done;
   private volatile boolean failed;
 
   StageMeter(PlannedTransform transform, Collection<Inlet> inlets) {
     this.transform = transform;
     this.inlets = inlets;
+    this.chosen = transform.copies();
   }
 
   void addCopy(Worker worker, Counts rows) {
-    copies.put(worker, rows);
+    copies.add(new Copy(worker, rows));
   }
 
   void addHelper(Worker worker) {
@@ -70,13 +81,25 @@ final class StageMeter {
 
   /** Looks at a busy copy. CPU time alone takes a thread that lacks a core for one that waits. */
   void sample() {
-    for (Worker copy : copies.keySet()) {
-      if (copy.isBusy()) {
-        computingSamples.addAndGet(copy.isComputing() ? 1 : 0);
+    for (Copy copy : copies) {
+      if (copy.worker().isBusy()) {
+        computingSamples.addAndGet(copy.worker().isComputing() ? 1 : 0);
         samples.incrementAndGet();
         return;
       }
     }
+  }
+
+  boolean isComputing() {
+    return runnableShare() >= Bottleneck.COMPUTING_SHARE;
+  }
+
+  private double runnableShare() {
+    return (double) computingSamples.get() / Math.max(1, samples.get());
+  }
+
+  void chose(int count) {
+    chosen = count;
   }
 
   void done() {
@@ -90,9 +113,9 @@ final class StageMeter {
   TransformMetrics snapshot(boolean cancelled) {
     List<CopyMetrics> each = new ArrayList<>();
     long read = 0;
-    for (Map.Entry<Worker, Counts> copy : copies.entrySet()) {
-      Counts rows = copy.getValue();
-      Worker.Times times = copy.getKey().times();
+    for (Copy copy : copies) {
+      Counts rows = copy.rows();
+      Worker.Times times = copy.worker().times();
       read += rows.read.get();
       each.add(
           new CopyMetrics(
@@ -114,9 +137,12 @@ final class StageMeter {
         state(cancelled),
         queueFill(),
         fractionDone(read),
-        !(transform.plan().work() instanceof Work.Single) && transform.addedBecause() == null,
+        transform.allowsCopies(),
+        transform.copyRule().choice() == Copies.Choice.GIVEN
+            ? OptionalInt.empty()
+            : OptionalInt.of(chosen),
         serial / 1e9,
-        (double) computingSamples.get() / Math.max(1, samples.get()),
+        runnableShare(),
         Collections.unmodifiableMap(new TreeMap<>(counts)),
         List.copyOf(each));
   }
@@ -128,10 +154,11 @@ final class StageMeter {
       return TransformMetrics.State.DONE;
     } else if (cancelled) {
       return TransformMetrics.State.STOPPED;
-    } else if (copies.keySet().stream().anyMatch(Worker::isBusy)) {
+    } else if (copies.stream().map(Copy::worker).anyMatch(Worker::isBusy)) {
       return TransformMetrics.State.RUNNING;
     }
-    return Stream.concat(copies.keySet().stream(), helpers.stream()).anyMatch(Worker::isBlocked)
+    return Stream.concat(copies.stream().map(Copy::worker), helpers.stream())
+            .anyMatch(Worker::isBlocked)
         ? TransformMetrics.State.BLOCKED
         : TransformMetrics.State.WAITING;
   }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 class BottleneckTest {
@@ -18,6 +19,7 @@ class BottleneckTest {
         OptionalDouble.empty(),
         OptionalDouble.empty(),
         true,
+        OptionalInt.empty(),
         serial,
         cpu > 0.1 ? 1 : 0,
         Map.of(),

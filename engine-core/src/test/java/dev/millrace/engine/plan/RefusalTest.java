@@ -38,7 +38,7 @@ class RefusalTest {
           x: {type: pass, from: rows, partition-by: [nn]}       | unknown field "nn"; did you mean "n"?
           x: {type: pass, from: rows, copies: 0}                | from 1 to 1,024
           x: {type: pass, from: rows, copies: 99999999999}      | from 1 to 1,024
-          x: {type: pass, from: rows, copies: 1.5}              | "1.5" is not an integer
+          x: {type: pass, from: rows, copies: 1.5}              | or auto, not "1.5"
           x: {type: pass, from: rows, send: cpy}                | did you mean "copy"?
           x: {type: limit, from: rows, with: {rows: 1}, copies: 2} | cannot run in copies
           x: {type: first, from: rows, partition-by: [k]}       | could part rows with the same key

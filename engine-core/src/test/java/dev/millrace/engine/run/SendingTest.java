@@ -10,6 +10,7 @@ import dev.millrace.api.row.FieldReader;
 import dev.millrace.engine.Workbench;
 import dev.millrace.engine.metrics.CopyMetrics;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.TransformMetrics;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -145,6 +146,17 @@ class SendingTest {
         """);
 
     assertThat(bench.numbers("out")).containsExactly(0L, 1L, 2L);
+  }
+
+  @Test
+  void closingAnInputStopsASourceThatIsWaiting() {
+    bench.type("pipe", planning -> Plan.of(context -> new CountDownLatch(1).await()));
+
+    Report report =
+        bench.succeed(
+            "in: {type: pipe}\npass: {type: pass, from: in}\nlimit: {type: limit, from: pass, with: {rows: 0}}");
+
+    assertThat(report.transform("in").state()).isEqualTo(TransformMetrics.State.DONE);
   }
 
   @Test

@@ -1,6 +1,6 @@
 package com.example.shout;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.Trial;
@@ -15,6 +15,6 @@ class ShoutMistakesTest {
 
     String refusal = trial.refusal("x: {type: shout, from: in, with: {field: id, into: loud}}");
 
-    assertThat(refusal).contains("must be text");
+    assertTrue(refusal.contains("must be text"), refusal);
   }
 }

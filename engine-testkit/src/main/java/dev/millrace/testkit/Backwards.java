@@ -9,29 +9,44 @@ import dev.millrace.api.run.BatchFunction;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Sink;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Holds up the copy that has the first rows until another has finished later ones. State that a
- * transform keeps between rows then shows for certain, and not only by the luck of a race.
+ * Gives each row a copy of its own, and has them work in reverse order. State that a transform
+ * keeps between rows then shows for certain, and not only by the luck of a race.
  */
-final class Overtaking {
-  private final CountDownLatch overtaken = new CountDownLatch(1);
+final class Backwards {
+  /** For each row, whether the one after it is done. */
+  private final List<CountDownLatch> turns = new ArrayList<>();
 
-  private Overtaking() {}
+  private Backwards(int rows) {
+    for (int row = 0; row < rows; row++) {
+      turns.add(new CountDownLatch(row == rows - 1 ? 0 : 1));
+    }
+  }
 
-  /** Returns the plan with the hold-up, if its copies take any rows. */
-  static Plan of(Plan plan) {
-    Overtaking gate = new Overtaking();
+  /** Returns whether a plan's copies take any rows. */
+  static boolean suits(Plan plan) {
+    Work work = plan.work();
+    return work instanceof Work.EachRow
+        || work instanceof Work.EachBatch
+        || work instanceof Work.ToSink;
+  }
+
+  /** Returns such a plan with the hold-up, for as many copies as rows. */
+  static Plan of(Plan plan, int count) {
+    Backwards gate = new Backwards(count);
     Work work = plan.work();
     if (work instanceof Work.EachRow rows) {
       return Plan.eachRowWith(context -> gate.new Rowwise(rows.perCopy().open(context)));
     } else if (work instanceof Work.EachBatch batches) {
       return Plan.eachBatchAfter(first -> gate.new Opening(batches.once().open(first)));
     }
-    return work instanceof Work.ToSink<?> sink ? gate.sink(sink.sink()) : plan;
+    return gate.sink(((Work.ToSink<?>) work).sink());
   }
 
   private <C> Plan sink(Sink<C> sink) {
@@ -58,14 +73,14 @@ final class Overtaking {
     }
 
     <R> R pass(long position, Callable<R> work) throws Exception {
-      if (position == 0) {
-        // Limited, since there may be no later rows.
-        boolean unused = overtaken.await(1, TimeUnit.SECONDS);
-      }
+      // Limited, since results that wait for their turn may fill the room that a later row needs.
+      boolean unused = turns.get((int) position).await(5, TimeUnit.SECONDS);
       try {
         return work.call();
       } finally {
-        overtaken.countDown();
+        if (position > 0) {
+          turns.get((int) position - 1).countDown();
+        }
       }
     }
 
