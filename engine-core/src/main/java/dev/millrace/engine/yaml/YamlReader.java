@@ -204,6 +204,12 @@ public final class YamlReader {
       if (source.matches(".*[{\\[][^\"']*\\$\\{.*")) {
         message += "; inside braces or brackets, put quotes around a value with ${...}";
       }
+      if (text.indexOf('\u00A0') >= 0) {
+        message +=
+            "; line "
+                + placeOf('\u00A0', file, text).line()
+                + " has a no-break space, which YAML takes for a letter";
+      }
       return new RefusedException(new Place(file, line), message);
     }
     if (e instanceof ReaderException unprintable) {

@@ -62,6 +62,7 @@ class YamlReaderTest {
     assertRefused("a: 1\nb: [1\nc: 2", "p.yaml:3", "line 2");
     assertRefused("a:\n\tb: 1", "p.yaml:2", "TAB");
     assertRefused("a: 1\n---\nb: 1", "p.yaml:2", "second YAML document");
+    assertRefused("a:\u00A01\nb: 2", "line 1 has a no-break space");
     assertRefused("a: *.csv", "p.yaml:1");
     assertRefused("a: &x [*x]", "p.yaml:1", "no anchor");
   }
