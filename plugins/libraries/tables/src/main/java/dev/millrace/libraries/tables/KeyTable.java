@@ -102,8 +102,9 @@ public final class KeyTable {
   }
 
   /** Forgets every key, gives back all memory, and stays frozen. */
-  void discard() {
+  public void discard() {
     memory.release(reserved);
+    used = 0;
     reserved = 0;
     slots = new long[1];
     words = new long[0];

@@ -1,12 +1,20 @@
 package dev.millrace.libraries.tables;
 
 import dev.millrace.api.data.Batch;
+import java.io.IOException;
 import java.util.Arrays;
 
 /** Some rows, which may be none, and the id of each one's key. */
 public final class KeyedBatch {
   private final Batch rows;
   private final int[] ids;
+
+  /** Takes keyed batches. */
+  @FunctionalInterface
+  public interface Receiver {
+    /** Takes the next one. */
+    void accept(KeyedBatch batch) throws IOException;
+  }
 
   KeyedBatch(Batch rows, int[] ids) {
     this.rows = rows;

@@ -72,6 +72,11 @@ public final class Pass {
     return context;
   }
 
+  /** Returns whether this pass reads the copy's inputs, and not rows that were spilled. */
+  public boolean isFirst() {
+    return level == 0;
+  }
+
   /**
    * Returns a new table, whose memory is given back when the task returns.
    *
@@ -85,7 +90,7 @@ public final class Pass {
 
   /** Returns an input's next batch, which is never empty, or null at its end. */
   public @Nullable Batch next(KeyedInput input) throws IOException {
-    if (level > 0) {
+    if (!isFirst()) {
       Tape tape = sources.get(input);
       return tape == null ? null : tape.next();
     }
@@ -132,7 +137,7 @@ public final class Pass {
    * Says that the task will emit nothing more for the rows so far of the input that it read last.
    */
   public void caughtUp(KeyedInput input) {
-    if (level == 0 && lastRead < firstSpilled) {
+    if (isFirst() && lastRead < firstSpilled) {
       context.caughtUp(input.input());
     }
   }

@@ -1,0 +1,210 @@
+package dev.millrace.libraries.tables;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BytesColumn;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The rows of one input, by key, for another input to be matched with. A row is known by a
+ * <em>reference</em>, and later rows have greater references.
+ *
+ * <p>If the rows outgrow memory, they are all left to later passes, and so are the rows that would
+ * match them. No partition can part the rows of a single key, so those stay, on disk.
+ */
+public final class RowIndex {
+  /** The reference to no row. */
+  public static final long NONE = -1;
+
+  private final Pass pass;
+  private final KeyedInput input;
+  private final KeyTable table;
+  private final List<RowPage> pages = new ArrayList<>();
+  private long[] firsts = new long[0];
+  private long[] lasts = new long[0];
+  private int keys;
+  private int widest;
+  private boolean hasDuplicates;
+
+  /** Once set, the index keeps the rows of one key, or of none. */
+  private boolean overflowed;
+
+  private boolean spilled;
+
+  /** Chooses rows of the index. */
+  @FunctionalInterface
+  public interface RowTest {
+    /** Returns whether to choose a row, given its key's id and its reference. */
+    boolean test(int id, long reference);
+  }
+
+  private RowIndex(Pass pass, KeyedInput input, long bytesPerKey) {
+    this.pass = pass;
+    this.input = input;
+    this.table = pass.table(2 * Long.BYTES + bytesPerKey);
+  }
+
+  /**
+   * Reads an input to its end.
+   *
+   * @param bytesPerKey what the caller will hold for each key
+   */
+  public static RowIndex of(Pass pass, KeyedInput input, long bytesPerKey) throws IOException {
+    RowIndex index = new RowIndex(pass, input, bytesPerKey);
+    for (Batch batch = pass.next(input); batch != null; batch = pass.next(input)) {
+      index.add(batch);
+    }
+    return index;
+  }
+
+  /**
+   * Returns the rows of another input that this pass can settle, and spills the rest. Those with no
+   * match have the id {@link KeyTable#ABSENT}. Null equals null, unless the caller goes on to
+   * {@link KeyedInput#unmatchNulls}.
+   */
+  public KeyedBatch match(KeyedInput other, Batch batch) throws IOException {
+    BytesColumn encoded = other.encoder().encode(batch);
+    int[] ids = find(encoded);
+    return spilled ? pass.spillAbsent(other, batch, encoded, ids) : new KeyedBatch(batch, ids);
+  }
+
+  /** Returns the number of keys, whose ids start at 0. */
+  public int keys() {
+    return keys;
+  }
+
+  /** Returns whether any key has several rows. */
+  public boolean hasDuplicates() {
+    return hasDuplicates;
+  }
+
+  /** Returns the first row of a key; {@link #NONE} for {@link KeyTable#ABSENT}. */
+  public long first(int id) {
+    return id == KeyTable.ABSENT ? NONE : firsts[id];
+  }
+
+  /** Returns the last row of a key; {@link #NONE} for {@link KeyTable#ABSENT}. */
+  public long last(int id) {
+    return id == KeyTable.ABSENT ? NONE : lasts[id];
+  }
+
+  /** Returns the next row with the same key, or {@link #NONE}. */
+  public long next(long reference) {
+    return pages.get(pageOf(reference)).next(rowOf(reference));
+  }
+
+  /** Returns the id of a row's key. */
+  public int id(long reference) {
+    return pages.get(pageOf(reference)).id(rowOf(reference));
+  }
+
+  /** Hands on the rows that pass a test, with their ids, in position order. */
+  public void select(RowTest test, KeyedBatch.Receiver receiver) throws IOException {
+    for (int number = 0; number < pages.size(); number++) {
+      RowPage page = pages.get(number);
+      Batch rows = page.load(pass);
+      int[] ids = new int[rows.size()];
+      for (int row = 0; row < ids.length; row++) {
+        int id = page.id(row);
+        ids[row] = test.test(id, startOf(number) + row) ? id : KeyTable.ABSENT;
+      }
+      receiver.accept(new KeyedBatch(rows, ids).withoutAbsent());
+    }
+  }
+
+  /** Returns a collector of pairs, whose matches hold the index's first {@code columns} fields. */
+  public Pairs pairs(int columns, Pairs.Receiver receiver) {
+    return new Pairs(pass, pages, widest, input.fields().subList(0, columns), receiver);
+  }
+
+  static int pageOf(long reference) {
+    return (int) (reference >> Integer.SIZE);
+  }
+
+  static int rowOf(long reference) {
+    return (int) reference;
+  }
+
+  private static long startOf(int page) {
+    return (long) page << Integer.SIZE;
+  }
+
+  private void add(Batch batch) throws IOException {
+    BytesColumn encoded = input.encoder().encode(batch);
+    if (!overflowed) {
+      int[] ids = table.assign(encoded);
+      if (fits(batch, ids)) {
+        append(new KeyedBatch(batch, ids));
+        return;
+      }
+      overflow();
+    }
+    KeyedBatch kept = pass.spillAbsent(input, batch, encoded, find(encoded));
+    spilled |= kept.rows().size() < batch.size();
+    if (kept.rows().size() > 0) {
+      append(kept);
+    }
+  }
+
+  /** The rows of the first batch stay whatever the budget says, so that work moves on. */
+  private boolean fits(Batch batch, int[] ids) {
+    if (table.isFrozen() && Arrays.stream(ids).anyMatch(id -> id == KeyTable.ABSENT)) {
+      return false;
+    }
+    long bytes = batch.bytes() + (long) RowPage.Held.BYTES_PER_ROW * batch.size();
+    return table.reserve(bytes) || pages.isEmpty();
+  }
+
+  private void overflow() throws IOException {
+    overflowed = true;
+    if (keys == 1) {
+      return;
+    }
+    for (RowPage page : pages) {
+      pass.spill(input, page.load(pass));
+    }
+    spilled = true;
+    pages.clear();
+    table.discard();
+    firsts = new long[0];
+    lasts = new long[0];
+    keys = 0;
+  }
+
+  /** The batch that overflowed may have left keys in the table whose rows are not here. */
+  private int[] find(BytesColumn encoded) {
+    int[] ids = table.find(encoded);
+    for (int row = 0; overflowed && row < ids.length; row++) {
+      ids[row] = ids[row] < keys ? ids[row] : KeyTable.ABSENT;
+    }
+    return ids;
+  }
+
+  private void append(KeyedBatch batch) throws IOException {
+    int[] ids = batch.ids();
+    int[] widths = RowWidths.of(batch.rows());
+    int widestHere = Arrays.stream(widths).max().orElse(0);
+    widest = Math.max(widest, widestHere);
+    long start = startOf(pages.size());
+    pages.add(
+        overflowed
+            ? new RowPage.Stored(pass.store(batch.rows()), start, ids.length, widestHere)
+            : new RowPage.Held(batch, widths));
+    if (firsts.length < table.capacity()) {
+      firsts = Arrays.copyOf(firsts, table.capacity());
+      lasts = Arrays.copyOf(lasts, table.capacity());
+    }
+    for (int row = 0; row < ids.length; row++) {
+      int id = ids[row];
+      if (id == keys) {
+        firsts[keys++] = start + row;
+      } else {
+        pages.get(pageOf(lasts[id])).link(rowOf(lasts[id]), start + row);
+        hasDuplicates = true;
+      }
+      lasts[id] = start + row;
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.millrace.transforms.join;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.libraries.tables.KeyTable;
+import dev.millrace.libraries.tables.KeyedBatch;
+import dev.millrace.libraries.tables.KeyedInput;
+import dev.millrace.libraries.tables.Pairs;
+import dev.millrace.libraries.tables.Pass;
+import dev.millrace.libraries.tables.RowIndex;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A hash join, which indexes the right rows and streams the left ones past them. */
+@TransformType("join")
+@Doc(
+    "Pairs each row of the input `left` with each row of the input `right` that has the same key. A null key matches nothing, and neither input need be sorted. Rows come in the order of `left`, each with its matches in the order of `right`; unmatched right rows come last. A key with the same name on both sides becomes one field. It is fastest with the smaller input on the right.")
+public final class Join implements Transform<Join.Settings> {
+  public record Settings(
+      @Default("inner")
+          @Doc(
+              "Which unmatched rows stay, with nulls for the other side: none (`inner`), or those of the `left`, the `right` or both (`full`). `cross` takes no keys, and pairs every row with every row.")
+          Kind kind,
+      @Default("{}") @Doc("The fields that must be equal, as `{left field: right field}`.")
+          Map<String, String> keys,
+      @Doc(
+              "Put before the name of each right field that the left has too. Without it, such a clash is refused.")
+          @Nullable String prefix) {
+    public Settings {
+      if (keys.isEmpty() && kind != Kind.CROSS) {
+        throw new Refusal(
+            "keys",
+            "a join needs keys, as {left field: right field}; to pair every row with every row, set kind: cross");
+      }
+      if (!keys.isEmpty() && kind == Kind.CROSS) {
+        throw new Refusal(
+            "keys", "a cross join takes no keys; remove them, or choose another kind");
+      }
+    }
+  }
+
+  public enum Kind {
+    INNER,
+    LEFT,
+    RIGHT,
+    FULL,
+    CROSS;
+
+    boolean keepsLeft() {
+      return this == LEFT || this == FULL;
+    }
+
+    boolean keepsRight() {
+      return this == RIGHT || this == FULL;
+    }
+  }
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    KeyedInput left = KeyedInput.of(planning.input("left"), List.copyOf(settings.keys().keySet()));
+    KeyedInput right =
+        KeyedInput.of(planning.input("right"), List.copyOf(settings.keys().values()));
+    left.checkMatches(right);
+    Layout layout = new Layout(left, right, settings);
+    layout.fields().forEach(planning.output()::add);
+    return Pass.plan(
+        List.of(left, layout.right()), pass -> join(pass, left, layout, settings.kind()));
+  }
+
+  private static void join(Pass pass, KeyedInput left, Layout layout, Kind kind)
+      throws IOException {
+    RowIndex index = RowIndex.of(pass, layout.right(), 1);
+    BitSet matchedKeys = new BitSet();
+    Pairs pairs =
+        index.pairs(
+            layout.rightColumns(),
+            (rows, matches, references) -> pass.emit(layout.paired(rows, matches)));
+    for (Batch batch = pass.next(left); batch != null; batch = pass.next(left)) {
+      KeyedBatch matched = index.match(left, batch);
+      left.unmatchNulls(matched);
+      int[] ids = matched.ids();
+      pairs.start(matched.rows());
+      for (int row = 0; row < ids.length; row++) {
+        if (ids[row] != KeyTable.ABSENT) {
+          matchedKeys.set(ids[row]);
+          for (long match = index.first(ids[row]);
+              match != RowIndex.NONE;
+              match = index.next(match)) {
+            pairs.add(row, match);
+          }
+        } else if (kind.keepsLeft()) {
+          pairs.add(row, RowIndex.NONE);
+        }
+      }
+      pairs.flush();
+      pass.caughtUp(left);
+    }
+    if (kind.keepsRight()) {
+      index.select(
+          (id, reference) -> !matchedKeys.get(id),
+          unmatched -> pass.emit(layout.rightOnly(unmatched.rows())));
+    }
+  }
+}

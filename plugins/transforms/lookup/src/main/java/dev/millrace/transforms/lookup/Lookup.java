@@ -1,0 +1,76 @@
+package dev.millrace.transforms.lookup;
+
+import dev.millrace.api.Output;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Shorthand;
+import dev.millrace.libraries.tables.KeyedInput;
+import dev.millrace.libraries.tables.Pass;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Settles the fields of a lookup; {@link Search} does the work. */
+@TransformType("lookup")
+@Doc(
+    "Adds fields to each row of the input `main`, from the row of the input `lookup` that has the same key. A row with no match gets nulls, and a null key matches nothing. Rows keep their order, and neither input need be sorted.")
+public final class Lookup implements Transform<Lookup.Settings> {
+  public record Settings(
+      @Doc("The fields that must be equal, as `{main field: lookup field}`.")
+          Map<String, String> keys,
+      @Doc("The fields of `lookup` to add.") List<Wanted> fields,
+      @Doc(
+              "Which match to use when a key has several. Without it, a row whose matches differ in the added fields fails.")
+          @Nullable Pick pick) {
+    public Settings {
+      if (keys.isEmpty()) {
+        throw new Refusal(
+            "keys", "keys is empty; name the fields to match, as {main field: lookup field}");
+      }
+      if (fields.isEmpty()) {
+        throw new Refusal("fields", "fields is empty; name the fields of the lookup input to add");
+      }
+    }
+  }
+
+  public record Wanted(
+      @Shorthand @Doc("A field of `lookup`.") String field,
+      @Doc("Its name in the output, if that is another.") @Nullable String as) {}
+
+  public enum Pick {
+    FIRST,
+    LAST
+  }
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    KeyedInput main = KeyedInput.of(planning.input(), List.copyOf(settings.keys().keySet()));
+    List<String> wanted = settings.fields().stream().map(Wanted::field).toList();
+    KeyedInput lookup =
+        KeyedInput.of(planning.input("lookup"), List.copyOf(settings.keys().values()))
+            .keeping(wanted);
+    main.checkMatches(lookup);
+    for (Wanted field : settings.fields()) {
+      add(planning.output(), field, lookup.fields().get(lookup.indexOf(field.field())));
+    }
+    return Pass.plan(List.of(main, lookup), new Search(main, lookup, wanted, settings.pick()))
+        .keepingOrder();
+  }
+
+  private static void add(Output output, Wanted wanted, Field source) {
+    String name = Objects.requireNonNullElse(wanted.as(), wanted.field());
+    if (output.fields().stream().anyMatch(field -> field.name().equals(name))) {
+      throw new Refusal(
+          name,
+          "there is already a field \"%s\"; give the new one another name, with {field: %s, as: NAME}"
+              .formatted(name, wanted.field()));
+    }
+    output.add(new Field(name, source.type(), source.hints()));
+  }
+}
