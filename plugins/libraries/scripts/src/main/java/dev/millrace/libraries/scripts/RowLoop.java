@@ -1,0 +1,69 @@
+package dev.millrace.libraries.scripts;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import java.io.IOException;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one copy's script over batches, and builds the rows that come of it. */
+final class RowLoop<S> {
+  /** Takes the rows that succeed. */
+  interface Emitter {
+    void emit(Batch batch) throws IOException;
+  }
+
+  /** Takes a row that fails. */
+  interface Rejecter {
+    void reject(Batch batch, int row, String cause) throws IOException;
+  }
+
+  private final Script<S> script;
+  private final Layout layout;
+  private final Context context;
+  private final Emitter emitter;
+  private final Rejecter rejecter;
+  private final ScriptRow current;
+
+  RowLoop(Script<S> script, Layout layout, Context context, Emitter emitter, Rejecter rejecter) {
+    this.script = script;
+    this.layout = layout;
+    this.context = context;
+    this.emitter = emitter;
+    this.rejecter = rejecter;
+    this.current = new ScriptRow(layout.inputs(), layout.results());
+  }
+
+  /** Runs the script on each row, with the state that the function gives for its index. */
+  void run(Batch batch, IntFunction<@Nullable S> states) throws IOException {
+    int[] kept = new int[batch.size()];
+    int row = 0;
+    // A script can make far more bytes than it reads, so one batch may leave as several.
+    while (row < batch.size()) {
+      Column.Builder[] columns = layout.builders(batch.size() - row);
+      int count = 0;
+      for (long bytes = 0; row < batch.size() && bytes < context.batchBytes(); row++) {
+        if (keeps(batch, row, states.apply(row))) {
+          bytes += current.addTo(columns);
+          kept[count++] = row;
+        }
+      }
+      emitter.emit(layout.merge(count == batch.size() ? batch : batch.take(kept, count), columns));
+    }
+  }
+
+  private boolean keeps(Batch batch, int row, @Nullable S state) throws IOException {
+    context.checkCancelled();
+    current.moveTo(batch, row);
+    try {
+      return script.run(current, state);
+    } catch (Failure e) {
+      // To the script, being cancelled is one more exception, but it is no fault of the row.
+      context.checkCancelled();
+      rejecter.reject(batch, row, String.valueOf(e.getMessage()));
+      return false;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.millrace.transforms.janino;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.scripts.Script;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.commons.compiler.InternalCompilerException;
+import org.codehaus.janino.SimpleCompiler;
+
+/** One field's code as a class, and Janino's and the JVM's messages in the user's terms. */
+record Compiled(Source source, Class<? extends Formula> formula) {
+  private static final Pattern UNKNOWN =
+      Pattern.compile("^(?:Unknown variable or type|Expression) \"(\\w+)\"(?: is not an rvalue)?$");
+  private static final Pattern WRONG_RESULT =
+      Pattern.compile(
+          "actual parameters \"([^\"]+)\"; candidates .*Formula\\.as(?:Integer|Number)");
+
+  /**
+   * Compiles the code.
+   *
+   * @throws Refusal if it has a mistake
+   */
+  static Compiled of(Source source) {
+    SimpleCompiler compiler = new SimpleCompiler();
+    compiler.setParentClassLoader(Formula.class.getClassLoader());
+    compiler.setDebuggingInformation(true, true, true);
+    // The lowest that can call an interface's static methods, such as List.of.
+    compiler.setTargetVersion(8);
+    try {
+      compiler.cook(new FormulaParser(source).parseAbstractCompilationUnit());
+      Class<?> loaded = Class.forName(Source.CLASS, true, compiler.getClassLoader());
+      return new Compiled(source, loaded.asSubclass(Formula.class));
+    } catch (CompileException e) {
+      throw source.refusal(e.getLocation(), explain(e, source));
+    } catch (StackOverflowError e) {
+      throw source.refusal(null, "the code is nested too deeply; split it into statements");
+    } catch (InternalCompilerException | LinkageError | IOException | ClassNotFoundException e) {
+      Throwable cause = e;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+      throw source.refusal(null, "Janino cannot compile this (" + reason + "); simplify it");
+    }
+  }
+
+  private static String explain(CompileException mistake, Source source) {
+    String message = String.valueOf(mistake.getMessage()).replace(mistake.getLocation() + ": ", "");
+    Matcher unknown = UNKNOWN.matcher(message);
+    if (unknown.find()) {
+      return unknown.group(1).equals("state")
+          ? "there is no state; set state: true to get it"
+          : Script.unknown("field or variable", unknown.group(1), source.names());
+    }
+    Matcher wrong = WRONG_RESULT.matcher(message);
+    if (wrong.find()) {
+      return "the code gives a %s, and the field is %s; convert the value or change the type"
+          .formatted(wrong.group(1), source.result().type());
+    }
+    return message;
+  }
+
+  Formula newFormula(Context context) throws ReflectiveOperationException {
+    Formula instance = formula.getConstructor().newInstance();
+    instance.open(context, source.code().parameters());
+    return instance;
+  }
+
+  /** Returns the failure of a row whose code threw something. */
+  Failure failure(Throwable thrown) {
+    String line =
+        Stream.of(thrown.getStackTrace())
+            .filter(frame -> Source.CLASS.equals(frame.getFileName()) && frame.getLineNumber() > 0)
+            .findFirst()
+            .map(frame -> ", line " + frame.getLineNumber())
+            .orElse("");
+    String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage();
+    String kind = thrown instanceof Failure ? "" : ": " + thrown.getClass().getSimpleName();
+    return new Failure(
+        "field " + Failure.quote(source.result().name()) + line + kind + message, thrown);
+  }
+}
