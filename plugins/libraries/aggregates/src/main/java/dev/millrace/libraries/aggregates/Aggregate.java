@@ -1,0 +1,179 @@
+package dev.millrace.libraries.aggregates;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
+import dev.millrace.libraries.expressions.Call;
+import dev.millrace.libraries.expressions.Expression;
+import dev.millrace.libraries.tables.Pass;
+import java.util.List;
+import java.util.function.Function;
+
+/** A checked call of an aggregate function. Any number of threads can share it. */
+public final class Aggregate {
+  /** The names of the functions. */
+  public static final List<String> NAMES =
+      List.of(
+          "count",
+          "sum",
+          "avg",
+          "min",
+          "max",
+          "first",
+          "last",
+          "string_agg",
+          "bool_and",
+          "bool_or",
+          "stddev",
+          "stddev_samp",
+          "stddev_pop",
+          "variance",
+          "var_samp",
+          "var_pop");
+
+  private final Type type;
+  private final int bytesPerGroup;
+  private final Function<Pass, Accumulator> opener;
+
+  private Aggregate(Type type, int bytesPerGroup, Function<Pass, Accumulator> opener) {
+    this.type = type;
+    this.bytesPerGroup = bytesPerGroup;
+    this.opener = opener;
+  }
+
+  /**
+   * Checks a call, and adds its argument to those that are evaluated.
+   *
+   * @param label words such as {@code field "total"}, for the message of a row that fails
+   * @throws Refusal if there is no such function, or it does not take these arguments
+   */
+  public static Aggregate of(Call call, String label, Arguments arguments) {
+    checkForm(call);
+    if (call.arguments().isEmpty()) {
+      return new Aggregate(Type.INTEGER, Count.BYTES, pass -> new Count(Count.EVERY_ROW));
+    }
+    Expression value = call.arguments().get(0);
+    int field = arguments.add(value.labelled(label));
+    if (!call.isDistinct()) {
+      return of(call, value, field);
+    }
+    Aggregate inner = of(call, value, Distinct.VALUE);
+    return new Aggregate(
+        inner.type,
+        inner.bytesPerGroup,
+        pass -> new Distinct(field, value.type(), inner.open(pass), pass));
+  }
+
+  private static Aggregate of(Call call, Expression value, int field) {
+    return switch (call.name()) {
+      case "count" -> new Aggregate(Type.INTEGER, Count.BYTES, pass -> new Count(field));
+      case "sum" -> total(numeric(call, value), field, false);
+      case "avg" -> total(numeric(call, value), field, true);
+      case "min" -> choice(value.type(), field, Choice.Rule.LEAST);
+      case "max" -> choice(value.type(), field, Choice.Rule.GREATEST);
+      case "first" -> choice(value.type(), field, Choice.Rule.FIRST);
+      case "last" -> choice(value.type(), field, Choice.Rule.LAST);
+      case "bool_and" -> choice(logical(call, value), field, Choice.Rule.LEAST);
+      case "bool_or" -> choice(logical(call, value), field, Choice.Rule.GREATEST);
+      case "string_agg" -> concatenation(call, field);
+      default -> spread(call, value, field);
+    };
+  }
+
+  /** Returns the type of the result. */
+  public Type type() {
+    return type;
+  }
+
+  /** Returns the memory that the caller accounts for, for each group that it makes room for. */
+  public int bytesPerGroup() {
+    return bytesPerGroup;
+  }
+
+  /** Returns a new accumulator with room for no groups, which the caller closes. */
+  public Accumulator open(Pass pass) {
+    return opener.apply(pass);
+  }
+
+  private static void checkForm(Call call) {
+    String name = call.name();
+    int count = call.arguments().size();
+    if (!NAMES.contains(name)) {
+      throw call.refusal("there is no aggregate \"" + name + "\"; " + Refusal.suggest(name, NAMES));
+    }
+    if (name.equals("count")) {
+      if (count > 1 || (count == 0 && call.isDistinct())) {
+        throw call.refusal("write count(*), count(value) or count(distinct value)");
+      }
+    } else if (name.equals("string_agg")) {
+      if (count < 1 || count > 2) {
+        throw call.refusal("write string_agg(value) or string_agg(value, separator)");
+      }
+    } else if (count != 1) {
+      throw call.refusal(name + " takes one value, as in " + name + "(amount)");
+    }
+    if (call.isDistinct() && (name.equals("first") || name.equals("last"))) {
+      throw call.refusal(name + " takes the value of one row; remove distinct");
+    }
+  }
+
+  private static Type numeric(Call call, Expression value) {
+    return switch (value.type()) {
+      case INTEGER, NUMBER, DECIMAL -> value.type();
+      default -> throw wrongType(call, value, "an integer, a number or a decimal");
+    };
+  }
+
+  private static Type logical(Call call, Expression value) {
+    if (value.type() != Type.BOOLEAN) {
+      throw wrongType(call, value, "a boolean");
+    }
+    return Type.BOOLEAN;
+  }
+
+  private static Refusal wrongType(Call call, Expression value, String wanted) {
+    return value.refusal(
+        "%s needs %s, but %s is %s; cast it".formatted(call.name(), wanted, value, value.type()));
+  }
+
+  private static Aggregate total(Type type, int field, boolean average) {
+    return switch (type) {
+      case INTEGER ->
+          new Aggregate(
+              average ? Type.NUMBER : type,
+              IntegerTotal.BYTES,
+              pass -> new IntegerTotal(field, average));
+      case NUMBER ->
+          new Aggregate(type, NumberTotal.BYTES, pass -> new NumberTotal(field, average));
+      default ->
+          new Aggregate(
+              type, DecimalTotal.BYTES, pass -> new DecimalTotal(field, average, pass.context()));
+    };
+  }
+
+  private static Aggregate choice(Type type, int field, Choice.Rule rule) {
+    return new Aggregate(
+        type, Choice.bytes(type), pass -> new Choice(field, rule, Slots.of(type, pass.context())));
+  }
+
+  private static Aggregate concatenation(Call call, int field) {
+    String separator = call.arguments().size() == 1 ? "," : separator(call.arguments().get(1));
+    return new Aggregate(
+        Type.TEXT,
+        Concatenation.BYTES,
+        pass -> new Concatenation(field, separator, pass.context()));
+  }
+
+  private static String separator(Expression expression) {
+    if (expression.as(Type.TEXT).constant() instanceof String text) {
+      return text;
+    }
+    throw expression.refusal("the separator cannot be null; write '' for none");
+  }
+
+  private static Aggregate spread(Call call, Expression value, int field) {
+    numeric(call, value);
+    boolean sample = !call.name().endsWith("_pop");
+    boolean root = call.name().startsWith("stddev");
+    return new Aggregate(Type.NUMBER, Spread.BYTES, pass -> new Spread(field, sample, root));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.millrace.libraries.aggregates;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.key.SortKey;
+import dev.millrace.api.settings.Code;
+import dev.millrace.libraries.expressions.ExpressionCompiler;
+import dev.millrace.libraries.tables.KeyedInput;
+import dev.millrace.libraries.tables.Pass;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a transform that gives one row for each key: the key, and then some aggregates. */
+public final class Grouping {
+  /** A field of the output: one cell of the aggregate at an index. */
+  record Result(Field field, int aggregate, int cell) {}
+
+  private final Planning planning;
+  private final List<String> by;
+  private final ExpressionCompiler compiler;
+  private final Arguments arguments;
+  private final List<Aggregate> aggregates = new ArrayList<>();
+  private final List<Result> results = new ArrayList<>();
+  private final KeyedInput input;
+
+  /** Describes the arguments, which start with the key. They are all that is held or spilled. */
+  private final KeyedInput key;
+
+  /**
+   * Starts the main output with the fields of a key.
+   *
+   * @throws Refusal if one is missing or listed twice
+   */
+  public Grouping(Planning planning, List<String> by) {
+    Input main = planning.input();
+    List<Field> fields = by.stream().map(name -> main.fields().get(main.indexOf(name))).toList();
+    if (Set.copyOf(by).size() < by.size()) {
+      throw new Refusal("by", "by lists a field twice; remove one");
+    }
+    this.planning = planning;
+    this.by = List.copyOf(by);
+    compiler = new ExpressionCompiler(planning, main.fields());
+    arguments = new Arguments(by.stream().mapToInt(main::indexOf));
+    input = KeyedInput.of(main, by);
+    key = KeyedInput.of(fields, by);
+    planning.output().clear();
+    fields.forEach(planning.output()::add);
+  }
+
+  /**
+   * Adds an aggregate, and a field for each of its first cells.
+   *
+   * @param label words such as {@code field "total"}, for the message of a row that fails
+   * @throws Refusal if the code is not a call of an aggregate, or a name is taken
+   */
+  public void add(Code code, String label, List<String> names) {
+    Aggregate aggregate = Aggregate.of(compiler.call(code), label, arguments);
+    for (int cell = 0; cell < names.size(); cell++) {
+      Field field = new Field(names.get(cell), aggregate.type());
+      planning.output().add(field);
+      results.add(new Result(field, aggregates.size(), cell));
+    }
+    aggregates.add(aggregate);
+  }
+
+  /**
+   * Returns the plan.
+   *
+   * @param cells null if all the rows of a group are aggregated together
+   */
+  public Plan plan(@Nullable Cells cells) {
+    // Each group stands where its first row stood.
+    List<SortKey> order =
+        planning.input().order().stream().takeWhile(sort -> by.contains(sort.field())).toList();
+    return Pass.plan(List.of(input), pass -> run(pass, cells)).sortedBy(order);
+  }
+
+  private void run(Pass pass, @Nullable Cells cells) throws Exception {
+    try (Groups groups = new Groups(pass, key, aggregates, cells == null ? 1 : cells.count())) {
+      // Arguments are evaluated once, so later passes read what the first one made of its rows.
+      KeyedInput source = pass.isFirst() ? input : key;
+      for (Batch batch = pass.next(source); batch != null; batch = pass.next(source)) {
+        if (pass.isFirst()) {
+          arguments.evaluate(batch, pass, rows -> groups.add(withCells(rows, cells)));
+        } else {
+          groups.add(batch);
+        }
+      }
+      groups.emit(results);
+    }
+  }
+
+  private static Batch withCells(EvaluatedRows rows, @Nullable Cells cells) throws IOException {
+    if (cells != null) {
+      rows.add(Ids.column(cells.of(rows), rows.input().size()));
+    }
+    return rows.settle();
+  }
+}

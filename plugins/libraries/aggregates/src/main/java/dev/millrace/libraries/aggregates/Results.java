@@ -1,0 +1,49 @@
+package dev.millrace.libraries.aggregates;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Context;
+import dev.millrace.libraries.tables.BatchReceiver;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Adds computed columns to rows, and cuts the rows into batches that are small enough. */
+public final class Results {
+  /** Computes one field, for each row in turn. */
+  @FunctionalInterface
+  public interface Writer {
+    /** Adds a row's value of the field at an index, and returns as {@link Accumulator#write}. */
+    int write(int field, int row, Column.Builder into) throws IOException;
+  }
+
+  private static final int BYTES_PER_VALUE = 12;
+
+  private Results() {}
+
+  /** Gives a receiver the rows, with one more column for each type. */
+  public static void append(
+      Batch rows, List<Type> types, Writer writer, Context context, BatchReceiver receiver)
+      throws IOException {
+    int rowBytes = Math.max(1, BYTES_PER_VALUE * types.size());
+    int mostRows = Math.max(1, context.batchBytes() / rowBytes);
+    Column.Builder[] builders = new Column.Builder[types.size()];
+    for (int from = 0, to = 0; from < rows.size(); from = to) {
+      int capacity = Math.min(mostRows, rows.size() - from);
+      Arrays.setAll(builders, field -> Column.builder(types.get(field), capacity));
+      for (long bytes = 0; to < from + capacity && bytes < context.batchBytes(); to++) {
+        for (int field = 0; field < builders.length; field++) {
+          bytes += writer.write(field, to, builders[field]);
+        }
+      }
+      Batch piece = rows.copyRange(from, to);
+      List<Column> columns = new ArrayList<>(piece.columns());
+      for (Column.Builder builder : builders) {
+        columns.add(builder.build());
+      }
+      receiver.accept(piece.withColumns(columns));
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Aggregate functions, whose state is kept in arrays indexed by group, and the grouping that {@code
+ * group} and {@code pivot} share. Start at {@link dev.millrace.libraries.aggregates.Aggregate}.
+ */
+@NullMarked
+package dev.millrace.libraries.aggregates;
+
+import org.jspecify.annotations.NullMarked;

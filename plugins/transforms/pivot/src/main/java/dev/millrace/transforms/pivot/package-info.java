@@ -1,0 +1,5 @@
+/** The {@code pivot} transform. */
+@NullMarked
+package dev.millrace.transforms.pivot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package dev.millrace.transforms.window;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.libraries.aggregates.Aggregate;
+import dev.millrace.libraries.aggregates.Arguments;
+import dev.millrace.libraries.aggregates.Slots;
+import dev.millrace.libraries.expressions.Call;
+import dev.millrace.libraries.expressions.Expression;
+import dev.millrace.libraries.tables.Pass;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A field to add, and how to compute it.
+ *
+ * @param looksAhead whether its function takes the rows from the last to the first
+ */
+record WindowField(
+    Field field, boolean looksAhead, long bytesPerKey, Function<Pass, WindowFunction> opener) {
+  static final List<String> RANKS = List.of("rank", "dense_rank");
+
+  private static final List<String> NAMES =
+      Stream.of(List.of("row_number", "lag", "lead"), RANKS, Aggregate.NAMES)
+          .flatMap(List::stream)
+          .toList();
+
+  /** Checks a call, and adds its arguments to those that are evaluated. */
+  static WindowField of(String name, Call call, Arguments arguments) {
+    if (!NAMES.contains(call.name())) {
+      throw call.refusal(
+          "there is no window function \"%s\"; %s"
+              .formatted(call.name(), Refusal.suggest(call.name(), NAMES)));
+    }
+    if (call.isDistinct()) {
+      throw call.refusal("window does not take distinct; use it in group");
+    }
+    return switch (call.name()) {
+      case "row_number" -> numbering(name, call, Numbering.Kind.ROW_NUMBER);
+      case "rank" -> numbering(name, call, Numbering.Kind.RANK);
+      case "dense_rank" -> numbering(name, call, Numbering.Kind.DENSE_RANK);
+      case "lag", "lead" -> shift(name, call, arguments);
+      default -> running(name, Aggregate.of(call, label(name), arguments));
+    };
+  }
+
+  static String label(String name) {
+    return "field \"" + name + "\"";
+  }
+
+  private static WindowField numbering(String name, Call call, Numbering.Kind kind) {
+    if (call.isStar() || !call.arguments().isEmpty()) {
+      throw call.refusal(call.name() + " takes no arguments; write " + call.name() + "()");
+    }
+    return new WindowField(
+        new Field(name, Type.INTEGER), false, Numbering.BYTES, pass -> new Numbering(kind));
+  }
+
+  private static WindowField shift(String name, Call call, Arguments arguments) {
+    List<Expression> given = call.arguments();
+    if (given.isEmpty() || given.size() > 3) {
+      throw call.refusal(
+          "write %1$s(value), %1$s(value, offset) or %1$s(value, offset, default)"
+              .formatted(call.name()));
+    }
+    Type type = given.get(0).type();
+    int value = arguments.add(given.get(0).labelled(label(name)));
+    int offset = given.size() < 2 ? 1 : offset(given.get(1));
+    int fallback =
+        given.size() < 3
+            ? Lag.NO_DEFAULT
+            : arguments.add(given.get(2).as(type).labelled(label(name)));
+    return new WindowField(
+        new Field(name, type),
+        call.name().equals("lead"),
+        Lag.bytes(type, offset),
+        pass -> new Lag(value, offset, fallback, Slots.of(type, pass.context())));
+  }
+
+  private static int offset(Expression expression) {
+    if (expression.as(Type.INTEGER).constant() instanceof Long offset
+        && offset >= 0
+        && offset <= Lag.MOST_OFFSET) {
+      return offset.intValue();
+    }
+    throw expression.refusal("the offset must be from 0 to " + Lag.MOST_OFFSET);
+  }
+
+  private static WindowField running(String name, Aggregate aggregate) {
+    return new WindowField(
+        new Field(name, aggregate.type()),
+        false,
+        aggregate.bytesPerGroup(),
+        pass -> new Running(aggregate.open(pass)));
+  }
+}
