@@ -104,6 +104,15 @@ public final class Batch {
     return bytes;
   }
 
+  /** Returns about how much memory one row takes, for sizing a batch that repeats rows. */
+  public long bytes(int row) {
+    long bytes = 0;
+    for (Column column : columns) {
+      bytes += Long.BYTES + (column instanceof BytesColumn values ? values.length(row) : 0);
+    }
+    return bytes;
+  }
+
   /** Returns these rows with one more column at the end. */
   public Batch with(Column column) {
     Column[] wider = Arrays.copyOf(columns, columns.length + 1);

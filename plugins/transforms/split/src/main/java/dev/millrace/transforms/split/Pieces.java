@@ -50,7 +50,7 @@ final class Pieces implements BatchFunction {
   }
 
   private void cut(BytesColumn texts, int row, Batch repeated) {
-    long rowBytes = width(repeated, row);
+    long rowBytes = repeated.bytes(row);
     if (texts.isNull(row)) {
       pieces.addNull();
       numbers.addNull();
@@ -101,15 +101,5 @@ final class Pieces implements BatchFunction {
     pieces = new BytesColumn.Builder(Type.TEXT, taken.size(), taken.size());
     numbers = new LongColumn.Builder(Type.INTEGER, taken.size());
     bytes = 0;
-  }
-
-  /** Returns about how much memory one row holds. */
-  private static long width(Batch batch, int row) {
-    long width = 0;
-    for (int field = 0; field < batch.columns().size(); field++) {
-      width +=
-          Long.BYTES + (batch.column(field) instanceof BytesColumn bytes ? bytes.length(row) : 0);
-    }
-    return width;
   }
 }

@@ -1,7 +1,6 @@
 package dev.millrace.transforms.unpivot;
 
 import dev.millrace.api.data.Batch;
-import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.BatchFunction;
@@ -40,7 +39,7 @@ final class Stacking implements BatchFunction {
     int count = 0;
     long bytes = 0;
     for (int row = 0; row < batch.size(); row++) {
-      long rowBytes = width(repeated, row);
+      long rowBytes = repeated.bytes(row);
       for (int pick = 0; pick < values.size(); pick++) {
         Batch value = values.get(pick);
         if (dropNulls && value.column(0).isNull(row)) {
@@ -48,7 +47,7 @@ final class Stacking implements BatchFunction {
         }
         rows[count] = row;
         picks[count++] = pick;
-        bytes += rowBytes + width(names, pick) + width(value, row);
+        bytes += rowBytes + names.bytes(pick) + value.bytes(row);
         if (count == rows.length || bytes >= context.batchBytes()) {
           emit(repeated, values, count);
           count = 0;
@@ -65,15 +64,5 @@ final class Stacking implements BatchFunction {
             .take(rows, count)
             .with(names.column(0).take(picks, count))
             .with(Batch.gather(values, picks, rows, count).column(0)));
-  }
-
-  /** Returns about how much memory one row holds. */
-  private static long width(Batch batch, int row) {
-    long width = 0;
-    for (int field = 0; field < batch.columns().size(); field++) {
-      width +=
-          Long.BYTES + (batch.column(field) instanceof BytesColumn bytes ? bytes.length(row) : 0);
-    }
-    return width;
   }
 }

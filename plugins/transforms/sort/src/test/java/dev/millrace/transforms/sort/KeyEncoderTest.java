@@ -1,4 +1,4 @@
-package dev.millrace.api.key;
+package dev.millrace.transforms.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +11,8 @@ import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.key.KeyEncoder;
+import dev.millrace.api.key.SortKey;
 import dev.millrace.api.row.FieldReader;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
+/** Here, beside the sort, since both are held to the same obvious comparator. */
 class KeyEncoderTest {
   private static final int ROWS = 40;
 
