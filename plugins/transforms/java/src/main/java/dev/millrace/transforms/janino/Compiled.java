@@ -62,7 +62,7 @@ record Compiled(Source source, Class<? extends Formula> formula) {
       return "the code gives a %s, and the field is %s; convert the value or change the type"
           .formatted(wrong.group(1), source.result().type());
     }
-    return message;
+    return message.replace(" NYI", " is not supported by Janino");
   }
 
   Formula newFormula(Context context) throws ReflectiveOperationException {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Source {
   static final String CLASS = "FieldFormula";
 
+  private static final int TAB_STOP = 8;
   private static final String IMPORTS =
       "import java.math.*; import java.nio.charset.*; import java.time.*;"
           + " import java.time.format.*; import java.time.temporal.*; import java.util.*;"
@@ -101,12 +102,20 @@ final class Source {
 
   /** Returns a refusal that points at a place in the code, or at its start if that is outside. */
   Refusal refusal(@Nullable Location place, String cause) {
-    int line = place == null ? 0 : place.getLineNumber();
-    int index = 0;
-    if (place != null && line > 0) {
-      index = Script.startOfLine(code.text(), line) + place.getColumnNumber() - 1;
-    }
+    int index = place == null || place.getLineNumber() < 1 ? 0 : indexAt(place);
     return code.refusal(index, "field " + Failure.quote(result.name()) + ": " + cause);
+  }
+
+  /** Janino counts a tab as all the columns up to the next stop. */
+  private int indexAt(Location place) {
+    int index = Script.startOfLine(text(), place.getLineNumber());
+    for (int passed = 0; index < text().length(); index++) {
+      passed += text().charAt(index) == '\t' ? TAB_STOP - passed % TAB_STOP : 1;
+      if (passed >= place.getColumnNumber()) {
+        break;
+      }
+    }
+    return index;
   }
 
   /** Parses the code by itself, so that it cannot close its method and declare members. */

@@ -127,6 +127,7 @@ class JavaTransformTest {
           integer | state.size() | set state: true
           integer | class A { static int n; } return A.n++; | static would last from row to row
           integer | return 1; } int count; int other() { return 1; | unexpected "}"
+          integer | var a = 1; return a; | is not supported by Janino
           integer | if (n > 1) return 1; | must return a value
           """)
   void aMistakeIsRefused(String type, String code, String message) {
@@ -135,7 +136,7 @@ class JavaTransformTest {
 
   @Test
   void aRefusalPointsAtTheMistake() {
-    assertThat(trial().refusal(transform("integer", "long a = 1;\nreturn a + missing;")))
+    assertThat(trial().refusal(transform("integer", "long a = 1;\nreturn\ta + missing;")))
         .contains("return a + missing;\n" + " ".repeat(4 + "return a + ".length()) + "^");
   }
 
