@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>engine-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
@@ -35,6 +40,44 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.millrace</groupId>
+              <artifactId>engine-api</artifactId>
+              <version>${api.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>plugin</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>arithmetic</classifier>
+              <outputDirectory>${project.build.directory}/plugins</outputDirectory>
+              <includes>
+                <include>**/arithmetic/*</include>
+                <include>META-INF/*.idx</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Plugin-Id>arithmetic</Plugin-Id>
+                  <Plugin-Version>${project.version}</Plugin-Version>
+                  <Plugin-Requires>&gt;=${api.version}</Plugin-Requires>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>

@@ -1,5 +1,7 @@
 package dev.millrace.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -48,6 +50,15 @@ public final class Benchmarks implements Callable<Integer> {
       description = "Rows for the workloads that read no file.")
   private long generatedRows = 100_000_000;
 
+  @Option(names = "--script-rows", paramLabel = "N", description = "Rows for the script.")
+  private long scriptRows = 150_000;
+
+  @Option(
+      names = "--plot",
+      paramLabel = "FILE",
+      description = "Where to draw the script's time in each number of copies, as SVG.")
+  private @Nullable Path plot;
+
   @Option(
       names = "--data",
       paramLabel = "DIR",
@@ -76,11 +87,14 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (runs < 1 || fileRows < 1 || generatedRows < 1) {
+    if (runs < 1 || fileRows < 1 || generatedRows < 1 || scriptRows < 1) {
       throw new ParameterException(spec.commandLine(), "Runs and rows must be at least 1.");
     }
     List<Workload> workloads =
         names.isEmpty() ? Workload.ALL : names.stream().map(this::named).toList();
+    if (plot != null && workloads.stream().noneMatch(Benchmarks::isPlotted)) {
+      throw new ParameterException(spec.commandLine(), "--plot needs the workload script.");
+    }
     PrintWriter out = spec.commandLine().getOut();
     out.println(Table.heading(runs));
     try {
@@ -96,17 +110,27 @@ public final class Benchmarks implements Callable<Integer> {
 
   private String measure(Workload workload) throws IOException, InterruptedException {
     long rows =
-        switch (workload.source()) {
+        switch (workload.job().source()) {
           case TEN_ROWS -> 10;
           case GENERATED -> generatedRows;
+          case SLOW_ROWS -> scriptRows;
           case ORDERS -> fileRows;
         };
     Path target = root.resolve("benchmarks/target");
     Path input = data == null ? target.resolve("data-" + fileRows) : data.toAbsolutePath();
-    Path scratch = Files.createDirectories(target.resolve("out"));
-    Lineup lineup = new Lineup(workload, rows, root, input, scratch);
+    Lineup lineup = new Lineup(workload, rows, root, input);
     lineup.prepare();
-    return Table.of(workload, rows, Race.run(lineup.contenders(hopRun), runs));
+    List<Race.Result> results = Race.run(lineup.contenders(hopRun), runs);
+    if (plot != null && isPlotted(workload)) {
+      Files.createDirectories(requireNonNull(plot.toAbsolutePath().getParent()));
+      int processors = Runtime.getRuntime().availableProcessors();
+      Files.writeString(plot, Plot.of(Table.medians(results), processors));
+    }
+    return Table.of(workload, rows, results);
+  }
+
+  private static boolean isPlotted(Workload workload) {
+    return workload.job().equals(Job.SCRIPT);
   }
 
   private Workload named(String name) {

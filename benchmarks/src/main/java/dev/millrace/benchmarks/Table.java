@@ -1,9 +1,14 @@
 package dev.millrace.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
 
 /** The figures as text. */
 final class Table {
@@ -20,21 +25,22 @@ final class Table {
         runs);
   }
 
-  /** Shows the results of Millrace and of its peer, in that order, and of any others. */
+  /** Shows each result beside the peer of the workload's first target, and then the verdicts. */
   static String of(Workload workload, long rows, List<Race.Result> results) {
     StringJoiner lines = new StringJoiner("\n");
     lines.add(String.format(Locale.ROOT, "\n%s, %,d rows", workload.name(), rows));
-    double peer = median(results.get(1).seconds());
+    ToDoubleFunction<Program> seconds = medians(results);
+    double peer = seconds.applyAsDouble(workload.targets().get(0).fastestPeer(seconds));
     results.forEach(result -> lines.add(line(result, peer)));
-    double ratio = median(results.get(0).seconds()) / peer;
-    lines.add(
-        String.format(
-            Locale.ROOT,
-            "  target: at most %.1f times %s; %s",
-            workload.target(),
-            results.get(1).name(),
-            ratio <= workload.target() ? "met" : "MISSED"));
+    workload.targets().forEach(target -> lines.add("  " + target.verdict(rows, seconds)));
     return lines.toString();
+  }
+
+  /** Returns the median seconds of each program that has a result. */
+  static ToDoubleFunction<Program> medians(List<Race.Result> results) {
+    Map<String, Double> medians = new HashMap<>();
+    results.forEach(result -> medians.put(result.name(), median(result.seconds())));
+    return program -> requireNonNull(medians.get(program.name()));
   }
 
   private static String line(Race.Result result, double peer) {

@@ -1,68 +1,63 @@
 package dev.millrace.benchmarks;
 
-import static dev.millrace.benchmarks.Workload.Peer.DUCKDB;
-import static dev.millrace.benchmarks.Workload.Peer.EMPTY_JVM;
-import static dev.millrace.benchmarks.Workload.Peer.FEW_JARS;
-import static dev.millrace.benchmarks.Workload.Peer.FULL_HEAP;
-import static dev.millrace.benchmarks.Workload.Source.GENERATED;
-import static dev.millrace.benchmarks.Workload.Source.ORDERS;
-import static dev.millrace.benchmarks.Workload.Source.TEN_ROWS;
+import static dev.millrace.benchmarks.Program.DUCKDB;
+import static dev.millrace.benchmarks.Program.EMPTY_JVM;
+import static dev.millrace.benchmarks.Program.MILLRACE;
+import static dev.millrace.benchmarks.Program.withCopies;
+import static dev.millrace.benchmarks.Program.withHeap;
+import static dev.millrace.benchmarks.Program.withPlugin;
+import static dev.millrace.benchmarks.Target.atMost;
+import static dev.millrace.benchmarks.Target.faster;
+import static dev.millrace.benchmarks.Target.rowsASecond;
 
 import java.util.List;
-import java.util.Map;
-import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One thing to time.
+ * One thing to time: every program that its targets name runs the job.
  *
  * @param name what the user picks it by
- * @param pipeline the name of its files in {@code workloads}, and of the CSV file that it writes
- * @param source where its rows come from
- * @param peer what its time is held against
- * @param target the most that it should take, as a multiple of the peer's time
- * @param reads from the number of rows, how many some of the transforms must have read
  */
-record Workload(
-    String name,
-    String pipeline,
-    Source source,
-    Peer peer,
-    double target,
-    LongFunction<Map<String, Long>> reads) {
+record Workload(String name, Job job, List<Target> targets) {
+  /** The numbers of copies in which the script runs. */
+  static final List<Integer> COPIES = List.of(1, 2, 4, 8, 16, 32);
+
+  private static final List<Program> FIXED =
+      COPIES.stream().map(copies -> withCopies(copies.toString())).toList();
 
   static final List<Workload> ALL =
       List.of(
-          new Workload("start", "distribute", TEN_ROWS, EMPTY_JVM, 12, Workload::halves),
-          new Workload("start-200-jars", "distribute", TEN_ROWS, FEW_JARS, 1.2, Workload::halves),
-          new Workload("distribute", "distribute", GENERATED, EMPTY_JVM, 35, Workload::halves),
-          new Workload("copy", "copy", GENERATED, EMPTY_JVM, 35, all("dummy-1", "dummy-2")),
-          new Workload("sort", "sort", ORDERS, DUCKDB, 1.5, all("write")),
-          new Workload("sort-text", "sort-text", ORDERS, DUCKDB, 1.5, all("write")),
-          new Workload("sort-256m", "sort", ORDERS, FULL_HEAP, 2, all("write")));
+          of("start", Job.TEN_ROWS, atMost(12, MILLRACE, EMPTY_JVM)),
+          of("start-200-jars", Job.TEN_ROWS, atMost(1.2, SpareJars.PROGRAM, MILLRACE)),
+          of("distribute", Job.DISTRIBUTE, atMost(35, MILLRACE, EMPTY_JVM)),
+          of("copy", Job.COPY, atMost(35, MILLRACE, EMPTY_JVM)),
+          of("sort", Job.SORT, atMost(1.5, MILLRACE, DUCKDB)),
+          of("sort-text", Job.SORT_TEXT, atMost(1.5, MILLRACE, DUCKDB)),
+          of("sort-256m", Job.SORT, atMost(2, withHeap("256m"), MILLRACE)),
+          of("report", Job.REPORT, atMost(1.5, MILLRACE, DUCKDB)),
+          of("convert", Job.CONVERT, atMost(1.5, MILLRACE, DUCKDB)),
+          of(
+              "script",
+              Job.SCRIPT,
+              faster(1.7, withCopies("2"), withCopies("1")),
+              atMost(1.15, withCopies("32"), FIXED),
+              atMost(1.15, withCopies("auto"), FIXED)),
+          of(
+              "row-interface",
+              Job.ARITHMETIC,
+              rowsASecond(
+                  20_000_000, withPlugin("row-arithmetic"), withPlugin("batch-arithmetic"))));
 
-  enum Source {
-    TEN_ROWS,
-    GENERATED,
-    /** The files that {@link Orders} writes. The output must equal DuckDB's. */
-    ORDERS
+  private static Workload of(String name, Job job, Target... targets) {
+    return new Workload(name, job, List.of(targets));
   }
 
-  enum Peer {
-    EMPTY_JVM,
-    DUCKDB,
-    /** Millrace itself, while the timed run gets a small heap. */
-    FULL_HEAP,
-    /** Millrace itself, while the timed run has many more plugins to look through. */
-    FEW_JARS
-  }
-
-  private static Map<String, Long> halves(long rows) {
-    return Map.of("dummy-1", rows - rows / 2, "dummy-2", rows / 2);
-  }
-
-  private static LongFunction<Map<String, Long>> all(String... transforms) {
-    return rows -> Stream.of(transforms).collect(Collectors.toMap(name -> name, name -> rows));
+  /** Returns the peers, and then the other programs that have a target. */
+  List<Program> programs() {
+    return Stream.concat(
+            targets.stream().flatMap(target -> target.peers().stream()),
+            targets.stream().map(Target::subject))
+        .distinct()
+        .toList();
   }
 }

@@ -9,6 +9,8 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,9 +28,11 @@ class BenchmarksTest {
   private final StringWriter printed = new StringWriter();
 
   @BeforeEach
-  void copyTheQuery() throws IOException {
+  void copyTheQueries() throws IOException {
     Path workloads = Files.createDirectories(root.resolve("benchmarks/workloads"));
-    Files.copy(Path.of("workloads/sort.sql"), workloads.resolve("sort.sql"));
+    for (String query : List.of("sort.sql", "convert.sql")) {
+      Files.copy(Path.of("workloads", query), workloads.resolve(query));
+    }
   }
 
   @Test
@@ -40,7 +44,7 @@ class BenchmarksTest {
 
     assertThat(printed.toString())
         .containsSubsequence(
-            "sort, 50 rows", "Millrace", "DuckDB", "in the query", "Apache Hop", "at most 1.5");
+            "sort, 50 rows", "DuckDB", "in the query", "Millrace", "Apache Hop", "at most 1.5");
     assertThat(root.resolve("benchmarks/target/out/arguments"))
         .content(UTF_8)
         .matches("-f /.*/sort.hpl -r local -p DATA=/.*,OUT=/.*\n");
@@ -51,6 +55,47 @@ class BenchmarksTest {
     script("millrace", metrics("write", 50) + "echo order_id > \"$out/sort.csv\"");
     assertThat(run("sort", "--rows=50")).isOne();
     assertThat(printed.toString()).contains("differs from DuckDB's", "at byte 8");
+  }
+
+  @Test
+  void hopIsTimedAndNotComparedWhereItRounds() throws IOException {
+    script("millrace", metrics("write", 50) + "cp \"$out/expected.csv\" \"$out/convert.csv\"");
+    Path hop = script("hop-run", "echo rounded > \"$out/convert.csv\"");
+    assertThat(run("convert", "--rows=50", "--hop-run=" + hop)).isZero();
+    assertThat(printed.toString()).contains("Apache Hop");
+  }
+
+  @Test
+  void theScriptIsPlottedInEachNumberOfCopies() throws IOException {
+    script("millrace", metrics("write", 5) + "echo same > \"$out/script.csv\"");
+    Path plot = root.resolve("docs/copies.svg");
+    assertThat(run("script", "--script-rows=5", "--plot=" + plot)).isZero();
+    assertThat(plot)
+        .content(UTF_8)
+        .containsSubsequence("<svg", ">1<", ">2<", ">4<", ">8<", ">16<", ">32<", ">auto<");
+  }
+
+  @Test
+  void aScriptWhoseOutputDependsOnItsCopiesFails() throws IOException {
+    script("millrace", metrics("write", 5) + "echo \"$@\" > \"$out/script.csv\"");
+    assertThat(run("script", "--script-rows=5")).isOne();
+    assertThat(printed.toString()).contains("copies: 1 wrote", "differs from Millrace's");
+  }
+
+  @Test
+  void aTargetIsHeldAgainstTheFastestPeer() {
+    Program one = Program.withCopies("1");
+    Program two = Program.withCopies("2");
+    Program auto = Program.withCopies("auto");
+    Map<Program, Double> seconds = Map.of(one, 4.0, two, 2.0, auto, 2.5);
+
+    assertThat(Target.atMost(1.15, auto, List.of(one, two)).verdict(10, seconds::get))
+        .isEqualTo(
+            "copies: auto takes 1.25 times as long as copies: 2; target: at most 1.15; MISSED");
+    assertThat(Target.faster(1.7, two, one).verdict(10, seconds::get))
+        .endsWith("2.00 times as fast as copies: 1; target: at least 1.70; met");
+    assertThat(Target.rowsASecond(6, two, one).verdict(10, seconds::get))
+        .endsWith("5 rows a second; target: at least 6; MISSED");
   }
 
   @Test

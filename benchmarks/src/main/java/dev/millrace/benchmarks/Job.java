@@ -1,0 +1,73 @@
+package dev.millrace.benchmarks;
+
+import static dev.millrace.benchmarks.Program.DUCKDB;
+import static dev.millrace.benchmarks.Program.MILLRACE;
+
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pipeline, and how to tell that a run of it was right.
+ *
+ * @param pipeline the name of its files in {@code workloads}, and of the CSV file that it writes
+ * @param source where its rows come from
+ * @param reads from the number of rows, how many some of the transforms must have read
+ * @param reference writes the file that every run must match; null if the pipeline writes none
+ */
+record Job(
+    String pipeline,
+    Source source,
+    LongFunction<Map<String, Long>> reads,
+    @Nullable Program reference,
+    Hop hop) {
+
+  static final Job TEN_ROWS = new Job("distribute", Source.TEN_ROWS, Job::halves, null, Hop.EQUAL);
+  static final Job DISTRIBUTE =
+      new Job("distribute", Source.GENERATED, Job::halves, null, Hop.EQUAL);
+  static final Job COPY =
+      new Job("copy", Source.GENERATED, all("dummy-1", "dummy-2"), null, Hop.EQUAL);
+  static final Job SORT = onOrders("sort", "write", Hop.EQUAL);
+  static final Job SORT_TEXT = onOrders("sort-text", "write", Hop.EQUAL);
+  static final Job REPORT = onOrders("report", "live", Hop.ROUNDS);
+  static final Job CONVERT = onOrders("convert", "write", Hop.ROUNDS);
+  static final Job SCRIPT = new Job("script", Source.SLOW_ROWS, all("write"), MILLRACE, Hop.ABSENT);
+  static final Job ARITHMETIC =
+      new Job(
+          "arithmetic",
+          Source.GENERATED,
+          all("sum"),
+          Program.withPlugin("batch-arithmetic"),
+          Hop.ABSENT);
+
+  enum Source {
+    TEN_ROWS,
+    GENERATED,
+    /** Generated too, but few, since each takes long. */
+    SLOW_ROWS,
+    /** The files that {@link Orders} writes. */
+    ORDERS
+  }
+
+  /** What Apache Hop makes of the job. */
+  enum Hop {
+    EQUAL,
+    /** It rounds decimal products, so it is timed and its output is not compared. */
+    ROUNDS,
+    ABSENT
+  }
+
+  private static Job onOrders(String pipeline, String readsAll, Hop hop) {
+    return new Job(pipeline, Source.ORDERS, all(readsAll), DUCKDB, hop);
+  }
+
+  private static Map<String, Long> halves(long rows) {
+    return Map.of("dummy-1", rows - rows / 2, "dummy-2", rows / 2);
+  }
+
+  private static LongFunction<Map<String, Long>> all(String... transforms) {
+    return rows -> Stream.of(transforms).collect(Collectors.toMap(name -> name, name -> rows));
+  }
+}
