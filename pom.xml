@@ -259,6 +259,7 @@
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>
+        <module>differential</module>
       </modules>
     </profile>
   </profiles>
