@@ -29,6 +29,13 @@ final class KeyHash {
     return fold(fold(hash ^ word(data, at, end - at), FIRST_FACTOR), SECOND_FACTOR);
   }
 
+  /** Hashes up to four bytes. Every step can be undone, so different keys never share a result. */
+  int ofTiny(byte[] data, int start, int length) {
+    int hash = ((int) word(data, start, length) ^ (int) seed) * (int) FIRST_FACTOR;
+    hash = (hash ^ (hash >>> 16)) * (int) SECOND_FACTOR;
+    return hash ^ (hash >>> 16);
+  }
+
   /** Returns up to seven bytes as a number, which is never negative. */
   static long word(byte[] data, int start, int length) {
     return (long) WORD.get(data, start) & ((1L << (Byte.SIZE * length)) - 1);

@@ -20,13 +20,16 @@ public final class KeyTable {
   private static final int SLOTS_PER_KEY = 2;
   private static final int OWN_BYTES_PER_KEY = (SLOTS_PER_KEY + 1) * Long.BYTES;
 
+  /** Marks the tag of a key so small that its hash identifies it, which spares a cache miss. */
+  private static final long EXACT = 1L << 31;
+
   private final Memory memory;
   private final long assuredBytes;
   private final long bytesPerKey;
   private final KeyHash hash;
   private KeyPages pages = new KeyPages();
 
-  /** Half a hash above the id plus one; zero is a free slot. */
+  /** A tag (32 bits of hash, and {@link #EXACT}) above the id plus one; zero is a free slot. */
   private long[] slots = new long[SLOTS_PER_KEY * ASSURED_KEYS];
 
   /** By id: a short key itself, or else its address in the pages. */
@@ -62,12 +65,12 @@ public final class KeyTable {
 
   /** Returns each key's id, admitting new keys; {@link #ABSENT} for those that are turned away. */
   public int[] assign(BytesColumn keys) {
-    int[] hashes = hashes(keys);
-    int[] ids = inFirstSlots(keys, hashes);
+    long[] tags = tags(keys);
+    int[] ids = inFirstSlots(keys, tags);
     for (int row = 0; row < ids.length; row++) {
       if (ids[row] == ABSENT) {
-        int id = idIn(slots[slotOf(keys, row, hashes[row])]);
-        ids[row] = id == ABSENT ? admit(keys, row, hashes[row]) : id;
+        int id = search(keys, row, tags[row]);
+        ids[row] = id == ABSENT ? admit(keys, row, tags[row]) : id;
       }
     }
     return ids;
@@ -75,11 +78,11 @@ public final class KeyTable {
 
   /** Returns each key's id, or {@link #ABSENT}. It admits none. */
   public int[] find(BytesColumn keys) {
-    int[] hashes = hashes(keys);
-    int[] ids = inFirstSlots(keys, hashes);
+    long[] tags = tags(keys);
+    int[] ids = inFirstSlots(keys, tags);
     for (int row = 0; row < ids.length; row++) {
       if (ids[row] == ABSENT) {
-        ids[row] = idIn(slots[slotOf(keys, row, hashes[row])]);
+        ids[row] = search(keys, row, tags[row]);
       }
     }
     return ids;
@@ -113,25 +116,31 @@ public final class KeyTable {
     frozen = true;
   }
 
-  private int[] hashes(BytesColumn keys) {
-    int[] hashes = new int[keys.size()];
-    for (int row = 0; row < hashes.length; row++) {
-      hashes[row] = (int) hash.of(keys.data(), keys.start(row), keys.end(row));
+  private long[] tags(BytesColumn keys) {
+    byte[] data = keys.data();
+    long[] tags = new long[keys.size()];
+    for (int row = 0; row < tags.length; row++) {
+      int start = keys.start(row);
+      int length = keys.end(row) - start;
+      tags[row] =
+          length <= Integer.BYTES
+              ? ((long) hash.ofTiny(data, start, length) << Integer.SIZE) | EXACT
+              : hash.of(data, start, start + length) << Integer.SIZE;
     }
-    return hashes;
+    return tags;
   }
 
   /** Finds most keys, in loops whose loads do not wait for each other, so cache misses overlap. */
-  private int[] inFirstSlots(BytesColumn keys, int[] hashes) {
-    int[] ids = new int[hashes.length];
+  private int[] inFirstSlots(BytesColumn keys, long[] tags) {
+    int[] ids = new int[tags.length];
     int mask = slots.length - 1;
     for (int row = 0; row < ids.length; row++) {
-      long first = slots[hashes[row] & mask];
-      long second = slots[(hashes[row] + 1) & mask];
-      ids[row] = idIfHashed(first, hashes[row]) & idIfHashed(second, hashes[row]);
+      int at = hashIn(tags[row]);
+      ids[row] =
+          idIfTagged(slots[at & mask], tags[row]) & idIfTagged(slots[(at + 1) & mask], tags[row]);
     }
     for (int row = 0; row < ids.length; row++) {
-      if (ids[row] != ABSENT && !holds(ids[row], keys, row)) {
+      if ((tags[row] & EXACT) == 0 && ids[row] != ABSENT && !holds(ids[row], keys, row)) {
         ids[row] = ABSENT;
       }
     }
@@ -139,19 +148,20 @@ public final class KeyTable {
   }
 
   /** Has no branch to mispredict. ABSENT is all ones, so "and" picks the id from two results. */
-  private static int idIfHashed(long slot, int keyHash) {
-    int difference = hashIn(slot) ^ keyHash;
-    return idIn(slot) | ((difference | -difference) >> 31);
+  private static int idIfTagged(long slot, long tag) {
+    long difference = (slot ^ tag) >>> 31;
+    return idIn(slot) | (int) (-difference >> 63);
   }
 
-  /** Returns the slot that holds a key, or else the free one where it belongs. */
-  private int slotOf(BytesColumn keys, int row, int keyHash) {
+  private int search(BytesColumn keys, int row, long tag) {
     int mask = slots.length - 1;
-    int at = keyHash & mask;
-    while (slots[at] != 0 && !(hashIn(slots[at]) == keyHash && holds(idIn(slots[at]), keys, row))) {
-      at = (at + 1) & mask;
+    for (int at = hashIn(tag) & mask; slots[at] != 0; at = (at + 1) & mask) {
+      int id = idIfTagged(slots[at], tag);
+      if (id != ABSENT && ((tag & EXACT) != 0 || holds(id, keys, row))) {
+        return id;
+      }
     }
-    return at;
+    return ABSENT;
   }
 
   private boolean holds(int id, BytesColumn keys, int row) {
@@ -162,7 +172,7 @@ public final class KeyTable {
         : word < 0 && pages.holds(word, keys.data(), keys.start(row), length);
   }
 
-  private int admit(BytesColumn keys, int row, int keyHash) {
+  private int admit(BytesColumn keys, int row, long tag) {
     int length = keys.length(row);
     if (frozen || !makeRoom(length < Long.BYTES ? 0 : pages.growthFor(length))) {
       frozen = true;
@@ -172,7 +182,7 @@ public final class KeyTable {
         length < Long.BYTES
             ? KeyHash.word(keys.data(), keys.start(row), length)
             : pages.add(keys.data(), keys.start(row), length);
-    place(((long) keyHash << Integer.SIZE) | (size + 1));
+    place(tag | (size + 1));
     return size++;
   }
 
@@ -227,6 +237,6 @@ public final class KeyTable {
   }
 
   private static int idIn(long slot) {
-    return (int) slot - 1;
+    return ((int) slot & Integer.MAX_VALUE) - 1;
   }
 }

@@ -117,6 +117,10 @@ public final class KeyedInput {
     return key;
   }
 
+  int keyColumn(int part) {
+    return keyColumns[part];
+  }
+
   Batch project(Batch batch) {
     List<Column> columns = new ArrayList<>(kept.length);
     for (int field : kept) {

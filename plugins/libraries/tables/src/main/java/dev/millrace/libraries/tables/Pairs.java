@@ -92,11 +92,23 @@ public final class Pairs {
     references[count++] = reference;
   }
 
+  /** Pairs each row of the batch with one match, in place of calls to {@link #add}. */
+  public void addAll(long[] matches) throws IOException {
+    if (narrow && matches.length > 0 && matches.length <= mostRows) {
+      receiver.accept(batch, matches(matches, matches.length), matches);
+      return;
+    }
+    for (int row = 0; row < matches.length; row++) {
+      add(row, matches[row]);
+    }
+  }
+
   /** Hands on the pairs so far. */
   public void flush() throws IOException {
     if (count > 0) {
       boolean whole = count == batch.size() && !repeats;
-      receiver.accept(whole ? batch : batch.take(rows, count), matches(), references);
+      receiver.accept(
+          whole ? batch : batch.take(rows, count), matches(references, count), references);
     }
     count = 0;
     bytes = 0;
@@ -108,25 +120,36 @@ public final class Pairs {
     return Column.of(type, Collections.nCopies(size, null));
   }
 
-  private Batch matches() throws IOException {
+  private Batch matches(long[] wanted, int size) throws IOException {
+    int[] matchRows = new int[size];
+    long allBits = 0;
+    for (int i = 0; i < size; i++) {
+      matchRows[i] = Math.max(0, RowIndex.rowOf(wanted[i]));
+      allBits |= wanted[i];
+    }
+    return RowIndex.pageOf(allBits) == 0
+        ? source(0).take(matchRows, size)
+        : gathered(wanted, matchRows);
+  }
+
+  private Batch gathered(long[] wanted, int[] matchRows) throws IOException {
+    int size = matchRows.length;
     List<Batch> sources = new ArrayList<>();
-    int[] used = new int[Math.min(count, places.length)];
-    int[] picks = new int[count];
-    int[] matchRows = new int[count];
-    for (int i = 0; i < count; i++) {
-      int page = RowIndex.pageOf(references[i]);
+    int[] used = new int[Math.min(size, places.length)];
+    int[] picks = new int[size];
+    for (int i = 0; i < size; i++) {
+      int page = RowIndex.pageOf(wanted[i]);
       if (places[page + 1] == 0) {
         used[sources.size()] = page;
         sources.add(source(page));
         places[page + 1] = sources.size();
       }
       picks[i] = places[page + 1] - 1;
-      matchRows[i] = Math.max(0, RowIndex.rowOf(references[i]));
     }
     for (int source = 0; source < sources.size(); source++) {
       places[used[source] + 1] = 0;
     }
-    return Batch.gather(sources, picks, matchRows, count);
+    return Batch.gather(sources, picks, matchRows, size);
   }
 
   private Batch source(int page) throws IOException {
@@ -134,6 +157,6 @@ public final class Pairs {
       return Batch.of(1, fields.stream().map(field -> nulls(field.type(), 1)).toList());
     }
     Batch loaded = pages.get(page).load(pass);
-    return loaded.withColumns(loaded.columns().subList(0, fields.size()));
+    return Batch.of(loaded.size(), loaded.columns().subList(0, fields.size()));
   }
 }

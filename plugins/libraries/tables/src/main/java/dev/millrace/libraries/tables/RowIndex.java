@@ -2,10 +2,13 @@ package dev.millrace.libraries.tables;
 
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.LongColumn;
+import dev.millrace.api.run.Context;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one input, by key, for another input to be matched with. A row is known by a
@@ -16,7 +19,9 @@ import java.util.List;
  */
 public final class RowIndex {
   /** The reference to no row. */
-  public static final long NONE = -1;
+  public static final long NONE = KeyTable.ABSENT;
+
+  private static final long LARGEST_PACKED = 256 << 20;
 
   private final Pass pass;
   private final KeyedInput input;
@@ -24,9 +29,14 @@ public final class RowIndex {
   private final List<RowPage> pages = new ArrayList<>();
   private long[] firsts = new long[0];
   private long[] lasts = new long[0];
+  private @Nullable KeyRange range;
   private int keys;
   private int widest;
+  private long heldBytes;
   private boolean hasDuplicates;
+
+  /** Whether one page holds one row for each key, so that a key's id is its row's reference. */
+  private boolean packed;
 
   /** Once set, the index keeps the rows of one key, or of none. */
   private boolean overflowed;
@@ -56,6 +66,9 @@ public final class RowIndex {
     for (Batch batch = pass.next(input); batch != null; batch = pass.next(input)) {
       index.add(batch);
     }
+    if (!index.overflowed && index.keys > 0) {
+      index.speedUp();
+    }
     return index;
   }
 
@@ -65,6 +78,9 @@ public final class RowIndex {
    * {@link KeyedInput#unmatchNulls}.
    */
   public KeyedBatch match(KeyedInput other, Batch batch) throws IOException {
+    if (range != null) {
+      return new KeyedBatch(batch, range.find((LongColumn) batch.column(other.keyColumn(0))));
+    }
     BytesColumn encoded = other.encoder().encode(batch);
     int[] ids = find(encoded);
     return spilled ? pass.spillAbsent(other, batch, encoded, ids) : new KeyedBatch(batch, ids);
@@ -82,17 +98,17 @@ public final class RowIndex {
 
   /** Returns the first row of a key; {@link #NONE} for {@link KeyTable#ABSENT}. */
   public long first(int id) {
-    return id == KeyTable.ABSENT ? NONE : firsts[id];
+    return packed || id == KeyTable.ABSENT ? id : firsts[id];
   }
 
   /** Returns the last row of a key; {@link #NONE} for {@link KeyTable#ABSENT}. */
   public long last(int id) {
-    return id == KeyTable.ABSENT ? NONE : lasts[id];
+    return packed || id == KeyTable.ABSENT ? id : lasts[id];
   }
 
   /** Returns the next row with the same key, or {@link #NONE}. */
   public long next(long reference) {
-    return pages.get(pageOf(reference)).next(rowOf(reference));
+    return hasDuplicates ? pages.get(pageOf(reference)).next(rowOf(reference)) : NONE;
   }
 
   /** Returns the id of a row's key. */
@@ -105,12 +121,16 @@ public final class RowIndex {
     for (int number = 0; number < pages.size(); number++) {
       RowPage page = pages.get(number);
       Batch rows = page.load(pass);
-      int[] ids = new int[rows.size()];
-      for (int row = 0; row < ids.length; row++) {
-        int id = page.id(row);
-        ids[row] = test.test(id, startOf(number) + row) ? id : KeyTable.ABSENT;
+      int step = stepFor(rows);
+      for (int from = 0; from < rows.size(); from += step) {
+        int[] ids = new int[Math.min(step, rows.size() - from)];
+        for (int i = 0; i < ids.length; i++) {
+          int id = page.id(from + i);
+          ids[i] = test.test(id, startOf(number) + from + i) ? id : KeyTable.ABSENT;
+        }
+        receiver.accept(
+            new KeyedBatch(rows.copyRange(from, from + ids.length), ids).withoutAbsent());
       }
-      receiver.accept(new KeyedBatch(rows, ids).withoutAbsent());
     }
   }
 
@@ -129,6 +149,13 @@ public final class RowIndex {
 
   private static long startOf(int page) {
     return (long) page << Integer.SIZE;
+  }
+
+  /** A packed page is larger than a batch may be. */
+  private int stepFor(Batch page) {
+    Context context = pass.context();
+    int fitting = Math.max(1, context.batchBytes() / Math.max(1, widest));
+    return packed ? Math.min(context.batchRows(), fitting) : page.size();
   }
 
   private void add(Batch batch) throws IOException {
@@ -154,7 +181,25 @@ public final class RowIndex {
       return false;
     }
     long bytes = batch.bytes() + (long) RowPage.Held.BYTES_PER_ROW * batch.size();
+    heldBytes += bytes;
     return table.reserve(bytes) || pages.isEmpty();
+  }
+
+  /** Spends memory that is left over on sparing each match some cache misses. */
+  private void speedUp() {
+    List<KeyedBatch> held = pages.stream().map(page -> ((RowPage.Held) page).batch()).toList();
+    if (input.key().size() == 1
+        && held.get(0).rows().column(input.keyColumn(0)) instanceof LongColumn) {
+      range = KeyRange.of(table, held, input.keyColumn(0));
+    }
+    if (!hasDuplicates && heldBytes <= LARGEST_PACKED && table.reserve(heldBytes)) {
+      Batch rows = Selection.allOf(held.stream().map(KeyedBatch::rows).toList());
+      int[] ids = new int[keys];
+      Arrays.setAll(ids, id -> id);
+      pages.clear();
+      pages.add(new RowPage.Held(new KeyedBatch(rows, ids), RowWidths.of(rows)));
+      packed = true;
+    }
   }
 
   private void overflow() throws IOException {

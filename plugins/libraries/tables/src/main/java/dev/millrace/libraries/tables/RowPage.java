@@ -34,6 +34,10 @@ sealed interface RowPage {
       Arrays.fill(links, RowIndex.NONE);
     }
 
+    KeyedBatch batch() {
+      return new KeyedBatch(rows, ids);
+    }
+
     @Override
     public Batch load(Pass pass) {
       return rows;

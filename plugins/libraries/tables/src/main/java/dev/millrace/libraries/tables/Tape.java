@@ -27,7 +27,6 @@ public final class Tape {
   private final Queue<Long> oldest = new ArrayDeque<>();
 
   private long unwrittenBytes;
-  private int unwrittenRows;
 
   Tape(Disk disk) {
     this.disk = disk;
@@ -44,7 +43,6 @@ public final class Tape {
     }
     unwritten.add(batch);
     unwrittenBytes += bytes;
-    unwrittenRows += batch.size();
     if (unwrittenBytes >= disk.blockBytes()) {
       flush();
     }
@@ -68,7 +66,7 @@ public final class Tape {
     if (unwritten.isEmpty()) {
       return;
     }
-    Batch rows = unwritten.size() == 1 ? unwritten.get(0) : concatenated();
+    Batch rows = Selection.allOf(unwritten);
     long blocks = 1 + (unwrittenBytes - 1) / disk.blockBytes();
     int step = (int) Math.min(disk.context().batchRows(), 1 + (rows.size() - 1) / blocks);
     for (int from = 0; from < rows.size(); from += step) {
@@ -76,18 +74,6 @@ public final class Tape {
     }
     unwritten.clear();
     unwrittenBytes = 0;
-    unwrittenRows = 0;
-  }
-
-  private Batch concatenated() {
-    long[] positions = new long[unwrittenRows];
-    int at = 0;
-    for (Batch batch : unwritten) {
-      for (int row = 0; row < batch.size(); row++) {
-        positions[at++] = batch.position(row);
-      }
-    }
-    return Batch.concatenate(unwritten).at(positions);
   }
 
   private void write(Batch block) throws IOException {

@@ -7,7 +7,6 @@ import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.key.KeyEncoder;
-import dev.millrace.api.run.Memory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -102,26 +101,5 @@ class KeyTableTest {
     BatchBuilder rows = new BatchBuilder(FIELDS);
     keys.forEach(rows::add);
     return ENCODER.encode(rows.build());
-  }
-
-  private static final class Budget implements Memory {
-    private final long limit;
-    long held;
-
-    Budget(long limit) {
-      this.limit = limit;
-    }
-
-    @Override
-    public boolean tryReserve(long bytes) {
-      boolean granted = bytes <= limit - held;
-      held += granted ? bytes : 0;
-      return granted;
-    }
-
-    @Override
-    public void release(long bytes) {
-      held -= bytes;
-    }
   }
 }

@@ -50,6 +50,16 @@ class JoinTest {
   }
 
   @Test
+  void aRightSideWithOneRowForEachKeyGivesTheSameRows(@TempDir Path folder) {
+    Rows right = Rows.of(RIGHT);
+    for (int key = 500; key > 0; key--) {
+      right.row(key, "t".repeat(key % 40), key);
+    }
+
+    check(new Trial(folder).batchRows(7), sample(LEFT, 300, 600, new Random(1)), right, "full", 2);
+  }
+
+  @Test
   void mistakesAreRefusedWithTheirRemedy(@TempDir Path folder) {
     Trial trial =
         new Trial(folder)

@@ -45,18 +45,26 @@ final class Search implements KeyedTask {
     for (Batch batch = pass.next(main); batch != null; batch = pass.next(main)) {
       KeyedBatch matched = index.match(main, batch);
       main.unmatchNulls(matched);
-      int[] ids = matched.ids();
-      long[] chosen = chosen(index, ids);
       pairs.start(matched.rows());
-      for (int row = 0; row < ids.length; row++) {
-        if (ids[row] != KeyTable.ABSENT && ambiguous.get(ids[row])) {
-          pass.reject(matched.rows(), row, ambiguity(matched.rows(), row));
-        } else {
-          pairs.add(row, chosen[row]);
-        }
-      }
+      pair(pass, matched, chosen(index, matched.ids()), ambiguous, pairs);
       pairs.flush();
       pass.caughtUp(main);
+    }
+  }
+
+  private void pair(Pass pass, KeyedBatch matched, long[] chosen, BitSet ambiguous, Pairs pairs)
+      throws IOException {
+    if (ambiguous.isEmpty()) {
+      pairs.addAll(chosen);
+      return;
+    }
+    int[] ids = matched.ids();
+    for (int row = 0; row < ids.length; row++) {
+      if (ids[row] != KeyTable.ABSENT && ambiguous.get(ids[row])) {
+        pass.reject(matched.rows(), row, ambiguity(matched.rows(), row));
+      } else {
+        pairs.add(row, chosen[row]);
+      }
     }
   }
 

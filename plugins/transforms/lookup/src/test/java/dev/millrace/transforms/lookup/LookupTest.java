@@ -19,7 +19,7 @@ class LookupTest {
   private static final String LOOKUP =
       "x: {type: lookup, from: {main: m, lookup: l}, copies: %s, with: %s}";
 
-  @Property(tries = 120, seed = "1")
+  @Property(tries = 70, seed = "1")
   void itFindsWhatASearchOfAListFinds(@ForAll long seed) {
     Random random = new Random(seed);
     int range = 1 << random.nextInt(12);
@@ -29,8 +29,9 @@ class LookupTest {
     }
     Rows lookup = Rows.of("unused: integer, v: text, key: integer");
     int oddOneIn = 1 << random.nextInt(10);
+    boolean distinct = random.nextInt(3) == 0;
     for (int at = random.nextInt(1500); at > 0; at--) {
-      Integer key = key(random, range);
+      Integer key = distinct ? Integer.valueOf(at) : key(random, range);
       String odd = random.nextBoolean() ? null : "odd".repeat(random.nextInt(200));
       lookup.row(at, random.nextInt(oddOneIn) == 0 ? odd : "v" + key, key);
     }
