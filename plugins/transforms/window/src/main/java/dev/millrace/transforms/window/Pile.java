@@ -22,8 +22,12 @@ final class Pile {
   }
 
   void push(Batch batch) throws IOException {
-    boolean fits = pass.context().memory().tryReserve(batch.bytes());
-    entries.push(fits ? new Entry(batch, 0) : new Entry(null, pass.store(batch)));
+    if (pass.context().memory().tryReserve(batch.bytes())) {
+      entries.push(new Entry(batch, 0));
+    } else {
+      entries.push(new Entry(null, pass.store(batch)));
+      pass.context().count(Pass.ROWS_SPILLED, batch.size());
+    }
   }
 
   /** Empties the pile. */
