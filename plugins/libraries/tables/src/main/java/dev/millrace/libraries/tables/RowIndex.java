@@ -172,6 +172,7 @@ public final class RowIndex {
     spilled |= kept.rows().size() < batch.size();
     if (kept.rows().size() > 0) {
       append(kept);
+      pass.context().count(Pass.ROWS_SPILLED, kept.rows().size());
     }
   }
 
@@ -230,7 +231,10 @@ public final class RowIndex {
   private void append(KeyedBatch batch) throws IOException {
     int[] ids = batch.ids();
     int[] widths = RowWidths.of(batch.rows());
-    int widestHere = Arrays.stream(widths).max().orElse(0);
+    int widestHere = 0;
+    for (int width : widths) {
+      widestHere = Math.max(widestHere, width);
+    }
     widest = Math.max(widest, widestHere);
     long start = startOf(pages.size());
     pages.add(
