@@ -64,7 +64,23 @@ public final class BytesColumn extends Column {
 
   @Override
   Column take(int[] rows, int count, boolean @Nullable [] nulls) {
-    return gather(new Column[] {this}, new int[count], rows, count, nulls);
+    int[] starts = new int[count + 1];
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+      total = Math.addExact(total, length(rows[i]));
+      starts[i + 1] = total;
+    }
+    byte[] taken = new byte[total];
+    // Rows that follow each other, as most do after a filter, are copied in one go.
+    int first = 0;
+    for (int next = 1; next <= count; next++) {
+      if (next == count || rows[next] != rows[next - 1] + 1) {
+        System.arraycopy(
+            data, offsets[rows[first]], taken, starts[first], starts[next] - starts[first]);
+        first = next;
+      }
+    }
+    return new BytesColumn(type(), taken, starts, count, nulls);
   }
 
   @Override

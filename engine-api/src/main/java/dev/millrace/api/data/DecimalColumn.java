@@ -87,7 +87,16 @@ public final class DecimalColumn extends Column {
 
   @Override
   Column take(int[] rows, int count, boolean @Nullable [] nulls) {
-    return gather(new Column[] {this}, new int[count], rows, count, nulls);
+    if (wide != null) {
+      return gather(new Column[] {this}, new int[count], rows, count, nulls);
+    }
+    long[] takenUnscaled = new long[count];
+    byte[] takenScales = new byte[count];
+    for (int i = 0; i < count; i++) {
+      takenUnscaled[i] = unscaled[rows[i]];
+      takenScales[i] = scales[rows[i]];
+    }
+    return new DecimalColumn(takenUnscaled, takenScales, null, count, nulls);
   }
 
   @Override

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +51,21 @@ class BatchTest {
                 Batch.gather(
                     List.of(without, withNull), new int[] {1, 0, 1}, new int[] {2, 0, 1}, 3)))
         .containsExactly(b, a, null);
+  }
+
+  @Property(tries = 200, seed = "4")
+  void takingRunsOfRowsEqualsGatheringThemOneByOne(@ForAll long seed) {
+    Random random = new Random(seed);
+    String[] values = {"1.5", null, "22.25", "333", "0.0", "4444.0000"};
+    Batch batch = batchOf(random.nextBoolean() ? Type.TEXT : Type.DECIMAL, values);
+    int[] rows = new int[random.nextInt(12) + 1];
+    for (int i = 1; i < rows.length; i++) {
+      rows[i] = (random.nextBoolean() ? rows[i - 1] + 1 : random.nextInt(6)) % values.length;
+    }
+    int count = random.nextInt(rows.length + 1);
+
+    assertThat(texts(batch.take(rows, count)))
+        .isEqualTo(texts(Batch.gather(List.of(batch), new int[count], rows, count)));
   }
 
   @Test
