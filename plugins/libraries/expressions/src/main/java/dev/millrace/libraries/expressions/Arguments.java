@@ -1,0 +1,69 @@
+package dev.millrace.libraries.expressions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.data.Type;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One row's arguments to an {@link ExpressionFunction}, valid during the call. None is null. */
+public final class Arguments {
+  private final List<Type> types;
+  private final @Nullable Object[] values;
+  private @Nullable Object prepared;
+
+  Arguments(List<Type> types) {
+    this.types = types;
+    values = new Object[types.size()];
+  }
+
+  /** Returns how many were given. */
+  public int size() {
+    return values.length;
+  }
+
+  /** Returns an argument's type, as the chosen signature has it. */
+  public Type type(int index) {
+    return types.get(index);
+  }
+
+  /** Returns an argument as an object of its type's {@linkplain Type#javaClass class}. */
+  public Object get(int index) {
+    return requireNonNull(values[index]);
+  }
+
+  /** Returns an argument of type text. */
+  public String text(int index) {
+    return (String) get(index);
+  }
+
+  /** Returns an argument of type integer. */
+  public long integer(int index) {
+    return (Long) get(index);
+  }
+
+  /** Returns an argument of type number. */
+  public double number(int index) {
+    return (Double) get(index);
+  }
+
+  /** Sets an argument, and returns whether it changed. */
+  boolean set(int index, @Nullable Object value) {
+    Object before = values[index];
+    values[index] = value;
+    return !Objects.equals(before, value);
+  }
+
+  <T> T prepared(Class<T> type) {
+    return type.cast(requireNonNull(prepared));
+  }
+
+  boolean isPrepared() {
+    return prepared != null;
+  }
+
+  void setPrepared(@Nullable Object value) {
+    prepared = value;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.millrace.libraries.expressions;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** A checked expression, for an {@link Evaluation} to run. Any number of threads can share it. */
+public final class Expression {
+  private final Term term;
+  private final String label;
+
+  Expression(Term term, String label) {
+    this.term = term;
+    this.label = label;
+  }
+
+  /** Returns the type of the result. A bare {@code null} or parameter is text. */
+  public Type type() {
+    return term.type();
+  }
+
+  /**
+   * Returns this expression as another type: an integer widens to a decimal or a number, a date to
+   * a timestamp, and null, quoted text and parameters are read as any type.
+   *
+   * @throws Refusal if it would take a cast
+   */
+  public Expression as(Type type) {
+    return new Expression(Coercion.to(type, term), label);
+  }
+
+  /** Returns this expression, with words such as {@code field "total"} before each cause. */
+  public Expression labelled(String words) {
+    return new Expression(term, words + ": ");
+  }
+
+  /** Returns the index of the field, if the expression is a field and nothing more. */
+  public OptionalInt field() {
+    return term.node() instanceof Node.FieldValue field
+        ? OptionalInt.of(field.index())
+        : OptionalInt.empty();
+  }
+
+  /** Returns whether the value is known before the run. */
+  public boolean isConstant() {
+    return term.isConstant();
+  }
+
+  /**
+   * Returns the value that is known before the run, boxed as {@link Column#get} does.
+   *
+   * @throws Refusal if it is not known
+   */
+  public @Nullable Object constant() {
+    if (!isConstant()) {
+      throw refusal(this + " must be a constant");
+    }
+    return term.constant();
+  }
+
+  /** Returns a refusal that points at the start of this expression. */
+  public Refusal refusal(String message) {
+    return term.span().refusal(message);
+  }
+
+  /** Returns the expression as the user wrote it, cut if it is long. */
+  @Override
+  public String toString() {
+    return term.span().toString();
+  }
+
+  Node node() {
+    return term.node();
+  }
+
+  String label() {
+    return label;
+  }
+}

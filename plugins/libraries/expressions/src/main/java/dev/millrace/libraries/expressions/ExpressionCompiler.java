@@ -1,0 +1,45 @@
+package dev.millrace.libraries.expressions;
+
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.settings.Code;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Compiles code that refers to some fields. Every mistake is a {@link Refusal} with its place. */
+public final class ExpressionCompiler {
+  private final Functions functions;
+  private final Map<String, Node.FieldValue> fields = new LinkedHashMap<>();
+
+  /**
+   * Makes a compiler, for use while planning.
+   *
+   * @param planning where the functions of other plugins are found
+   * @param fields in the order of the columns of the batches that will be evaluated
+   */
+  public ExpressionCompiler(Planning planning, List<Field> fields) {
+    functions = new Functions(planning);
+    for (int index = 0; index < fields.size(); index++) {
+      Field field = fields.get(index);
+      this.fields.put(field.name(), new Node.FieldValue(index, field.type()));
+    }
+  }
+
+  /** Compiles an expression of any type. */
+  public Expression compile(Code code) {
+    return new Expression(new Parser(code, fields, functions).whole(), "");
+  }
+
+  /** Compiles an expression that must be true, false or null. */
+  public Expression condition(Code code) {
+    return compile(code).as(Type.BOOLEAN);
+  }
+
+  /** Compiles a call whose name the caller gives a meaning to, such as {@code sum(a * b)}. */
+  public Call call(Code code) {
+    return new Parser(code, fields, functions).outerCall();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.millrace.libraries.expressions;
+
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.LongColumn;
+import dev.millrace.api.data.Type;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chain of {@code and} or {@code or}. Each part sees only the rows that are still undecided.
+ *
+ * @param decisive the value that decides a row: 0 for {@code and}, 1 for {@code or}
+ */
+record Junction(long decisive, List<Term> parts) implements Node {
+  static Term all(List<Term> parts, Span span) {
+    return of(0, parts, span);
+  }
+
+  static Term any(List<Term> parts, Span span) {
+    return of(1, parts, span);
+  }
+
+  private static Term of(long decisive, List<Term> parts, Span span) {
+    List<Term> conditions = Coercion.all(Type.BOOLEAN, parts);
+    return Term.folded(new Junction(decisive, conditions), span, conditions);
+  }
+
+  @Override
+  public Type type() {
+    return Type.BOOLEAN;
+  }
+
+  @Override
+  public Column evaluate(Frame frame) {
+    int size = frame.size();
+    int[] open = Frame.all(size);
+    int count = size;
+    boolean[] sawNull = null;
+    for (int part = 0; part < parts.size() && count > 0; part++) {
+      LongColumn truth = (LongColumn) parts.get(part).node().evaluate(frame.narrow(open, count));
+      if (sawNull == null && truth.mayHaveNulls()) {
+        sawNull = new boolean[size];
+      }
+      int left = 0;
+      for (int i = 0; i < count; i++) {
+        int row = open[i];
+        open[left] = row;
+        if (sawNull != null && truth.isNull(i)) {
+          sawNull[row] = true;
+          left++;
+        } else {
+          left += (int) (truth.getLong(i) ^ decisive);
+        }
+      }
+      count = left;
+    }
+    return result(size, open, count, sawNull);
+  }
+
+  private Column result(int size, int[] open, int count, boolean @Nullable [] sawNull) {
+    long[] values = new long[size];
+    Arrays.fill(values, decisive);
+    boolean[] nulls = sawNull == null ? null : new boolean[size];
+    for (int i = 0; i < count; i++) {
+      int row = open[i];
+      values[row] = decisive ^ 1;
+      if (sawNull != null && nulls != null && sawNull[row]) {
+        nulls[row] = true;
+        values[row] = 0;
+      }
+    }
+    return LongColumn.wrap(Type.BOOLEAN, values, size, nulls);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.millrace.libraries.expressions;
+
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the operands of operators, and chooses what computes them. */
+final class Operators {
+  private Operators() {}
+
+  static Term arithmetic(String symbol, Term leftTerm, Term rightTerm, Span span) {
+    Term left = Coercion.inferred(leftTerm);
+    Term right = Coercion.inferred(rightTerm);
+    Arithmetic.Operator operator =
+        switch (symbol) {
+          case "+" -> Arithmetic.Operator.ADD;
+          case "-" -> Arithmetic.Operator.SUBTRACT;
+          case "*" -> Arithmetic.Operator.MULTIPLY;
+          case "%" -> Arithmetic.Operator.REMAINDER;
+          default -> Arithmetic.Operator.DIVIDE;
+        };
+    Type ofDays = resultOnDays(symbol, left.type(), right.type());
+    if (ofDays != null) {
+      return Term.apply(new Arithmetic(operator, ofDays), ofDays, span, left, right);
+    }
+    List<Term> operands = Coercion.alike(List.of(numeric(symbol, left), numeric(symbol, right)));
+    if (symbol.equals("//")) {
+      operands = Coercion.all(Type.INTEGER, List.of(left, right));
+    } else if (symbol.equals("/") && operands.get(0).type() == Type.INTEGER) {
+      operands = Coercion.all(Type.NUMBER, operands);
+    }
+    Type type = operands.get(0).type();
+    return Term.apply(new Arithmetic(operator, type), type, span, operands.get(0), operands.get(1));
+  }
+
+  private static @Nullable Type resultOnDays(String symbol, Type left, Type right) {
+    return switch (left + symbol + right) {
+      case "date+integer", "integer+date", "date-integer" -> Type.DATE;
+      case "date-date" -> Type.INTEGER;
+      default -> null;
+    };
+  }
+
+  /** Multiplying, unlike taking from zero, gives -0.0 for 0.0. */
+  static Term sign(String symbol, Term term, Span span) {
+    Term operand = numeric(symbol, Coercion.inferred(term));
+    Term factor = Term.literal(Type.INTEGER, symbol.equals("-") ? -1L : 1L, span);
+    return arithmetic("*", operand, factor, span);
+  }
+
+  private static Term numeric(String symbol, Term term) {
+    if (Coercion.isNumeric(term.type())) {
+      return term;
+    }
+    String advice =
+        switch (term.type()) {
+          case DATE, TIMESTAMP, INSTANT -> "; use an interval, date_add or date_diff";
+          case TEXT ->
+              Coercion.advice(term, Type.DECIMAL)
+                  + (symbol.equals("+") ? ", or join text with ||" : "");
+          default -> Coercion.advice(term, Type.INTEGER);
+        };
+    throw term.span().refusal(symbol + " needs numbers, but " + term.describe() + advice);
+  }
+
+  static Term concatenate(Concatenation how, List<Term> parts, Span span) {
+    boolean binary = how == Concatenation.STRICT;
+    for (Term part : parts) {
+      binary &= part.type() == Type.BINARY;
+    }
+    Type type = binary ? Type.BINARY : Type.TEXT;
+    Term[] operands = new Term[parts.size()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = Cast.to(type, parts.get(i), parts.get(i).span());
+    }
+    return Term.apply(how, type, span, operands);
+  }
+
+  static Term compare(Comparison comparison, Term left, Term right, Span span) {
+    List<Term> operands = Coercion.alike(List.of(left, right));
+    return Term.apply(comparison, Type.BOOLEAN, span, operands.get(0), operands.get(1));
+  }
+
+  static Term not(Term term, Span span) {
+    return Term.apply(Truth.NOT, Type.BOOLEAN, span, Coercion.to(Type.BOOLEAN, term));
+  }
+
+  static Term between(Term value, Term low, Term high, Span span) {
+    List<Term> alike = Coercion.alike(List.of(value, low, high));
+    Term subject = subject(alike.get(0));
+    Term above = compare(Comparison.AT_LEAST, subject, alike.get(1), span);
+    Term below = compare(Comparison.AT_MOST, subject, alike.get(2), span);
+    return bind(subject, alike.get(0), Junction.all(List.of(above, below), span));
+  }
+
+  static Term in(Term value, List<Term> list, Span span) {
+    List<Term> terms = new ArrayList<>(list);
+    terms.add(0, value);
+    List<Term> alike = Coercion.alike(terms);
+    Term subject = subject(alike.get(0));
+    List<Term> constants = new ArrayList<>();
+    List<Term> tests = new ArrayList<>();
+    for (Term candidate : alike.subList(1, alike.size())) {
+      if (candidate.isConstant()) {
+        constants.add(candidate);
+      } else {
+        tests.add(compare(Comparison.EQUAL, subject, candidate, span));
+      }
+    }
+    tests.add(0, Term.apply(Membership.of(subject.type(), constants), Type.BOOLEAN, span, subject));
+    return bind(
+        subject, alike.get(0), tests.size() == 1 ? tests.get(0) : Junction.any(tests, span));
+  }
+
+  static Term like(Term text, Term pattern, int escape, Span span) {
+    Like like = new Like(escape);
+    if (pattern.isConstant() && pattern.constant() instanceof String written) {
+      try {
+        like.compile(written);
+      } catch (Failure e) {
+        throw pattern.span().refusal("this is " + e.getMessage());
+      }
+    }
+    return Term.apply(
+        like, Type.BOOLEAN, span, Coercion.to(Type.TEXT, text), Coercion.to(Type.TEXT, pattern));
+  }
+
+  static Term nullIf(Term value, Term other, Span span) {
+    Term typed = value.untyped() ? Coercion.alike(List.of(value, other)).get(0) : value;
+    Term subject = subject(typed);
+    Term equal = compare(Comparison.EQUAL, subject, other, span);
+    return bind(
+        subject,
+        typed,
+        Choice.of(List.of(equal), List.of(Term.untyped(null, span), subject), span));
+  }
+
+  /** Returns what stands for a value that is used several times and must be computed once. */
+  static Term subject(Term value) {
+    return value.isConstant() || value.node() instanceof Node.FieldValue
+        ? value
+        : new Term(new Node.Subject(value.type()), value.span());
+  }
+
+  static Term bind(Term subject, Term value, Term body) {
+    return subject.node() instanceof Node.Subject
+        ? new Term(new Node.Binding(subject.node(), value.node(), body.node()), body.span())
+        : body;
+  }
+}

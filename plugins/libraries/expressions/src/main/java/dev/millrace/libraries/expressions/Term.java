@@ -1,0 +1,83 @@
+package dev.millrace.libraries.expressions;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of an expression while it is checked.
+ *
+ * @param untyped whether it is null, quoted text or a parameter, which takes the type that its
+ *     context needs and is text otherwise
+ */
+record Term(Node node, Span span, boolean untyped) {
+  /** A larger constant is computed with the rows, so that a plan stays small. */
+  private static final int LARGEST_FOLDED_BYTES = 1 << 16;
+
+  Term(Node node, Span span) {
+    this(node, span, false);
+  }
+
+  static Term literal(Type type, @Nullable Object value, Span span) {
+    return new Term(new Node.Literal(Column.of(type, Collections.singletonList(value))), span);
+  }
+
+  static Term untyped(@Nullable String text, Span span) {
+    return new Term(literal(Type.TEXT, text, span).node, span, true);
+  }
+
+  /** Returns a kernel's result for some operands. */
+  static Term apply(Kernel kernel, Type type, Span span, Term... operands) {
+    List<Term> list = List.of(operands);
+    return folded(new Application(kernel, type, span, list), span, list);
+  }
+
+  /**
+   * Returns a node, or its value if all its parts are constant. One that fails is left to fail with
+   * the rows, since none may reach it.
+   */
+  static Term folded(Node node, Span span, List<Term> parts) {
+    for (Term part : parts) {
+      if (!part.isConstant()) {
+        return new Term(node, span);
+      }
+    }
+    Frame.Run run = new Frame.Run(null, new TreeMap<>(), "", Integer.MAX_VALUE);
+    Column value = node.evaluate(new Frame(Batch.of(1, List.of()), run));
+    boolean keep = run.causes().isEmpty() && value.bytes() <= LARGEST_FOLDED_BYTES;
+    return new Term(keep ? new Node.Literal(value) : node, span);
+  }
+
+  Type type() {
+    return node.type();
+  }
+
+  Term at(Span other) {
+    return new Term(node, other, untyped);
+  }
+
+  boolean isConstant() {
+    return node instanceof Node.Literal;
+  }
+
+  @Nullable Object constant() {
+    return ((Node.Literal) node).value().get(0);
+  }
+
+  /** Returns a clause for a message, such as {@code the field name is text}. */
+  String describe() {
+    return (node instanceof Node.FieldValue ? "the field " : "") + span + " is " + noun(type());
+  }
+
+  static String noun(Type type) {
+    return switch (type) {
+      case TEXT, BINARY -> type.toString();
+      case INTEGER, INSTANT -> "an " + type;
+      default -> "a " + type;
+    };
+  }
+}

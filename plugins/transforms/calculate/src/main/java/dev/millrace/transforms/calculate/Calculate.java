@@ -1,0 +1,106 @@
+package dev.millrace.transforms.calculate;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Output;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.key.SortKey;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.libraries.expressions.Evaluation;
+import dev.millrace.libraries.expressions.Expression;
+import dev.millrace.libraries.expressions.ExpressionCompiler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** Computes each field as a whole column, and shares the columns that it leaves alone. */
+@TransformType("calculate")
+@Doc(
+    "Adds or replaces fields with the values of [expressions](expressions.md). A row for which one"
+        + " fails, as in a division by zero, goes to `errors`.")
+public final class Calculate implements Transform<Calculate.Settings> {
+  public record Settings(
+      @Doc(
+              "An expression for each field, such as `{total: quantity * price}`. They are computed"
+                  + " in order, so each can use those before it. A field that exists is replaced in"
+                  + " its place.")
+          Map<String, Code> fields) {
+    public Settings {
+      if (fields.isEmpty()) {
+        throw new Refusal("fields", "fields is empty; give at least one name and its expression");
+      }
+    }
+  }
+
+  /** An expression, and the index of the column that it replaces or adds. */
+  private record Step(Expression expression, int column) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    Input input = planning.input();
+    List<Field> fields = new ArrayList<>(input.fields());
+    List<Step> steps = new ArrayList<>();
+    for (Map.Entry<String, Code> entry : settings.fields().entrySet()) {
+      String name = entry.getKey();
+      Expression expression = new ExpressionCompiler(planning, fields).compile(entry.getValue());
+      OptionalInt copied = expression.field();
+      Field.Hints hints =
+          copied.isEmpty() ? Field.Hints.NONE : fields.get(copied.getAsInt()).hints();
+      int column = placeOf(name, fields);
+      put(fields, column, new Field(name, expression.type(), hints));
+      steps.add(new Step(expression.labelled("field " + Failure.quote(name)), column));
+    }
+    Output output = planning.output();
+    output.clear();
+    for (Field field : fields) {
+      output.add(field);
+    }
+    return Plan.eachBatch(
+            context -> batch -> Evaluation.inPieces(batch, context, rows -> calculate(steps, rows)))
+        .sortedBy(orderKept(input.order(), settings.fields().keySet()));
+  }
+
+  private static void calculate(List<Step> steps, Evaluation evaluation) {
+    Batch rows = evaluation.batch();
+    List<Column> columns = new ArrayList<>(rows.columns());
+    for (Step step : steps) {
+      put(columns, step.column, evaluation.column(step.expression, rows));
+      rows = rows.withColumns(columns);
+    }
+    evaluation.emit(rows);
+  }
+
+  private static List<SortKey> orderKept(List<SortKey> order, Set<String> written) {
+    int kept = 0;
+    while (kept < order.size() && !written.contains(order.get(kept).field())) {
+      kept++;
+    }
+    return order.subList(0, kept);
+  }
+
+  private static int placeOf(String name, List<Field> fields) {
+    int place = 0;
+    while (place < fields.size() && !fields.get(place).name().equals(name)) {
+      place++;
+    }
+    return place;
+  }
+
+  private static <T> void put(List<T> list, int place, T value) {
+    if (place == list.size()) {
+      list.add(value);
+    } else {
+      list.set(place, value);
+    }
+  }
+}

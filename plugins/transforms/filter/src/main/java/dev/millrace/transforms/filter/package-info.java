@@ -1,0 +1,5 @@
+/** The {@code filter} transform. */
+@NullMarked
+package dev.millrace.transforms.filter;
+
+import org.jspecify.annotations.NullMarked;
