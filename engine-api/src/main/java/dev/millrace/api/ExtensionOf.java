@@ -18,7 +18,7 @@ import org.pf4j.Extension;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface ExtensionOf {
-  /** The interface that the class implements. */
+  /** The interface that the class implements, which extends PF4J's {@code ExtensionPoint}. */
   Class<?> point();
 
   /** The name that users write: lower-case letters, digits, hyphens and underscores. */

@@ -26,7 +26,8 @@ public interface Output {
   <T> FieldWriter<T> add(String field, Class<T> javaClass);
 
   /**
-   * Gives a field new values, and perhaps a new type, in its old place; for {@link Plan#eachRow}.
+   * Gives a field new values, and perhaps a new type, in its old place. The writer is for {@link
+   * Plan#eachRow}; other plans emit the column themselves.
    *
    * @throws Refusal if there is no such field
    */

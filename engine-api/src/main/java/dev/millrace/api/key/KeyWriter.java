@@ -21,6 +21,8 @@ import java.util.function.Function;
 final class KeyWriter {
   static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+  private static final VarHandle LOW_FIRST =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MIDDLE = 0x80;
   private static final int INTEGER_BYTES = 1 + Long.BYTES;
   private static final int COMPACT_DIGITS = 19;
@@ -97,9 +99,8 @@ final class KeyWriter {
     int length = column.length(row);
     int done = 0;
     for (; done < length && start + done + Long.BYTES <= data.length; done += Long.BYTES) {
-      // Reversed, so that a carry out of the bytes beyond the value cannot reach it.
-      long word = Long.reverseBytes((long) WORD.get(data, start + done));
-      WORD.set(out, at + done, Long.reverseBytes(word + 0x0202020202020202L));
+      // Lowest byte first, so that a carry out of the bytes beyond the value cannot reach it.
+      LOW_FIRST.set(out, at + done, (long) LOW_FIRST.get(data, start + done) + 0x0202020202020202L);
     }
     for (; done < length; done++) {
       out[at + done] = (byte) (data[start + done] + 2);

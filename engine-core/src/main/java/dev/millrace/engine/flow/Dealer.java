@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /** Deals an input to the queues of some copies: by key, or else in turns. */
 public final class Dealer {
@@ -18,6 +19,9 @@ public final class Dealer {
 
   /** Fewer rows than this are hardly worth waking a copy for. */
   private static final int WORTHWHILE_ROWS = 256;
+
+  /** About what waking one copy costs, and so how long it pays to wait for more rows for each. */
+  private static final long WAKE_NANOS = 30_000;
 
   private final Limits limits;
   private final Inlet inlet;
@@ -58,9 +62,10 @@ public final class Dealer {
     List<Batch> batches = new ArrayList<>(List.of(first));
     long rows = first.size();
     long bytes = first.bytes();
+    long deadline = System.nanoTime() + WAKE_NANOS * queues.size();
     while (rows < (long) WORTHWHILE_ROWS * queues.size()
         && bytes < (long) limits.batchBytes() * queues.size() / 2
-        && inlet.hasRows()) {
+        && hasRowsBy(deadline)) {
       Batch more = inlet.next();
       if (more != null) {
         batches.add(more);
@@ -69,6 +74,13 @@ public final class Dealer {
       }
     }
     return batches.size() == 1 ? first : Batch.concatenate(batches).at(first.position(0));
+  }
+
+  private boolean hasRowsBy(long deadline) {
+    while (!inlet.hasRows() && deadline - System.nanoTime() > 4 * WAKE_NANOS) {
+      LockSupport.parkNanos(WAKE_NANOS);
+    }
+    return inlet.hasRows();
   }
 
   /** A copy that got no rows learns how far the input is, and can pass that on. */
