@@ -83,7 +83,7 @@ enum NumberFunction implements ExpressionFunction {
           a.size() == 1 ? logarithm(10, a.number(0)) : logarithm(a.number(0), a.number(1));
       case LOG2 -> logarithmOfTwo(positive(a.number(0)));
       case PI -> Math.PI;
-      case POWER -> StrictMath.pow(a.number(0), a.number(1));
+      case POWER -> power(a.number(0), a.number(1));
       case RADIANS -> StrictMath.toRadians(a.number(0));
       case RANDOM -> ThreadLocalRandom.current().nextDouble();
       case ROUND -> round(a, RoundingMode.HALF_UP);
@@ -132,6 +132,13 @@ enum NumberFunction implements ExpressionFunction {
       throw new Failure("a logarithm to the base 1");
     }
     return StrictMath.log10(positive(value)) / StrictMath.log10(positive(base));
+  }
+
+  /** As in IEEE 754, where Java gives NaN for a power of 1 or -1 that is not finite. */
+  private static double power(double base, double exponent) {
+    return base == 1 || (base == -1 && Double.isInfinite(exponent))
+        ? 1
+        : StrictMath.pow(base, exponent);
   }
 
   /** The exponent is taken apart, so that powers of two give whole numbers. */

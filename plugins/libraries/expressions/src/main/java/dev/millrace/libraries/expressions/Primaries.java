@@ -244,10 +244,25 @@ final class Primaries {
     if (words.length % 2 != 0) {
       throw amount.span().refusal("an interval is amounts and units, as in '1 month 2 days'");
     }
-    Term term = time;
+    return movedByAll(time, symbol, words, amount.span());
+  }
+
+  /** All the months move first and at once, since each step could stop at a short month's end. */
+  private Term movedByAll(Term time, String symbol, String[] words, Span span) {
+    Term months = null;
     for (int i = 0; i < words.length; i += 2) {
-      Span span = amount.span();
-      term = moved(term, symbol, Term.untyped(words[i], span), Term.untyped(words[i + 1], span));
+      long each = TimePart.months(words[i + 1]);
+      if (each > 0) {
+        Term count = Coercion.to(Type.INTEGER, Term.untyped(words[i], span));
+        Term more = Operators.arithmetic("*", count, Term.literal(Type.INTEGER, each, span), span);
+        months = months == null ? more : Operators.arithmetic("+", months, more, span);
+      }
+    }
+    Term term = months == null ? time : moved(time, symbol, months, Term.untyped("month", span));
+    for (int i = 0; i < words.length; i += 2) {
+      if (TimePart.months(words[i + 1]) == 0) {
+        term = moved(term, symbol, Term.untyped(words[i], span), Term.untyped(words[i + 1], span));
+      }
     }
     return term;
   }

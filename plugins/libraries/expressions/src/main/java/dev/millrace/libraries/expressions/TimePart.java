@@ -71,6 +71,16 @@ enum TimePart {
     return names(HOUR).contains(singular(written));
   }
 
+  /** Returns the months in a unit, or 0 if it is not made of months. */
+  static int months(String written) {
+    return switch (singular(written)) {
+      case "year" -> 12;
+      case "quarter" -> 3;
+      case "month" -> 1;
+      default -> 0;
+    };
+  }
+
   long of(LocalDateTime time) {
     return switch (this) {
       case NANOSECOND -> time.getSecond() * 1_000_000_000L + time.getNano();
