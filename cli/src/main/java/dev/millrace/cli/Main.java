@@ -42,6 +42,7 @@ public final class Main {
   public static void main(String[] arguments) {
     // Neither a message nor a plugin's result may depend on the machine's settings.
     Locale.setDefault(Locale.ROOT);
+    System.setProperty("user.timezone", "UTC");
 
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
     System.setOut(System.err);

@@ -78,10 +78,13 @@ class ExamplesIT {
 
   @Test
   void theReportHasALineForEachPeriod() throws IOException {
-    assertThat(run("run", "report.yaml").out()).startsWith("period,elements,greatest weight,most neutrons\n7,3,238.03,146\n").hasLineCount(8);
+    assertThat(run("run", "report.yaml").out())
+        .startsWith("period,elements,greatest weight,most neutrons\n7,3,238.03,146\n")
+        .hasLineCount(8);
   }
 
-  @Test void previewPrintsTheFirstRowsAndWritesNothing() throws IOException {
+  @Test
+  void previewPrintsTheFirstRowsAndWritesNothing() throws IOException {
     Launch.Result result =
         run("preview", "sort.yaml", "Write", "--rows", "2", "-p", "OUT=sorted.csv");
 

@@ -36,7 +36,7 @@ class NewPluginIT {
   @ParameterizedTest
   @CsvSource({
     "mask-email, maskemail/MaskEmail",
-    "switch, switchplugin/Switch",
+    "final, finalplugin/Final",
     "plan, plan/PlanPlugin"
   })
   void aTypeBecomesNamesThatJavaAllows(String type, String file) throws IOException {

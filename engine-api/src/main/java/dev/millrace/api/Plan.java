@@ -30,16 +30,23 @@ public final class Plan {
   private final List<SortKey> order;
   private final boolean keepsOrder;
   private final List<String> sideEffects;
+  private final boolean closesEarly;
 
-  private Plan(Work work, List<SortKey> order, boolean keepsOrder, List<String> sideEffects) {
+  private Plan(
+      Work work,
+      List<SortKey> order,
+      boolean keepsOrder,
+      List<String> sideEffects,
+      boolean closesEarly) {
     this.work = work;
     this.order = order;
     this.keepsOrder = keepsOrder;
     this.sideEffects = sideEffects;
+    this.closesEarly = closesEarly;
   }
 
   private Plan(Work work, boolean keepsOrder) {
-    this(work, List.of(), keepsOrder, List.of());
+    this(work, List.of(), keepsOrder, List.of(), false);
   }
 
   /**
@@ -117,7 +124,7 @@ public final class Plan {
 
   /** Returns this plan, declaring that its main output is in the given order. */
   public Plan sortedBy(List<SortKey> keys) {
-    return new Plan(work, List.copyOf(keys), false, sideEffects);
+    return new Plan(work, List.copyOf(keys), false, sideEffects, closesEarly);
   }
 
   /**
@@ -125,7 +132,7 @@ public final class Plan {
    * field that its outputs take over from the main input keeps its values.
    */
   public Plan keepingOrder() {
-    return new Plan(work, List.of(), true, sideEffects);
+    return new Plan(work, List.of(), true, sideEffects, closesEarly);
   }
 
   /**
@@ -136,7 +143,24 @@ public final class Plan {
    */
   public Plan withSideEffect(String effect) {
     return new Plan(
-        work, order, keepsOrder, Stream.concat(sideEffects.stream(), Stream.of(effect)).toList());
+        work,
+        order,
+        keepsOrder,
+        Stream.concat(sideEffects.stream(), Stream.of(effect)).toList(),
+        closesEarly);
+  }
+
+  /**
+   * Returns this plan, declaring that it may {@linkplain Context#close close} its inputs early. A
+   * row that fails before it, and that it turns out not to need, then does not fail the run.
+   */
+  public Plan closingEarly() {
+    return new Plan(work, order, keepsOrder, sideEffects, true);
+  }
+
+  /** Returns whether {@link #closingEarly} was declared. */
+  public boolean closesEarly() {
+    return closesEarly;
   }
 
   /** Returns what runs. */

@@ -7,7 +7,6 @@ import dev.millrace.api.run.Task;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.run.Run;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -41,8 +40,7 @@ final class Sampler {
   Sample take(Pipeline pipeline) {
     run.complete(pipeline.start());
     Report report = run.join().await();
-    // What fails while it runs ahead of the rows shown is no concern of the preview's.
-    return new Sample(
-        fields, List.copyOf(rows), rows.size() < wanted ? report.failure() : Optional.empty());
+
+    return new Sample(fields, List.copyOf(rows), report.failure());
   }
 }

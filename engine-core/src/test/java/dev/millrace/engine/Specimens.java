@@ -140,14 +140,15 @@ public final class Specimens {
     public Plan plan(Count settings, Planning planning) {
       Input input = planning.input();
       return Plan.of(
-          context -> {
-            Batch batch;
-            for (long left = settings.rows();
-                left > 0 && (batch = context.next(input)) != null;
-                left -= batch.size()) {
-              context.emit(batch.copyRange(0, (int) Math.min(left, batch.size())));
-            }
-          });
+              context -> {
+                Batch batch;
+                for (long left = settings.rows();
+                    left > 0 && (batch = context.next(input)) != null;
+                    left -= batch.size()) {
+                  context.emit(batch.copyRange(0, (int) Math.min(left, batch.size())));
+                }
+              })
+          .closingEarly();
     }
   }
 

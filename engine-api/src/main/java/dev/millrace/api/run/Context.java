@@ -48,15 +48,16 @@ public interface Context {
 
   /**
    * Sends a row of the main input to the {@code errors} output. The transform leaves that row out
-   * of what it emits, and rejects rows in order.
+   * of what it emits, and rejects rows in order, before it emits later ones.
    *
    * @param cause names the field and its value, and says what is wrong
-   * @throws Failure if nothing reads the errors
+   * @throws Failure if nothing reads the errors, here or from a later call
    */
   void reject(Batch batch, int row, String cause);
 
   /**
-   * In a source, sends what could not be made into a row to the {@code errors} output.
+   * In a source, sends what could not be made into a row to the {@code errors} output. The rows
+   * before it should have been emitted.
    *
    * @param line counted from 1
    * @param text the record as it stands in the file

@@ -16,6 +16,7 @@ final class Balancer {
   Balancer(Scheduler scheduler, List<BatchQueue> queues) {
     this.scheduler = scheduler;
     this.queues = queues;
+    queues.forEach(BatchQueue::balance);
     idleReader =
         new Wait(
             Wait.Side.OUTPUT,

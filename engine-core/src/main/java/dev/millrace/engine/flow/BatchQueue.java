@@ -34,6 +34,8 @@ public final class BatchQueue {
   private int rowsWanted;
   private boolean overflowing;
   private boolean ended;
+  private boolean cut;
+  private boolean balanced;
   private volatile boolean abandoned;
   private @Nullable Worker writer;
   private @Nullable Worker reader;
@@ -129,10 +131,26 @@ public final class BatchQueue {
     }
   }
 
+  /** Says that nothing more will be put, though rows are missing after its horizon. */
+  public void cut() {
+    synchronized (scheduler) {
+      cut = !abandoned;
+      end();
+    }
+  }
+
+  /** Returns whether it was cut, and has nothing more to give beyond a position. */
+  public boolean isCutAt(long position) {
+    synchronized (scheduler) {
+      return cut && !hasBatch() && horizon <= position;
+    }
+  }
+
   /** Says that nothing more will be read. What is there, and what comes later, is dropped. */
   public void abandon() {
     synchronized (scheduler) {
       abandoned = true;
+      cut = false;
       memory.forEach(this::release);
       memory.clear();
       Worker.wake(writer);
@@ -173,7 +191,7 @@ public final class BatchQueue {
    */
   public long horizon() {
     synchronized (scheduler) {
-      return hasBatch() ? 0 : isExhausted() ? Long.MAX_VALUE : horizon;
+      return hasBatch() ? 0 : isExhausted() && !cut ? Long.MAX_VALUE : horizon;
     }
   }
 
@@ -209,6 +227,15 @@ public final class BatchQueue {
 
   boolean isExhausted() {
     return abandoned || (ended && !hasBatch());
+  }
+
+  /** Marks it, before the run, as one whose reader gets only the rows that it asks for. */
+  void balance() {
+    balanced = true;
+  }
+
+  boolean isBalanced() {
+    return balanced;
   }
 
   void expectWriter(Worker waiting) {

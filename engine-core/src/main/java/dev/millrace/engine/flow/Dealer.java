@@ -37,9 +37,9 @@ public final class Dealer {
   public void dealInTurns() {
     for (int rows = 1; ; rows = (int) Math.min(Integer.MAX_VALUE, 2L * rows)) {
       for (BatchQueue queue : queues) {
-        Batch batch = inlet.next(rows);
+        Batch batch = inlet.isBalanced() ? inlet.next() : inlet.next(rows);
         if (batch == null) {
-          queues.forEach(BatchQueue::end);
+          end();
           return;
         }
         queue.put(batch);
@@ -54,7 +54,11 @@ public final class Dealer {
       split(rows, encoder.encode(rows));
       advance();
     }
-    queues.forEach(BatchQueue::end);
+    end();
+  }
+
+  private void end() {
+    queues.forEach(inlet.isClosed() ? BatchQueue::cut : BatchQueue::end);
   }
 
   /** Among many copies, one batch would give each only a few rows. */
@@ -108,6 +112,7 @@ public final class Dealer {
     }
   }
 
+  /** Unlike any hash table's, or the keys that one copy gets would crowd into part of its table. */
   private static long hash(BytesColumn keys, int row) {
     long hash = 0;
     for (int at = keys.start(row), end = keys.end(row); at < end; at += Long.BYTES) {

@@ -21,17 +21,21 @@ public final class Inlet {
   private final Scheduler scheduler;
   private final List<Feed> feeds;
   private final long firstPosition;
+  private final @Nullable Grain grain;
   private final AtomicLong taken = new AtomicLong();
 
   // Used by one reader at a time.
   private int turn;
   private @Nullable Batch current;
   private int offset;
+  private int rowsGiven;
+  private long givenAt;
 
   public Inlet(Scheduler scheduler, List<Feed> feeds, long firstPosition) {
     this.scheduler = scheduler;
     this.feeds = feeds;
     this.firstPosition = firstPosition;
+    this.grain = feeds.stream().anyMatch(feed -> feed.queue().isBalanced()) ? new Grain() : null;
   }
 
   public void readBy(Supplier<List<Worker>> workers) {
@@ -40,7 +44,21 @@ public final class Inlet {
 
   /** Returns the next batch, or null at the end. */
   public @Nullable Batch next() {
-    return next(Integer.MAX_VALUE);
+    if (grain == null) {
+      return next(Integer.MAX_VALUE);
+    }
+    if (rowsGiven > 0) {
+      grain.took(rowsGiven, System.nanoTime() - givenAt);
+    }
+    Batch batch = next(grain.rows());
+    rowsGiven = batch == null ? 0 : batch.size();
+    givenAt = System.nanoTime();
+    return batch;
+  }
+
+  /** Returns whether its reader should take no more rows than it can soon deal with. */
+  public boolean isBalanced() {
+    return grain != null;
   }
 
   /** Returns up to so many rows, or null at the end. Rows that have positions keep them. */
@@ -79,7 +97,7 @@ public final class Inlet {
     feeds.forEach(feed -> feed.queue().abandon());
   }
 
-  private boolean isClosed() {
+  boolean isClosed() {
     return feeds.get(0).queue().isAbandoned();
   }
 

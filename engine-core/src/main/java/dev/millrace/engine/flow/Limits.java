@@ -45,6 +45,11 @@ public record Limits(int batchRows, int batchBytes, int queueBatches, long heldB
         : transform.copies();
   }
 
+  /** Returns these limits for a queue that must build no backlog. */
+  public Limits withShortQueues() {
+    return new Limits(batchRows, batchBytes, 1, heldBytes);
+  }
+
   /** Returns the bytes at which a queue is full. */
   public long queueBytes() {
     return (long) BATCHES_IN_A_QUEUE * batchBytes;

@@ -28,13 +28,17 @@ public final class PositionMerge {
     queues.forEach(queue -> cursors.add(new Cursor(queue)));
   }
 
-  public void run() {
+  /** Returns whether it got to the end, rather than to where a queue was cut. */
+  public boolean run() {
     for (Cursor lowest = cursors.poll(); lowest != null; lowest = cursors.poll()) {
       Batch batch = lowest.batch;
       if (batch != null) {
         take(lowest, batch, cursors.isEmpty() ? Long.MAX_VALUE : cursors.element().position);
       } else if (!lowest.refill()) {
         flush();
+        if (lowest.queue.isCutAt(lowest.position)) {
+          return false;
+        }
         lowest.queue.awaitBeyond(lowest.position);
       }
       if (lowest.position != Long.MAX_VALUE) {
@@ -42,6 +46,7 @@ public final class PositionMerge {
       }
     }
     flush();
+    return true;
   }
 
   /** A position belongs to one copy alone, so rows at the bound itself are safe to take. */

@@ -10,7 +10,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a run's workers and knows what each waits for. Its monitor is the one lock for all queues;
@@ -18,6 +22,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Scheduler {
   private final List<Worker> workers = new ArrayList<>();
+  private final List<Worker> awaitingStandstill = new ArrayList<>();
   private int started;
   private int running;
   private volatile boolean cancelled;
@@ -82,12 +87,34 @@ public final class Scheduler {
     // Those who waited for it, among others, may now be left in a deadlock.
     for (int i = 0; i < workers.size() && !cancelled; i++) {
       Wait wait = workers.get(i).wait;
-      if (wait != null && wait.spill() != null && !wait.isOver().getAsBoolean()) {
+      if (wait != null && wait.spill() != null) {
         breakDeadlock(workers.get(i));
       }
     }
     if (--running == 0) {
       notifyAll();
+    }
+  }
+
+  /** Wakes a worker whose wait may be over. */
+  public synchronized void wake(@Nullable Worker worker) {
+    Worker.wake(worker);
+  }
+
+  /** Waits until something is so, or else until some workers can do no more. */
+  public void awaitStandstill(BooleanSupplier condition, Supplier<List<Worker>> others) {
+    AtomicBoolean still = new AtomicBoolean();
+    synchronized (this) {
+      awaitingStandstill.add(Worker.current());
+    }
+    await(
+        new Wait(
+            Wait.Side.INPUT,
+            () -> still.get() || condition.getAsBoolean(),
+            others,
+            () -> still.set(true)));
+    synchronized (this) {
+      awaitingStandstill.remove(Worker.current());
     }
   }
 
@@ -103,6 +130,7 @@ public final class Scheduler {
         }
         worker.beginWait(wait);
         breakDeadlock(worker);
+        awaitingStandstill.forEach(Scheduler::breakDeadlock);
       }
       LockSupport.park(this);
       // Cancellation is seen in the flag; an interrupt left set would turn parking into spinning.
@@ -117,6 +145,9 @@ public final class Scheduler {
    * ring always has a full queue somewhere.
    */
   private static void breakDeadlock(Worker start) {
+    if (start.wait == null || start.wait.isOver().getAsBoolean()) {
+      return;
+    }
     List<Worker> stuck = new ArrayList<>(List.of(start));
     Set<Worker> seen = new HashSet<>(stuck);
     for (int i = 0; i < stuck.size(); i++) {
@@ -132,7 +163,9 @@ public final class Scheduler {
     // Best is a queue whose reader is not itself behind, or the same rows would spill twice.
     stuck.stream()
         .filter(worker -> requireNonNull(worker.wait).spill() != null)
-        .min(Comparator.comparing(Scheduler::waitsOnBlockedReader))
+        .min(
+            Comparator.comparing((Worker worker) -> !worker.isBlocked())
+                .thenComparing(Scheduler::waitsOnBlockedReader))
         .ifPresent(
             writer -> {
               requireNonNull(requireNonNull(writer.wait).spill()).run();

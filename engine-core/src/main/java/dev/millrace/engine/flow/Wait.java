@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isOver whoever makes it true wakes the worker, or one that will
  * @param awaited the workers of which any one could end the wait
- * @param spill if the wait is for room in a queue, ends it by letting the queue overflow to disk
+ * @param spill ends the wait in a deadlock, as by letting a full queue overflow to disk
  */
 record Wait(
     Side side, BooleanSupplier isOver, Supplier<List<Worker>> awaited, @Nullable Runnable spill) {

@@ -26,7 +26,7 @@ final class CopyRules {
       throw new Refusal(
           "copies",
           keys.type()
-              + " must see all its rows in one place, so it cannot run in copies; remove copies");
+              + " must see all its rows in one place, so it cannot run in copies; remove copies or, if its state is by key, add partition-by");
     }
     if (!allowsCopies(work)) {
       return new Copies(1, Copies.Choice.GIVEN);

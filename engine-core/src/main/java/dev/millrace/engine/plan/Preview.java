@@ -101,6 +101,6 @@ public final class Preview {
         Stream.of(PlannedOutput.MAIN, PlannedOutput.ERRORS)
             .map(name -> new PlannedOutput(hop.reader(), name, List.of(), new AtomicInteger()))
             .toList();
-    return owner.with(Plan.of(task.apply(input)), List.of(input), unread);
+    return owner.with(Plan.of(task.apply(input)).closingEarly(), List.of(input), unread);
   }
 }

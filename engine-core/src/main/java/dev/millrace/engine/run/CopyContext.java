@@ -40,7 +40,11 @@ final class CopyContext implements Context {
     this.ports = ports;
     this.check = new EmitCheck(transform);
     this.errors =
-        new ErrorRows(transform, services.limits, batch -> emit(transform.errors(), batch));
+        new ErrorRows(
+            transform,
+            services.limits,
+            stage.earlyStop::isPossible,
+            batch -> emit(transform.errors(), batch));
     this.memory = stage.closeAtEnd(services.memory.account(Stage.holdsRows(transform)));
   }
 
@@ -75,6 +79,7 @@ final class CopyContext implements Context {
 
   @Override
   public void caughtUp(Input input) {
+    errors.end().ifPresent(position -> ports.caughtUp(input, position));
     errors.flush();
     ports.caughtUp(input, check.caughtUp(input));
   }
@@ -85,8 +90,9 @@ final class CopyContext implements Context {
   }
 
   @Override
-  public void emit(Output output, Batch batch) {
+  public void emit(Output output, Batch rows) {
     stage.checkWanted();
+    Batch batch = errors.beforeEnd(rows);
     if (batch.size() == 0) {
       return;
     }
@@ -119,7 +125,7 @@ final class CopyContext implements Context {
 
   @Override
   public Failure failureAt(long position, String cause) {
-    return new RowFailure(position, new Failure(cause));
+    return new RowFailure(position, new Failure(cause), false);
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Task;
 import dev.millrace.engine.flow.BatchQueue;
 import dev.millrace.engine.flow.Dealer;
+import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.flow.Outlet;
 import dev.millrace.engine.flow.PositionMerge;
 import dev.millrace.engine.flow.Turn;
@@ -36,7 +37,9 @@ final class DealtStage extends Stage {
   /** For each output, each copy's queue; none if the output has no reader. */
   private final List<List<BatchQueue>> results = new ArrayList<>();
 
-  private final AtomicInteger copiesLeft;
+  /** The copies and merges that are still at work. */
+  private final AtomicInteger left;
+
   private final Once<Opener<BatchFunction>> perCopy;
   private volatile @Nullable Blame earliest;
 
@@ -44,7 +47,7 @@ final class DealtStage extends Stage {
 
   DealtStage(PlannedTransform transform, Services services) {
     super(transform, services);
-    copiesLeft = new AtomicInteger(transform.copies());
+    left = new AtomicInteger(transform.copies());
     perCopy =
         new Once<>(
             this,
@@ -68,7 +71,9 @@ final class DealtStage extends Stage {
   }
 
   private void addDealer(PlannedInput input) {
-    List<BatchQueue> queues = queuePerCopy();
+    List<BatchQueue> queues =
+        queuePerCopy(
+            inlet(input).isBalanced() ? services.limits.withShortQueues() : services.limits);
     Dealer dealer = new Dealer(inlet(input), queues, services.limits);
     List<String> key = transform.partitions().get(input);
     List<Worker> worker =
@@ -106,17 +111,19 @@ final class DealtStage extends Stage {
     if (outlet.queues().isEmpty()) {
       return List.of();
     }
-    List<BatchQueue> queues = queuePerCopy();
+    left.incrementAndGet();
+    List<BatchQueue> queues = queuePerCopy(services.limits);
     PositionMerge merge = new PositionMerge(queues, services.limits, batch -> send(output, batch));
     List<Worker> worker =
         List.of(
             addHelper(
                 "order",
                 () -> {
-                  merge.run();
-                  if (earliest == null) {
+                  if (merge.run()) {
                     outlet.end();
                   }
+                  queues.forEach(BatchQueue::abandon);
+                  leave();
                 }));
     writtenBy(outlet.queues(), worker);
     for (int copy = 0; copy < queues.size(); copy++) {
@@ -126,35 +133,32 @@ final class DealtStage extends Stage {
     return queues;
   }
 
-  private List<BatchQueue> queuePerCopy() {
-    return Stream.generate(services::newQueue).limit(transform.copies()).toList();
+  private List<BatchQueue> queuePerCopy(Limits limits) {
+    return Stream.generate(() -> services.newQueue(limits)).limit(transform.copies()).toList();
   }
 
   private void work(Task task, SharePorts ports, CopyContext context) throws Exception {
     try {
       task.run(context);
       context.errors().flush();
-    } catch (RowFailure failure) {
-      stopAt(new Blame(context.label, failure));
-    } catch (Exception e) {
-      if (earliest == null && !isUnwanted()) {
+    } catch (Exception thrown) {
+      Exception e = context.errors().settle(thrown);
+      if (e instanceof RowFailure failure && (failure.isOfRowAlone() || !ports.cutShort)) {
+        stopAt(new Blame(context.label, failure));
+        ports.errorsAreOutUpTo(failure.position());
+      } else if (!ports.cutShort && !isUnwanted()) {
         throw e;
       }
+      ports.cutShort = true;
     }
     dealt.values().forEach(queues -> queues.get(ports.copy).abandon());
-    if (earliest == null) {
-      ports.forEachResult(BatchQueue::end);
-    }
-    Blame blame = copiesLeft.decrementAndGet() == 0 ? earliest : null;
-    if (blame != null) {
-      fail(blame.copy(), blame.failure());
-    }
+    ports.endResults();
+    leave();
   }
 
   /**
-   * Another copy may still hold an earlier row that fails. So dealing stops and results are
-   * dropped, the copies work through what they have, and the last one out reports the earliest
-   * failure.
+   * Another copy may still hold an earlier row that fails. So dealing stops, the copies work
+   * through what they have, and the last one out reports the earliest failure.
    */
   private void stopAt(Blame blame) {
     synchronized (this) {
@@ -164,8 +168,12 @@ final class DealtStage extends Stage {
       }
     }
     closeInlets();
-    for (int output = transform.givesShares() ? 1 : 0; output < results.size(); output++) {
-      results.get(output).forEach(BatchQueue::abandon);
+  }
+
+  private void leave() {
+    Blame blame = left.decrementAndGet() == 0 ? earliest : null;
+    if (blame != null) {
+      failInOrder(blame.copy(), blame.failure());
     }
   }
 
@@ -187,6 +195,11 @@ final class DealtStage extends Stage {
 
     private final Set<Input> caughtUp = new HashSet<>();
 
+    /**
+     * Whether its rows ended at a failure, so that what it makes of them now is not to be trusted.
+     */
+    private boolean cutShort;
+
     SharePorts(int copy) {
       super(DealtStage.this);
       this.copy = copy;
@@ -202,13 +215,18 @@ final class DealtStage extends Stage {
       Batch batch;
       while ((batch = queue.poll()) == null) {
         long horizon = queue.horizon();
-        if (horizon == Long.MAX_VALUE) {
+        boolean cut = queue.isCutAt(horizon);
+        if (cut && caughtUp.contains(input)) {
+          advance(horizon);
+        }
+        if (cut || horizon == Long.MAX_VALUE) {
+          cutShort |= cut;
           checkWanted();
           return null;
         }
         // While it owes nothing, rows that went to other copies count as its own progress too.
         if (caughtUp.contains(input)) {
-          forEachResult(result -> result.advance(horizon));
+          advance(horizon);
         }
         queue.awaitBeyond(caughtUp.contains(input) ? horizon : Long.MAX_VALUE);
       }
@@ -231,17 +249,42 @@ final class DealtStage extends Stage {
     public void caughtUp(Input input, long position) {
       caughtUp.add(input);
 
-      forEachResult(result -> result.advance(position));
+      advance(position);
     }
 
     @Override
     public void emit(int output, Batch batch) {
-      if (earliest == null) {
+      if (!cutShort) {
         results.get(output).get(copy).put(batch);
       }
     }
 
-    void forEachResult(Consumer<BatchQueue> action) {
+    private void advance(long position) {
+      if (!cutShort) {
+        forEachResult(result -> result.advance(position));
+      }
+    }
+
+    void errorsAreOutUpTo(long position) {
+      List<BatchQueue> errors = results.get(results.size() - 1);
+      if (!cutShort && !errors.isEmpty()) {
+        errors.get(copy).advance(position);
+      }
+    }
+
+    /** A recombiner would take a share that is cut for one that is whole, so it is left open. */
+    void endResults() {
+      if (!cutShort) {
+        forEachResult(BatchQueue::end);
+      } else {
+        results.stream()
+            .skip(transform.givesShares() ? 1 : 0)
+            .filter(queues -> !queues.isEmpty())
+            .forEach(queues -> queues.get(copy).cut());
+      }
+    }
+
+    private void forEachResult(Consumer<BatchQueue> action) {
       for (List<BatchQueue> queues : results) {
         if (!queues.isEmpty()) {
           action.accept(queues.get(copy));

@@ -6,6 +6,8 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
@@ -15,12 +17,19 @@ import org.jspecify.annotations.Nullable;
 final class ErrorRows {
   private final PlannedTransform transform;
   private final Limits limits;
+  private final BooleanSupplier mayWait;
   private final Consumer<Batch> out;
+
+  /** The first row that nothing reads, while the rows before it are still being emitted. */
+  private @Nullable RowFailure pending;
+
   private @Nullable BatchBuilder rows;
   private LongStream.@Nullable Builder positions;
   private LongConsumer listener = position -> {};
 
-  ErrorRows(PlannedTransform transform, Limits limits, Consumer<Batch> out) {
+  ErrorRows(
+      PlannedTransform transform, Limits limits, BooleanSupplier mayWait, Consumer<Batch> out) {
+    this.mayWait = mayWait;
     this.transform = transform;
     this.limits = limits;
     this.out = out;
@@ -33,7 +42,12 @@ final class ErrorRows {
 
   void add(Batch batch, int row, String cause) {
     if (transform.errors().readers().isEmpty()) {
-      throw new RowFailure(batch.position(row), new Failure(cause));
+      pending =
+          pending == null ? new RowFailure(batch.position(row), new Failure(cause), true) : pending;
+      if (!mayWait.getAsBoolean()) {
+        throw pending;
+      }
+      return;
     }
     List<@Nullable Object> values = batch.row(row);
     values.add(cause);
@@ -60,7 +74,37 @@ final class ErrorRows {
     }
   }
 
+  /** Returns the position at which a rejected row has ended this copy's output, if one has. */
+  OptionalLong end() {
+    return pending == null ? OptionalLong.empty() : OptionalLong.of(pending.position());
+  }
+
+  /** Returns the rows of a batch that come before that end. */
+  Batch beforeEnd(Batch batch) {
+    int count = batch.size();
+    while (pending != null && count > 0 && batch.position(count - 1) >= pending.position()) {
+      count--;
+    }
+    return batch.copyRange(0, count);
+  }
+
+  /**
+   * Sends what was rejected before something was thrown, and returns the earliest failure of all.
+   */
+  Exception settle(Exception thrown) {
+    try {
+      flush();
+      return thrown;
+    } catch (RuntimeException earlier) {
+      return earlier;
+    }
+  }
+
+  /** Sends the rows that are waiting, or throws if nothing reads them. */
   void flush() {
+    if (pending != null) {
+      throw pending;
+    }
     if (rows != null && positions != null) {
       Batch batch = rows.build().at(positions.build().toArray());
       rows = null;

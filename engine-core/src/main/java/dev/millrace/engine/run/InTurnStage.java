@@ -162,11 +162,14 @@ final class InTurnStage extends Stage {
       return split != null;
     } catch (Exception e) {
       ReorderWindow.Slot slot = ports.slot;
-      if (slot == null || services.scheduler.isCancelled()) {
-        throw e;
-      }
+      services.scheduler.checkCancelled();
       shared.exhausted = true;
-      slot.add(() -> fail(context.label, e), 0);
+      Exception failure = context.errors().settle(e);
+      if (slot == null) {
+        failInOrder(context.label, failure);
+        throw failure;
+      }
+      slot.add(() -> failInOrder(context.label, failure), 0);
       return false;
     }
   }

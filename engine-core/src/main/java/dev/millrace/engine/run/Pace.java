@@ -3,39 +3,33 @@ package dev.millrace.engine.run;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.run.BatchFunction;
 import dev.millrace.api.run.Splits;
+import dev.millrace.engine.flow.Grain;
 import dev.millrace.engine.flow.Worker;
-import java.util.concurrent.TimeUnit;
 
-/**
- * One copy's function, and how many rows it should get next. That starts at one and grows while the
- * work is quick, so a few slow rows spread over the copies, and their results move on soon.
- */
+/** One copy's function, and how many rows it should get next. */
 final class Pace implements Splits.Reader<Batch>, AutoCloseable {
-  private static final long TARGET_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
-
   private final BatchFunction function;
-  private int rows = 1;
+  private final Grain grain = new Grain();
 
   Pace(BatchFunction function) {
     this.function = function;
   }
 
   int rows() {
-    return rows;
+    return grain.rows();
   }
 
   @Override
   public void read(Batch batch) throws Exception {
     long start = Worker.current().busyClock();
     function.process(batch);
-    long fit = batch.size() * TARGET_NANOS / Math.max(1, Worker.current().busyClock() - start);
-    rows = (int) Math.max(1, Math.min(fit, Math.max(rows, 2L * batch.size())));
+    grain.took(batch.size(), Worker.current().busyClock() - start);
   }
 
   /** Works through a batch that is this copy's alone, in pieces of the right size. */
   void readInPieces(Batch batch) throws Exception {
     for (int from = 0, to; from < batch.size(); from = to) {
-      to = from + Math.min(rows, batch.size() - from);
+      to = from + Math.min(rows(), batch.size() - from);
       read(batch.copyRange(from, to));
     }
   }

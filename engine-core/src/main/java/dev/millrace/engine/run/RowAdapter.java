@@ -63,7 +63,8 @@ final class RowAdapter implements BatchFunction, RowValues, AutoCloseable {
     } catch (Failure e) {
       context.reject(batch, row, String.valueOf(e.getMessage()));
     } catch (Exception e) {
-      throw new RowFailure(position(), e);
+      flush();
+      throw new RowFailure(position(), e, true);
     }
   }
 

@@ -7,11 +7,15 @@ import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.metrics.Bottleneck;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.TransformMetrics;
+import dev.millrace.engine.plan.PlannedInput;
+import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -37,7 +41,25 @@ public final class Run {
     for (PlannedTransform transform : plan) {
       stages.add(Stage.of(transform, services));
     }
+    linkStages();
     services.abandonHopsOutside(plan);
+  }
+
+  private void linkStages() {
+    Map<PlannedOutput, List<Stage>> readers = new HashMap<>();
+    for (int i = stages.size() - 1; i >= 0; i--) {
+      Stage stage = stages.get(i);
+      stage.earlyStop.link(
+          stage.transform.outputs().stream()
+              .flatMap(output -> readers.getOrDefault(output, List.of()).stream())
+              .toList());
+      for (PlannedInput input : stage.transform.inputs()) {
+        input
+            .hops()
+            .forEach(
+                hop -> readers.computeIfAbsent(hop.from(), absent -> new ArrayList<>()).add(stage));
+      }
+    }
   }
 
   public static Run start(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
@@ -102,10 +124,7 @@ public final class Run {
     Scheduler scheduler = services.scheduler;
     startWorkers();
     while (!scheduler.awaitEnd(TICK)) {
-      // Last first, so that a reader's leaving is passed up a whole chain at once.
-      for (int i = stages.size() - 1; i >= 0; i--) {
-        stages.get(i).tick();
-      }
+      stages.forEach(Stage::tick);
       startWorkers();
     }
     if (scheduler.isCancelled()) {

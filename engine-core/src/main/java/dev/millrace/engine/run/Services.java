@@ -32,7 +32,7 @@ final class Services {
   }
 
   BatchQueue queueOf(Hop hop) {
-    return hops.computeIfAbsent(hop, absent -> newQueue());
+    return hops.computeIfAbsent(hop, absent -> newQueue(limits));
   }
 
   /** In a preview, some hops lead to transforms that do not run. */
@@ -43,8 +43,8 @@ final class Services {
     unread.values().forEach(BatchQueue::abandon);
   }
 
-  BatchQueue newQueue() {
-    BatchQueue queue = new BatchQueue(scheduler, limits, memory.account(false), temporaryFolder);
+  BatchQueue newQueue(Limits sizes) {
+    BatchQueue queue = new BatchQueue(scheduler, sizes, memory.account(false), temporaryFolder);
     queues.add(queue);
     return queue;
   }

@@ -19,9 +19,13 @@ final class SingleStage extends Stage {
     addCopy(
         ports,
         context -> {
-          task.run(context);
-          context.errors().flush();
-          outlets.forEach(Outlet::end);
+          try {
+            task.run(context);
+            context.errors().flush();
+            outlets.forEach(Outlet::end);
+          } catch (Exception e) {
+            failInOrder(context.label, context.errors().settle(e));
+          }
         });
     transform.inputs().forEach(input -> inlet(input).readBy(() -> copies));
     outlets.forEach(outlet -> writtenBy(outlet.queues(), copies));

@@ -27,7 +27,6 @@ import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** One transform in a run: its workers, and the ends of its hops. Subclasses say who does what. */
@@ -43,13 +42,15 @@ abstract class Stage {
   /** The workers of the copies, in order. */
   final List<Worker> copies = new CopyOnWriteArrayList<>();
 
+  final List<Worker> workers = new CopyOnWriteArrayList<>();
+  final EarlyStop earlyStop = new EarlyStop(this);
+
   private final Map<Input, Inlet> inlets = new LinkedHashMap<>();
   private final List<AutoCloseable> untilTheEnd = new ArrayList<>();
   private final Queue<AutoCloseable> cancellers = new ConcurrentLinkedQueue<>();
   private final Queue<TemporaryFile> spillFiles = new ConcurrentLinkedQueue<>();
   private final AtomicInteger working = new AtomicInteger();
-  private final AtomicInteger readers = new AtomicInteger();
-  private volatile boolean unwanted;
+
   private boolean stopped;
   private long errorsSent;
 
@@ -125,15 +126,18 @@ abstract class Stage {
 
   private Worker addWorker(String name, String blamed, Step body) {
     working.incrementAndGet();
-    return services.scheduler.worker(
-        name,
-        transform.classLoader(),
-        () -> {
-          attempt(blamed, body);
-          if (working.decrementAndGet() == 0) {
-            attempt(transform.name(), this::finish);
-          }
-        });
+    Worker worker =
+        services.scheduler.worker(
+            name,
+            transform.classLoader(),
+            () -> {
+              attempt(blamed, body);
+              if (working.decrementAndGet() == 0) {
+                attempt(transform.name(), this::finish);
+              }
+            });
+    workers.add(worker);
+    return worker;
   }
 
   private void attempt(String blamed, Step step) {
@@ -144,13 +148,17 @@ abstract class Stage {
     }
   }
 
-  /** Fails the run, unless nothing wants this transform's rows: then it only stops reading. */
+  /** Fails the run, unless nothing wants this transform's rows any more. */
   final void fail(String blamed, Throwable failure) {
-    if (unwanted) {
-      closeInlets();
-    } else if (services.verdict.fail(blamed, failure)) {
+    if (!isUnwanted() && services.verdict.fail(blamed, failure)) {
       meter.failed();
     }
+  }
+
+  /** Like {@link #fail}, once every row before the failure has been sent. */
+  final void failInOrder(String blamed, Exception failure) {
+    earlyStop.awaitVerdict();
+    fail(blamed, failure);
   }
 
   private void finish() {
@@ -169,30 +177,20 @@ abstract class Stage {
   }
 
   /** Says who writes some of the hops that leave this transform. */
-  final void writtenBy(List<BatchQueue> queues, List<Worker> workers) {
-    for (BatchQueue queue : queues) {
-      AtomicBoolean left = new AtomicBoolean();
-      readers.incrementAndGet();
-      queue.writtenBy(
-          workers,
-          () -> {
-            if (!left.getAndSet(true) && readers.decrementAndGet() == 0) {
-              unwanted = !transform.runsToItsEnd();
-            }
-          });
-    }
+  final void writtenBy(List<BatchQueue> queues, List<Worker> writers) {
+    queues.forEach(queue -> queue.writtenBy(writers, earlyStop.newReader()));
   }
 
   /** Throws if the run is cancelled, or if every reader of this transform has left. */
   final void checkWanted() {
     services.scheduler.checkCancelled();
-    if (unwanted) {
+    if (isUnwanted()) {
       throw new CancellationException("nothing reads these rows any more");
     }
   }
 
   final boolean isUnwanted() {
-    return unwanted;
+    return earlyStop.hasHappened();
   }
 
   final Inlet inlet(Input input) {
@@ -266,14 +264,11 @@ abstract class Stage {
   /** Called by the run every few milliseconds. */
   void tick() {
     meter.sample();
-    if (unwanted && !stopped) {
-      // It may be waiting for rows, or for a pipe, that nobody needs any more.
+    if (isUnwanted() && inlets.isEmpty() && !stopped) {
+      // A source may be waiting on a pipe that nobody needs any more.
       stopped = true;
-      closeInlets();
-      if (inlets.isEmpty()) {
-        copies.forEach(Thread::interrupt);
-        cancel();
-      }
+      copies.forEach(Thread::interrupt);
+      cancel();
     }
   }
 

@@ -120,7 +120,7 @@ public final class Parameters {
             scalar.place(),
             "in code, "
                 + text.substring(open, close + 1)
-                + " takes only a plain name or number; bind any other value as a parameter, such as :NAME in an expression");
+                + " takes only a plain name or number; bind any other value, with :NAME in an expression or parameter(\"NAME\") in a script");
         value = Optional.empty();
       }
       valid &= value.isPresent();

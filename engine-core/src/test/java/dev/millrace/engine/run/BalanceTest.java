@@ -38,6 +38,25 @@ class BalanceTest {
   }
 
   @Test
+  void aReaderThatDealsByKeyTakesOnlyAFewRowsAhead() {
+    CountDownLatch others = new CountDownLatch(900);
+    Workbench bench =
+        new Workbench(folder)
+            .type("stuck", planning -> Plan.eachRow(row -> others.await()))
+            .type("quick", planning -> Plan.eachRow(row -> others.countDown()));
+
+    Report report =
+        bench.succeed(
+            """
+            in: {type: numbers, with: {rows: 1000}, send: balance}
+            stuck: {type: stuck, from: in, copies: 2, partition-by: n}
+            quick: {type: quick, from: in}
+            """);
+
+    assertThat(report.transform("quick").read()).isGreaterThanOrEqualTo(900);
+  }
+
+  @Test
   void rowsStillMoveWhenNoReaderCanAskForThem() {
     Workbench bench = new Workbench(folder);
     bench.options.batchRows(10).queueBatches(1);

@@ -2,17 +2,23 @@ package dev.millrace.engine.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.Specimens;
 import dev.millrace.engine.Workbench;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.TransformMetrics;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +55,72 @@ class FailureTest {
             "in: {type: numbers, with: {rows: 100}}\nrace: {type: race, from: in, " + copies + "}");
 
     assertThat(message).matches("race \\(copy [12] of 2\\) failed: row 1: bad 0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"copies: 1", "copies: 4", "copies: auto", "copies: 3, partition-by: k"})
+  void aBadRowFailsTheRunOnlyIfALimitNeedsIt(String copies) {
+    String pipeline =
+        """
+        in: {type: numbers, with: {rows: 100000}}
+        check: {type: check, from: in, with: {every: 101}, %s}
+        pass: {type: pass, from: check, copies: 2}
+        limit: {type: limit, from: pass, with: {rows: %s}}
+        out: {type: collect, from: limit, with: {name: out}}
+        """;
+    for (int attempt = 0; attempt < 20; attempt++) {
+      bench.succeed(pipeline.formatted(copies, 50));
+      assertThat(bench.numbers("out"))
+          .isEqualTo(LongStream.range(0, 50).map(n -> 2 * n).boxed().toList());
+      assertThat(bench.failure(pipeline.formatted(copies, 51))).endsWith("row 101: bad 100");
+    }
+  }
+
+  @Test
+  void aFailureThatComesOfAnInputCutShortIsNotReported() {
+    bench.type(
+        "sum",
+        planning -> {
+          Input input = planning.input();
+          return Plan.byKey(
+              Map.of(input, List.of("k")),
+              context -> {
+                Specimens.drain(
+                    input,
+                    context,
+                    batch ->
+                        IntStream.range(0, batch.size())
+                            .filter(row -> batch.position(row) == 50)
+                            .forEach(row -> context.reject(batch, row, "real")));
+                throw context.failureAt(0, "half a sum");
+              });
+        });
+
+    assertThat(
+            bench.failure(
+                "in: {type: numbers, with: {rows: 1000000000000}}\nx: {type: sum, from: in, copies: 4}"))
+        .endsWith("row 51: real");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"copies: 1", "copies: 4", "copies: 4, partition-by: n"})
+  void tooManyErrorsWinOverALaterFailure(String copies) {
+    bench.type(
+        "bad",
+        planning ->
+            Plan.eachRow(
+                row -> {
+                  throw row.position() < 35
+                      ? new Failure("bad " + row.position())
+                      : new IllegalStateException();
+                }));
+
+    assertThat(
+            bench.failure(
+                "in: {type: numbers, with: {rows: 100}}\nx: {type: bad, from: in, max-errors: 33, "
+                    + copies
+                    + "}\ne: {type: pass, from: x.errors}"))
+        .endsWith("bad 33");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ final class RowLoop<S> {
   interface Rejecter {
     void reject(Batch batch, int row, String cause) throws IOException;
   }
+
+  private static final long HOLD_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
   private final Script<S> script;
   private final Layout layout;
@@ -40,11 +43,16 @@ final class RowLoop<S> {
   void run(Batch batch, IntFunction<@Nullable S> states) throws IOException {
     int[] kept = new int[batch.size()];
     int row = 0;
-    // A script can make far more bytes than it reads, so one batch may leave as several.
+    // A script can be slow, or make far more bytes than it reads, so one batch may leave as
+    // several.
     while (row < batch.size()) {
       Column.Builder[] columns = layout.builders(batch.size() - row);
       int count = 0;
-      for (long bytes = 0; row < batch.size() && bytes < context.batchBytes(); row++) {
+      int first = row;
+      long start = System.nanoTime();
+      for (long bytes = 0;
+          row < batch.size() && bytes < context.batchBytes() && !isOverdue(row - first, start);
+          row++) {
         if (keeps(batch, row, states.apply(row))) {
           bytes += current.addTo(columns);
           kept[count++] = row;
@@ -52,6 +60,11 @@ final class RowLoop<S> {
       }
       emitter.emit(layout.merge(count == batch.size() ? batch : batch.take(kept, count), columns));
     }
+  }
+
+  /** Looks at the clock after 1, 2, 4 and so on rows, which costs quick ones nothing. */
+  private static boolean isOverdue(int rows, long start) {
+    return Integer.bitCount(rows) == 1 && System.nanoTime() - start > HOLD_NANOS;
   }
 
   private boolean keeps(Batch batch, int row, @Nullable S state) throws IOException {

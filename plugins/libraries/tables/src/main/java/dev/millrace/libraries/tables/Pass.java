@@ -30,7 +30,7 @@ public final class Pass {
   /** The figure that a run reports. A row counts each time that it is spilled. */
   public static final String ROWS_SPILLED = "rows spilled";
 
-  private static final Outlet MAIN = new Outlet.Main();
+  private static final Exit MAIN = new Exit.Main();
 
   private final Disk disk;
   private final Context context;
@@ -62,7 +62,7 @@ public final class Pass {
         keys,
         context -> {
           try (Disk disk = new Disk(context)) {
-            new Pass(disk, 0, Map.of(), (outlet, batch) -> outlet.send(context, batch)).run(task);
+            new Pass(disk, 0, Map.of(), (exit, batch) -> exit.send(context, batch)).run(task);
           }
         });
   }
@@ -123,13 +123,13 @@ public final class Pass {
 
   /** Gives rows, which may be none, to a named output. */
   public void emit(Output output, Batch batch) throws IOException {
-    send(new Outlet.Named(output), batch);
+    send(new Exit.Named(output), batch);
   }
 
   /** Sends a row of the main input to {@code errors}, as {@link Context#reject} does. */
   public void reject(Batch batch, int row, String cause) throws IOException {
     send(
-        new Outlet.Errors(),
+        new Exit.Errors(),
         batch.copyRange(row, row + 1).with(Column.of(Type.TEXT, List.of(cause))));
   }
 
@@ -159,8 +159,8 @@ public final class Pass {
   public void nest(KeyedInput input, Tape rows, KeyedTask task, BatchReceiver receiver)
       throws Exception {
     Runs.Target results =
-        (outlet, batch) -> {
-          if (!outlet.equals(MAIN)) {
+        (exit, batch) -> {
+          if (!exit.equals(MAIN)) {
             throw new IllegalStateException("a nested task has only a main output");
           }
           receiver.accept(batch);
@@ -192,14 +192,14 @@ public final class Pass {
   }
 
   /** Rows that stand before all that is spilled need not wait for it. */
-  private void send(Outlet outlet, Batch batch) throws IOException {
+  private void send(Exit exit, Batch batch) throws IOException {
     if (batch.size() == 0) {
       return;
     }
     if (batch.position(batch.size() - 1) < firstSpilled) {
-      target.send(outlet, batch);
+      target.send(exit, batch);
     } else {
-      heldBack.add(outlet, batch);
+      heldBack.add(exit, batch);
     }
   }
 

@@ -8,23 +8,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The results of one pass, on disk: for each outlet, a tape in position order. */
+/** The results of one pass, on disk: for each exit, a tape in position order. */
 final class Runs {
   private final Disk disk;
-  private final Map<Outlet, Tape> tapes = new LinkedHashMap<>();
+  private final Map<Exit, Tape> tapes = new LinkedHashMap<>();
 
   /** Where results go: to the engine, or to the runs of a pass. */
   @FunctionalInterface
   interface Target {
-    void send(Outlet outlet, Batch batch) throws IOException;
+    void send(Exit exit, Batch batch) throws IOException;
   }
 
   Runs(Disk disk) {
     this.disk = disk;
   }
 
-  void add(Outlet outlet, Batch batch) throws IOException {
-    tapes.computeIfAbsent(outlet, absent -> new Tape(disk)).add(batch);
+  void add(Exit exit, Batch batch) throws IOException {
+    tapes.computeIfAbsent(exit, absent -> new Tape(disk)).add(batch);
   }
 
   void flush() throws IOException {
@@ -35,14 +35,13 @@ final class Runs {
 
   static void merge(List<Runs> all, Context context, Target target) throws IOException {
     // Rejected rows go first, since one of them may end the run.
-    Map<Outlet, List<Tape>> byOutlet = new LinkedHashMap<>();
-    byOutlet.put(new Outlet.Errors(), new ArrayList<>());
+    Map<Exit, List<Tape>> byOutlet = new LinkedHashMap<>();
+    byOutlet.put(new Exit.Errors(), new ArrayList<>());
     for (Runs runs : all) {
       runs.tapes.forEach(
-          (outlet, tape) ->
-              byOutlet.computeIfAbsent(outlet, absent -> new ArrayList<>()).add(tape));
+          (exit, tape) -> byOutlet.computeIfAbsent(exit, absent -> new ArrayList<>()).add(tape));
     }
-    for (Map.Entry<Outlet, List<Tape>> entry : byOutlet.entrySet()) {
+    for (Map.Entry<Exit, List<Tape>> entry : byOutlet.entrySet()) {
       TapeMerge.run(entry.getValue(), context, batch -> target.send(entry.getKey(), batch));
     }
   }

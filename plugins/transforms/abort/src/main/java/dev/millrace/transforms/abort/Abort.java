@@ -57,11 +57,14 @@ public final class Abort implements Transform<Abort.Settings> {
         return;
       }
       int row = matches[0];
+      int failed = 0;
       for (RowFailure failure : evaluation.failures()) {
         if (failure.row() < row) {
           context.reject(batch, failure.row(), failure.cause());
+          failed++;
         }
       }
+      context.emit(evaluation.survivors(batch).copyRange(0, row - failed));
       throw context.failureAt(batch.position(row), message + values(batch, row));
     }
 

@@ -39,9 +39,10 @@ final class SplitReader implements Splits.Reader<Split> {
         columns.add(parsers.get(field).parse(block, split.layout().columns()[field]));
       }
       Batch all = Batch.of(block.rows(), columns);
-      Batch good = block.hasFaults() ? withoutBadRows(all, split) : all;
-      if (good.size() > 0) {
-        context.emit(good);
+      if (block.hasFaults()) {
+        emitAroundBadRows(all, split);
+      } else {
+        context.emit(all);
       }
     }
     if (block.emptyRows() > 0) {
@@ -57,10 +58,16 @@ final class SplitReader implements Splits.Reader<Split> {
     return Batch.of(rows, columns);
   }
 
-  private Batch withoutBadRows(Batch batch, Split split) {
+  /** The rows before the first bad one go first: a reader may need no more than those. */
+  private void emitAroundBadRows(Batch batch, Split split) {
+    int first = 0;
+    while (first < batch.size() && block.fault(first) == null) {
+      first++;
+    }
+    context.emit(batch.copyRange(0, first));
     int[] good = new int[batch.size()];
     int count = 0;
-    for (int row = 0; row < batch.size(); row++) {
+    for (int row = first; row < batch.size(); row++) {
       String fault = block.fault(row);
       if (fault == null) {
         good[count++] = row;
@@ -70,6 +77,6 @@ final class SplitReader implements Splits.Reader<Split> {
         context.reject(split.file(), line, block.rowText(row), fault);
       }
     }
-    return batch.take(good, count);
+    context.emit(batch.take(good, count));
   }
 }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 @TransformType("limit")
 @Doc(
     "Keeps the first rows. The transforms before it then stop, unless something else needs their"
-        + " rows, so it can end a source that is endless.")
+        + " rows, as an output or a `log` on the way does. So it can end a source that is"
+        + " endless, and a bad row beyond those that it needs does not fail the run.")
 public final class Limit implements Transform<Limit.Settings> {
   public record Settings(
       @Doc("The most rows to give in all, whatever the copies.") long rows,
@@ -34,7 +35,7 @@ public final class Limit implements Transform<Limit.Settings> {
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    return Plan.inSplits(new Head(planning.input(), settings)).keepingOrder();
+    return Plan.inSplits(new Head(planning.input(), settings)).keepingOrder().closingEarly();
   }
 
   /** A split is the wanted part of one batch. */

@@ -5,11 +5,11 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.run.Context;
 
 /** One of the ways in which rows leave a transform. */
-sealed interface Outlet {
+sealed interface Exit {
   void send(Context context, Batch batch);
 
   /** The main output. */
-  record Main() implements Outlet {
+  record Main() implements Exit {
     @Override
     public void send(Context context, Batch batch) {
       context.emit(batch);
@@ -17,7 +17,7 @@ sealed interface Outlet {
   }
 
   /** A named output. */
-  record Named(Output output) implements Outlet {
+  record Named(Output output) implements Exit {
     @Override
     public void send(Context context, Batch batch) {
       context.emit(output, batch);
@@ -25,7 +25,7 @@ sealed interface Outlet {
   }
 
   /** Rejected rows, which have their cause in one more column. */
-  record Errors() implements Outlet {
+  record Errors() implements Exit {
     @Override
     public void send(Context context, Batch batch) {
       int last = batch.columns().size() - 1;

@@ -1,0 +1,90 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.engine.flow.Worker;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a transform's rows are still wanted. One that feeds only readers such as a limit works
+ * ahead of them, so its failure counts only if they run out of rows before they have enough.
+ */
+final class EarlyStop {
+  private final Stage stage;
+  private final AtomicInteger readersLeft = new AtomicInteger();
+  private List<Stage> readers = List.of();
+  private boolean possible;
+  private volatile boolean unwanted;
+  private volatile @Nullable Worker holding;
+
+  EarlyStop(Stage stage) {
+    this.stage = stage;
+  }
+
+  /** Hears which transforms read this one. They have heard of their own readers already. */
+  void link(List<Stage> all) {
+    readers = all;
+    possible =
+        !stage.transform.runsToItsEnd()
+            && readersLeft.get() > 0
+            && all.stream()
+                .allMatch(
+                    reader -> reader.transform.plan().closesEarly() || reader.earlyStop.possible);
+  }
+
+  /** Returns what one more hop calls when its reader leaves. */
+  Runnable newReader() {
+    AtomicBoolean left = new AtomicBoolean();
+    readersLeft.incrementAndGet();
+    return () -> {
+      if (!left.getAndSet(true)
+          && readersLeft.decrementAndGet() == 0
+          && !stage.transform.runsToItsEnd()
+          && !stage.services.scheduler.isCancelled()) {
+        unwanted = true;
+        stage.services.scheduler.wake(holding);
+        stage.closeInlets();
+      }
+    };
+  }
+
+  /** Returns whether all its readers may leave before the end. */
+  boolean isPossible() {
+    return possible;
+  }
+
+  boolean hasHappened() {
+    return unwanted;
+  }
+
+  /**
+   * Waits, after a failure, until the readers have left or can get no further without more rows.
+   */
+  void awaitVerdict() {
+    if (possible) {
+      stage.closeInlets();
+      holding = Worker.current();
+      Set<Stage> downstream = downstream();
+      stage.services.scheduler.awaitStandstill(
+          () -> unwanted,
+          () -> downstream.stream().flatMap(each -> each.workers.stream()).toList());
+    }
+  }
+
+  private Set<Stage> downstream() {
+    Set<Stage> found = new HashSet<>();
+    Deque<Stage> next = new ArrayDeque<>(readers);
+    while (!next.isEmpty()) {
+      Stage reader = next.remove();
+      if (found.add(reader) && reader.earlyStop.possible) {
+        next.addAll(reader.earlyStop.readers);
+      }
+    }
+    return found;
+  }
+}
