@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.engine.plugin.Versions;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -106,6 +107,19 @@ class IsolationIT {
     assertThat(row("greet")).isEqualTo("greet\nhello\n");
     assertThat(new Launch(folder).run("plugins", "--plugins", ".").exits(0).out())
         .contains("greet.jar");
+  }
+
+  @Test
+  void theFunctionInTheManualIsFoundInItsOwnJar() throws IOException {
+    new Jar(folder, "mask")
+        .header("Dependencies", "expressions")
+        .using(Launch.HOME.resolve("plugins/expressions-" + Versions.millrace() + ".jar"))
+        .source("Mask", Manual.blocks("docs/expressions.md", "java").get(0))
+        .writeTo(folder.resolve("mask.jar"));
+
+    assertThat(row("calculate, with: {fields: {card: mask('123456')}}"))
+        .isEqualTo("card\n**3456\n");
+    new Launch(folder).run("plugins", "--plugins", ".").exits(0);
   }
 
   @Test

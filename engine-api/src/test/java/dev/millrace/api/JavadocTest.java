@@ -46,7 +46,9 @@ class JavadocTest {
   }
 
   private static void collectBare(Element element, JavacTask task, List<String> bare) {
-    if (!element.getModifiers().contains(Modifier.PUBLIC)) {
+    // A record's own comment describes its components.
+    if (!element.getModifiers().contains(Modifier.PUBLIC)
+        || element.getKind() == ElementKind.RECORD_COMPONENT) {
       return;
     }
     Elements elements = task.getElements();
