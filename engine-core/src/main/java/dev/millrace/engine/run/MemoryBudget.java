@@ -9,6 +9,7 @@ import dev.millrace.api.run.Memory;
 final class MemoryBudget {
   private final long promised;
   private long common;
+  private long setAside;
 
   MemoryBudget(long bytes, int holders) {
     promised = holders == 0 ? 0 : bytes / 2 / holders;
@@ -17,6 +18,11 @@ final class MemoryBudget {
 
   Account account(boolean holder) {
     return new Account(holder ? promised : 0);
+  }
+
+  /** Lends less from now on, since that many bytes may be in use without a reservation. */
+  synchronized void setAside(long bytes) {
+    setAside = Math.max(setAside, bytes);
   }
 
   /** One copy's reservations. */
@@ -31,7 +37,7 @@ final class MemoryBudget {
     @Override
     public boolean tryReserve(long bytes) {
       synchronized (MemoryBudget.this) {
-        boolean granted = bytes <= common + Math.max(0, own - held);
+        boolean granted = bytes <= common + Math.max(0, own - held) - setAside;
         if (granted) {
           hold(held + bytes);
         }

@@ -1,5 +1,6 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.run.Memory;
 import dev.millrace.engine.flow.BatchQueue;
 import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.flow.Scheduler;
@@ -18,6 +19,7 @@ final class Services {
   final Limits limits;
   final MemoryBudget memory;
   final Path temporaryFolder;
+  private final int copies;
   private final IdentityHashMap<Hop, BatchQueue> hops = new IdentityHashMap<>();
   private final List<BatchQueue> queues = new ArrayList<>();
 
@@ -28,6 +30,7 @@ final class Services {
     for (PlannedTransform transform : plan) {
       holders += Stage.holdsRows(transform) ? transform.copies() : 0;
     }
+    this.copies = plan.stream().mapToInt(PlannedTransform::copies).sum();
     this.memory = new MemoryBudget(limits.heldBytes(), holders);
   }
 
@@ -44,7 +47,7 @@ final class Services {
   }
 
   BatchQueue newQueue(Limits sizes) {
-    BatchQueue queue = new BatchQueue(scheduler, sizes, memory.account(false), temporaryFolder);
+    BatchQueue queue = new BatchQueue(scheduler, sizes, new HugeBatches(), temporaryFolder);
     queues.add(queue);
     return queue;
   }
@@ -55,5 +58,22 @@ final class Services {
       Resources.quietly(queue::close);
     }
     resources.close();
+  }
+
+  /** A queue's account, which it uses only for batches beyond its size. */
+  private final class HugeBatches implements Memory {
+    private final Memory account = memory.account(false);
+
+    @Override
+    public boolean tryReserve(long bytes) {
+      // Any copy may now hold such a batch and its result, which the limits did not foresee.
+      memory.setAside(2L * copies * bytes);
+      return account.tryReserve(bytes);
+    }
+
+    @Override
+    public void release(long bytes) {
+      account.release(bytes);
+    }
   }
 }

@@ -19,6 +19,17 @@ class MemoryBudgetTest {
   }
 
   @Test
+  void whatIsSetAsideIsNotLent() {
+    MemoryBudget budget = new MemoryBudget(1000, 1);
+    Memory only = budget.account(true);
+
+    budget.setAside(700);
+
+    assertThat(only.tryReserve(301)).isFalse();
+    assertThat(only.tryReserve(300)).isTrue();
+  }
+
+  @Test
   void whatIsReleasedOrLeftBehindServesOthers() {
     MemoryBudget budget = new MemoryBudget(1000, 2);
     MemoryBudget.Account first = budget.account(true);
