@@ -160,7 +160,8 @@ public final class Scheduler {
         }
       }
     }
-    // Best is a queue whose reader is not itself behind, or the same rows would spill twice.
+    // A full queue goes before a standstill, and best is one whose reader is not itself behind,
+    // or the same rows would spill twice.
     stuck.stream()
         .filter(worker -> requireNonNull(worker.wait).spill() != null)
         .min(

@@ -18,12 +18,9 @@ import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +52,7 @@ final class DealtStage extends Stage {
             first -> BatchSplits.prepare(BatchSplits.functionsOf(transform), this, first));
     Task task = taskOf(transform.plan().work()).orElse(this::processEachBatch);
     for (int i = 0; i < transform.copies(); i++) {
-      SharePorts ports = new SharePorts(i);
+      SharePorts ports = new SharePorts(this, i, dealt, results);
       addCopy(ports, context -> work(task, ports, context));
     }
     for (PlannedInput input : transform.inputs()) {
@@ -143,16 +140,15 @@ final class DealtStage extends Stage {
       context.errors().flush();
     } catch (Exception thrown) {
       Exception e = context.errors().settle(thrown);
-      if (e instanceof RowFailure failure && (failure.isOfRowAlone() || !ports.cutShort)) {
+      if (e instanceof RowFailure failure && (failure.isOfRowAlone() || !ports.isCutShort())) {
         stopAt(new Blame(context.label, failure));
         ports.errorsAreOutUpTo(failure.position());
-      } else if (!ports.cutShort && !isUnwanted()) {
+      } else if (!ports.isCutShort() && !isUnwanted()) {
         throw e;
       }
-      ports.cutShort = true;
+      ports.cutShort();
     }
-    dealt.values().forEach(queues -> queues.get(ports.copy).abandon());
-    ports.endResults();
+    ports.end();
     leave();
   }
 
@@ -179,116 +175,12 @@ final class DealtStage extends Stage {
 
   /** The task of a transform that takes any rows, when {@code partition-by} deals them by key. */
   private void processEachBatch(Context context) throws Exception {
-
     Input input = transform.primaryInput();
     try (Pace pace = new Pace(perCopy.get((CopyContext) context).open(context))) {
       context.caughtUp(input);
       for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
         pace.readInPieces(batch);
         context.caughtUp(input);
-      }
-    }
-  }
-
-  private final class SharePorts extends InletPorts {
-    private final int copy;
-
-    private final Set<Input> caughtUp = new HashSet<>();
-
-    /**
-     * Whether its rows ended at a failure, so that what it makes of them now is not to be trusted.
-     */
-    private boolean cutShort;
-
-    SharePorts(int copy) {
-      super(DealtStage.this);
-      this.copy = copy;
-    }
-
-    @Override
-    public @Nullable Batch next(Input input) {
-      List<BatchQueue> queues = dealt.get(input);
-      if (queues == null) {
-        return super.next(input);
-      }
-      BatchQueue queue = queues.get(copy);
-      Batch batch;
-      while ((batch = queue.poll()) == null) {
-        long horizon = queue.horizon();
-        boolean cut = queue.isCutAt(horizon);
-        if (cut && caughtUp.contains(input)) {
-          advance(horizon);
-        }
-        if (cut || horizon == Long.MAX_VALUE) {
-          cutShort |= cut;
-          checkWanted();
-          return null;
-        }
-        // While it owes nothing, rows that went to other copies count as its own progress too.
-        if (caughtUp.contains(input)) {
-          advance(horizon);
-        }
-        queue.awaitBeyond(caughtUp.contains(input) ? horizon : Long.MAX_VALUE);
-      }
-      caughtUp.remove(input);
-
-      return batch;
-    }
-
-    @Override
-    public void close(Input input) {
-      List<BatchQueue> queues = dealt.get(input);
-      if (queues == null) {
-        super.close(input);
-      } else {
-        queues.get(copy).abandon();
-      }
-    }
-
-    @Override
-    public void caughtUp(Input input, long position) {
-      caughtUp.add(input);
-
-      advance(position);
-    }
-
-    @Override
-    public void emit(int output, Batch batch) {
-      if (!cutShort) {
-        results.get(output).get(copy).put(batch);
-      }
-    }
-
-    private void advance(long position) {
-      if (!cutShort) {
-        forEachResult(result -> result.advance(position));
-      }
-    }
-
-    void errorsAreOutUpTo(long position) {
-      List<BatchQueue> errors = results.get(results.size() - 1);
-      if (!cutShort && !errors.isEmpty()) {
-        errors.get(copy).advance(position);
-      }
-    }
-
-    /** A recombiner would take a share that is cut for one that is whole, so it is left open. */
-    void endResults() {
-      if (!cutShort) {
-        forEachResult(BatchQueue::end);
-      } else {
-        results.stream()
-            .skip(transform.givesShares() ? 1 : 0)
-            .filter(queues -> !queues.isEmpty())
-            .forEach(queues -> queues.get(copy).cut());
-      }
-    }
-
-    private void forEachResult(Consumer<BatchQueue> action) {
-      for (List<BatchQueue> queues : results) {
-        if (!queues.isEmpty()) {
-          action.accept(queues.get(copy));
-        }
       }
     }
   }
