@@ -35,6 +35,12 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>databases</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>expressions</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -42,6 +48,12 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>outputs</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -107,6 +119,18 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>excel-input</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>excel-output</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>filter</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -149,7 +173,25 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>json-input</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>json-output</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>limit</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>list-files</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -162,6 +204,18 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>lookup</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>parquet-input</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>parquet-output</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -203,7 +257,31 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>sql</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>switch</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>table-input</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>table-lookup</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>table-output</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

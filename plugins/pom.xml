@@ -16,8 +16,10 @@
   <modules>
     <module>guide</module>
     <module>libraries/aggregates</module>
+    <module>libraries/databases</module>
     <module>libraries/expressions</module>
     <module>libraries/formats</module>
+    <module>libraries/outputs</module>
     <module>libraries/scripts</module>
     <module>libraries/tables</module>
     <module>transforms/abort</module>
@@ -28,6 +30,8 @@
     <module>transforms/delay</module>
     <module>transforms/diff</module>
     <module>transforms/dummy</module>
+    <module>transforms/excel-input</module>
+    <module>transforms/excel-output</module>
     <module>transforms/filter</module>
     <module>transforms/generate</module>
     <module>transforms/grid</module>
@@ -35,16 +39,25 @@
     <module>transforms/java</module>
     <module>transforms/javascript</module>
     <module>transforms/join</module>
+    <module>transforms/json-input</module>
+    <module>transforms/json-output</module>
     <module>transforms/limit</module>
+    <module>transforms/list-files</module>
     <module>transforms/log</module>
     <module>transforms/lookup</module>
+    <module>transforms/parquet-input</module>
+    <module>transforms/parquet-output</module>
     <module>transforms/pivot</module>
     <module>transforms/select</module>
     <module>transforms/sequence</module>
     <module>transforms/sort</module>
     <module>transforms/sorted-merge</module>
     <module>transforms/split</module>
+    <module>transforms/sql</module>
     <module>transforms/switch</module>
+    <module>transforms/table-input</module>
+    <module>transforms/table-lookup</module>
+    <module>transforms/table-output</module>
     <module>transforms/unique</module>
     <module>transforms/unpivot</module>
     <module>transforms/window</module>
@@ -64,6 +77,53 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <!-- A module that names this plugin gets its libraries bundled into its jar. -->
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <!-- This jar is no module, and is not signed. -->
+                    <excludes>
+                      <exclude>**/module-info.class</exclude>
+                      <exclude>META-INF/*.SF</exclude>
+                      <exclude>META-INF/*.DSA</exclude>
+                      <exclude>META-INF/*.RSA</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>com.*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>org.*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -80,9 +140,12 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- Otherwise a second build would bundle libraries into a jar that has them already. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifestEntries>
+              <Multi-Release>true</Multi-Release>
               <Plugin-Id>${project.artifactId}</Plugin-Id>
               <Plugin-Version>${project.version}</Plugin-Version>
               <Plugin-Requires>&gt;=${api.version}</Plugin-Requires>

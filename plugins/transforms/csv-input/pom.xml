@@ -40,6 +40,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>outputs</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.apache.commons</groupId>
           <artifactId>commons-csv</artifactId>
           <version>1.14.1</version>

@@ -11,6 +11,19 @@
 
   <artifactId>csv-output</artifactId>
 
+  <properties>
+    <plugin.dependencies>outputs</plugin.dependencies>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>outputs</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
   <profiles>
     <profile>
       <id>checks</id>

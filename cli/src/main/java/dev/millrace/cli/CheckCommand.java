@@ -2,6 +2,7 @@ package dev.millrace.cli;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
+import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +27,9 @@ final class CheckCommand implements Callable<Integer> {
     try (Engine engine = plugins.engine()) {
       for (Path file : files) {
         try {
-          engine.plan(file, options).notices().forEach(System.err::println);
+          Pipeline planned = engine.plan(file, options);
+          planned.notices().forEach(System.err::println);
+          planned.discard();
           System.err.println(file + ": no problems");
         } catch (RefusedException e) {
           System.err.println(e.getMessage());

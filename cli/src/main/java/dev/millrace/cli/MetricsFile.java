@@ -36,7 +36,7 @@ final class MetricsFile {
       return new MetricsFile(null);
     }
     try {
-      DataFiles files = new DataFiles(System.in, Main.OUT);
+      DataFiles files = new DataFiles(System.in, Main.OUT, Path.of(""));
       Destination destination = files.writes(new Location(path, Path.of("")), OPTION);
       if (destination.existing().isPresent()
           && Files.exists(pipeline)

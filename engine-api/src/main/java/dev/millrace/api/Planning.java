@@ -1,18 +1,19 @@
 package dev.millrace.api;
 
+import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.file.OutputFolder;
 import dev.millrace.api.run.Context;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * One transform's place in the pipeline, valid during {@link Transform#plan}. What a transform asks
  * for here is what it takes: the planner refuses a {@code from} that gives more or less.
  */
-public interface Planning {
+public interface Planning extends Surroundings {
   /**
    * Returns the main input: the hops in {@code from}, interleaved as their rows arrive. In a map of
    * named inputs it is the one called {@code main}.
@@ -38,22 +39,23 @@ public interface Planning {
   List<String> partitionBy();
 
   /**
-   * Returns the {@linkplain ExtensionOf extension} of a point that has a name, loading its plugin.
-   *
-   * @throws Refusal if there is one that cannot be used
+   * Returns this pipeline's one object for a key, making it on first use. Through it, transforms
+   * that use the same thing, such as a database, learn of each other before the run.
    */
-  <T> Optional<T> extension(Class<T> point, String name);
-
-  /** Returns the names of a point's extensions. It loads none. */
-  Set<String> extensionNames(Class<?> point);
+  <T> T shared(Object key, Class<T> type, Supplier<? extends T> maker);
 
   /**
-   * Returns what a location names: one file, the files that match a glob in name order, or standard
-   * input.
+   * Returns what a location names: one file, the files that match a glob in name order, standard
+   * input, or what a web address holds now.
    *
    * @throws Refusal if it names nothing that can be read
    */
-  List<InputFile> reads(Location location);
+  List<InputFile> reads(Location location, Http http);
+
+  /** Like {@link #reads(Location, Http)}, with no headers and the usual timeout. */
+  default List<InputFile> reads(Location location) {
+    return reads(location, Http.DEFAULT);
+  }
 
   /**
    * Declares a file, or standard output, that the transform will write with {@link Context#create}.
@@ -61,4 +63,11 @@ public interface Planning {
    * @throws Refusal if it cannot be written, or another transform writes it too
    */
   OutputFile writes(Location location);
+
+  /**
+   * Declares a folder in which the transform will write files that it names as it runs.
+   *
+   * @throws Refusal if it cannot be written
+   */
+  OutputFolder writesIn(Location folder);
 }

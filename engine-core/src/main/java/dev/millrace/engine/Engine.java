@@ -45,7 +45,8 @@ public final class Engine implements AutoCloseable {
    * @throws RefusedException with every problem that was found
    */
   public Pipeline plan(Path file, Options options) {
-    return pipeline(plan(file, options, options.copies), options, options.batchRows);
+    DataFiles files = files(options);
+    return pipeline(plan(file, options, files, options.copies), files, options, options.batchRows);
   }
 
   /**
@@ -56,28 +57,45 @@ public final class Engine implements AutoCloseable {
    */
   public Sample preview(Path file, Options options, String output, int rows) {
     Sampler sampler = new Sampler(rows);
+    DataFiles files = files(options);
     // One copy gives the same rows as any number, and small batches keep the run from going far
     // ahead.
     List<PlannedTransform> plan =
         Preview.of(
-            plan(file, options, "1"), output, new Place(file.toString(), 0), sampler::viewer);
-    return sampler.take(pipeline(plan, options, Math.min(options.batchRows, PREVIEW_BATCH_ROWS)));
+            plan(file, options, files, "1"),
+            output,
+            new Place(file.toString(), 0),
+            sampler::viewer);
+    return sampler.take(
+        pipeline(plan, files, options, Math.min(options.batchRows, PREVIEW_BATCH_ROWS)));
   }
 
-  private List<PlannedTransform> plan(Path file, Options options, @Nullable String copies) {
-    Problems problems = new Problems();
-    PipelineDefinition definition = DefinitionReader.read(file, options.parameters, problems);
-    DataFiles files = new DataFiles(options.standardInput, options.standardOutput);
+  private static DataFiles files(Options options) {
+    DataFiles files =
+        new DataFiles(options.standardInput, options.standardOutput, options.temporaryFolder);
     options.reserved.forEach(files::reserve);
-    List<PlannedTransform> plan = Planner.plan(definition, catalog, files, copies);
-    problems.refuseIfAny();
-    return plan;
+    return files;
   }
 
-  private static Pipeline pipeline(List<PlannedTransform> plan, Options options, int batchRows) {
+  private List<PlannedTransform> plan(
+      Path file, Options options, DataFiles files, @Nullable String copies) {
+    try {
+      Problems problems = new Problems();
+      PipelineDefinition definition = DefinitionReader.read(file, options.parameters, problems);
+      List<PlannedTransform> plan = Planner.plan(definition, catalog, files, copies);
+      problems.refuseIfAny();
+      return plan;
+    } catch (RefusedException e) {
+      files.close();
+      throw e;
+    }
+  }
+
+  private static Pipeline pipeline(
+      List<PlannedTransform> plan, DataFiles files, Options options, int batchRows) {
     Limits limits =
         Limits.of(plan, options.memory, batchRows, options.batchBytes, options.queueBatches);
-    return new Pipeline(plan, limits, options.temporaryFolder);
+    return new Pipeline(plan, files, limits, options.temporaryFolder);
   }
 
   /** Unloads the plugins. Runs must have ended. */

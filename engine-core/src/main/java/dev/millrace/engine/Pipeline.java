@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.plan.Explanation;
@@ -12,12 +13,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** A planned pipeline. It runs once, since its plan depends on what its files held. */
 public final class Pipeline {
   private final List<PlannedTransform> plan;
+  private final DataFiles files;
   private final Limits limits;
   private final Path temporaryFolder;
   private final AtomicBoolean started = new AtomicBoolean();
 
-  Pipeline(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
+  Pipeline(List<PlannedTransform> plan, DataFiles files, Limits limits, Path temporaryFolder) {
     this.plan = plan;
+    this.files = files;
     this.limits = limits;
     this.temporaryFolder = temporaryFolder;
   }
@@ -42,7 +45,14 @@ public final class Pipeline {
     if (started.getAndSet(true)) {
       throw new IllegalStateException("a pipeline runs once; plan it again");
     }
-    return Run.start(plan, limits, temporaryFolder);
+    return Run.start(plan, limits, temporaryFolder, files);
+  }
+
+  /** Frees what planning has downloaded, for a pipeline that will not be started. */
+  public void discard() {
+    if (!started.getAndSet(true)) {
+      files.close();
+    }
   }
 
   /** Runs to the end. A failure is in the report, and is not thrown. */

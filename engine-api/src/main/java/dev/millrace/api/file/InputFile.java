@@ -3,6 +3,7 @@ package dev.millrace.api.file;
 import dev.millrace.api.Planning;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.util.OptionalLong;
 
 /** A file or stream to read, from {@link Planning#reads}. */
@@ -18,4 +19,10 @@ public interface InputFile {
    * arrived, and an interrupt ends a read that waits. The caller closes it.
    */
   InputStream open() throws IOException;
+
+  /**
+   * Opens it for reading in any order, as often as needed. A stream is first read to its end, into
+   * a temporary file. The caller closes the channel.
+   */
+  SeekableByteChannel channel() throws IOException;
 }

@@ -1,9 +1,15 @@
 package dev.millrace.api.file;
 
+import dev.millrace.api.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
- * A setting that names a file, a glob, or {@code -} for standard input or output.
+ * A setting that names a file, a glob, an address, or {@code -} for standard input or output. An
+ * address may hold a password, so a message gives {@link InputFile#name} in place of the text.
  *
  * @param text what the user wrote, with parameters filled in
  * @param base the folder that a relative path starts from
@@ -12,5 +18,40 @@ public record Location(String text, Path base) {
   /** Returns whether this is {@code -}. */
   public boolean isStandardStream() {
     return text.equals("-");
+  }
+
+  /** Returns whether this starts with a scheme, such as {@code https://}. */
+  public boolean isAddress() {
+    return text.matches("(?s)\\p{Alpha}[\\p{Alnum}+.-]+://.*");
+  }
+
+  /**
+   * Returns the path that this names.
+   *
+   * @throws Refusal if it is none
+   */
+  public Path path() {
+    if (isAddress()) {
+      String scheme = text.substring(0, text.indexOf(':'));
+      throw new Refusal(text, "this takes a path on this machine, not " + scheme + "://...");
+    }
+    try {
+      return base.resolve(text);
+    } catch (InvalidPathException e) {
+      throw new Refusal(text, "not a path: " + e.getMessage());
+    }
+  }
+
+  /** Returns whether this is a pattern. A path that exists is none. */
+  public boolean isGlob() {
+    return Glob.hasWildcard(text) && !Files.exists(path());
+  }
+
+  /**
+   * Returns the path if it exists now, or else the files that match it as a glob, in name order. As
+   * in a shell, only a dot matches a hidden file's dot; {@code **} crosses folders.
+   */
+  public List<Path> matches() throws IOException {
+    return Files.exists(path()) ? List.of(path()) : isGlob() ? Glob.matches(path()) : List.of();
   }
 }

@@ -47,6 +47,11 @@ public interface Context {
   boolean isRead(Output output);
 
   /**
+   * Returns whether anything reads the {@code errors} output. If not, a rejected row ends the run.
+   */
+  boolean toleratesErrors();
+
+  /**
    * Sends a row of the main input to the {@code errors} output. The transform leaves that row out
    * of what it emits, and rejects rows in order, before it emits later ones.
    *
@@ -85,7 +90,8 @@ public interface Context {
 
   /**
    * Opens a file that {@link Planning#writes} declared. It appears, whole, only if the run
-   * succeeds. The stream is not buffered, and the engine closes it.
+   * succeeds. The stream is not buffered. The engine closes it, but a transform that writes many
+   * files closes each when it is done.
    *
    * @param append whether what the file holds now stays before what is written
    */

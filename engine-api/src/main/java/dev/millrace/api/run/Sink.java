@@ -41,7 +41,11 @@ public interface Sink<C> {
    */
   @FunctionalInterface
   interface Writer<C> {
-    /** Writes one encoded batch. */
+    /**
+     * Writes one encoded batch, after which its rows are passed on. It may {@linkplain
+     * Context#reject(Batch, int, String) reject} rows of that batch. The encoder should then leave
+     * all rejecting to it, so that the earliest bad row is the one that fails the run.
+     */
     void write(C encoded) throws Exception;
 
     /** Called after the last write, unless the run has failed. */

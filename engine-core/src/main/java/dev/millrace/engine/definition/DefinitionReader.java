@@ -36,8 +36,10 @@ public final class DefinitionReader {
     Parameters parameters = new Parameters(folderOf(file), problems);
     Binder binder = new Binder(parameters, problems);
     Map<String, Node.Entry> entries;
+    Node connections = null;
     try {
       PipelineKeys keys = (PipelineKeys) binder.keys(root, PIPELINE);
+      connections = keys.connections();
       Node none = new Node.Mapping(Map.of(), root.place());
       parameters.declare(
           binder.mapping(Objects.requireNonNullElse(keys.parameters(), none), "parameters"), given);
@@ -52,7 +54,10 @@ public final class DefinitionReader {
     entries.forEach(
         (name, entry) ->
             transform(entry, binder.about(name)).ifPresent(read -> transforms.put(name, read)));
-    return new PipelineDefinition(entries.keySet(), transforms);
+    return new PipelineDefinition(
+        entries.keySet(),
+        transforms,
+        new Connections(connections, folderOf(file), binder, problems));
   }
 
   /**
@@ -123,7 +128,7 @@ public final class DefinitionReader {
     return List.copyOf(hops.values());
   }
 
-  private static Path folderOf(Path file) {
+  static Path folderOf(Path file) {
     return Objects.requireNonNullElse(file.getParent(), Path.of(""));
   }
 }

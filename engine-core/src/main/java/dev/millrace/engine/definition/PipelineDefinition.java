@@ -9,4 +9,5 @@ import java.util.Set;
  * @param names every transform's name, in the file's order
  * @param transforms those whose keys could be read, in the same order
  */
-public record PipelineDefinition(Set<String> names, Map<String, TransformDefinition> transforms) {}
+public record PipelineDefinition(
+    Set<String> names, Map<String, TransformDefinition> transforms, Connections connections) {}

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public record PipelineKeys(
     @Doc("Each parameter with its default. One with no value is required.")
         @Nullable Node parameters,
+    @Doc(
+            "Connections by name, a file of them, or a list of either. The default is `connections.yaml` beside this file.")
+        @Nullable Node connections,
     @Doc("The transforms, by name.") Node transforms,
     @Doc("Free text.") @Nullable Node description,
     @Doc("Where an editor draws each transform.") @Nullable Node layout) {}

@@ -1,58 +1,67 @@
 package dev.millrace.engine.file;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
+import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 
 /** Finds the files of one pipeline, and sees that no two transforms claim the same one. */
-public final class DataFiles {
+public final class DataFiles implements AutoCloseable {
   private final InputStream standardInput;
   private final OutputStream standardOutput;
+  private final Spools spools;
+  private final Claims claims = new Claims();
   private final Map<String, String> streams = new HashMap<>();
-  private final Map<Path, String> targets = new HashMap<>();
   private final Map<Path, String> reserved = new HashMap<>();
 
-  public DataFiles(InputStream standardInput, OutputStream standardOutput) {
+  public DataFiles(InputStream standardInput, OutputStream standardOutput, Path temporaryFolder) {
     this.standardInput = standardInput;
     this.standardOutput = standardOutput;
+    this.spools = new Spools(temporaryFolder);
   }
 
   /** Keeps every transform from reading or writing a file that something else will write. */
   public void reserve(Path target, String owner) {
-    reserved.put(target, owner);
-    targets.put(target, owner);
+    try {
+      claims.add(target, owner);
+      reserved.put(target, owner);
+    } catch (FileProblem e) {
+      throw new IllegalArgumentException("cannot reserve " + target, e);
+    }
   }
 
   /** See {@link Planning#reads}. */
-  public List<InputFile> reads(Location location, String transform) {
+  public List<InputFile> reads(Location location, Http http, String transform) {
     if (location.isStandardStream()) {
       claim("standard input", transform, location, "reads standard input");
-      return List.of(new StandardInput(standardInput));
+      return List.of(Pipe.standardInput(standardInput, spools));
+    } else if (location.isAddress()) {
+      return List.of(Download.of(location, http, spools));
     }
-    Path path = pathOf(location);
+    Path path = location.path();
     try {
-      List<Path> paths = Files.exists(path) ? List.of(path) : Glob.matches(path);
+      List<Path> paths = location.isGlob() ? location.matches() : List.of(path);
       if (paths.isEmpty()) {
-        throw new Refusal(location.text(), "no file matches " + path);
+        throw new Absence(location.text(), "no file matches " + path);
       }
       List<InputFile> files = new ArrayList<>();
       for (Path each : paths) {
-        files.add(LocalFile.of(each));
+        files.add(LocalFile.of(each, spools));
         String owner =
             reserved.isEmpty() || isStream(each) ? null : reserved.get(each.toRealPath());
         if (owner != null) {
@@ -62,7 +71,10 @@ public final class DataFiles {
       return files;
     } catch (IOException e) {
       String file = e instanceof FileSystemException named ? named.getFile() : path.toString();
-      throw new Refusal(location.text(), "cannot read " + file + ": " + FileProblem.reason(e));
+      String message = "cannot read " + file + ": " + FileProblem.reason(e);
+      throw e instanceof NoSuchFileException
+          ? new Absence(location.text(), message)
+          : new Refusal(location.text(), message);
     }
   }
 
@@ -72,7 +84,7 @@ public final class DataFiles {
       claim("standard output", transform, location, "writes standard output");
       return new Destination.Direct(Destination.STANDARD_OUTPUT, () -> standardOutput, false);
     }
-    Path path = pathOf(location);
+    Path path = location.path();
     if (location.text().endsWith("/") || Files.isDirectory(path)) {
       throw new Refusal(location.text(), "cannot write " + path + ": it is a folder");
     }
@@ -89,24 +101,20 @@ public final class DataFiles {
     }
     try {
       Path target = StagedFile.targetOf(path);
-      // A file that is another's folder would fail only at commit, after others were published.
-      targets.forEach(
-          (taken, other) -> {
-            if (taken.startsWith(target) || target.startsWith(taken)) {
-              throw new Refusal(
-                  location.text(),
-                  "cannot write "
-                      + path
-                      + ": \""
-                      + other
-                      + "\" writes "
-                      + (taken.equals(target) ? "it too" : taken));
-            }
-          });
-      targets.put(target, transform);
+      claims.add(target, transform);
       return new Destination.Staged(path.toString(), target);
     } catch (IOException e) {
       throw new Refusal(location.text(), "cannot write " + path + ": " + FileProblem.reason(e));
+    }
+  }
+
+  /** See {@link Planning#writesIn}. */
+  public Folder writesIn(Location location, String transform) {
+    Path path = location.path();
+    try {
+      return new Folder(path, transform, claims);
+    } catch (IOException e) {
+      throw new Refusal(location.text(), "cannot write in " + path + ": " + FileProblem.reason(e));
     }
   }
 
@@ -124,33 +132,13 @@ public final class DataFiles {
     }
   }
 
-  private static Path pathOf(Location location) {
+  /** Frees the room that downloads and kept streams take. */
+  @Override
+  public void close() {
     try {
-      return location.base().resolve(location.text());
-    } catch (InvalidPathException e) {
-      throw new Refusal(location.text(), "not a path: " + e.getMessage());
-    }
-  }
-
-  private record StandardInput(InputStream stream) implements InputFile {
-    @Override
-    public String name() {
-      return "standard input";
-    }
-
-    @Override
-    public OptionalLong size() {
-      return OptionalLong.empty();
-    }
-
-    @Override
-    public InputStream open() {
-      return new FilterInputStream(stream) {
-        @Override
-        public void close() {
-          // The stream belongs to whoever started the run.
-        }
-      };
+      spools.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

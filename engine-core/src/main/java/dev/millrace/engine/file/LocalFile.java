@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -12,9 +13,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.OptionalLong;
 
-/** A file, device or named pipe to read. */
+/** A regular file to read. */
 record LocalFile(Path path, OptionalLong size) implements InputFile {
-  static LocalFile of(Path path) throws IOException {
+  /** Returns a file, or a pipe for whatever else can be read. */
+  static InputFile of(Path path, Spools spools) throws IOException {
     BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
     if (attributes.isDirectory()) {
       throw new FileSystemException(
@@ -23,9 +25,8 @@ record LocalFile(Path path, OptionalLong size) implements InputFile {
     if (!Files.isReadable(path)) {
       throw new AccessDeniedException(path.toString());
     }
-    return new LocalFile(
-        path,
-        attributes.isRegularFile() ? OptionalLong.of(attributes.size()) : OptionalLong.empty());
+    LocalFile file = new LocalFile(path, OptionalLong.of(attributes.size()));
+    return attributes.isRegularFile() ? file : new Pipe(file.name(), file::open, spools);
   }
 
   @Override
@@ -35,9 +36,14 @@ record LocalFile(Path path, OptionalLong size) implements InputFile {
 
   @Override
   public InputStream open() throws IOException {
+    // Unlike Files.newInputStream, a channel opened this way can be interrupted.
+    return Channels.newInputStream(channel());
+  }
+
+  @Override
+  public SeekableByteChannel channel() throws IOException {
     try {
-      // Unlike Files.newInputStream, a channel opened this way can be interrupted.
-      return Channels.newInputStream(FileChannel.open(path));
+      return FileChannel.open(path);
     } catch (IOException e) {
       throw new FileProblem("cannot read " + path, e, "");
     }

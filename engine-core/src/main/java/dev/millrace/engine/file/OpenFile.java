@@ -4,7 +4,9 @@ import dev.millrace.api.run.Transaction;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** A destination that is being written. Closing it does nothing: the run commits or aborts it. */
+/**
+ * A destination that is being written. Closing it publishes nothing: the run commits or aborts it.
+ */
 public abstract class OpenFile extends OutputStream implements Transaction {
   private final String name;
 

@@ -86,10 +86,15 @@ final class StagedFile extends OpenFile {
   }
 
   @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+
+  @Override
   public void prepare() throws IOException {
-    try (channel) {
+    try (FileChannel open = channel.isOpen() ? channel : FileChannel.open(staged, WRITE)) {
       // Otherwise a power cut soon after the rename could leave neither the old rows nor the new.
-      channel.force(false);
+      open.force(false);
       if (appendedTo != null && !appendedTo.equals(version(target))) {
         throw new FileProblem("something else changed it while this run was appending");
       }
@@ -151,7 +156,7 @@ final class StagedFile extends OpenFile {
     return now.fileKey() + " " + now.size() + " " + now.lastModifiedTime();
   }
 
-  private static Path nearestExisting(Path folder) {
+  static Path nearestExisting(Path folder) {
     return Files.exists(folder) ? folder : nearestExisting(folderOf(folder));
   }
 

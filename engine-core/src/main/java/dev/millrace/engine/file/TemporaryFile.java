@@ -25,7 +25,7 @@ public final class TemporaryFile implements SpillFile {
 
   private final Path folder;
   private final FileChannel channel;
-  private long size;
+  private volatile long size;
   private volatile boolean closed;
 
   public TemporaryFile(Path folder) throws IOException {
@@ -57,7 +57,8 @@ public final class TemporaryFile implements SpillFile {
     ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
     try {
       while (buffer.hasRemaining()) {
-        size += channel.write(buffer, size);
+        long end = size;
+        size = end + channel.write(buffer, end);
       }
     } catch (IOException e) {
       throw new FileProblem("cannot spill rows to " + folder, e, REMEDY);
@@ -76,6 +77,11 @@ public final class TemporaryFile implements SpillFile {
     } catch (IOException e) {
       throw new FileProblem("cannot read back rows spilled to " + folder, e, REMEDY);
     }
+  }
+
+  /** Reads what fits from a position, and returns how much, or -1 at the end. */
+  int read(long position, ByteBuffer into) throws IOException {
+    return channel.read(into, position);
   }
 
   @Override

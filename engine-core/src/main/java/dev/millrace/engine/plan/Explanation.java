@@ -84,6 +84,7 @@ public final class Explanation {
       }
     }
     transform.destinations().forEach(destination -> lines.add("writes: " + destination.name()));
+    transform.folders().forEach(folder -> lines.add("writes files in: " + folder.name()));
     for (PlannedOutput output : transform.outputs()) {
       if (output.equals(transform.main())) {
         lines.addAll(details(output, transform.send()));

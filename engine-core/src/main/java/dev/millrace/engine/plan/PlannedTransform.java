@@ -5,6 +5,7 @@ import dev.millrace.api.Work;
 import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.definition.TransformDefinition;
 import dev.millrace.engine.file.Destination;
+import dev.millrace.engine.file.Folder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public record PlannedTransform(
     int slots,
     Map<PlannedInput, List<String>> partitions,
     List<Destination> destinations,
+    List<Folder> folders,
     @Nullable String addedBecause) {
 
   public String name() {
@@ -67,6 +69,7 @@ public record PlannedTransform(
         0,
         Map.of(),
         List.of(),
+        List.of(),
         addedBecause);
   }
 
@@ -99,6 +102,11 @@ public record PlannedTransform(
     return copies() > 1 && plan.work() instanceof Work.InShares;
   }
 
+  /** Returns whether it declared a file, or that file's folder, while planning. */
+  public boolean mayWrite(Destination file) {
+    return destinations.contains(file) || folders.stream().anyMatch(folder -> folder.holds(file));
+  }
+
   /** Returns what a failed run cannot take back. */
   public List<String> sideEffects() {
     List<String> effects = new ArrayList<>(plan.sideEffects());
@@ -114,6 +122,7 @@ public record PlannedTransform(
   public boolean runsToItsEnd() {
     return plan.work() instanceof Work.ToSink
         || !destinations.isEmpty()
+        || !folders.isEmpty()
         || !plan.sideEffects().isEmpty();
   }
 }

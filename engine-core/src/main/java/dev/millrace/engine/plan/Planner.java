@@ -34,8 +34,7 @@ import org.slf4j.LoggerFactory;
 /** Plans each transform after those that it reads. One that is refused does not stop the others. */
 public final class Planner {
   private final PipelineDefinition pipeline;
-  private final Catalog catalog;
-  private final DataFiles files;
+  private final Scope scope;
   private final @Nullable String copiesForAll;
   private final Wiring wiring;
   private final Map<String, PlannedTransform> planned = new LinkedHashMap<>();
@@ -49,8 +48,7 @@ public final class Planner {
       DataFiles files,
       @Nullable String copiesForAll) {
     this.pipeline = pipeline;
-    this.catalog = catalog;
-    this.files = files;
+    this.scope = new Scope(catalog, files, pipeline.connections(), new HashMap<>());
     this.copiesForAll = copiesForAll;
     this.wiring = new Wiring(pipeline);
   }
@@ -122,7 +120,7 @@ public final class Planner {
       TransformDefinition definition, @Nullable String addedBecause) {
     LoadedTransform transform;
     try {
-      transform = catalog.load(definition.keys().type());
+      transform = scope.catalog().load(definition.keys().type());
     } catch (Refusal refusal) {
       definition.report("type", String.valueOf(refusal.getMessage()));
       return Optional.empty();
@@ -131,8 +129,7 @@ public final class Planner {
       Object settings = definition.binder().settings(definition.with(), transform.settings());
       Optional<Map<String, PlannedInput>> inputs = inputs(definition);
       if (inputs.isPresent()) {
-        TransformPlanning planning =
-            new TransformPlanning(definition, inputs.get(), files, catalog);
+        TransformPlanning planning = new TransformPlanning(definition, inputs.get(), scope);
         Plan plan = transform.plan(settings, planning);
         return Optional.of(
             planning.finish(

@@ -8,14 +8,15 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Work;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.file.OutputFolder;
 import dev.millrace.api.key.SortKey;
 import dev.millrace.engine.definition.TransformDefinition;
-import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.Destination;
-import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.file.Folder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one transform sees while it plans. It notes what the transform asks for. */
@@ -36,23 +38,19 @@ final class TransformPlanning implements Planning {
 
   private final TransformDefinition definition;
   private final Map<String, PlannedInput> offered;
-  private final DataFiles files;
-  private final Catalog catalog;
+  private final Scope scope;
   private final Set<PlannedInput> taken = new LinkedHashSet<>();
   private final Map<String, PlannedOutput> outputs = new LinkedHashMap<>();
   private final List<Destination> destinations = new ArrayList<>();
+  private final List<Folder> folders = new ArrayList<>();
   private final AtomicInteger slots = new AtomicInteger();
   private List<Input> separateHops = List.of();
 
   TransformPlanning(
-      TransformDefinition definition,
-      Map<String, PlannedInput> offered,
-      DataFiles files,
-      Catalog catalog) {
-    this.catalog = catalog;
+      TransformDefinition definition, Map<String, PlannedInput> offered, Scope scope) {
     this.definition = definition;
     this.offered = offered;
-    this.files = files;
+    this.scope = scope;
     output(PlannedOutput.MAIN);
   }
 
@@ -118,24 +116,41 @@ final class TransformPlanning implements Planning {
 
   @Override
   public <T> Optional<T> extension(Class<T> point, String name) {
-    return catalog.extension(point, name);
+    return scope.catalog().extension(point, name);
   }
 
   @Override
   public Set<String> extensionNames(Class<?> point) {
-    return catalog.extensionNames(point);
+    return scope.catalog().extensionNames(point);
   }
 
   @Override
-  public List<InputFile> reads(Location location) {
-    return files.reads(location, definition.name());
+  public <R extends Record> R connection(String name, Class<R> settings) {
+    return scope.connections().bind(name, settings);
+  }
+
+  @Override
+  public <T> T shared(Object key, Class<T> type, Supplier<? extends T> maker) {
+    return type.cast(scope.shared().computeIfAbsent(key, absent -> maker.get()));
+  }
+
+  @Override
+  public List<InputFile> reads(Location location, Http http) {
+    return scope.files().reads(location, http, definition.name());
   }
 
   @Override
   public OutputFile writes(Location location) {
-    Destination destination = files.writes(location, definition.name());
+    Destination destination = scope.files().writes(location, definition.name());
     destinations.add(destination);
     return destination;
+  }
+
+  @Override
+  public OutputFolder writesIn(Location location) {
+    Folder folder = scope.files().writesIn(location, definition.name());
+    folders.add(folder);
+    return folder;
   }
 
   /** Ends the planning, and checks that the file gives what the transform takes. */
@@ -169,6 +184,7 @@ final class TransformPlanning implements Planning {
         slots.get(),
         CopyRules.partitions(definition.keys(), work, inputs),
         destinations,
+        folders,
         addedBecause);
   }
 

@@ -14,6 +14,7 @@ import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ final class CopyContext implements Context {
   private final EmitCheck check;
   private final ErrorRows errors;
   private final MemoryBudget.Account memory;
+  private @Nullable Map<Long, String> diverted;
 
   CopyContext(Stage stage, String label, Ports ports) {
     this.stage = stage;
@@ -97,13 +99,26 @@ final class CopyContext implements Context {
       return;
     }
     int index = check.emitted(output, batch);
+    if (countWritten(index, batch)) {
+      ports.emit(index, batch);
+    }
+  }
+
+  /** Sends rows that are in their final order. Only the thread that sends may call it. */
+  void sendNow(PlannedOutput output, Batch batch) {
+    int index = transform.outputs().indexOf(output);
+    if (batch.size() > 0 && countWritten(index, batch)) {
+      stage.send(index, batch);
+    }
+  }
+
+  /** Returns whether anything reads the output. */
+  private boolean countWritten(int index, Batch batch) {
     int readers = transform.outputs().get(index).readers().size();
     boolean copied = transform.send() == Send.COPY && !(index == 0 && transform.givesShares());
     int times = readers == 0 ? (index == 0 ? 1 : 0) : copied ? readers : 1;
     counts.written.addAndGet((long) times * batch.size());
-    if (readers > 0) {
-      ports.emit(index, batch);
-    }
+    return readers > 0;
   }
 
   @Override
@@ -112,9 +127,23 @@ final class CopyContext implements Context {
   }
 
   @Override
+  public boolean toleratesErrors() {
+    return isRead(transform.errors());
+  }
+
+  /** From now on, only notes the causes of rejected rows, by position, for a sink to send. */
+  void divertRejections(Map<Long, String> causes) {
+    diverted = causes;
+  }
+
+  @Override
   public void reject(Batch batch, int row, String cause) {
-    counts.errors.incrementAndGet();
-    errors.add(batch, row, cause);
+    if (diverted != null && toleratesErrors()) {
+      diverted.putIfAbsent(batch.position(row), cause);
+    } else {
+      counts.errors.incrementAndGet();
+      errors.add(batch, row, cause);
+    }
   }
 
   @Override
@@ -150,8 +179,7 @@ final class CopyContext implements Context {
 
   @Override
   public OutputStream create(OutputFile file, boolean append) throws IOException {
-    if (!(file instanceof Destination destination
-        && transform.destinations().contains(destination))) {
+    if (!(file instanceof Destination destination && transform.mayWrite(destination))) {
       throw new IllegalArgumentException("not a file that this transform declared while planning");
     }
     return services.resources.keep(destination.open(append), transform);

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,6 @@ final class ErrorRows {
 
   private @Nullable BatchBuilder rows;
   private LongStream.@Nullable Builder positions;
-  private LongConsumer listener = position -> {};
 
   ErrorRows(
       PlannedTransform transform, Limits limits, BooleanSupplier mayWait, Consumer<Batch> out) {
@@ -33,11 +31,6 @@ final class ErrorRows {
     this.transform = transform;
     this.limits = limits;
     this.out = out;
-  }
-
-  /** Tells a listener the position of each row that is rejected from now on. */
-  void listen(LongConsumer rejected) {
-    listener = rejected;
   }
 
   void add(Batch batch, int row, String cause) {
@@ -51,7 +44,7 @@ final class ErrorRows {
     }
     List<@Nullable Object> values = batch.row(row);
     values.add(cause);
-    listener.accept(batch.position(row));
+
     add(values, batch.position(row));
   }
 

@@ -1,6 +1,7 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.flow.Scheduler;
 import dev.millrace.engine.flow.Worker;
@@ -62,8 +63,11 @@ public final class Run {
     }
   }
 
-  public static Run start(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
+  /** Starts a run, which closes the pipeline's files at its end. */
+  public static Run start(
+      List<PlannedTransform> plan, Limits limits, Path temporaryFolder, DataFiles files) {
     Run run = new Run(plan, limits, temporaryFolder);
+    run.services.resources.keep(files, plan.get(0));
     new Thread(run::supervise, "millrace run").start();
     return run;
   }

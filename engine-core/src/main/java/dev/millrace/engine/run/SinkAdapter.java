@@ -3,21 +3,29 @@ package dev.millrace.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.run.BatchFunction;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Sink;
 import dev.millrace.engine.flow.Step;
 import java.util.BitSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A sink as batch functions: each encodes a batch, and leaves the writing to be done in order. */
+/**
+ * A sink as batch functions: each encodes a batch, and leaves the rest to be done in order. Rows
+ * are passed on only once they are written, since the writer may still reject some.
+ */
 final class SinkAdapter<C> implements Opener<Opener<BatchFunction>> {
   private final Sink<C> sink;
   private final InTurnStage stage;
 
-  /** Used only by the thread that sends. */
+  // Used only by the thread that sends.
   private Sink.@Nullable Writer<C> writer;
+  private @Nullable CopyContext sender;
 
   SinkAdapter(Sink<C> sink, InTurnStage stage) {
     this.sink = sink;
@@ -25,9 +33,10 @@ final class SinkAdapter<C> implements Opener<Opener<BatchFunction>> {
   }
 
   /** Keeps the writer open while the steps that use it run. */
-  void writeDuring(Context context, Step steps) throws Exception {
+  void writeDuring(CopyContext context, Step steps) throws Exception {
     Sink.Writer<C> opened = sink.writer(context);
     writer = opened;
+    sender = context;
     try (AutoCloseable unused = Stage.closing(opened)) {
       steps.run();
       context.checkCancelled();
@@ -57,17 +66,36 @@ final class SinkAdapter<C> implements Opener<Opener<BatchFunction>> {
 
     @Override
     public void process(Batch batch) throws Exception {
-      BitSet rejected = new BitSet();
-      context.errors().listen(position -> rejected.set((int) (position - batch.position(0))));
+      SortedMap<Long, String> rejected = new TreeMap<>();
+      context.divertRejections(rejected);
       C encoded = encoder.encode(batch);
       stage.inOrder(
-          context, () -> timed(() -> requireNonNull(writer).write(encoded)), batch.bytes());
+          context,
+          () -> {
+            requireNonNull(sender).divertRejections(rejected);
+            timed(() -> requireNonNull(writer).write(encoded));
+            passOn(batch, rejected);
+          },
+          batch.bytes());
+    }
+
+    private void passOn(Batch batch, SortedMap<Long, String> rejected) {
       if (rejected.isEmpty()) {
-        context.emit(batch);
-      } else {
-        rejected.flip(0, batch.size());
-        context.emit(batch.take(rejected.stream().toArray(), rejected.cardinality()));
+        context.sendNow(stage.transform.main(), batch);
+        return;
       }
+      BitSet bad = new BitSet();
+      rejected.keySet().forEach(position -> bad.set((int) (position - batch.position(0))));
+      Column.Builder causes = Column.builder(Type.TEXT, rejected.size());
+      rejected.values().forEach(causes::addValue);
+      context.counts.errors.addAndGet(rejected.size());
+      context.sendNow(stage.transform.errors(), rows(batch, bad).with(causes.build()));
+      bad.flip(0, batch.size());
+      context.sendNow(stage.transform.main(), rows(batch, bad));
+    }
+
+    private static Batch rows(Batch batch, BitSet which) {
+      return batch.take(which.stream().toArray(), which.cardinality());
     }
 
     @Override

@@ -7,13 +7,17 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Constant;
+import dev.millrace.api.settings.Inline;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +48,11 @@ public final class Binder {
   /** Returns a binder whose messages start with the name of a transform. */
   public Binder about(String name) {
     return new Binder(parameters, problems, name + ": ");
+  }
+
+  /** Returns a binder with the same parameters, for a file in another folder. */
+  public Binder in(Path folder) {
+    return new Binder(parameters.in(folder), problems, prefix);
   }
 
   /** Returns a plugin's settings record. */
@@ -83,7 +92,7 @@ public final class Binder {
     if (!valid) {
       throw new Invalid();
     }
-    return construct(shape.type(), arguments, node);
+    return construct(shape.type(), Arrays.asList(arguments).iterator(), node);
   }
 
   /** Returns a single value with its parameters filled in. */
@@ -257,9 +266,17 @@ public final class Binder {
     }
   }
 
-  private Object construct(Class<?> type, @Nullable Object[] arguments, Node node) throws Invalid {
-    Class<?>[] types =
-        Stream.of(type.getRecordComponents()).map(RecordComponent::getType).toArray(Class[]::new);
+  private Object construct(Class<?> type, Iterator<@Nullable Object> values, Node node)
+      throws Invalid {
+    RecordComponent[] components = type.getRecordComponents();
+    Class<?>[] types = Stream.of(components).map(RecordComponent::getType).toArray(Class[]::new);
+    @Nullable Object[] arguments = new Object[types.length];
+    for (int i = 0; i < types.length; i++) {
+      arguments[i] =
+          components[i].isAnnotationPresent(Inline.class)
+              ? construct(types[i], values, node)
+              : values.next();
+    }
     try {
       Constructor<?> constructor = type.getDeclaredConstructor(types);
       constructor.setAccessible(true);

@@ -33,7 +33,7 @@ public final class Parameters {
   private final Problems problems;
 
   /** A declared parameter is empty here if it has no usable value. */
-  private final Map<String, Optional<Filled>> values = new LinkedHashMap<>();
+  private final Map<String, Optional<Filled>> values;
 
   /**
    * Starts with no parameters.
@@ -41,8 +41,18 @@ public final class Parameters {
    * @param folder where the file's own relative paths start
    */
   public Parameters(Path folder, Problems problems) {
+    this(folder, problems, new LinkedHashMap<>());
+  }
+
+  private Parameters(Path folder, Problems problems, Map<String, Optional<Filled>> values) {
     this.folder = folder;
     this.problems = problems;
+    this.values = values;
+  }
+
+  /** Returns the same parameters, for a file in another folder. */
+  Parameters in(Path other) {
+    return new Parameters(other, problems, values);
   }
 
   /** Declares the file's parameters. A default may use those before it. */

@@ -2,6 +2,7 @@ package dev.millrace.engine.settings;
 
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.Location;
+import dev.millrace.api.settings.Secret;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
@@ -28,7 +29,8 @@ public enum Scalars {
   ENCODING("encoding"),
   LOCALE("locale"),
   ZONE("time zone"),
-  LOCATION("path");
+  LOCATION("location"),
+  SECRET("secret text");
 
   private static final Map<Class<?>, Scalars> BY_CLASS =
       Map.ofEntries(
@@ -46,7 +48,8 @@ public enum Scalars {
           Map.entry(Charset.class, ENCODING),
           Map.entry(Locale.class, LOCALE),
           Map.entry(ZoneId.class, ZONE),
-          Map.entry(Location.class, LOCATION));
+          Map.entry(Location.class, LOCATION),
+          Map.entry(Secret.class, SECRET));
 
   private static final Pattern AMOUNT_AND_UNIT =
       Pattern.compile("([0-9]{1,18}(?:\\.[0-9]{1,9})?) ?([a-z]+)");
@@ -90,6 +93,7 @@ public enum Scalars {
       case LOCALE -> locale(text);
       case ZONE -> zone(text);
       case LOCATION -> location(value);
+      case SECRET -> new Secret(text);
     };
   }
 

@@ -4,6 +4,7 @@ import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Constant;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
 import dev.millrace.api.settings.Shorthand;
 import dev.millrace.engine.yaml.Node;
 import java.lang.reflect.AnnotatedParameterizedType;
@@ -52,7 +53,7 @@ public sealed interface Shape {
     }
   }
 
-  /** One component of a record. */
+  /** One component of a record, or of a record that is {@link Inline} in it. */
   record Setting(
       String name,
       Shape shape,
@@ -82,6 +83,13 @@ public sealed interface Shape {
     path.add(type);
     List<Setting> settings = new ArrayList<>();
     for (RecordComponent component : type.getRecordComponents()) {
+      if (component.isAnnotationPresent(Inline.class)) {
+        if (!component.getType().isRecord()) {
+          throw new IllegalArgumentException("only a record can be inline: " + component);
+        }
+        settings.addAll(group(component.getType(), path).settings());
+        continue;
+      }
       Default defaultValue = component.getAnnotation(Default.class);
       Doc doc = component.getAnnotation(Doc.class);
       AnnotatedType annotated = component.getAnnotatedType();
@@ -93,6 +101,10 @@ public sealed interface Shape {
               defaultValue == null ? null : defaultValue.value(),
               component.isAnnotationPresent(Shorthand.class),
               doc == null ? "" : doc.value()));
+    }
+    if (settings.stream().map(Setting::name).distinct().count() < settings.size()) {
+      throw new IllegalArgumentException(
+          "two settings of " + type.getName() + " have the same name");
     }
     return new Group(type, settings);
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.api.file.Http;
 import dev.millrace.api.file.Location;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DataFilesTest {
   @TempDir Path folder;
   private final DataFiles files =
-      new DataFiles(InputStream.nullInputStream(), OutputStream.nullOutputStream());
+      new DataFiles(InputStream.nullInputStream(), OutputStream.nullOutputStream(), Path.of(""));
 
   private Path write(String name, String content) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());
@@ -26,7 +27,7 @@ class DataFilesTest {
   }
 
   private List<String> matches(String pattern) {
-    return files.reads(new Location(pattern, folder), "x").stream()
+    return files.reads(new Location(pattern, folder), Http.DEFAULT, "x").stream()
         .map(file -> folder.relativize(Path.of(file.name())).toString())
         .toList();
   }

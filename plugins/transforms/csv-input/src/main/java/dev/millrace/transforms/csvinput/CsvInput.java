@@ -8,17 +8,17 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
-import dev.millrace.api.settings.Shorthand;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.NumberNotation;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 @Doc("Reads CSV files that have a header, plain or gzipped.")
 public final class CsvInput implements Transform<CsvInput.Settings> {
   public record Settings(
-      @Doc("A file, a glob whose files are read in name order, or `-` for standard input.")
+      @Doc(
+              "A file, a glob whose files are read in name order, an `http(s)` address, or `-` for standard input.")
           Location file,
       @Doc(
               "The columns to read, by their names in the header, each with its type. Without it,"
@@ -53,7 +54,8 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
                   + " `thousands-separator`.")
           @Nullable String decimalSeparator,
       @Doc("The character that may group a number's digits: `,`, `.`, `'` or a space.")
-          @Nullable String thousandsSeparator) {
+          @Nullable String thousandsSeparator,
+      @Inline Http http) {
     public Settings {
       if (fields != null && fields.isEmpty()) {
         throw new Refusal("fields", "fields is empty; leave it out to read every column");
@@ -70,20 +72,11 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
     }
   }
 
-  public record FieldType(
-      @Shorthand @Doc("The type of the values.") Type type,
-      @Doc(
-              "How a `date`, `timestamp` or `instant` is written, such as `dd/MM/yyyy`, in the"
-                  + " letters of Java's DateTimeFormatter. Names of months are English.")
-          @Nullable String format,
-      @Doc("The time zone of an `instant` that is written with no offset, such as `Europe/Paris`.")
-          @Nullable ZoneId zone) {}
-
   @Override
   public Plan plan(Settings settings, Planning planning) throws IOException {
     NumberNotation numbers =
         NumberNotation.of(settings.decimalSeparator(), settings.thousandsSeparator());
-    List<InputFile> files = planning.reads(settings.file());
+    List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {
       Survey survey = Survey.of(files, settings, numbers);
       List<FieldParser> parsers = new ArrayList<>();

@@ -4,10 +4,10 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.NumberNotation;
 import dev.millrace.libraries.formats.Parser;
 import dev.millrace.libraries.formats.Style;
-import dev.millrace.transforms.csvinput.CsvInput.FieldType;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one field's values into a column. It holds no state, so the copies share it. */

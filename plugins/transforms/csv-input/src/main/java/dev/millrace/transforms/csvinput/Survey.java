@@ -2,8 +2,8 @@ package dev.millrace.transforms.csvinput;
 
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
+import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.NumberNotation;
-import dev.millrace.transforms.csvinput.CsvInput.FieldType;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import java.io.IOException;
 import java.util.Collections;

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Http;
 import dev.millrace.api.file.Location;
+import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.Trial;
-import dev.millrace.transforms.csvinput.CsvInput.FieldType;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -98,7 +99,8 @@ class FilesAndStreamsTest {
   }
 
   private Settings settings(Map<String, FieldType> fields) {
-    return new Settings(new Location("-", folder), fields, UTF_8, null, null, null, null, null);
+    return new Settings(
+        new Location("-", folder), fields, UTF_8, null, null, null, null, null, Http.DEFAULT);
   }
 
   private static byte[] gzipped(String text) throws IOException {

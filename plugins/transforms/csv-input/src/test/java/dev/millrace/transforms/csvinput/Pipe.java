@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.api.file.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalLong;
@@ -36,6 +37,11 @@ final class Pipe extends InputStream {
       @Override
       public InputStream open() {
         return Pipe.this;
+      }
+
+      @Override
+      public SeekableByteChannel channel() {
+        throw new AssertionError("a pipe must be read as it arrives");
       }
     };
   }

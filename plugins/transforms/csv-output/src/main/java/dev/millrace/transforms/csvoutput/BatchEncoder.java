@@ -7,9 +7,9 @@ import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
-import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
+import dev.millrace.libraries.outputs.FileFormat;
 import dev.millrace.transforms.csvoutput.CsvOutput.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,12 +23,12 @@ final class BatchEncoder implements Sink.Encoder<Chunk> {
   private final List<Field> fields;
   private final Separator separator;
   private final Repertoire repertoire;
-  private final Context context;
+  private final FileFormat.Rejections rejections;
   private byte[] scratch = new byte[0];
 
-  BatchEncoder(List<Field> fields, Settings settings, Context context) {
+  BatchEncoder(List<Field> fields, Settings settings, FileFormat.Rejections rejections) {
     this.fields = fields;
-    this.context = context;
+    this.rejections = rejections;
     separator = new Separator(settings.separator());
     repertoire = new Repertoire(settings.encoding());
   }
@@ -105,7 +105,7 @@ final class BatchEncoder implements Sink.Encoder<Chunk> {
       if (fault == null) {
         good[count++] = row;
       } else {
-        context.reject(batch, row, fault);
+        rejections.reject(batch, row, fault);
       }
     }
     return batch.take(good, count);

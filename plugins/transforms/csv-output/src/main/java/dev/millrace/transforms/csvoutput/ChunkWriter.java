@@ -56,9 +56,7 @@ final class ChunkWriter implements Sink.Writer<Chunk> {
 
   @Override
   public void finish() throws IOException {
-    if (out instanceof GZIPOutputStream zipped) {
-      zipped.finish();
-    }
+    out.close();
   }
 
   private void write(byte[] bytes, int length) throws IOException {

@@ -6,25 +6,26 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
-import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Sink;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.libraries.outputs.FileFormat;
+import dev.millrace.libraries.outputs.Target;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Locale;
 
 /** Writes its rows as CSV. */
 @TransformType("csv-output")
-@Doc("Writes a CSV file with a header, in quotes only where needed, and passes the rows on.")
+@Doc(
+    "Writes a CSV file with a header, in quotes only where needed, and passes the rows on. A name that ends in `.gz` is gzipped.")
 public final class CsvOutput implements Transform<CsvOutput.Settings> {
   public record Settings(
-      @Doc("The file, or `-` for standard output. A name that ends in `.gz` is gzipped.")
-          Location file,
+      @Inline Target target,
       @Default(",") @Doc("The character between values.") String separator,
       @Default("UTF-8")
           @Doc("The character encoding. A row with a character that it cannot hold is an error.")
@@ -46,7 +47,7 @@ public final class CsvOutput implements Transform<CsvOutput.Settings> {
     }
 
     boolean gzipped() {
-      return file.text().toLowerCase(Locale.ROOT).endsWith(".gz");
+      return target.endsIn(".gz");
     }
   }
 
@@ -65,20 +66,25 @@ public final class CsvOutput implements Transform<CsvOutput.Settings> {
               + Failure.quote(header.text())
               + "; rename the field, or choose another `encoding`");
     }
-    OutputFile file = planning.writes(settings.file());
-    Start start = Start.of(file, header, settings);
-    return Plan.sink(
-        new Sink<Chunk>() {
-          @Override
-          public Encoder<Chunk> encoder(Context context) {
-            return new BatchEncoder(fields, settings, context);
-          }
+    if (settings.append() && settings.gzipped()) {
+      throw new Refusal("append", "rows cannot be added to a gzipped file; write a plain one");
+    }
+    return settings.target().plan(planning, new Format(fields, header, settings));
+  }
 
-          @Override
-          public Writer<Chunk> writer(Context context) throws IOException {
-            return new ChunkWriter(
-                context.create(file, settings.append()), settings.gzipped(), header, start);
-          }
-        });
+  private record Format(List<Field> fields, Header header, Settings settings)
+      implements FileFormat<Chunk> {
+    @Override
+    public Sink.Encoder<Chunk> encoder(Rejections rejections) {
+      return new BatchEncoder(fields, settings, rejections);
+    }
+
+    @Override
+    public Opener<Sink.Writer<Chunk>> writer(OutputFile file) throws IOException {
+      Start start = Start.of(file, header, settings);
+      return context ->
+          new ChunkWriter(
+              context.create(file, settings.append()), settings.gzipped(), header, start);
+    }
   }
 }

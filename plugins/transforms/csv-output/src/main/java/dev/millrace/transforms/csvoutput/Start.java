@@ -26,9 +26,6 @@ record Start(Charset encoding, boolean hasHeader, boolean owesLineEnd) {
    * @throws Refusal if its header is another
    */
   static Start of(OutputFile output, Header header, Settings settings) throws IOException {
-    if (settings.append() && settings.gzipped()) {
-      throw new Refusal("append", "rows cannot be added to a gzipped file; write a plain one");
-    }
     InputFile file = settings.append() ? output.existing().orElse(null) : null;
     if (file == null || file.size().orElse(0) == 0) {
       return new Start(settings.encoding(), false, false);

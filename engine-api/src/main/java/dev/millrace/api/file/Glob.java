@@ -1,12 +1,12 @@
-package dev.millrace.engine.file;
+package dev.millrace.api.file;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
@@ -21,7 +21,10 @@ final class Glob {
 
   private Glob() {}
 
-  /** Returns the matches in name order. As in a shell, only a dot matches a hidden file's dot. */
+  static boolean hasWildcard(String text) {
+    return WILDCARD.matcher(text).find();
+  }
+
   static List<Path> matches(Path pattern) throws IOException {
     Path folder = Objects.requireNonNullElse(pattern.getRoot(), Path.of(""));
     int literal = 0;
@@ -30,8 +33,8 @@ final class Glob {
       folder = folder.resolve(pattern.getName(literal++));
     }
     String glob = pattern.subpath(literal, pattern.getNameCount()).toString();
-    if (!WILDCARD.matcher(glob).find()) {
-      throw new NoSuchFileException(pattern.toString());
+    if (!hasWildcard(glob)) {
+      return List.of();
     }
     int depth = glob.contains("**") ? Integer.MAX_VALUE : pattern.getNameCount() - literal;
     boolean hiddenToo = isHidden(glob);
@@ -48,7 +51,8 @@ final class Glob {
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } catch (PatternSyntaxException e) {
-      throw new FileProblem("no such file, and as a glob: " + e.getDescription());
+      throw new FileSystemException(
+          pattern.toString(), null, "no such file, and as a glob: " + e.getDescription());
     }
   }
 

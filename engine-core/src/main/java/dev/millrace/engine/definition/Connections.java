@@ -1,0 +1,122 @@
+package dev.millrace.engine.definition;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
+import dev.millrace.engine.settings.Binder;
+import dev.millrace.engine.settings.Invalid;
+import dev.millrace.engine.settings.Parameters;
+import dev.millrace.engine.settings.Shape;
+import dev.millrace.engine.yaml.Node;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.engine.yaml.RefusedException;
+import dev.millrace.engine.yaml.YamlReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The connections that a file can name: its own, and those of the files that it lists. */
+public final class Connections {
+  /** Read from beside a file that has no {@code connections} key. */
+  private static final String USUAL_FILE = "connections.yaml";
+
+  private record Named(Node.Entry entry, Binder binder) {}
+
+  private final Path folder;
+  private final Binder binder;
+  private final Problems problems;
+  private final Map<String, Named> named = new LinkedHashMap<>();
+  private boolean usualFileIsDue;
+
+  Connections(@Nullable Node declared, Path folder, Binder binder, Problems problems) {
+    this.folder = folder;
+    this.binder = binder;
+    this.problems = problems;
+    usualFileIsDue = declared == null;
+    if (declared != null) {
+      (declared instanceof Node.Sequence list ? list.items() : List.of(declared))
+          .forEach(this::add);
+    }
+  }
+
+  private void add(Node item) {
+    try {
+      if (item instanceof Node.Mapping) {
+        addAll(item, binder);
+        return;
+      }
+      Parameters.Filled path = binder.text(item, "connections");
+      Path file = new Location(path.text(), path.base()).path();
+      if (!Files.exists(file)) {
+        throw new Refusal("connections takes a file or a map of names, and there is no such file");
+      }
+      addFile(file);
+    } catch (Refusal refusal) {
+      binder.report(refusal, item);
+    } catch (Invalid reported) {
+      // The other items may still be of use.
+    }
+  }
+
+  private void addFile(Path file) {
+    try {
+      addAll(YamlReader.read(file, problems), binder.in(DefinitionReader.folderOf(file)));
+    } catch (RefusedException e) {
+      e.problems().forEach(problem -> problems.add(problem.place(), problem.message()));
+    }
+  }
+
+  private void addAll(Node connections, Binder with) {
+    if (connections instanceof Node.Mapping mapping) {
+      for (Node.Entry entry : mapping.entries().values()) {
+        Named other = named.putIfAbsent(entry.key().text(), new Named(entry, with));
+        if (other != null) {
+          with.report(
+              entry.key(),
+              "the connection \"%s\" is named at %s too"
+                  .formatted(entry.key().text(), other.entry().key().place()));
+        }
+      }
+    } else if (!connections.isNull()) {
+      with.report(connections, "a file of connections is a map, NAME: {url: ...}");
+    }
+  }
+
+  /** See {@link Surroundings#connection}. */
+  public synchronized <R extends Record> R bind(String name, Class<R> settings) {
+    if (usualFileIsDue && Files.exists(folder.resolve(USUAL_FILE))) {
+      addFile(folder.resolve(USUAL_FILE));
+    }
+    usualFileIsDue = false;
+    Named found = named.get(name);
+    if (found == null) {
+      throw unknown(name);
+    }
+    Binder about = found.binder().about("connection " + name);
+    try {
+      Node node = found.entry().value();
+      if (!(node instanceof Node.Mapping)) {
+        // It may be an address with a password, so it is not quoted.
+        throw about.report(node, "a connection is a map, such as {url: ...}");
+      }
+      return settings.cast(about.settings(node, Shape.ofRecord(settings)));
+    } catch (Invalid reported) {
+      throw new Refusal(name, "the connection \"" + name + "\" cannot be used");
+    }
+  }
+
+  private Refusal unknown(String name) {
+    if (name.contains(":") || name.contains("=")) {
+      return new Refusal(name, "connection takes a name; an address goes in url");
+    }
+    String advice =
+        named.isEmpty()
+            ? "name it under connections, or in " + folder.resolve(USUAL_FILE)
+            : Refusal.suggest(name, named.keySet());
+    return new Refusal(name, "unknown connection " + Failure.quote(name) + "; " + advice);
+  }
+}

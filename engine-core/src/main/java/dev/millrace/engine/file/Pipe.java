@@ -1,0 +1,73 @@
+package dev.millrace.engine.file;
+
+import dev.millrace.api.file.InputFile;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Standard input, a device or a named pipe. It is read once, unless a channel asks for all of it.
+ */
+final class Pipe implements InputFile {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  /** Opens the stream. */
+  interface Source {
+    InputStream open() throws IOException;
+  }
+
+  private final String name;
+  private final Source source;
+  private final Spools spools;
+  private @Nullable Spool spool;
+
+  Pipe(String name, Source source, Spools spools) {
+    this.name = name;
+    this.source = source;
+    this.spools = spools;
+  }
+
+  /** Returns standard input, which belongs to whoever started the run and so stays open. */
+  static Pipe standardInput(InputStream stream, Spools spools) {
+    Source unclosed =
+        () ->
+            new FilterInputStream(stream) {
+              @Override
+              public void close() {}
+            };
+    return new Pipe("standard input", unclosed, spools);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public OptionalLong size() {
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public synchronized InputStream open() throws IOException {
+    return spool == null ? source.open() : spool.open();
+  }
+
+  @Override
+  public synchronized SeekableByteChannel channel() throws IOException {
+    if (spool == null) {
+      Spool filling = spools.create(name);
+      byte[] buffer = new byte[BUFFER_BYTES];
+      try (InputStream in = source.open()) {
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+          filling.append(buffer, count);
+        }
+      }
+      spool = filling;
+    }
+    return spool.channel();
+  }
+}

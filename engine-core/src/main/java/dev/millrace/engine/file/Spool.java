@@ -1,0 +1,94 @@
+package dev.millrace.engine.file;
+
+import dev.millrace.api.file.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.OptionalLong;
+
+/** A stream kept in a nameless temporary file, so that it can be read again and in any order. */
+final class Spool implements InputFile {
+  private final String name;
+  private final TemporaryFile file;
+
+  Spool(String name, TemporaryFile file) {
+    this.name = name;
+    this.file = file;
+  }
+
+  void append(byte[] bytes, int length) throws IOException {
+    file.append(bytes, 0, length);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public OptionalLong size() {
+    return OptionalLong.of(file.size());
+  }
+
+  @Override
+  public InputStream open() {
+    return Channels.newInputStream(channel());
+  }
+
+  @Override
+  public SeekableByteChannel channel() {
+    return new View();
+  }
+
+  /** Has a position of its own, and leaves the file open. */
+  private final class View implements SeekableByteChannel {
+    private long position;
+    private boolean open = true;
+
+    @Override
+    public int read(ByteBuffer into) throws IOException {
+      int count = file.read(position, into);
+      position += Math.max(0, count);
+      return count;
+    }
+
+    @Override
+    public long position() {
+      return position;
+    }
+
+    @Override
+    public SeekableByteChannel position(long to) {
+      position = to;
+      return this;
+    }
+
+    @Override
+    public long size() {
+      return file.size();
+    }
+
+    @Override
+    public int write(ByteBuffer from) {
+      throw new NonWritableChannelException();
+    }
+
+    @Override
+    public SeekableByteChannel truncate(long size) {
+      throw new NonWritableChannelException();
+    }
+
+    @Override
+    public boolean isOpen() {
+      return open;
+    }
+
+    @Override
+    public void close() {
+      open = false;
+    }
+  }
+}

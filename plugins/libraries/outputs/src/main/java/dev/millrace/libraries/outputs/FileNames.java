@@ -1,0 +1,162 @@
+package dev.millrace.libraries.outputs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.key.KeyEncoder;
+import dev.millrace.api.run.Failure;
+import java.io.File;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Names the file of each row. A value fills a part of one name, and different values differ. */
+final class FileNames {
+  private static final int LONGEST_NAME_BYTES = 255;
+  private static final String UNSAFE = "/\\:*?\"<>|%";
+  private static final Pattern WINDOWS_DEVICE =
+      Pattern.compile("(?is)(con|prn|aux|nul|(com|lpt)[0-9])(\\..*)?");
+
+  private final Location folder;
+  private final List<Field> fields;
+  private final KeyEncoder keys;
+
+  /** The text before each value, and after the last. */
+  private final List<String> literals = new ArrayList<>();
+
+  private final List<Integer> columns = new ArrayList<>();
+
+  FileNames(Target target, Input input) {
+    fields = input.fields();
+    keys = KeyEncoder.ofFields(input, target.splitBy());
+    String text = target.file().text();
+    for (String field : target.splitBy()) {
+      if (!text.contains(placeholder(field))) {
+        throw new Refusal(
+            field,
+            "write {%s} in `file` where the value goes, as in \"out/{%1$s}.csv\"".formatted(field));
+      }
+    }
+    Matcher found =
+        Pattern.compile(
+                target.splitBy().stream()
+                    .map(field -> Pattern.quote(placeholder(field)))
+                    .collect(joining("|")))
+            .matcher(text);
+    int start = -1;
+    int at = 0;
+    while (found.find()) {
+      if (start < 0) {
+        start =
+            1
+                + Math.max(
+                    text.lastIndexOf('/', found.start()),
+                    text.lastIndexOf(File.separatorChar, found.start()));
+        at = start;
+      }
+      literals.add(text.substring(at, found.start()));
+      columns.add(input.indexOf(text.substring(found.start() + 1, found.end() - 1)));
+      at = found.end();
+    }
+    literals.add(text.substring(at));
+    if (text.endsWith("/") || (text.substring(start) + "/").contains("/../")) {
+      throw new Refusal(text, "with split-by, `file` cannot end in / or have .. after a value");
+    }
+    folder = new Location(text.substring(0, start), target.file().base());
+  }
+
+  static String placeholder(String field) {
+    return "{" + field + "}";
+  }
+
+  /** Returns the folder that holds every file. */
+  Location folder() {
+    return folder;
+  }
+
+  /** Returns the name of each row's file. Equal keys, such as 1.5 and 1.50, have one name. */
+  String[] of(Batch batch) {
+    BytesColumn encoded = keys.encode(batch);
+    Map<ByteBuffer, String> known = new HashMap<>();
+    String[] names = new String[batch.size()];
+    for (int row = 0; row < names.length; row++) {
+      int at = row;
+      ByteBuffer key = ByteBuffer.wrap((byte[]) requireNonNull(encoded.get(row)));
+      names[row] = known.computeIfAbsent(key, absent -> of(batch, at));
+    }
+    return names;
+  }
+
+  private String of(Batch batch, int row) {
+    StringBuilder name = new StringBuilder(literals.get(0));
+    for (int i = 0; i < columns.size(); i++) {
+      int column = columns.get(i);
+      name.append(escaped(fields.get(column).type(), batch.column(column).get(row)));
+      name.append(literals.get(i + 1));
+    }
+    return name.toString();
+  }
+
+  /** Returns why no file can have a name, if that is so. */
+  static Optional<String> fault(String name) {
+    return name.length() * 3 <= LONGEST_NAME_BYTES
+        ? Optional.empty()
+        : Stream.of(name.split("/", -1))
+            .filter(part -> part.getBytes(UTF_8).length > LONGEST_NAME_BYTES)
+            .findFirst()
+            .map(
+                part ->
+                    "the file name %s is longer than %s bytes"
+                        .formatted(Failure.quote(part), LONGEST_NAME_BYTES));
+  }
+
+  static String escaped(Type type, @Nullable Object value) {
+    if (value == null) {
+      return "%null";
+    }
+    String text = type.print(canonical(value));
+    if (text.isEmpty()) {
+      return "%void";
+    }
+    StringBuilder safe = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char letter = text.charAt(i);
+      boolean edge = i == 0 || i == text.length() - 1;
+      if (letter < ' '
+          || letter == 0x7f
+          || UNSAFE.indexOf(letter) >= 0
+          || (edge && (letter == '.' || letter == ' '))
+          || (i == 0 && WINDOWS_DEVICE.matcher(text).matches())) {
+        safe.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) letter));
+      } else {
+        safe.append(letter);
+      }
+    }
+    return safe.toString();
+  }
+
+  private static Object canonical(Object value) {
+    if (value instanceof BigDecimal decimal) {
+      BigDecimal bare = decimal.stripTrailingZeros();
+      return bare.scale() < 0 ? bare.setScale(0) : bare;
+    }
+    return value instanceof Double number ? (Object) (number + 0.0) : value;
+  }
+}

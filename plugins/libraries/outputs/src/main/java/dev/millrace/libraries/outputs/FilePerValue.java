@@ -1,0 +1,129 @@
+package dev.millrace.libraries.outputs;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.file.OutputFolder;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Sink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Writes one file for each value. Rows are set aside until the input ends, and the files are then
+ * written one after another, so that any number of them needs only one writer's memory.
+ */
+final class FilePerValue<C> implements Sink<FilePerValue.Named> {
+  static final int MOST_FILES = 100_000;
+
+  /** Rows with the name of each one's file. */
+  record Named(Batch rows, List<String> names) {}
+
+  private final FileFormat<C> format;
+  private final FileNames names;
+  private final OutputFolder folder;
+
+  FilePerValue(FileFormat<C> format, FileNames names, OutputFolder folder) {
+    this.format = format;
+    this.names = names;
+    this.folder = folder;
+  }
+
+  @Override
+  public Encoder<Named> encoder(Context context) {
+    // A row that the format cannot hold must be rejected in its turn, so each is tried now.
+    SortedMap<Integer, String> faults = new TreeMap<>();
+    Encoder<C> trial = format.encoder((batch, row, cause) -> faults.put(row, cause));
+    return batch -> {
+      faults.clear();
+      trial.encode(batch);
+      String[] all = names.of(batch);
+      for (int row = 0; row < all.length; row++) {
+        int at = row;
+        FileNames.fault(all[row]).ifPresent(cause -> faults.putIfAbsent(at, cause));
+      }
+      if (faults.isEmpty()) {
+        return new Named(batch, Arrays.asList(all));
+      }
+      faults.forEach((row, cause) -> context.reject(batch, row, cause));
+      int[] kept = IntStream.range(0, all.length).filter(row -> !faults.containsKey(row)).toArray();
+      return new Named(
+          batch.take(kept, kept.length), IntStream.of(kept).mapToObj(row -> all[row]).toList());
+    };
+  }
+
+  @Override
+  public Writer<Named> writer(Context context) {
+    return new Sorter(context);
+  }
+
+  private final class Sorter implements Writer<Named>, AutoCloseable {
+    private final Context context;
+    private final Bins bins;
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private final List<OutputFile> files = new ArrayList<>();
+
+    Sorter(Context context) {
+      this.context = context;
+      this.bins = new Bins(context);
+    }
+
+    @Override
+    public void write(Named named) throws IOException {
+      bins.add(
+          named.rows(),
+          named.names().stream()
+              .mapToInt(name -> numbers.computeIfAbsent(name, this::claim))
+              .toArray());
+    }
+
+    private int claim(String name) {
+      if (files.size() == MOST_FILES) {
+        throw new Failure(
+            "split-by gives more than the limit of 100,000 files; split by a field with fewer values");
+      }
+      files.add(folder.file(name));
+      return files.size() - 1;
+    }
+
+    @Override
+    public void finish() throws Exception {
+      Encoder<C> encoder =
+          format.encoder(
+              (batch, row, cause) -> {
+                throw new IllegalStateException(
+                    "a row was rejected only the second time: " + cause);
+              });
+      for (int bin = 0; bin < files.size(); bin++) {
+        Writer<C> writer = open(files.get(bin));
+        try (AutoCloseable unused = writer instanceof AutoCloseable closeable ? closeable : null) {
+          bins.drain(bin, rows -> writer.write(encoder.encode(rows)));
+          writer.finish();
+        }
+        context.checkCancelled();
+      }
+      context.count("files written", files.size());
+    }
+
+    private Writer<C> open(OutputFile file) throws Exception {
+      try {
+        return format.writer(file).open(context);
+      } catch (Refusal refusal) {
+        throw new Failure(String.valueOf(refusal.getMessage()), refusal);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      bins.close();
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.millrace.libraries.outputs;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Opener;
+import dev.millrace.api.run.Sink;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** Where a file output writes. Its settings record has this as an {@link Inline} component. */
+public record Target(
+    @Doc("The file, or `-` for standard output. Missing folders are made.") Location file,
+    @Default("[]")
+        @Doc(
+            "Fields for each of whose values one file is written. `file` shows where the value"
+                + " goes: `out/sales-{country}.csv`.")
+        List<String> splitBy) {
+
+  /** Returns the plan of an output that writes the main input here. */
+  public <C> Plan plan(Planning planning, FileFormat<C> format) throws IOException {
+    if (!splitBy.isEmpty()) {
+      FileNames names = new FileNames(this, planning.input());
+      return Plan.sink(new FilePerValue<>(format, names, planning.writesIn(names.folder())));
+    }
+    refuseUnsplitPlaceholder(planning.input());
+    Opener<Sink.Writer<C>> writer = format.writer(planning.writes(file));
+    return Plan.sink(
+        new Sink<C>() {
+          @Override
+          public Encoder<C> encoder(Context context) {
+            return format.encoder(context::reject);
+          }
+
+          @Override
+          public Writer<C> writer(Context context) throws Exception {
+            return writer.open(context);
+          }
+        });
+  }
+
+  /** Returns whether the file's name ends in a suffix such as {@code .gz}, in any case. */
+  public boolean endsIn(String suffix) {
+    return file.text().toLowerCase(Locale.ROOT).endsWith(suffix);
+  }
+
+  private void refuseUnsplitPlaceholder(Input input) {
+    for (Field field : input.fields()) {
+      if (file.text().contains(FileNames.placeholder(field.name()))) {
+        throw new Refusal(
+            file.text(),
+            "the file's name has {%s}; for one file for each value, add split-by: %1$s"
+                .formatted(field.name()));
+      }
+    }
+  }
+}
