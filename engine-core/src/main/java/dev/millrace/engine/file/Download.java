@@ -72,7 +72,15 @@ final class Download {
 
   /** A password stands before the host, and a token often stands in the query. */
   static String withoutSecrets(String address) {
-    return address.replaceFirst("(?s)://[^?]*@", "://").replaceFirst("(?s)[?#].*", "");
+    int host = address.indexOf("://") + "://".length();
+    int at = address.lastIndexOf('@');
+    if (at < host) {
+      return address.replaceFirst("(?s)[?#].*", "");
+    }
+    // After a / or a ?, nothing tells an @ that ends a password from one within the query.
+    String rest =
+        address.substring(host, at).matches("[^/?#]*") ? address.substring(at + 1) : "...";
+    return withoutSecrets(address.substring(0, host) + rest);
   }
 
   private void follow() throws IOException, URISyntaxException {
