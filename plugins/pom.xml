@@ -14,12 +14,14 @@
   <description>What the bundled plugins share: one module makes one jar.</description>
 
   <modules>
+    <module>database-fixtures</module>
     <module>guide</module>
     <module>libraries/aggregates</module>
     <module>libraries/databases</module>
     <module>libraries/expressions</module>
     <module>libraries/formats</module>
     <module>libraries/outputs</module>
+    <module>libraries/parquet</module>
     <module>libraries/scripts</module>
     <module>libraries/tables</module>
     <module>transforms/abort</module>
