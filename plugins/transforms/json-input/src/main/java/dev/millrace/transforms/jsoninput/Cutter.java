@@ -1,0 +1,15 @@
+package dev.millrace.transforms.jsoninput;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows of one form of file. */
+interface Cutter {
+  /**
+   * Takes one row, and then those that have arrived, up to about {@code size} bytes. It waits only
+   * for the first.
+   *
+   * @return null at the end of the file
+   */
+  @Nullable Split next(int size) throws IOException;
+}

@@ -1,0 +1,65 @@
+package dev.millrace.transforms.jsoninput;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Failure;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes sure that each field is in some row of a file, since a misspelled one would be all nulls.
+ * It parses rows only until every field has been seen, which is usually in the first.
+ */
+final class FieldSearch {
+  private final List<FieldParser> unseen;
+
+  /** Has the first good row, whose keys are suggested. */
+  private @Nullable Split sample;
+
+  FieldSearch(List<FieldParser> fields) {
+    unseen = new ArrayList<>(fields);
+    unseen.removeIf(FieldParser::isOptional);
+  }
+
+  void search(Split split) {
+    if (unseen.isEmpty()) {
+      return;
+    }
+    List<FieldParser> wanted = List.copyOf(unseen);
+    BitSet missing = new BitSet();
+    missing.set(0, wanted.size());
+    Extractor extractor = new Extractor(wanted);
+    try (RowParser parser = new RowParser(split, extractor)) {
+      for (int row = 0; row < split.rows() && !missing.isEmpty(); row++) {
+        if (parser.parse(row) == null) {
+          sample = sample == null ? split : sample;
+          for (int field = missing.nextSetBit(0);
+              field >= 0;
+              field = missing.nextSetBit(field + 1)) {
+            missing.set(field, extractor.cell(field).kind() == Cell.Kind.MISSING);
+          }
+        }
+      }
+    } catch (Failure reportedByTheCopyThatReadsIt) {
+      missing.clear();
+    }
+    unseen.clear();
+    missing.stream().forEach(field -> unseen.add(wanted.get(field)));
+  }
+
+  /** Fails if the file had rows, and none of them had some field. */
+  void finish() {
+    if (sample != null && !unseen.isEmpty()) {
+      FieldParser field = unseen.get(0);
+      String path = field.paths().get(0).toString();
+      throw new Failure(
+          "%s: %s: no row has %s (%s). Mend its `path`, or `rows` if the rows lie deeper, or give it `optional: true`"
+              .formatted(
+                  sample.file(),
+                  field.place(),
+                  path,
+                  Refusal.suggest(path, Inference.paths(sample))));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.millrace.transforms.jsoninput;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Shorthand;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The setting that says where in a row a field is, and what type it has. */
+public record JsonField(
+    @Shorthand @Doc("The type of the values. As `text`, an object or an array gives its JSON.")
+        Type type,
+    @Doc(
+            "Where the value is in the row, such as `address.city`, `tags[0]` or `['a.b']`. Without it, the field's name is its path.")
+        @Nullable String path,
+    @Doc(
+            "How a `date`, `timestamp` or `instant` is written, such as `dd/MM/yyyy`, as in `csv-input`.")
+        @Nullable String format,
+    @Doc("The time zone of an `instant` that is written with no offset, such as `Europe/Paris`.")
+        @Nullable ZoneId zone,
+    @Default("false") @Doc("Whether a file may lack the field in all of its rows.")
+        boolean optional) {
+
+  /** Returns where the value may be: at the path, or under one key that is spelled like it. */
+  List<JsonPath> paths(String name) {
+    JsonPath key = JsonPath.ROOT.then(new JsonPath.Key(path == null ? name : path));
+    if (path != null) {
+      return Stream.of(JsonPath.parse(path), key).distinct().toList();
+    }
+    try {
+      JsonPath nested = JsonPath.parse(name);
+      return nested.equals(JsonPath.ROOT) || nested.equals(key)
+          ? List.of(key)
+          : List.of(nested, key);
+    } catch (Refusal onlyAKey) {
+      return List.of(key);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.millrace.transforms.jsoninput;
+
+import dev.millrace.api.file.InputFile;
+import dev.millrace.transforms.jsoninput.JsonInput.Settings;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An open file whose rows are still to be cut into splits. */
+final class JsonFile implements Closeable {
+  private static final Pattern LINES_NAME = Pattern.compile("(?i)\\.(jsonl|ndjson)(\\.gz)?$");
+
+  private final String name;
+  private final Settings settings;
+  private final Window window;
+  private @Nullable Cutter cutter;
+
+  JsonFile(InputFile file, Settings settings) throws IOException {
+    this.settings = settings;
+    name = file.name();
+    // Inference reads a stream too, and only its channel can be opened again.
+    boolean twice = settings.fields() == null && file.size().isEmpty();
+    InputStream stored = twice ? Channels.newInputStream(file.channel()) : file.open();
+    window = new Window(name, stored, settings.encoding());
+  }
+
+  /** See {@link Cutter#next}. */
+  @Nullable Split next(int size) throws IOException {
+    if (cutter == null) {
+      cutter = chooseCutter();
+    }
+    return cutter.next(size);
+  }
+
+  long bytesRead() {
+    return window.bytesRead();
+  }
+
+  private Cutter chooseCutter() throws IOException {
+    Boolean lines = settings.lines();
+    if (window.skipSpace() == Window.END && !Boolean.TRUE.equals(lines)) {
+      throw window.failure(
+          "the file is empty; if that means no rows of JSON Lines, set `lines: true`");
+    }
+    JsonPath rows = settings.rows() == null ? JsonPath.ROOT : JsonPath.parse(settings.rows());
+    if (lines == null) {
+      lines = rows.steps().isEmpty() && LineCutter.suits(window, LINES_NAME.matcher(name).find());
+    }
+    return lines ? new LineCutter(window) : new DocumentCutter(window, rows);
+  }
+
+  @Override
+  public void close() throws IOException {
+    window.close();
+  }
+}

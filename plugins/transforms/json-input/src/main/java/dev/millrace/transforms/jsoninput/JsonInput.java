@@ -1,0 +1,87 @@
+package dev.millrace.transforms.jsoninput;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.file.Http;
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A source of the rows in JSON files. */
+@TransformType("json-input")
+@Doc(
+    "Reads JSON files, plain or gzipped: an array of objects, JSON Lines, or objects one after another.")
+public final class JsonInput implements Transform<JsonInput.Settings> {
+  public record Settings(
+      @Doc(
+              "A file, a glob whose files are read in name order, an `http(s)` address, or `-` for standard input.")
+          Location file,
+      @Doc(
+              "The path of the array that holds the rows, such as `data.items`, if it is inside an object.")
+          @Nullable String rows,
+      @Doc(
+              "The fields to read, each with its type. Without it, every key is read, nested objects"
+                  + " give dotted names, and a field has a type other than `text` only if that loses nothing.")
+          @Nullable Map<String, JsonField> fields,
+      @Doc(
+              "Whether each line is one row, as in JSON Lines. Without it, the start of each file decides.")
+          @Nullable Boolean lines,
+      @Default("UTF-8")
+          @Doc(
+              "The character encoding, such as `windows-1252`. UTF-16 with a byte-order mark needs no setting.")
+          Charset encoding,
+      @Inline Http http) {
+    public Settings {
+      if (fields != null && fields.isEmpty()) {
+        throw new Refusal("fields", "fields is empty; leave it out to read every key");
+      }
+      if (rows != null && !JsonPath.parse(rows).steps().isEmpty() && Boolean.TRUE.equals(lines)) {
+        throw new Refusal("lines", "with `rows`, a line is not one row; leave `lines` out");
+      }
+    }
+  }
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) throws IOException {
+    List<InputFile> files = planning.reads(settings.file(), settings.http());
+    List<FieldParser> fields = new ArrayList<>();
+    Map<String, JsonField> given = settings.fields();
+    try {
+      if (given == null) {
+        fields.addAll(Inference.fields(files, settings));
+      } else {
+        given.forEach((name, field) -> fields.add(new FieldParser(name, field, field.paths(name))));
+        checkStarts(files, settings);
+      }
+    } catch (Failure failure) {
+      throw new Refusal("file", requireNonNull(failure.getMessage()));
+    }
+    fields.forEach(field -> planning.output().add(field.field()));
+    return Plan.inSplits(new JsonSplits(files, settings, fields));
+  }
+
+  /** Finds the first row of every file that can be opened twice. */
+  private static void checkStarts(List<InputFile> files, Settings settings) throws IOException {
+    for (InputFile file : files) {
+      if (file.size().isPresent()) {
+        try (JsonFile json = new JsonFile(file, settings)) {
+          json.next(1);
+        }
+      }
+    }
+  }
+}

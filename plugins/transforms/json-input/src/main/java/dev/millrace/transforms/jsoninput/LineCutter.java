@@ -1,0 +1,65 @@
+package dev.millrace.transforms.jsoninput;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts JSON Lines, in which each line that is not blank is a row. */
+final class LineCutter implements Cutter {
+  private final Window window;
+
+  LineCutter(Window window) {
+    this.window = window;
+  }
+
+  /**
+   * Returns whether a file is JSON Lines: its first value fills the first line, or is broken off
+   * there with another object on the next.
+   *
+   * @param named whether the file's name says so, which settles a first line that ends in a colon
+   */
+  static boolean suits(Window window, boolean named) throws IOException {
+    if (window.peek(0) != '{') {
+      return window.peek(0) != '[';
+    }
+    ValueScanner scanner = new ValueScanner();
+    int at = 0;
+    int last = '{';
+    for (int next = last; next != '\n' && next != Window.END; next = window.peek(++at)) {
+      if (window.scan(scanner, at, at + 1) != Window.END) {
+        return following(window, at + 1, " \t\r") != '{';
+      }
+      last = Window.isSpace(next) ? last : next;
+    }
+    return following(window, at, " \t\r\n") == '{' && (named || "[:,".indexOf(last) < 0);
+  }
+
+  private static int following(Window window, int offset, String skipped) throws IOException {
+    int at = offset;
+    while (skipped.indexOf(window.peek(at)) >= 0) {
+      at++;
+    }
+    return window.peek(at);
+  }
+
+  @Override
+  public @Nullable Split next(int size) throws IOException {
+    if (window.skipSpace() == Window.END) {
+      return null;
+    }
+    int end = window.lineEnd(0);
+    while (end == window.held() && window.fill()) {
+      end = window.lineEnd(end);
+    }
+    window.checkRow(end);
+    IntStream.Builder bounds = IntStream.builder();
+    int start = 0;
+    do {
+      bounds.add(start).add(window.peek(end - 1) == '\r' ? end - 1 : end);
+      start = window.afterSpace(end);
+      end = window.lineEnd(start);
+      // A byte-order mark, left where files were joined, is dropped at the start of a split.
+    } while (end < Math.min(size, window.held()) && window.peek(start) != 0xef);
+    return window.take(bounds.build().toArray(), true);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.millrace.transforms.jsoninput;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Splits;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One copy's work: turns splits into batches, and rejects bad rows in the order of the file. */
+final class SplitReader implements Splits.Reader<Split> {
+  private final FieldParser[] fields;
+  private final Extractor extractor;
+  private final Context context;
+  private final int mostRows;
+
+  /** Lines are counted only as far as the last bad row, which is at this offset and line. */
+  private int countedTo;
+
+  private long line;
+
+  SplitReader(List<FieldParser> fields, Context context) {
+    this.fields = fields.toArray(new FieldParser[0]);
+    this.context = context;
+    extractor = new Extractor(fields);
+    int fitting = context.batchBytes() / (Long.BYTES * fields.size());
+    mostRows = Math.max(1, Math.min(context.batchRows(), fitting));
+  }
+
+  @Override
+  public void read(Split split) {
+    countedTo = 0;
+    line = split.line();
+    try (RowParser parser = new RowParser(split, extractor)) {
+      for (int first = 0; first < split.rows(); first += mostRows) {
+        readBatch(split, parser, first, Math.min(mostRows, split.rows() - first));
+      }
+    }
+  }
+
+  private void readBatch(Split split, RowParser parser, int first, int count) {
+    Column.Builder[] columns = new Column.Builder[fields.length];
+    Arrays.setAll(columns, field -> Column.builder(fields[field].field().type(), count));
+    NavigableMap<Integer, String> faults = new TreeMap<>();
+    try {
+      for (int row = 0; row < count; row++) {
+        String fault = addRow(parser.parse(first + row), columns);
+        if (fault != null) {
+          faults.put(row, fault);
+        }
+      }
+    } catch (Failure malformed) {
+      // The rows before it count as they would in a batch of their own.
+      emit(split, first, columns, faults);
+      throw malformed;
+    }
+    emit(split, first, columns, faults);
+  }
+
+  /** Adds one value to every column, also for a bad row, and returns the row's first fault. */
+  private @Nullable String addRow(@Nullable String known, Column.Builder[] columns) {
+    String fault = known;
+    for (int field = 0; field < fields.length; field++) {
+      if (fault == null) {
+        fault = fields[field].add(extractor.cell(field), columns[field]);
+      } else {
+        columns[field].addNull();
+      }
+    }
+    return fault;
+  }
+
+  private void emit(
+      Split split, int first, Column.Builder[] columns, NavigableMap<Integer, String> faults) {
+    Batch all = Batch.of(columns[0].size(), Stream.of(columns).map(Column.Builder::build).toList());
+    int clean = faults.isEmpty() ? all.size() : faults.firstKey();
+    context.emit(all.copyRange(0, clean));
+    faults.forEach((row, fault) -> reject(split, first + row, fault));
+    if (clean < all.size()) {
+      int[] rest =
+          IntStream.range(clean, all.size()).filter(row -> !faults.containsKey(row)).toArray();
+      context.emit(all.take(rest, rest.length));
+    }
+  }
+
+  private void reject(Split split, int row, String fault) {
+    line += Window.countLines(split.bytes(), countedTo, split.start(row));
+    countedTo = split.start(row);
+    context.reject(split.file(), line, split.text(row), fault);
+  }
+}

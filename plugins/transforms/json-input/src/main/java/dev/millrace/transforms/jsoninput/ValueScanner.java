@@ -1,0 +1,60 @@
+package dev.millrace.transforms.jsoninput;
+
+/**
+ * Finds the end of one value by its quotes and brackets alone, in bytes that come piece by piece.
+ * Whether the value is well formed is for the parser to say.
+ */
+final class ValueScanner {
+  private long depth;
+  private boolean inString;
+  private boolean escaped;
+
+  /** Returns whether the value has a quote or bracket that is not closed. */
+  boolean isOpen() {
+    return inString || depth > 0;
+  }
+
+  /** Returns where the value ends, or -1 if it goes on. No string goes on past a line feed. */
+  int scan(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to) {
+      if (inString) {
+        at = scanString(bytes, at, to);
+        if (inString ? at < to : depth == 0) {
+          return at;
+        }
+        continue;
+      }
+      byte next = bytes[at++];
+      if (next == '"') {
+        inString = true;
+      } else if (next == '{' || next == '[') {
+        depth++;
+      } else if (next == '}' || next == ']') {
+        if (--depth <= 0) {
+          return depth == 0 ? at : at - 1;
+        }
+      } else if (depth == 0 && (next == ',' || Window.isSpace(next))) {
+        return at - 1;
+      }
+    }
+    return -1;
+  }
+
+  private int scanString(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      byte next = bytes[at];
+      if (escaped) {
+        escaped = false;
+      } else if (next == '"') {
+        inString = false;
+        return at + 1;
+      } else if (next == '\n') {
+        return at;
+      } else if (next == '\\') {
+        escaped = true;
+      }
+    }
+    return to;
+  }
+}

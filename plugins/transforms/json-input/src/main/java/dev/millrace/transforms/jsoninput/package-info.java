@@ -1,0 +1,8 @@
+/**
+ * Reads JSON. One serial step finds where each row starts and ends, and the copies parse the rows
+ * with Jackson.
+ */
+@NullMarked
+package dev.millrace.transforms.jsoninput;
+
+import org.jspecify.annotations.NullMarked;

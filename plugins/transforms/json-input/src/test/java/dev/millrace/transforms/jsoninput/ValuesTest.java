@@ -1,0 +1,156 @@
+package dev.millrace.transforms.jsoninput;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.api.data.Type;
+import dev.millrace.testkit.Rows;
+import dev.millrace.testkit.Trial;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ValuesTest {
+  @TempDir Path folder;
+
+  @Test
+  void pathsReachIntoObjectsAndArrays() throws IOException {
+    Sample sample =
+        Sample.of(
+            folder, "[{'a':{'b':1, 'c':[ 1.50, 'x \\' y' ]},'d.e':2,'f':{'g.h':3}}, {'a':7}]");
+
+    assertThat(
+            sample.rows(
+                """
+                fields: {a.b: integer, d.e: integer, g: {type: integer, path: "$.f['g.h']"}, \
+                first: {type: decimal, path: 'a.c[0]'}, a: text}"""))
+        .isEqualTo(
+            Rows.of("a.b: integer, d.e: integer, g: integer, first: decimal, a: text")
+                .row(1, 2, 3, "1.50", "{\"b\":1,\"c\":[1.50,\"x \\\" y\"]}")
+                .row(null, null, null, null, "7"));
+  }
+
+  @Test
+  void aRowMayBeAnArrayOrAScalar() throws IOException {
+    assertThat(
+            Sample.of(folder, "[[1,2], 3 ,'x']")
+                .rows("fields: {all: {type: text, path: $}, b: {type: integer, path: '[1]'}}"))
+        .isEqualTo(Rows.of("all: text, b: integer").row("[1,2]", 2).row("3", null).row("x", null));
+  }
+
+  @Test
+  void numbersKeepEveryDigit() throws IOException {
+    Sample sample =
+        Sample.of(
+            folder, "{'a':9007199254740993.0,'b':0.12345678901234567890,'c':1E3,'d':'01/02/2024'}");
+
+    assertThat(
+            sample
+                .rows(
+                    "fields: {a: integer, b: decimal, c: text, d: {type: date, format: dd/MM/yyyy}}")
+                .values())
+        .containsExactly(
+            List.of(
+                9007199254740993L,
+                new BigDecimal("0.12345678901234567890"),
+                "1E3",
+                LocalDate.of(2024, 2, 1)));
+  }
+
+  @Test
+  void inferenceLosesNothing() throws IOException {
+    String json =
+        """
+        {'n':1,'zip':'01234','day':'2024-03-01','mixed':{'x':1},'o':null,'z':-0.0}
+        {'late':
+        {'n':12.50,'zip':'12345','day':'2024-03-02','mixed':2,'o':{'p':true,'q':[1]},'z':1}
+        """;
+    Sample.of(folder, json);
+    Rows rows =
+        new Trial(folder)
+            .run("r: {type: json-input, with: {file: in.json}}", "r", "r.errors")
+            .rows("r");
+
+    assertThat(rows)
+        .isEqualTo(
+            Rows.of(
+                    "n: decimal, zip: text, day: date, mixed: text, o.p: boolean, o.q: text, z: text")
+                .row("1", "01234", "2024-03-01", "{\"x\":1}", null, null, "-0.0")
+                .row("12.50", "12345", "2024-03-02", "2", true, "[1]", "1"));
+  }
+
+  @Test
+  void aFieldThatNoRowHasFailsTheRunUnlessItIsOptional() throws IOException {
+    Sample sample = Sample.of(folder, "{'id':1}\n".repeat(1000) + "{'name':null}");
+
+    assertThat(sample.failure("fields: {name: text, Id: text}"))
+        .contains("in.json", "no row has Id", "did you mean \"id\"");
+    assertThat(sample.rows("fields: {name: text, x: {type: text, optional: true}}").values())
+        .hasSize(1001);
+  }
+
+  @Property(seed = "1", tries = 300)
+  void rowsThatShareAParserAreJudgedAsTheyAreAlone(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> parts =
+        List.of(
+            "{\"a\":1}",
+            "{\"b\":[2],\"a\":{}}",
+            "{\"a\":",
+            "{\"b\":1,",
+            "\"a\":3}",
+            "}",
+            "[",
+            "]",
+            "\"",
+            "4");
+    List<FieldParser> fields =
+        List.of(
+            new FieldParser(
+                "a",
+                new JsonField(Type.TEXT, null, null, null, true),
+                List.of(JsonPath.parse("a"))));
+    List<String> lines = new ArrayList<>();
+    for (int line = 0; line < 20; line++) {
+      lines.add(
+          random
+              .ints(1 + random.nextInt(2), 0, parts.size())
+              .mapToObj(parts::get)
+              .collect(joining()));
+    }
+
+    assertThat(verdicts(String.join("\n", lines), fields))
+        .isEqualTo(lines.stream().flatMap(line -> verdicts(line, fields).stream()).toList());
+  }
+
+  private static List<String> verdicts(String lines, List<FieldParser> fields) {
+    List<String> verdicts = new ArrayList<>();
+    Extractor extractor = new Extractor(fields);
+    Cutter cutter =
+        new LineCutter(new Window("in", new ByteArrayInputStream(lines.getBytes(UTF_8)), UTF_8));
+    try {
+      for (Split split; (split = cutter.next(1000)) != null; ) {
+        RowParser parser = new RowParser(split, extractor);
+        for (int row = 0; row < split.rows(); row++) {
+          String fault = parser.parse(row);
+          Cell cell = extractor.cell(0);
+          verdicts.add(fault != null ? fault : cell.kind() == Cell.Kind.MISSING ? "" : cell.text());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return verdicts;
+  }
+}

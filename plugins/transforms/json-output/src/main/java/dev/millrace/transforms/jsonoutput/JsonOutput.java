@@ -1,0 +1,80 @@
+package dev.millrace.transforms.jsonoutput;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.run.Opener;
+import dev.millrace.api.run.Sink;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.libraries.outputs.FileFormat;
+import dev.millrace.libraries.outputs.Target;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes its rows as JSON. */
+@TransformType("json-output")
+@Doc(
+    "Writes each row as a JSON object, in an array or as JSON Lines, and passes the rows on. A name that ends in `.gz` is gzipped.")
+public final class JsonOutput implements Transform<JsonOutput.Settings> {
+  public record Settings(
+      @Inline Target target,
+      @Doc(
+              "Whether to write JSON Lines in place of an array. Without it, a name that ends in `.jsonl` or `.ndjson` says so.")
+          @Nullable Boolean lines,
+      @Default("true")
+          @Doc(
+              "Whether a field such as `address.city` is written as the key `city` of an object `address`.")
+          boolean nest,
+      @Default("false") @Doc("Whether to add the rows to a file of JSON Lines that exists.")
+          boolean append) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) throws IOException {
+    Target target = settings.target();
+    boolean gzipped = target.endsIn(".gz");
+    boolean named =
+        Stream.of(".jsonl", ".ndjson")
+            .anyMatch(suffix -> target.endsIn(gzipped ? suffix + ".gz" : suffix));
+    boolean lines = Objects.requireNonNullElse(settings.lines(), named);
+    if (settings.append() && !lines) {
+      throw new Refusal(
+          "append", "rows cannot be added to an array; name the file .jsonl, or set `lines: true`");
+    }
+    if (settings.append() && gzipped) {
+      throw new Refusal("append", "rows cannot be added to a gzipped file; write a plain one");
+    }
+    List<Member> members = Member.of(planning.input().fields(), settings.nest());
+    return target.plan(planning, new Format(members, lines, gzipped, settings.append()));
+  }
+
+  private record Format(List<Member> members, boolean lines, boolean gzipped, boolean append)
+      implements FileFormat<byte[]> {
+    @Override
+    public Sink.Encoder<byte[]> encoder(Rejections rejections) {
+      return new RowEncoder(members, lines);
+    }
+
+    @Override
+    public Opener<Sink.Writer<byte[]>> writer(OutputFile file) throws IOException {
+      Optional<InputFile> existing = append ? file.existing() : Optional.empty();
+      boolean owesLineEnd = existing.isPresent() && LinesWriter.owesLineEnd(existing.get());
+      return context -> {
+        OutputStream stored = context.create(file, append);
+        OutputStream out = gzipped ? new GZIPOutputStream(stored, 1 << 16) : stored;
+        return lines ? new LinesWriter(out, owesLineEnd) : new ArrayWriter(out);
+      };
+    }
+  }
+}

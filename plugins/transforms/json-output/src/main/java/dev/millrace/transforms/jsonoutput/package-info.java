@@ -1,0 +1,8 @@
+/**
+ * Writes JSON, as an array or as JSON Lines. The copies encode rows with Jackson, and one writer
+ * joins them.
+ */
+@NullMarked
+package dev.millrace.transforms.jsonoutput;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package dev.millrace.transforms.listfiles;
+
+import dev.millrace.api.Absence;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.BatchBuilder;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Splits;
+import dev.millrace.api.settings.Doc;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A source of one row for each file. */
+@TransformType("list-files")
+@Doc(
+    "Gives one row for each file of a folder or a glob, in name order, as they are when the run starts."
+        + " The fields are `path` (absolute), `name`, `folder`, `extension` (without its dot, or null),"
+        + " `size` in bytes and `modified`, an instant.")
+public final class ListFiles implements Transform<ListFiles.Settings> {
+  private static final List<Field> FIELDS =
+      List.of(
+          new Field("path", Type.TEXT),
+          new Field("name", Type.TEXT),
+          new Field("folder", Type.TEXT),
+          new Field("extension", Type.TEXT),
+          new Field("size", Type.INTEGER),
+          new Field("modified", Type.INSTANT));
+
+  public record Settings(
+      @Doc(
+              "A folder, or a glob such as `in/*.csv`, in which `**` crosses folders. Hidden files are"
+                  + " listed only by a glob that spells their dot. No match gives no rows, but a missing folder is an error.")
+          Location files) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    Listing listing = new Listing(settings.files());
+    listing
+        .absence()
+        .ifPresent(
+            cause -> {
+              throw new Absence("files", cause);
+            });
+    FIELDS.forEach(planning.output()::add);
+    return Plan.inSplits(new Pages(listing));
+  }
+
+  /** A split is the paths of one batch. */
+  private record Pages(Listing listing) implements Splits<List<String>> {
+    private static final int ROW_BYTES = 256;
+
+    @Override
+    public Splitter<List<String>> splitter(Context first) throws IOException {
+      Iterator<Path> files = listing.files().iterator();
+      int most = Math.max(1, Math.min(first.batchRows(), first.batchBytes() / ROW_BYTES));
+      return context -> {
+        List<String> page = new ArrayList<>();
+        while (files.hasNext() && page.size() < most) {
+          page.add(files.next().toString());
+        }
+        return page.isEmpty() ? null : page;
+      };
+    }
+
+    @Override
+    public Reader<List<String>> reader(Context context) {
+      return page -> {
+        BatchBuilder rows = new BatchBuilder(FIELDS);
+        for (String path : page) {
+          try {
+            rows.add(row(Path.of(path)));
+          } catch (NoSuchFileException e) {
+            context.emit(rows.build());
+            context.reject(
+                path,
+                1,
+                path,
+                "the file is gone, is a broken link, or has a name that is not valid UTF-8");
+          }
+        }
+        context.emit(rows.build());
+      };
+    }
+  }
+
+  private static List<@Nullable Object> row(Path file) throws IOException {
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    String name = String.valueOf(file.getFileName());
+    int dot = name.lastIndexOf('.');
+    return Arrays.<@Nullable Object>asList(
+        file.toString(),
+        name,
+        String.valueOf(file.getParent()),
+        dot > 0 && dot < name.length() - 1 ? name.substring(dot + 1) : null,
+        attributes.size(),
+        attributes.lastModifiedTime().toInstant());
+  }
+}
