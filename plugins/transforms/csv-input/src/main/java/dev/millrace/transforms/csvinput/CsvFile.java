@@ -3,6 +3,7 @@ package dev.millrace.transforms.csvinput;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Headings;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An open file whose header has been read, and whose rows are still to be cut into splits. */
 final class CsvFile implements Closeable {
-  static final String EMPTY_ROWS = "empty rows skipped";
-  private static final String TITLE_LINES = "lines above the header skipped";
 
   private final FileText text;
   private final RowBuffer buffer;
@@ -77,10 +76,10 @@ final class CsvFile implements Closeable {
   /** Reports the lines that reached no split. It is called after the last split. */
   void countSkipped(Context context) {
     if (header.linesAbove() > 0) {
-      context.count(TITLE_LINES, header.linesAbove());
+      context.count(Headings.TITLE_LINES, header.linesAbove());
     }
     if (blankRows + bareRows > 0) {
-      context.count(EMPTY_ROWS, blankRows + bareRows);
+      context.count(Headings.EMPTY_ROWS, blankRows + bareRows);
     }
   }
 

@@ -7,7 +7,6 @@ import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
-import dev.millrace.api.data.Field;
 import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
@@ -85,8 +84,7 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
           .forEach(
               (name, type) -> {
                 parsers.add(new FieldParser(name, type, numbers));
-                Field.Hints hints = new Field.Hints(type.format(), null, null);
-                planning.output().add(new Field(name, type.type(), hints));
+                planning.output().add(type.field(name));
               });
       return Plan.inSplits(new CsvSplits(files, settings, parsers, survey.opened()));
     } catch (Failure failure) {

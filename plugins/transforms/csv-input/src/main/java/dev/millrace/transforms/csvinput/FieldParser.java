@@ -7,7 +7,6 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.NumberNotation;
 import dev.millrace.libraries.formats.Parser;
-import dev.millrace.libraries.formats.Style;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one field's values into a column. It holds no state, so the copies share it. */
@@ -24,11 +23,7 @@ final class FieldParser {
   FieldParser(String name, FieldType field, NumberNotation numbers) {
     this.name = name;
     type = field.type();
-    try {
-      parser = new Parser(type, new Style(field.format(), field.zone(), numbers));
-    } catch (Refusal refusal) {
-      throw refusal.subject() == null ? new Refusal(name, about() + refusal.getMessage()) : refusal;
-    }
+    parser = field.parser(name, numbers);
   }
 
   String name() {

@@ -1,6 +1,7 @@
 package dev.millrace.transforms.csvinput;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Headings;
 import dev.millrace.transforms.csvinput.Line.Reading;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ record HeaderChoice(FileText text, TopLines lines, List<String> separators, int 
       int widest = 0;
       for (String separator : separators) {
         Reading reading = line.read(separator);
-        int named = Header.countNamed(reading, fields);
+        int named = Headings.countNamed(reading.values(), fields);
         boolean eligible = line.afterGap() || reading.filled() > widestAbove;
         boolean wider = index == 0 && named == mostNamed && reading.filled() > best.filled();
         if (eligible && (named > mostNamed || wider)) {

@@ -3,6 +3,7 @@ package dev.millrace.transforms.csvinput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Headings;
 import dev.millrace.libraries.formats.Words;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import dev.millrace.transforms.csvinput.Line.Reading;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds a file's header and separator, past a byte-order mark, a {@code sep=} line and a title. */
 final class HeaderSearch {
   private static final List<String> USUAL_SEPARATORS = List.of(",", ";", "\t", "|");
-  private static final int MOST_TITLE_ROWS = 30;
 
   private final FileText text;
   private final RowBuffer buffer;
@@ -43,7 +43,7 @@ final class HeaderSearch {
     while (headerLine != null && buffer.line() < headerLine && buffer.peek(0) >= 0) {
       buffer.skip(1);
     }
-    titleRows = headerLine == null ? MOST_TITLE_ROWS : 0;
+    titleRows = headerLine == null ? Headings.MOST_TITLE_ROWS : 0;
     lines = new TopLines(buffer, separators);
   }
 

@@ -4,6 +4,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Splits;
+import dev.millrace.libraries.formats.Headings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -46,7 +47,7 @@ final class SplitReader implements Splits.Reader<Split> {
       }
     }
     if (block.emptyRows() > 0) {
-      context.count(CsvFile.EMPTY_ROWS, block.emptyRows());
+      context.count(Headings.EMPTY_ROWS, block.emptyRows());
     }
   }
 
