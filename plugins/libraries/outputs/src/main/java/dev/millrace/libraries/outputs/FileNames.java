@@ -17,7 +17,6 @@ import java.io.File;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Names the file of each row. A value fills a part of one name, and different values differ. */
 final class FileNames {
   private static final int LONGEST_NAME_BYTES = 255;
+  private static final int MOST_REMEMBERED = 10_000;
   private static final String UNSAFE = "/\\:*?\"<>|%";
   private static final Pattern WINDOWS_DEVICE =
       Pattern.compile("(?is)(con|prn|aux|nul|(com|lpt)[0-9])(\\..*)?");
@@ -91,10 +91,16 @@ final class FileNames {
     return folder;
   }
 
-  /** Returns the name of each row's file. Equal keys, such as 1.5 and 1.50, have one name. */
-  String[] of(Batch batch) {
+  /**
+   * Returns the name of each row's file. Equal keys, such as 1.5 and 1.50, have one name.
+   *
+   * @param known the names of keys that the calling thread has met
+   */
+  String[] of(Batch batch, Map<ByteBuffer, String> known) {
+    if (known.size() > MOST_REMEMBERED) {
+      known.clear();
+    }
     BytesColumn encoded = keys.encode(batch);
-    Map<ByteBuffer, String> known = new HashMap<>();
     String[] names = new String[batch.size()];
     for (int row = 0; row < names.length; row++) {
       int at = row;

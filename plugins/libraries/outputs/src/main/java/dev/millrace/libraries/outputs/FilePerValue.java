@@ -8,6 +8,7 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -42,10 +43,11 @@ final class FilePerValue<C> implements Sink<FilePerValue.Named> {
     // A row that the format cannot hold must be rejected in its turn, so each is tried now.
     SortedMap<Integer, String> faults = new TreeMap<>();
     Encoder<C> trial = format.encoder((batch, row, cause) -> faults.put(row, cause));
+    Map<ByteBuffer, String> known = new HashMap<>();
     return batch -> {
       faults.clear();
       trial.encode(batch);
-      String[] all = names.of(batch);
+      String[] all = names.of(batch, known);
       for (int row = 0; row < all.length; row++) {
         int at = row;
         FileNames.fault(all[row]).ifPresent(cause -> faults.putIfAbsent(at, cause));
