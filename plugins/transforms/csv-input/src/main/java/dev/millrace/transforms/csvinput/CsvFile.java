@@ -3,6 +3,7 @@ package dev.millrace.transforms.csvinput;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.FileText;
 import dev.millrace.libraries.formats.Headings;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import java.io.Closeable;

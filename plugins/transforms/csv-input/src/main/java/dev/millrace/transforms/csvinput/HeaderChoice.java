@@ -1,6 +1,7 @@
 package dev.millrace.transforms.csvinput;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.FileText;
 import dev.millrace.libraries.formats.Headings;
 import dev.millrace.transforms.csvinput.Line.Reading;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package dev.millrace.transforms.csvinput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.FileText;
 import dev.millrace.libraries.formats.Headings;
 import dev.millrace.libraries.formats.Words;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;

@@ -1,5 +1,6 @@
 package dev.millrace.transforms.csvinput;
 
+import dev.millrace.libraries.formats.FileText;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.csvinput;
+package dev.millrace.libraries.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** A file's content as UTF-8, unzipped and transcoded as needed, and not yet validated. */
-final class FileText implements Closeable {
+public final class FileText implements Closeable {
   private static final byte[] GZIP_MAGIC = {0x1f, (byte) 0x8b};
   private static final int GZIP_BUFFER = 1 << 16;
 
@@ -26,28 +26,30 @@ final class FileText implements Closeable {
   private @Nullable InputStream text;
   private long bytesRead;
 
-  FileText(InputFile file, Charset encoding) throws IOException {
+  /** Opens the file. Gzip is recognised by its content. */
+  public FileText(InputFile file, Charset encoding) throws IOException {
     this.file = file;
     this.encoding = encoding;
     stored = file.open();
   }
 
-  String name() {
+  /** Returns the name to use in messages. */
+  public String name() {
     return file.name();
   }
 
   /** Returns whether a read may have to wait for whoever writes the file. */
-  boolean isStream() {
+  public boolean isStream() {
     return file.size().isEmpty();
   }
 
   /** Returns how much of the file, as it is stored, has been read. */
-  long bytesRead() {
+  public long bytesRead() {
     return bytesRead;
   }
 
   /** Reads like an {@link InputStream}, and returns as soon as some bytes have arrived. */
-  int read(byte[] bytes, int offset, int length) throws IOException {
+  public int read(byte[] bytes, int offset, int length) throws IOException {
     try {
       if (text == null) {
         InputStream plain = unzipped();
@@ -59,7 +61,8 @@ final class FileText implements Closeable {
     }
   }
 
-  Failure failure(long line, String cause) {
+  /** Returns a failure that names a line of the file. */
+  public Failure failure(long line, String cause) {
     return new Failure(name() + ":" + line + ": " + cause);
   }
 

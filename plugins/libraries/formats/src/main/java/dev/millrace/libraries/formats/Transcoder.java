@@ -1,4 +1,4 @@
-package dev.millrace.transforms.csvinput;
+package dev.millrace.libraries.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
