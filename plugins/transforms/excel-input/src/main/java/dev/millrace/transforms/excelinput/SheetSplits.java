@@ -1,0 +1,67 @@
+package dev.millrace.transforms.excelinput;
+
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Splits;
+import dev.millrace.transforms.excelinput.ExcelInput.Settings;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Unpacks rows of cells in one serial step, file after file, for the copies to parse. */
+record SheetSplits(
+    List<InputFile> files, Settings settings, Survey survey, List<FieldParser> parsers)
+    implements Splits<SheetSplits.Split> {
+  /** Rows of one file, and each field's column in them. */
+  record Split(String file, List<Integer> columns, List<SheetRow> rows) {}
+
+  @Override
+  public Splitter<Split> splitter(Context context) {
+    return new FileSplitter();
+  }
+
+  @Override
+  public Reader<Split> reader(Context context) {
+    return new SplitReader(parsers, settings.fields() == null, context);
+  }
+
+  private final class FileSplitter implements Splitter<Split>, Closeable {
+    private @Nullable Workbook workbook;
+    private @Nullable SheetSplitter sheet;
+    private int filesDone;
+
+    @Override
+    public @Nullable Split next(Context context) throws IOException {
+      while (filesDone < files.size()) {
+        if (sheet == null) {
+          workbook = Workbook.open(files.get(filesDone));
+          sheet = new SheetSplitter(workbook, table(workbook), context);
+        }
+        Split split = sheet.next(context);
+        if (split != null) {
+          return split;
+        }
+        close();
+        context.progress((double) ++filesDone / files.size());
+      }
+      return null;
+    }
+
+    private Table table(Workbook opened) throws IOException {
+      Table planned = survey.tables().get(filesDone);
+      return planned == null
+          ? Table.find(opened, settings, List.copyOf(survey.fields().keySet()))
+          : planned;
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (Closeable unusedWorkbook = workbook;
+          Closeable unusedSheet = sheet) {
+        workbook = null;
+        sheet = null;
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.millrace.transforms.excelinput;
+
+import static dev.millrace.transforms.excelinput.Book.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.testkit.Rows;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.poi.hssf.usermodel.HSSFCellStyle;
+import org.apache.poi.hssf.usermodel.HSSFRow;
+import org.apache.poi.hssf.usermodel.HSSFSheet;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OtherFilesTest {
+  @TempDir Path folder;
+
+  @Test
+  void anOldWorkbookIsReadWhateverItsName() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (HSSFWorkbook workbook = new HSSFWorkbook()) {
+      workbook.createSheet("Blank");
+      HSSFSheet sheet = workbook.createSheet("Data");
+      HSSFRow header = sheet.createRow(0);
+      List<String> names = List.of("name", "sum", "day", "paid");
+      names.forEach(name -> header.createCell(names.indexOf(name)).setCellValue(name));
+      HSSFRow row = sheet.createRow(2);
+      row.createCell(0).setCellValue("é");
+      row.createCell(1).setCellValue(188.07);
+      row.createCell(2).setCellValue(45352);
+      row.createCell(3).setCellValue(true);
+      HSSFCellStyle date = workbook.createCellStyle();
+      date.setDataFormat((short) 14);
+      row.getCell(2).setCellStyle(date);
+      workbook.write(bytes);
+    }
+
+    assertThat(Sample.of(folder, bytes.toByteArray(), "").rows())
+        .isEqualTo(
+            Rows.of("name: text, sum: decimal, day: date, paid: boolean")
+                .row("é", "188.07", "2024-03-01", true));
+  }
+
+  @Test
+  void aFileOfAnotherKindIsCalledWhatItIs() throws IOException {
+    assertThat(refusal(new byte[0])).contains("in.xlsx: the file is empty");
+    assertThat(refusal("id,name\n".getBytes(UTF_8))).contains("csv-input");
+    assertThat(refusal("\ufeff<html>".getBytes(UTF_8))).contains("HTML");
+    assertThat(refusal(Book.zip(Map.of("content.xml", "")))).contains(".ods");
+    assertThat(refusal(Arrays.copyOf(Book.of(row("a")).bytes(), 300))).contains("cut short");
+  }
+
+  @Test
+  void anEncryptedWorkbookIsRefused() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (POIFSFileSystem container = new POIFSFileSystem()) {
+      container.createDocument(new ByteArrayInputStream(new byte[8]), "EncryptedPackage");
+      container.writeFilesystem(bytes);
+    }
+
+    assertThat(refusal(bytes.toByteArray())).contains("without the password");
+  }
+
+  @Test
+  void whatWouldOutgrowItsFileIsRefused() throws IOException {
+    String entity = "<!DOCTYPE w [<!ENTITY a 'b'>]><worksheet>&a;</worksheet>";
+
+    assertThat(refusal(Book.of().part("xl/1.xml", entity).bytes())).contains("XML entities");
+    assertThat(refusal(Book.of(" ".repeat(34 << 20)).bytes())).contains("200 times its size");
+    assertThat(refusal(Book.of(row("a".repeat(2 << 20))).bytes())).contains("limit");
+    assertThat(refusal(Book.of(row("<c r='ZZZZZZZZ1'/>")).bytes())).contains("16,384 columns");
+  }
+
+  @Test
+  void aBadRowIsReportedBeforeLaterDamage() throws IOException {
+    String rows = row("a") + row(1).repeat(50);
+
+    assertThat(Book.of(rows, "<row>").in(folder, "fields: {a: integer}").run().failure())
+        .contains("damaged");
+    assertThat(Book.of(rows, row("x"), "<row>").in(folder, "fields: {a: integer}").run().failure())
+        .contains("A52 is not an integer");
+  }
+
+  private String refusal(byte[] content) throws IOException {
+    return Sample.of(folder, content, "").refusal();
+  }
+}
