@@ -174,6 +174,10 @@ final class Envelope {
   }
 
   private Failure unexpected(String expected) {
+    if (window.text(1).equals("\0")) {
+      return window.failure(
+          "the file has a NUL byte; if it is UTF-16 with no byte-order mark, set `encoding: UTF-16LE`");
+    }
     return window.failure(
         "not valid JSON: expected %s, but found %s"
             .formatted(expected, Failure.quote(window.text(1))));

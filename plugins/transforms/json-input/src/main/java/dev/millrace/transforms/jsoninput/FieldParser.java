@@ -7,6 +7,8 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.Conversion;
+import dev.millrace.libraries.formats.FieldType;
+import dev.millrace.libraries.formats.NumberNotation;
 import dev.millrace.libraries.formats.Parser;
 import dev.millrace.libraries.formats.Style;
 import dev.millrace.transforms.jsoninput.Cell.Kind;
@@ -20,6 +22,7 @@ final class FieldParser {
 
   private final String name;
   private final JsonField setting;
+  private final FieldType written;
   private final List<JsonPath> paths;
   private final Parser parser;
 
@@ -35,17 +38,12 @@ final class FieldParser {
     if (setting.format() != null && Number.class.isAssignableFrom(setting.type().javaClass())) {
       throw new Refusal(name, place() + ": only a date, a timestamp or an instant has a format");
     }
-    try {
-      parser = new Parser(setting.type(), new Style(setting.format(), setting.zone()));
-    } catch (Refusal refusal) {
-      throw refusal.subject() == null
-          ? new Refusal(name, place() + ": " + refusal.getMessage())
-          : refusal;
-    }
+    written = new FieldType(setting.type(), setting.format(), setting.zone());
+    parser = written.parser(name, NumberNotation.STANDARD);
   }
 
   Field field() {
-    return new Field(name, setting.type(), new Field.Hints(setting.format(), null, null));
+    return written.field(name);
   }
 
   List<JsonPath> paths() {

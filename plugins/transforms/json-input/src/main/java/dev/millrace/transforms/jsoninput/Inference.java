@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** Finds the fields of files: one for each key, with objects flattened to dotted names. */
+/**
+ * Finds the fields of files: one for each key, with objects flattened to dotted names. A row with a
+ * duplicate key or a lone surrogate counts too, since the run finds those only in what it reads.
+ */
 final class Inference implements RowParser.Visitor {
   private static final int MOST_KEYS = 10_000;
   private static final int SPLIT_BYTES = 256 << 10;
@@ -30,7 +33,6 @@ final class Inference implements RowParser.Visitor {
 
     boolean seen;
     boolean holdsObjects;
-    long lastVisit;
   }
 
   /** One value of the current row. It counts only if the whole row turns out good. */
@@ -39,7 +41,7 @@ final class Inference implements RowParser.Visitor {
   private final Node root = new Node();
   private final List<Sighting> sightings = new ArrayList<>();
   private final Cell cell = new Cell("a value");
-  private long visits;
+
   private int keys;
   private @Nullable String firstFault;
 
@@ -121,7 +123,7 @@ final class Inference implements RowParser.Visitor {
   @Override
   public void visit(JsonParser parser, byte[] bytes, int origin) {
     sightings.clear();
-    visits++;
+
     if (!parser.hasToken(JsonToken.START_OBJECT)) {
       parser.skipChildren().finishToken();
       throw BadRow.notAnObject();
@@ -136,16 +138,23 @@ final class Inference implements RowParser.Visitor {
       Type type = null;
       if (token == JsonToken.START_OBJECT) {
         visitMembers(node, parser);
-      } else if (token == JsonToken.START_ARRAY
-          || (node.type == Type.TEXT && token != JsonToken.VALUE_STRING)) {
+      } else if (token == JsonToken.START_ARRAY || node.type == Type.TEXT) {
         parser.skipChildren();
         type = Type.TEXT;
       } else {
-        cell.clear();
-        cell.setScalar(parser);
-        type = Types.of(cell, node.type);
+        type = scalarType(parser, node.type);
       }
       sightings.add(new Sighting(node, type, token == JsonToken.START_OBJECT));
+    }
+  }
+
+  private @Nullable Type scalarType(JsonParser parser, @Nullable Type known) {
+    try {
+      cell.clear();
+      cell.setScalar(parser);
+      return Types.of(cell, known);
+    } catch (BadRow loneSurrogate) {
+      return Type.TEXT;
     }
   }
 
@@ -158,10 +167,7 @@ final class Inference implements RowParser.Visitor {
       node = new Node();
       parent.members.put(key, node);
     }
-    if (node.lastVisit == visits) {
-      throw new BadRow(BadRow.duplicate(key));
-    }
-    node.lastVisit = visits;
+
     return node;
   }
 

@@ -1,11 +1,12 @@
 package dev.millrace.transforms.jsoninput;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.api.file.InputFile;
 import dev.millrace.transforms.jsoninput.JsonInput.Settings;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.Channels;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,23 +14,21 @@ import org.jspecify.annotations.Nullable;
 final class JsonFile implements Closeable {
   private static final Pattern LINES_NAME = Pattern.compile("(?i)\\.(jsonl|ndjson)(\\.gz)?$");
 
-  private final String name;
+  private final InputFile file;
   private final Settings settings;
-  private final Window window;
+  private Window window;
   private @Nullable Cutter cutter;
 
   JsonFile(InputFile file, Settings settings) throws IOException {
     this.settings = settings;
-    name = file.name();
-    // Inference reads a stream too, and only its channel can be opened again.
-    boolean twice = settings.fields() == null && file.size().isEmpty();
-    InputStream stored = twice ? Channels.newInputStream(file.channel()) : file.open();
-    window = new Window(name, stored, settings.encoding());
+    this.file = file;
+    window = new Window(file, settings.encoding());
   }
 
   /** See {@link Cutter#next}. */
   @Nullable Split next(int size) throws IOException {
     if (cutter == null) {
+      followByteOrderMark();
       cutter = chooseCutter();
     }
     return cutter.next(size);
@@ -37,6 +36,19 @@ final class JsonFile implements Closeable {
 
   long bytesRead() {
     return window.bytesRead();
+  }
+
+  /** Windows PowerShell saves UTF-16, and marks it. */
+  private void followByteOrderMark() throws IOException {
+    int first = window.peek(0);
+    boolean marked = first >= 0xfe && window.peek(1) == (first ^ 1);
+    if (marked && settings.encoding().equals(UTF_8)) {
+      if (file.size().isEmpty()) {
+        throw window.failure("this is UTF-16; on a pipe, set `encoding: UTF-16`");
+      }
+      window.close();
+      window = new Window(file, StandardCharsets.UTF_16);
+    }
   }
 
   private Cutter chooseCutter() throws IOException {
@@ -47,7 +59,9 @@ final class JsonFile implements Closeable {
     }
     JsonPath rows = settings.rows() == null ? JsonPath.ROOT : JsonPath.parse(settings.rows());
     if (lines == null) {
-      lines = rows.steps().isEmpty() && LineCutter.suits(window, LINES_NAME.matcher(name).find());
+      lines =
+          rows.steps().isEmpty()
+              && LineCutter.suits(window, LINES_NAME.matcher(file.name()).find());
     }
     return lines ? new LineCutter(window) : new DocumentCutter(window, rows);
   }

@@ -42,7 +42,7 @@ public final class JsonInput implements Transform<JsonInput.Settings> {
           @Nullable Boolean lines,
       @Default("UTF-8")
           @Doc(
-              "The character encoding, such as `windows-1252`. UTF-16 with a byte-order mark needs no setting.")
+              "The character encoding, such as `windows-1252`. A UTF-16 file with a byte-order mark needs no setting.")
           Charset encoding,
       @Inline Http http) {
     public Settings {
@@ -62,6 +62,10 @@ public final class JsonInput implements Transform<JsonInput.Settings> {
     Map<String, JsonField> given = settings.fields();
     try {
       if (given == null) {
+        files =
+            files.stream()
+                .map(file -> file.size().isPresent() ? file : new Replayed(file))
+                .toList();
         fields.addAll(Inference.fields(files, settings));
       } else {
         given.forEach((name, field) -> fields.add(new FieldParser(name, field, field.paths(name))));

@@ -16,15 +16,15 @@ final class Types {
   /**
    * Returns the narrowest type of a scalar, or null for a null.
    *
-   * @param known the type of the values before it, which spares work once it is text
+   * @param known the type of the values before it, which is the only one besides text that a string
+   *     is tried as
    */
   static @Nullable Type of(Cell cell, @Nullable Type known) {
     return switch (cell.kind()) {
       case MISSING, NULL -> null;
       case BOOLEAN -> Type.BOOLEAN;
       case NUMBER -> ofNumber(cell);
-      case STRING ->
-          known == Type.TEXT || cell.length() > LONGEST_TIME ? Type.TEXT : ofString(cell, known);
+      case STRING -> cell.length() > LONGEST_TIME ? Type.TEXT : ofString(cell, known);
       case JSON -> Type.TEXT;
     };
   }

@@ -2,17 +2,14 @@ package dev.millrace.transforms.jsoninput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.FileText;
 import dev.millrace.libraries.formats.Words;
 import java.io.Closeable;
-import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.zip.ZipException;
-import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file that have arrived and are not yet taken. Offsets count from the first. */
 final class Window implements Closeable {
@@ -22,33 +19,21 @@ final class Window implements Closeable {
   private static final int MOST_READ = 256 << 10;
 
   private final String name;
-  private final InputStream stored;
-  private final Charset encoding;
-  private @Nullable InputStream text;
+  private final FileText text;
   private byte[] bytes = new byte[16 << 10];
   private int start;
   private int end;
   private boolean ended;
   private long line = 1;
-  private long bytesRead;
 
-  Window(String name, InputStream stored, Charset encoding) {
-    this.name = name;
-    this.encoding = encoding;
-    this.stored =
-        new FilterInputStream(stored) {
-          @Override
-          public int read(byte[] into, int offset, int length) throws IOException {
-            int count = in.read(into, offset, length);
-            bytesRead += Math.max(0, count);
-            return count;
-          }
-        };
+  Window(InputFile file, Charset encoding) throws IOException {
+    name = file.name();
+    text = new FileText(file, encoding);
   }
 
   /** Returns how much of the file, as it is stored, has been read. */
   long bytesRead() {
-    return bytesRead;
+    return text.bytesRead();
   }
 
   /** Returns how many bytes can be looked at without waiting. */
@@ -122,16 +107,9 @@ final class Window implements Closeable {
     checkRow(held());
     if (!ended) {
       makeRoom();
-      try {
-        if (text == null) {
-          text = FileText.of(stored, encoding);
-        }
-        int count = text.read(bytes, end, Math.min(MOST_READ, bytes.length - end - Words.SLACK));
-        ended = count < 0;
-        end += Math.max(0, count);
-      } catch (ZipException | EOFException e) {
-        throw new Failure(name + ":" + line + ": the gzip data is damaged or cut short", e);
-      }
+      int count = text.read(bytes, end, Math.min(MOST_READ, bytes.length - end - Words.SLACK));
+      ended = count < 0;
+      end += Math.max(0, count);
     }
     return !ended;
   }
@@ -150,7 +128,8 @@ final class Window implements Closeable {
   }
 
   private void makeRoom() {
-    int room = (int) Math.min(MOST_READ, Math.max(bytesRead, Math.max(held(), 4096))) + Words.SLACK;
+    int room =
+        (int) Math.min(MOST_READ, Math.max(bytesRead(), Math.max(held(), 4096))) + Words.SLACK;
     if (bytes.length - end < room) {
       int needed = held() + room;
       byte[] target =
@@ -176,6 +155,6 @@ final class Window implements Closeable {
 
   @Override
   public void close() throws IOException {
-    (text == null ? stored : text).close();
+    text.close();
   }
 }

@@ -46,6 +46,15 @@ class BadInputTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"'\\ud800'", "{'x':1,'x':2}"})
+  void aKeyThatOnlyABadRowHasIsNotDroppedSilently(String value) throws IOException {
+    assertThat(Sample.of(folder, "{'a':1}\n{'a':2,'b':" + value + "}").errors(""))
+        .singleElement()
+        .asString()
+        .startsWith("2 ");
+  }
+
   @Test
   void aBrokenFirstLineIsABadRowToo() throws IOException {
     assertThat(Sample.of(folder, "{'a':'x\n{'a':1}\n").errors(A))

@@ -137,9 +137,10 @@ class ValuesTest {
   private static List<String> verdicts(String lines, List<FieldParser> fields) {
     List<String> verdicts = new ArrayList<>();
     Extractor extractor = new Extractor(fields);
-    Cutter cutter =
-        new LineCutter(new Window("in", new ByteArrayInputStream(lines.getBytes(UTF_8)), UTF_8));
     try {
+      Cutter cutter =
+          new LineCutter(
+              new Window(new Pipe(new ByteArrayInputStream(lines.getBytes(UTF_8))), UTF_8));
       for (Split split; (split = cutter.next(1000)) != null; ) {
         RowParser parser = new RowParser(split, extractor);
         for (int row = 0; row < split.rows(); row++) {

@@ -6,6 +6,8 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,12 +56,22 @@ final class Listing {
               throw new Failure(cause);
             });
     List<Path> files = new ArrayList<>();
-    for (Path file : Files.isDirectory(path) ? inFolder() : location.matches()) {
+    for (Path file : found()) {
       if (!String.valueOf(file.getFileName()).startsWith(STAGED)) {
         files.add(tidy(file.toAbsolutePath()));
       }
     }
     return files;
+  }
+
+  private List<Path> found() throws IOException {
+    try {
+      return Files.isDirectory(path) ? inFolder() : location.matches();
+    } catch (AccessDeniedException e) {
+      throw new Failure("cannot list " + e.getFile() + ": permission denied", e);
+    } catch (FileSystemException e) {
+      throw new Failure("cannot list " + e.getMessage(), e);
+    }
   }
 
   private List<Path> inFolder() throws IOException {

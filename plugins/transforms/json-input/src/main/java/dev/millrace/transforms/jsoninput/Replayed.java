@@ -1,0 +1,36 @@
+package dev.millrace.transforms.jsoninput;
+
+import dev.millrace.api.file.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.util.OptionalLong;
+
+/** A stream that can be opened again and again, because it is first read to its end. */
+record Replayed(InputFile stream) implements InputFile {
+  @Override
+  public String name() {
+    return stream.name();
+  }
+
+  @Override
+  public OptionalLong size() {
+    try (SeekableByteChannel all = channel()) {
+      return OptionalLong.of(all.size());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public InputStream open() throws IOException {
+    return Channels.newInputStream(channel());
+  }
+
+  @Override
+  public SeekableByteChannel channel() throws IOException {
+    return stream.channel();
+  }
+}
