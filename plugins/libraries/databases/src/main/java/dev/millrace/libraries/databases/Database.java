@@ -1,0 +1,158 @@
+package dev.millrace.libraries.databases;
+
+import org.slf4j.LoggerFactory;
+import dev.millrace.api.Absence;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.run.Failure;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+
+/** A database and the login to it. It holds nothing open, and any thread may use it. */
+public final class Database {
+  private final Dialect dialect;
+  private final String url;
+  private final Properties properties = new Properties();
+  private final Passwords passwords;
+  private final @Nullable SqliteFile file;
+  private final String setting;
+
+  private Database(Login login, String setting) {
+    this.setting = setting;
+    passwords = new Passwords(login);
+    String text = login.url().text();
+    if (text.startsWith("jdbc:") && !text.startsWith(SqliteFile.PREFIX)) {
+      file = null;
+      url = text;
+      dialect = dialectOf(text);
+    } else {
+      file = SqliteFile.of(login.url(), setting);
+      url = file.url();
+      dialect = new Sqlite();
+    }
+    properties.putAll(dialect.defaults());
+    login.properties().forEach((name, value) -> properties.put(name, value.reveal()));
+    if (login.user() != null) {
+      properties.put("user", login.user());
+    }
+    if (login.password() != null) {
+      properties.put("password", login.password().reveal());
+    }
+  }
+
+  /**
+   * Returns the database that settings name, without connecting.
+   *
+   * @throws Refusal if they name none
+   */
+  public static Database of(ConnectionSettings settings, Surroundings surroundings) {
+    return new Database(
+        settings.login(surroundings), settings.connection() == null ? "url" : "connection");
+  }
+
+  private static Dialect dialectOf(String url) {
+    if (url.startsWith("jdbc:postgresql:")) {
+      return new Postgres();
+    }
+    return url.startsWith("jdbc:mariadb:") || url.startsWith("jdbc:mysql:")
+        ? new MariaDb()
+        : new Dialect();
+  }
+
+  /** Returns what is particular to its kind. */
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  /** Returns false for a SQLite file that is yet to be made. */
+  public boolean exists() {
+    return file == null || Files.exists(file.path());
+  }
+
+  @Nullable SqliteFile file() {
+    return file;
+  }
+
+  /**
+   * Opens a connection that cannot write, with auto-commit off. The caller closes it.
+   *
+   * @throws Failure if the database cannot be reached
+   */
+  public Connection connectToRead() {
+    return connect(true);
+  }
+
+  Connection connect(boolean readOnly) {
+    try {
+      Connection connection = dialect.driver(url).connect(url, (Properties) properties.clone());
+      if (connection == null) {
+        throw new SQLException("the driver does not take this address");
+      }
+      try {
+        dialect.configure(connection);
+        if (readOnly) {
+          dialect.beginReading(connection);
+        }
+        return connection;
+      } catch (SQLException | RuntimeException e) {
+        connection.close();
+        throw e;
+      }
+    } catch (SQLException | RuntimeException | LinkageError e) {
+      throw new Failure("cannot connect to " + this + ": " + explain(e), passwords.scrub(e));
+    }
+  }
+
+  /**
+   * Reads something while planning, on a connection of its own.
+   *
+   * @throws Absence if this is a SQLite file that is not there
+   * @throws Refusal if the database cannot be reached, or the work throws an SQLException
+   */
+  public <T extends @Nullable Object> T inspect(SqlWork<T> work) {
+    if (!exists()) {
+      throw new Absence(setting, "there is no SQLite file " + this);
+    }
+    try (Connection connection = connectToRead()) {
+      T result = work.run(connection);
+      dialect.rollBack(connection);
+      return result;
+    } catch (SQLException e) {
+      throw refusal(this + ": " + explain(e));
+    } catch (Failure e) {
+      throw refusal(String.valueOf(e.getMessage()));
+    }
+  }
+
+  Refusal refusal(String message) {
+    return new Refusal(setting, message);
+  }
+
+  /** Returns what a driver says, on one line and without passwords. */
+  public String explain(Throwable thrown) {
+    return passwords.scrub(dialect.message(thrown)).strip().replaceAll("\\s*\\R\\s*", " ");
+  }
+
+  /** Returns what to throw in place of a driver's exception, which may hold a password. */
+  public Failure failure(Throwable thrown) {
+    return new Failure(this + ": " + explain(thrown), passwords.scrub(thrown));
+  }
+
+  /** Ends what a connection is doing, from another thread. It can then only be closed. */
+  public void cancel(Connection connection) {
+    try {
+      dialect.cancel(connection);
+    } catch (SQLException e) {
+      LoggerFactory.getLogger(Database.class).debug("could not cancel: {}", explain(e));
+    }
+  }
+
+  /** Returns a name for messages, which holds no password. */
+  @Override
+  public String toString() {
+    return file == null ? passwords.plainAddress() : file.path().toString();
+  }
+}

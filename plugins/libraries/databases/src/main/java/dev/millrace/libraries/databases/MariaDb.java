@@ -1,0 +1,121 @@
+package dev.millrace.libraries.databases;
+
+import dev.millrace.api.data.Type;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+
+/** MariaDB and MySQL. A session is in UTC, so a TIMESTAMP column holds an instant's UTC time. */
+final class MariaDb extends Dialect {
+  /** A column without a default, a truncated value, and a wrong value of any type. */
+  private static final Set<Integer> ROW_ERRORS = Set.of(1265, 1292, 1364, 1366, 1644, 3819);
+
+  private static final int LAST_YEAR = 9999;
+
+  @Override
+  public Kind kind() {
+    return Kind.MARIADB;
+  }
+
+  @Override
+  public Optional<Type> typeOf(int jdbcType, String typeName) {
+    return switch (typeName.toUpperCase(Locale.ROOT)) {
+      case "TIMESTAMP" -> Optional.of(Type.INSTANT);
+      case "YEAR" -> Optional.of(Type.INTEGER);
+      case "BIGINT UNSIGNED" -> Optional.of(Type.DECIMAL);
+      default -> super.typeOf(jdbcType, typeName);
+    };
+  }
+
+  @Override
+  public @Nullable String objection(Object value) {
+    if (value instanceof Double number && !Double.isFinite(number)) {
+      return "MariaDB and MySQL have no NaN or infinity";
+    }
+    return isOutside(value, 1, LAST_YEAR) ? "MariaDB and MySQL have the years 1 to 9999" : null;
+  }
+
+  /** Times go as text, which no driver moves to another zone. */
+  @Override
+  public void bind(PreparedStatement statement, int index, Type type, @Nullable Object value)
+      throws SQLException {
+    Object local =
+        value instanceof Instant instant ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : value;
+    if (local instanceof LocalDateTime time) {
+      statement.setString(index, Type.TIMESTAMP.print(time).replace('T', ' '));
+    } else if (type == Type.INSTANT) {
+      statement.setString(index, null);
+    } else {
+      super.bind(statement, index, type, value);
+    }
+  }
+
+  @Override
+  public boolean blamesRow(SQLException error) {
+    return super.blamesRow(error) || ROW_ERRORS.contains(error.getErrorCode());
+  }
+
+  @Override
+  public boolean rollsBackDefinitions(Connection connection) {
+    return false;
+  }
+
+  @Override
+  boolean writersBlockReaders() {
+    return false;
+  }
+
+  @Override
+  Driver driver(String url) throws SQLException {
+    // The driver would log each error, with its values, besides throwing it.
+    System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
+    return super.driver(url);
+  }
+
+  @Override
+  Map<String, String> defaults() {
+    return Map.of("allowLocalInfile", "false");
+  }
+
+  @Override
+  void configure(Connection connection) throws SQLException {
+    Sql.execute(
+        connection,
+        """
+        set time_zone = '+00:00', sql_mode = concat_ws(',',
+          nullif(replace(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), ''),
+          'STRICT_ALL_TABLES', 'NO_AUTO_VALUE_ON_ZERO', 'NO_ENGINE_SUBSTITUTION')""");
+    connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+  }
+
+  @Override
+  Identity identify(Connection connection) throws SQLException {
+    String query = "select concat_ws(' ', @@hostname, @@port, @@datadir, database()), current_user";
+    return Sql.list(connection, query, row -> new Identity(row.getString(1), row.getString(2)))
+        .get(0);
+  }
+
+  @Override
+  void beginReading(Connection connection) throws SQLException {
+    Sql.execute(connection, "set session transaction read only");
+    // Otherwise the server drops a query whose reader pauses for a minute.
+    Sql.execute(connection, "set net_write_timeout = 86400");
+    connection.setAutoCommit(false);
+  }
+
+  /** Leaves out the connection's number, and the row's number within its batch. */
+  @Override
+  String message(Throwable thrown) {
+    return super.message(thrown).replaceAll("\\(conn=\\d+\\) | at row \\d+$", "");
+  }
+}

@@ -1,0 +1,88 @@
+package dev.millrace.libraries.databases;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/**
+ * Sends batches in a session, and rejects just the rows that the database would refuse if they came
+ * one by one. It sends half as many rows at a time after a refusal and twice as many after a
+ * success, so the work stays in proportion to the rows, however many are bad.
+ */
+public final class RowWriter {
+  /** The rows of one batch. */
+  public interface Rows {
+    /** Sends some of them, holding the session's lock. After an exception, that is taken back. */
+    void send(Connection connection, int from, int to) throws SQLException;
+
+    /** Returns the message for a row, given the database's own. */
+    String cause(int row, String refused);
+  }
+
+  private final Session session;
+  private final Context context;
+  private final int mostRows;
+  private int stride;
+
+  /** Makes a writer for the thread that a context belongs to. */
+  public RowWriter(Session session, Context context) {
+    this.session = session;
+    this.context = context;
+    boolean canRetry = session.write(connection -> connection.getMetaData().supportsSavepoints());
+    mostRows = canRetry ? Integer.MAX_VALUE / 2 : 1;
+    stride = mostRows;
+  }
+
+  /**
+   * Writes a batch in order.
+   *
+   * @param misfits by row, the causes of rows to reject without sending them
+   */
+  public void write(Batch batch, SortedMap<Integer, String> misfits, Rows rows) {
+    int row = 0;
+    for (Map.Entry<Integer, String> misfit : misfits.entrySet()) {
+      write(batch, rows, row, misfit.getKey());
+      context.reject(batch, misfit.getKey(), misfit.getValue());
+      row = misfit.getKey() + 1;
+    }
+    write(batch, rows, row, batch.size());
+  }
+
+  private void write(Batch batch, Rows rows, int start, int end) {
+    int row = start;
+    while (row < end) {
+      int count = Math.min(stride, end - row);
+      Optional<String> refused = attempt(rows, row, row + count);
+      if (refused.isEmpty()) {
+        stride = Math.min(mostRows, Math.max(stride, 2 * count));
+        row += count;
+      } else if (count > 1) {
+        stride = count / 2;
+      } else {
+        context.reject(batch, row, rows.cause(row, refused.get()));
+        row++;
+      }
+    }
+  }
+
+  private Optional<String> attempt(Rows rows, int from, int to) {
+    SqlWork<Connection> sending =
+        connection -> {
+          rows.send(connection, from, to);
+          return connection;
+        };
+    return session.write(connection -> Optional.ofNullable(session.attempt(sending)));
+  }
+
+  /** Returns a row's value for a message. */
+  public static String show(Column values, int row) {
+    Object value = values.get(row);
+    return value == null ? "null" : Failure.quote(values.type().print(value));
+  }
+}

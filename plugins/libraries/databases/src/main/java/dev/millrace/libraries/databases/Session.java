@@ -1,0 +1,265 @@
+package dev.millrace.libraries.databases;
+
+import java.util.Optional;
+import org.slf4j.LoggerFactory;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Transaction;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * One connection to a database, with one transaction, which threads use in turns. It connects on
+ * first use, and the transaction begins with the first {@link #write}. Work holds the session's
+ * lock, so it must not emit, reject or wait for rows.
+ *
+ * <p>An SQLException that leaves a piece of work becomes a {@link Failure} without passwords, and
+ * spoils the transaction. Work that can go on after an error uses {@link #attempt}.
+ */
+public final class Session implements Transaction, AutoCloseable {
+  private final Database database;
+  private final ReentrantLock lock = new ReentrantLock(true);
+  private final Deque<Path> madePaths = new ArrayDeque<>();
+  private final Deque<String> undoing = new ArrayDeque<>();
+  private volatile @Nullable Connection connection;
+  private volatile boolean cancelled;
+  private @Nullable String spoiledBy;
+  private final AtomicLong writes = new AtomicLong();
+  private boolean writing;
+
+  /** Makes a session that is not yet connected. Commit or abort it, then close it. */
+  public Session(Database database) {
+    this.database = database;
+  }
+
+  /** Returns the database. */
+  public Database database() {
+    return database;
+  }
+
+  /** Returns a number that changes with every write, by which a cache knows that it is stale. */
+  public long writes() {
+    return writes.get();
+  }
+
+  /** Runs work that changes nothing. It sees what the session has written. */
+  public <T extends @Nullable Object> T read(SqlWork<T> work) {
+    return locked(false, work);
+  }
+
+  /** Runs work in the transaction. */
+  public <T extends @Nullable Object> T write(SqlWork<T> work) {
+    return locked(
+        true,
+        open -> {
+          if (!writing) {
+            database.dialect().beginWriting(open);
+            writing = true;
+          }
+          writes.incrementAndGet();
+          return work.run(open);
+        });
+  }
+
+  /** The statement that makes a table, and the one that removes it again. */
+  public record Definition(String create, String drop) {}
+
+  /**
+   * Makes a table if the work asks for one, before any {@link #write}. Where a rollback would leave
+   * it, it is made outside the transaction, and {@link #abort} drops it.
+   */
+  public void define(SqlWork<Optional<Definition>> work) {
+    locked(
+        true,
+        open -> {
+          Optional<Definition> wanted = work.run(open);
+          return wanted.isEmpty() ? 0 : make(open, wanted.get());
+        });
+  }
+
+  private int make(Connection open, Definition table) throws SQLException {
+    if (database.dialect().rollsBackDefinitions(open)) {
+      return write(same -> Sql.execute(same, table.create()));
+    }
+    if (writing) {
+      throw new IllegalStateException("making a table now would commit the transaction");
+    }
+    int changed = Sql.execute(open, table.create());
+    undoing.push(table.drop());
+    return changed;
+  }
+
+  /**
+   * Within {@link #read} or {@link #write}, runs work so that a refused row takes back that work
+   * alone.
+   *
+   * @return why the database refused a row, or null if the work is done
+   * @throws SQLException if the error is not about a row
+   */
+  public @Nullable String attempt(SqlWork<?> work) throws SQLException {
+    Connection open = Objects.requireNonNull(connection);
+    Savepoint start = writing && open.getMetaData().supportsSavepoints() ? open.setSavepoint() : null;
+    String refused = null;
+    try {
+      work.run(open);
+    } catch (SQLException e) {
+      if (!database.dialect().blamesRow(e)) {
+        throw e;
+      }
+      refused = database.explain(e);
+      if (start != null) {
+        rollBackTo(open, start, e);
+      }
+    }
+    // Other databases may lack the statement, and let the commit release it.
+    if (start != null && database.dialect().kind() != Dialect.Kind.OTHER) {
+      open.releaseSavepoint(start);
+    }
+    return refused;
+  }
+
+  
+
+  private static void rollBackTo(Connection open, Savepoint start, SQLException reason)
+      throws SQLException {
+    try {
+      open.rollback(start);
+    } catch (SQLException wholeTransactionIsGone) {
+      throw reason;
+    }
+  }
+
+  private <T extends @Nullable Object> T locked(boolean creating, SqlWork<T> work) {
+    try {
+      lock.lockInterruptibly();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+    try {
+      if (spoiledBy != null) {
+        throw new Failure(spoiledBy);
+      }
+      checkCancelled();
+      Connection open = connected(creating);
+      checkCancelled();
+      return work.run(open);
+    } catch (SQLException e) {
+      checkCancelled();
+      Failure failure = database.failure(e);
+      spoiledBy = writing ? "the transaction has failed: " + failure.getMessage() : null;
+      throw failure;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void checkCancelled() {
+    if (cancelled || Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
+  }
+
+  private Connection connected(boolean creating) {
+    Connection open = connection;
+    if (open == null) {
+      SqliteFile file = database.file();
+      if (creating && file != null) {
+        try {
+          file.create(madePaths);
+        } catch (IOException e) {
+          throw new Failure("cannot make " + database + ": " + e, e);
+        }
+      }
+      open = database.connect(false);
+      connection = open;
+    }
+    return open;
+  }
+
+  /** Ends the statement or lock wait of another thread, and refuses further work. */
+  public void cancel() {
+    boolean first = !cancelled;
+    cancelled = true;
+    Connection open = connection;
+    if (first && open != null) {
+      database.cancel(open);
+    }
+  }
+
+  @Override
+  public void prepare() {
+    finishWith(
+        open -> {
+          database.dialect().checkDeferred(open);
+          if (database.dialect().kind() == Dialect.Kind.MARIADB && !open.isValid(0)) {
+            throw new SQLException("the connection was lost");
+          }
+          return open;
+        });
+  }
+
+  @Override
+  public void commit() {
+    finishWith(
+        open -> {
+          database.dialect().commit(open);
+          return open;
+        });
+    writing = false;
+    undoing.clear();
+    madePaths.clear();
+  }
+
+  private void finishWith(SqlWork<Connection> step) {
+    if (writing) {
+      locked(false, step);
+    }
+  }
+
+  @Override
+  public void abort() throws IOException {
+    if (lock.isLocked()) {
+      cancel();
+    }
+    close();
+    SqliteFile.remove(madePaths);
+    if (!undoing.isEmpty()) {
+      try (Connection fresh = database.connect(false)) {
+        while (!undoing.isEmpty()) {
+          Sql.execute(fresh, undoing.pop());
+        }
+      } catch (SQLException e) {
+        throw database.failure(e);
+      }
+    }
+  }
+
+  /** Closes the connection. What is not committed is taken back. */
+  @Override
+  public void close() {
+    cancelled = true;
+    Connection open = connection;
+    connection = null;
+    if (open == null) {
+      return;
+    }
+    try (open) {
+      if (writing && !open.isClosed()) {
+        database.dialect().rollBack(open);
+      }
+    } catch (SQLException lost) {
+      // A database takes back the transaction of a connection that it has lost.
+      LoggerFactory.getLogger(Session.class).debug("closing: {}", database.explain(lost));
+    }
+  }
+}

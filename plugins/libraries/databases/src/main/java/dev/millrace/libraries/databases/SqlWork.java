@@ -1,0 +1,16 @@
+package dev.millrace.libraries.databases;
+
+import org.jspecify.annotations.Nullable;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/**
+ * Something to do on a connection, which it neither closes nor commits.
+ *
+ * @param <T> the result
+ */
+@FunctionalInterface
+public interface SqlWork<T extends @Nullable Object> {
+  /** Does it. */
+  T run(Connection connection) throws SQLException;
+}

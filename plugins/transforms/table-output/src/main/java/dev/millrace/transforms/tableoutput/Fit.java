@@ -1,0 +1,139 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.libraries.databases.RowWriter;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.table.TableColumn;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.function.IntPredicate;
+import java.time.ZoneOffset;
+
+/** Turns a field's values into a column's type, and refuses any that would not be kept whole. */
+final class Fit {
+  private static final Set<Type> NUMERIC = EnumSet.of(Type.INTEGER, Type.NUMBER, Type.DECIMAL);
+  private static final Set<Type> ZONELESS = EnumSet.of(Type.DATE, Type.TIMESTAMP);
+
+  private final Field field;
+  private final TableColumn column;
+  private final Type type;
+  private final Capacity capacity;
+
+  Fit(Field field, TableColumn column, Dialect dialect, boolean round) {
+    this.field = field;
+    this.column = column;
+    this.type = sentType(field.type(), column.type(), dialect.kind() == Dialect.Kind.SQLITE);
+    this.capacity = new Capacity(column, dialect, round);
+    if (!converts(field.type(), type)) {
+      throw new Refusal(
+          field.name(),
+          "the field \"%s\" is of type %s, which the column %s (%s) cannot take; convert it to %s first"
+              .formatted(field.name(), field.type(), column.name(), column.typeName(), type));
+    }
+  }
+
+  private static Type sentType(Type field, @Nullable Type column, boolean isSqlite) {
+    if (column == null) {
+      return isSqlite || field == Type.BINARY ? field : Type.TEXT;
+    }
+    boolean keepsText = column == Type.INSTANT || column == Type.BINARY || ZONELESS.contains(column);
+    return isSqlite && field == Type.TEXT && keepsText ? field : column;
+  }
+
+  private static boolean converts(Type from, Type to) {
+    if (from == Type.BINARY || to == Type.BINARY) {
+      return from == to;
+    }
+    return from == to
+        || from == Type.TEXT
+        || to == Type.TEXT
+        || (ZONELESS.contains(from) && ZONELESS.contains(to))
+        || ((NUMERIC.contains(from) || from == Type.BOOLEAN) && NUMERIC.contains(to))
+        || (from == Type.INTEGER && to == Type.BOOLEAN);
+  }
+
+  /** Returns the type in which the values are sent. */
+  Type type() {
+    return type;
+  }
+
+  /** Returns the values to send. One that does not fit is noted by its row, and sent as null. */
+  Column apply(Column values, Map<Integer, String> misfits) {
+    if (values.type() == type && capacity.plainlyHolds(values)) {
+      return values;
+    }
+    Column.Builder fitted = Column.builder(type, values.size());
+    for (int row = 0; row < values.size(); row++) {
+      Object value = values.get(row);
+      try {
+        fitted.addValue(value == null ? null : capacity.admit(converted(value)));
+      } catch (IllegalArgumentException e) {
+        fitted.addNull();
+        misfits.putIfAbsent(
+            row,
+            "field \"%s\": %s does not fit the column %s (%s): %s"
+                .formatted(
+                    field.name(), RowWriter.show(values, row), column.name(), column.typeName(), e.getMessage()));
+      }
+    }
+    return fitted.build();
+  }
+
+  
+
+  private Object converted(Object value) {
+    Type from = field.type();
+    if (from == type) {
+      return value;
+    }
+    if (type == Type.TEXT) {
+      return from.print(value);
+    }
+    if (value instanceof String text) {
+      boolean exact = type == Type.NUMBER || !NUMERIC.contains(type);
+      return exact ? type.parse(isoTime(text)) : numeric((BigDecimal) Type.DECIMAL.parse(text));
+    }
+    if (value instanceof LocalDate date) {
+      return date.atStartOfDay();
+    }
+    if (value instanceof LocalDateTime time) {
+      if (!time.toLocalDate().atStartOfDay().equals(time)) {
+        throw new IllegalArgumentException("it would lose its time of day");
+      }
+      return time.toLocalDate();
+    }
+    if (value instanceof Boolean flag) {
+      return numeric(flag ? BigDecimal.ONE : BigDecimal.ZERO);
+    }
+    return numeric((BigDecimal) Type.DECIMAL.parse(from.print(value)));
+  }
+
+  /** SQL puts a space between a date and its time. */
+  private String isoTime(String text) {
+    return type == Type.TIMESTAMP || type == Type.INSTANT ? text.replaceFirst(" ", "T") : text;
+  }
+
+  private Object numeric(BigDecimal value) {
+    return switch (type) {
+      case INTEGER -> capacity.whole(value);
+      case NUMBER -> capacity.floating(value);
+      case BOOLEAN -> {
+        if (value.signum() != 0 && value.compareTo(BigDecimal.ONE) != 0) {
+          throw new IllegalArgumentException("it is neither 0 nor 1");
+        }
+        yield value.signum() != 0;
+      }
+      default -> value;
+    };
+  }
+}

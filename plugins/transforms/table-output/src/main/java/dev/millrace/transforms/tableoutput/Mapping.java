@@ -1,0 +1,134 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.api.Input;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.table.TableColumn;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import dev.millrace.libraries.databases.table.Table;
+import dev.millrace.transforms.tableoutput.TableOutput.Mode;
+import dev.millrace.transforms.tableoutput.TableOutput.Settings;
+
+/**
+ * Which field goes to which column of a table.
+ *
+ * @param slots the columns that are written or matched
+ */
+record Mapping(Table table, Mode mode, List<Slot> slots) {
+  /**
+   * One column, and what fills it.
+   *
+   * @param index its place among the slots
+   * @param field the field's place in the input
+   */
+  record Slot(int index, int field, TableColumn column, Fit fit, boolean isKey) {}
+
+  /**
+   * What the settings ask for, before the table is known.
+   *
+   * @param sources for each column as the user names it, its field's place in the input
+   */
+  record Wishes(Settings settings, List<Field> fields, Map<String, Integer> sources) {
+    static Wishes of(Settings settings, Input input) {
+      Map<String, Integer> sources = new LinkedHashMap<>();
+      settings.columns().forEach((column, field) -> sources.put(column, input.indexOf(field)));
+      if (sources.isEmpty()) {
+        input.fields().forEach(field -> sources.put(field.name(), sources.size()));
+      }
+      if (sources.isEmpty()) {
+        throw new Refusal("from", "the rows have no fields to write");
+      }
+      Wishes wishes = new Wishes(settings, input.fields(), sources);
+      Set<String> keys = wishes.keys();
+      if (settings.mode() == Mode.DELETE) {
+        sources.keySet().retainAll(keys);
+      } else if (settings.mode() == Mode.UPDATE && keys.size() == sources.size()) {
+        throw new Refusal("keys", "every column is a key, so update has nothing to change");
+      }
+      return wishes;
+    }
+
+    /** Returns the keys, spelt as in the sources. */
+    Set<String> keys() {
+      Set<String> keys = new LinkedHashSet<>();
+      for (String key : settings.keys()) {
+        keys.add(
+            Catalog.match(key, List.copyOf(sources.keySet()), name -> name)
+                .orElseThrow(
+                    () ->
+                        new Refusal(
+                            key,
+                            "no field fills the key column \"%s\"; %s"
+                                .formatted(key, Refusal.suggest(key, sources.keySet())))));
+      }
+      return keys;
+    }
+
+    /** Returns the mapping, or refuses if the fields do not suit the table. */
+    Mapping onto(Table table, Dialect dialect) {
+      Set<String> keys = keys();
+      List<Slot> slots = new ArrayList<>();
+      sources.forEach(
+          (name, source) -> {
+            TableColumn column = column(table, name, keys.contains(name));
+            if (slots.stream().anyMatch(slot -> slot.column().equals(column))) {
+              throw new Refusal(name, "two fields would fill the column " + column.name());
+            }
+            Fit fit = new Fit(fields.get(source), column, dialect, settings.round());
+            slots.add(new Slot(slots.size(), source, column, fit, keys.contains(name)));
+          });
+      return new Mapping(table, settings.mode(), List.copyOf(slots));
+    }
+
+    private TableColumn column(Table table, String name, boolean isKey) {
+      String remedy = " (columns says which fields are written, and where)";
+      TableColumn column =
+          table.findColumn(name).orElseThrow(() -> new Refusal(name, table.lacks(name) + remedy));
+      if (column.filling() == TableColumn.Filling.GENERATED
+          && !(isKey && settings.mode().onlyMatches())) {
+        throw new Refusal(name, "the database computes the column " + column.name() + remedy);
+      }
+      return column;
+    }
+  }
+
+  List<Slot> keys() {
+    return slots.stream().filter(Slot::isKey).toList();
+  }
+
+  List<Slot> others() {
+    return slots.stream().filter(slot -> !slot.isKey()).toList();
+  }
+
+  Set<String> keyNames() {
+    return keys().stream().map(slot -> slot.column().name()).collect(Collectors.toSet());
+  }
+
+  /** Returns whether no column that a new row needs is left out. */
+  boolean isComplete() {
+    return table.columns().stream()
+        .filter(column -> column.filling() == TableColumn.Filling.REQUIRED)
+        .allMatch(column -> slots.stream().anyMatch(slot -> slot.column().equals(column)));
+  }
+
+  /** Returns a pattern filled in with the quoted name of each column. */
+  static String each(List<Slot> slots, String pattern, String separator) {
+    return slots.stream()
+        .map(slot -> String.format(Locale.ROOT, pattern, slot.column().sql(), slot.index()))
+        .collect(Collectors.joining(separator));
+  }
+
+  /** Returns the table's name and the list of columns, as an insert has them. */
+  String target() {
+    return table.sql() + " (" + each(slots, "%s", ", ") + ")";
+  }
+}

@@ -1,0 +1,62 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.libraries.databases.Sql;
+import dev.millrace.libraries.databases.table.TableName;
+import java.util.HashSet;
+import java.util.List;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** What a load must know about the tables of MariaDB and MySQL. */
+final class MariaTables {
+  private static final String OF_TABLE = "table_schema = coalesce(?, database()) and table_name = ?";
+
+  private MariaTables() {}
+
+  static void checkEngine(Connection connection, TableName table) throws SQLException {
+    String query =
+        "select engine from information_schema.tables join information_schema.engines"
+            + " using (engine) where transactions <> 'YES' and "
+            + OF_TABLE;
+    List<String> engines = Sql.texts(connection, query, table.schema(), table.name());
+    if (!engines.isEmpty()) {
+      throw new Refusal(
+          "table",
+          "the table %s is kept by %s, which cannot take back a failed load; change it to InnoDB"
+              .formatted(table, engines.get(0)));
+    }
+  }
+
+  /** Returns the end of a definition under which all texts fit, and differing ones differ. */
+  static String options(Connection connection) throws SQLException {
+    boolean isMaria = connection.getMetaData().getDatabaseProductVersion().contains("MariaDB");
+    return " engine InnoDB character set utf8mb4 collate "
+        + (isMaria ? "utf8mb4_nopad_bin" : "utf8mb4_bin");
+  }
+
+  /** Returns whether an insert meets a duplicate exactly when a row has its keys. */
+  static boolean collidesOnKeysAlone(Connection connection, Mapping mapping) throws SQLException {
+    TableName table = mapping.table().name();
+    List<String> unique =
+        Sql.texts(
+            connection,
+            "select if(sub_part is null, column_name, '') from information_schema.statistics"
+                + " where non_unique = 0 and "
+                + OF_TABLE,
+            table.schema(),
+            table.name());
+    List<String> indexesAndTriggers =
+        Sql.texts(
+            connection,
+            "select index_name from information_schema.statistics where non_unique = 0 and "
+                + OF_TABLE
+                + " union select trigger_name from information_schema.triggers where"
+                + " event_object_schema = coalesce(?, database()) and event_object_table = ?",
+            table.schema(),
+            table.name(),
+            table.schema(),
+            table.name());
+    return indexesAndTriggers.size() == 1 && new HashSet<>(unique).equals(mapping.keyNames());
+  }
+}

@@ -1,0 +1,114 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.databases.Access;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.Session;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.sql.Types;
+import java.sql.ResultSet;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Makes a table with a column for each field, of a type that keeps all its values. */
+record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Preparation {
+  @Override
+  public void run(Session session) {
+    session.define(this::definition);
+  }
+
+  private Optional<Session.Definition> definition(Connection connection) throws SQLException {
+    Catalog catalog = Catalog.of(dialect, connection);
+    if (catalog.find(wishes.settings().table()).isPresent()) {
+      return Optional.empty();
+    }
+    Set<String> keys = wishes.keys();
+    StringJoiner parts = new StringJoiner(", ", " (", ")");
+    for (Map.Entry<String, Integer> source : wishes.sources().entrySet()) {
+      boolean isKey = keys.contains(source.getKey());
+      Type type = wishes.fields().get(source.getValue()).type();
+      parts.add(
+          Dialect.quote(connection, source.getKey())
+              + " "
+              + typeName(connection, type, isKey)
+              + (isKey ? " not null" : ""));
+    }
+    if (!keys.isEmpty()) {
+      StringJoiner primary = new StringJoiner(", ", "primary key (", ")");
+      for (String key : keys) {
+        primary.add(Dialect.quote(connection, key));
+      }
+      parts.add(primary.toString());
+    }
+    String table = catalog.split(wishes.settings().table()).sql(connection);
+    String options = dialect.kind() == Dialect.Kind.MARIADB ? MariaTables.options(connection) : "";
+    return Optional.of(
+        new Session.Definition("create table " + table + parts + options, "drop table " + table));
+  }
+
+  private String typeName(Connection connection, Type type, boolean isKey) throws SQLException {
+    return switch (dialect.kind()) {
+      case SQLITE -> sqlite(type);
+      case POSTGRESQL -> postgres(type);
+      case MARIADB -> maria(type, isKey);
+      case OTHER -> offered(connection, type);
+    };
+  }
+
+  /** A key declared INTEGER would number the rows that have none, and DECIMAL would round. */
+  private static String sqlite(Type type) {
+    return switch (type) {
+      case NUMBER -> "REAL";
+      case DECIMAL -> "DECIMAL TEXT";
+      case BINARY -> "BLOB";
+      default -> postgres(type);
+    };
+  }
+
+  private static String postgres(Type type) {
+    return switch (type) {
+      case TEXT, BOOLEAN, DATE, TIMESTAMP -> type.name();
+      case INTEGER -> "BIGINT";
+      case NUMBER -> "DOUBLE PRECISION";
+      case DECIMAL -> "NUMERIC";
+      case INSTANT -> "TIMESTAMPTZ";
+      case BINARY -> "BYTEA";
+    };
+  }
+
+  private static String maria(Type type, boolean isKey) {
+    return switch (type) {
+      case TEXT -> isKey ? "VARCHAR(255)" : "LONGTEXT";
+      case BINARY -> isKey ? "VARBINARY(255)" : "LONGBLOB";
+      case DECIMAL -> "DECIMAL(65, 30)";
+      case TIMESTAMP -> "DATETIME(6)";
+      case INSTANT -> isKey ? "TIMESTAMP(6) DEFAULT '1970-01-01 00:00:01'" : "TIMESTAMP(6) NULL";
+      default -> postgres(type);
+    };
+  }
+
+  /** A driver lists its types with the closest match first. */
+  private static String offered(Connection connection, Type type) throws SQLException {
+    try (ResultSet types = connection.getMetaData().getTypeInfo()) {
+      while (types.next()) {
+        String name = types.getString("TYPE_NAME");
+        int offered = types.getInt("DATA_TYPE");
+        if (offered == Dialect.jdbcType(type)
+            || (type == Type.DECIMAL && offered == Types.NUMERIC)) {
+          int most = types.getInt("PRECISION");
+          return switch (type) {
+            case TEXT, BINARY -> most > 0 ? name + "(" + Math.min(most, 4000) + ")" : name;
+            case DECIMAL -> name + "(" + (most > 0 ? Math.min(most, 38) : 38) + ", 10)";
+            default -> name;
+          };
+        }
+      }
+    }
+    throw new Failure("this database has no column type for " + type + "; make the table yourself");
+  }
+}

@@ -1,0 +1,113 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.libraries.databases.Sql;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import static dev.millrace.transforms.tableoutput.Mapping.each;
+
+import dev.millrace.transforms.tableoutput.TableOutput.Mode;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/**
+ * Upserts, updates or deletes in PostgreSQL by copying rows to a temporary table and joining it.
+ * Where rows with one key could make that differ from sending them one by one, it does the latter.
+ */
+final class StagedLoader implements Loader {
+  /** Fewer rows go one by one, which is quicker, and names the real table in an error. */
+  private static final int FEWEST_ROWS = 32;
+
+  private static final AtomicInteger STAGES = new AtomicInteger();
+
+  private final Mapping mapping;
+  private final PostgresTraits traits;
+  private final Loader single;
+  private final String stage = "pg_temp.millrace_stage_" + STAGES.incrementAndGet();
+  private final CopyLoader copy;
+  private final String keys;
+  private final String sameKey;
+
+  StagedLoader(Connection connection, Mapping mapping, PostgresTraits traits, Loader single)
+      throws SQLException {
+    this.mapping = mapping;
+    this.traits = traits;
+    this.single = single;
+    copy = new CopyLoader(stage, mapping);
+    keys = each(mapping.keys(), "c%2$d", ", ");
+    sameKey = each(mapping.keys(), "t.%s = s.c%d", " and ");
+    Sql.execute(
+        connection,
+        "create temporary table %s on commit drop as select %s from %s with no data"
+            .formatted(stage, each(mapping.slots(), "%s as c%d", ", "), mapping.table().sql()));
+  }
+
+  @Override
+  public int load(Connection connection, Chunk chunk, int from, int to) throws SQLException {
+    if (to - from < FEWEST_ROWS) {
+      return single.load(connection, chunk, from, to);
+    }
+    Sql.execute(connection, "truncate " + stage);
+    copy.load(connection, chunk, from, to);
+    String source = "(select *, ctid as place from " + stage + ") s";
+    if (exists(connection, "group by " + keys + " having count(*) > 1")) {
+      if (mapping.mode() != Mode.UPSERT || mayRefuseAny(connection)) {
+        return single.load(connection, chunk, from, to);
+      }
+      source =
+          ("(select distinct on (%1$s) *, first_value(ctid) over (partition by %1$s order by ctid)"
+                  + " as place from %2$s order by %1$s, ctid desc) s")
+              .formatted(keys, stage);
+    }
+    // The planner has no figures for the stage, and would read the whole table for each batch.
+    chooseJoins(connection, "off");
+    int unmatched = to - from - apply(connection, source);
+    chooseJoins(connection, "default");
+    return mapping.mode() == Mode.UPSERT ? 0 : unmatched;
+  }
+
+  /** A row that a later one overwrites may be left out only if it could not have failed. */
+  private boolean mayRefuseAny(Connection connection) throws SQLException {
+    List<Mapping.Slot> needed =
+        mapping.slots().stream()
+            .filter(slot -> slot.isKey() || traits.notNull().contains(slot.column().name()))
+            .toList();
+    return traits.checked() || exists(connection, "where " + each(needed, "c%2$d is null", " or "));
+  }
+
+  private boolean exists(Connection connection, String ending) throws SQLException {
+    return !Sql.texts(connection, "select 1 from " + stage + " " + ending + " limit 1").isEmpty();
+  }
+
+  private void chooseJoins(Connection connection, String setting) throws SQLException {
+    if (traits.indexed()) {
+      Sql.execute(
+          connection,
+          "set local enable_hashjoin to %1$s; set local enable_mergejoin to %1$s; set local enable_seqscan to %1$s; set local jit to %1$s"
+              .formatted(setting));
+    }
+  }
+
+  /** Returns how many of the source's rows matched. */
+  private int apply(Connection connection, String source) throws SQLException {
+    String table = mapping.table().sql() + " t";
+    String changes = each(mapping.others(), "%s = s.c%d", ", ");
+    String change =
+        mapping.mode() == Mode.DELETE
+            ? "delete from " + table + " using "
+            : "update " + table + " set " + changes + " from ";
+    int matched = 0;
+    if (mapping.mode() == Mode.DELETE || !changes.isEmpty()) {
+      String query =
+          "with matched as (%s%s where %s returning s.place) select count(distinct place) from matched"
+              .formatted(change, source, sameKey);
+      matched = Sql.list(connection, query, row -> row.getInt(1)).get(0);
+    }
+    if (mapping.mode() == Mode.UPSERT) {
+      Sql.execute(
+          connection,
+          "insert into %s select %s from %s where not exists (select from %s where %s) order by place"
+              .formatted(mapping.target(), each(mapping.slots(), "c%2$d", ", "), source, table, sameKey));
+    }
+    return matched;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.api.data.Column;
+import dev.millrace.libraries.databases.Dialect;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import static dev.millrace.transforms.tableoutput.Mapping.each;
+
+import dev.millrace.transforms.tableoutput.Mapping.Slot;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+
+/** The loaders that run a statement for each row. */
+final class Statements {
+  private Statements() {}
+
+  /** Returns a loader that needs only standard SQL. */
+  static Loader of(Dialect dialect, Mapping mapping) {
+    return switch (mapping.mode()) {
+      case APPEND, REPLACE -> insert(dialect, mapping, "");
+      case UPDATE -> update(dialect, mapping);
+      case DELETE ->
+          new Bound(
+              dialect, "delete from " + mapping.table().sql() + where(mapping), mapping.keys(), true);
+      case UPSERT -> new UpdateOrInsert(update(dialect, mapping), insert(dialect, mapping, ""));
+    };
+  }
+
+  static Loader mariaUpsert(Dialect dialect, Mapping mapping) {
+    String changes =
+        mapping.others().isEmpty() ? noChange(mapping) : each(mapping.others(), "%1$s = values(%1$s)", ", ");
+    return insert(dialect, mapping, " on duplicate key update " + changes);
+  }
+
+  /** One statement, so that a batch of them needs one trip to the server. */
+  static Loader postgresUpsert(Dialect dialect, Mapping mapping) {
+    Bound update = update(dialect, mapping);
+    String sql =
+        "with changed as (%s returning 1) insert into %s select %s where not exists (table changed)"
+            .formatted(update.sql(), mapping.target(), each(mapping.slots(), "?", ", "));
+    return new Bound(dialect, sql, joined(update.slots(), mapping.slots()), false);
+  }
+
+  private static Bound insert(Dialect dialect, Mapping mapping, String ending) {
+    String values = " values (" + each(mapping.slots(), "?", ", ") + ")";
+    return new Bound(dialect, "insert into " + mapping.target() + values + ending, mapping.slots(), false);
+  }
+
+  private static Bound update(Dialect dialect, Mapping mapping) {
+    String changes =
+        mapping.others().isEmpty() ? noChange(mapping) : each(mapping.others(), "%s = ?", ", ");
+    String sql = "update " + mapping.table().sql() + " set " + changes + where(mapping);
+    return new Bound(dialect, sql, joined(mapping.others(), mapping.keys()), true);
+  }
+
+  private static String noChange(Mapping mapping) {
+    return each(mapping.keys(), "%1$s = %1$s", ", ");
+  }
+
+  private static String where(Mapping mapping) {
+    return " where " + each(mapping.keys(), "%s = ?", " and ");
+  }
+
+  private static List<Slot> joined(List<Slot> first, List<Slot> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  private record Bound(Dialect dialect, String sql, List<Slot> slots, boolean matches)
+      implements Loader {
+    @Override
+    public int load(Connection connection, Chunk chunk, int from, int to) throws SQLException {
+      try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        if (to - from == 1) {
+          // A driver's message about a batch may hide the database's own.
+          return bind(statement, chunk, from).executeUpdate() == 0 && matches ? 1 : 0;
+        }
+        for (int row = from; row < to; row++) {
+          bind(statement, chunk, row).addBatch();
+        }
+        return (int) Arrays.stream(statement.executeBatch()).filter(n -> n == 0 && matches).count();
+      }
+    }
+
+    PreparedStatement bind(PreparedStatement statement, Chunk chunk, int row) throws SQLException {
+      for (int i = 0; i < slots.size(); i++) {
+        Column values = chunk.values().get(slots.get(i).index());
+        dialect.bind(statement, i + 1, values.type(), values.get(row));
+      }
+      return statement;
+    }
+  }
+
+  private record UpdateOrInsert(Bound update, Bound insert) implements Loader {
+    @Override
+    public int load(Connection connection, Chunk chunk, int from, int to) throws SQLException {
+      try (PreparedStatement updating = connection.prepareStatement(update.sql());
+          PreparedStatement inserting = connection.prepareStatement(insert.sql())) {
+        for (int row = from; row < to; row++) {
+          if (update.bind(updating, chunk, row).executeUpdate() == 0) {
+            insert.bind(inserting, chunk, row).executeUpdate();
+          }
+        }
+      }
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.api.Absence;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.libraries.databases.Access;
+import dev.millrace.libraries.databases.ConnectionSettings;
+import dev.millrace.libraries.databases.Dialect;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import dev.millrace.libraries.databases.table.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Checks the table while planning, and says what must happen before the first row. */
+@TransformType("table-output")
+@Doc(
+    "Writes rows to a database table, all of them or none, and passes them on. A row that the"
+        + " table cannot take goes to errors.")
+public final class TableOutput implements Transform<TableOutput.Settings> {
+  /** What a row does to the table. */
+  public enum Mode {
+    APPEND,
+    REPLACE,
+    UPSERT,
+    UPDATE,
+    DELETE;
+
+    boolean matchesKeys() {
+      return this != APPEND && this != REPLACE;
+    }
+
+    boolean onlyMatches() {
+      return this == UPDATE || this == DELETE;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public record Settings(
+      @Inline ConnectionSettings database,
+      @Doc("The table, as name or schema.name.") String table,
+      @Default("append")
+          @Doc(
+              "append adds the rows. replace empties the table first. upsert changes the table's"
+                  + " rows that have a row's key, and adds the row if there are none. update only"
+                  + " changes them, and delete removes them.")
+          Mode mode,
+      @Default("[]")
+          @Doc(
+              "The columns by which upsert, update and delete find rows. They are the primary key"
+                  + " of a table that create makes.")
+          List<String> keys,
+      @Default("{}")
+          @Doc(
+              "The columns to write, each with the field that fills it. Without this, every field"
+                  + " goes to the column of its name.")
+          Map<String, String> columns,
+      @Default("false") @Doc("Makes the table, and a SQLite file, if it is not there.")
+          boolean create,
+      @Default("false")
+          @Doc(
+              "Rounds a value that has more digits than its column keeps, half away from zero."
+                  + " Otherwise its row is an error.")
+          boolean round) {
+    public Settings {
+      if (table.isBlank()) {
+        throw new Refusal("table", "table needs a name");
+      }
+      if (mode.matchesKeys() && keys.isEmpty()) {
+        throw new Refusal("mode", mode + " needs keys, the columns by which it finds rows");
+      }
+      if (!mode.matchesKeys() && !keys.isEmpty() && !create) {
+        throw new Refusal("keys", mode + " has no use for keys; did you mean mode: upsert?");
+      }
+      if (mode.onlyMatches() && create) {
+        throw new Refusal("create", mode + " adds no rows, so it cannot fill a new table");
+      }
+    }
+  }
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    Mapping.Wishes wishes = Mapping.Wishes.of(settings, planning.input());
+    Access access = new Access(settings.database(), planning);
+    Dialect dialect = access.database().dialect();
+    boolean exists =
+        (access.database().exists() || !settings.create())
+            && access.inspect(connection -> check(wishes, dialect, connection));
+    access.willWrite();
+    if (!exists) {
+      access.first(Access.Phase.CREATE, new NewTable(wishes, dialect));
+    }
+    if (settings.mode() == Mode.REPLACE) {
+      access.shared(Emptying.class, Emptying::new).add(settings.table(), access);
+    }
+    return Plan.sink(new TableSink(wishes, access));
+  }
+
+  /** Returns whether the table exists. */
+  private static boolean check(Mapping.Wishes wishes, Dialect dialect, Connection connection)
+      throws SQLException {
+    Settings settings = wishes.settings();
+    Catalog catalog = Catalog.of(dialect, connection);
+    Optional<Table> table = catalog.find(settings.table());
+    if (table.isEmpty() && !settings.create()) {
+      String remedy = settings.mode().onlyMatches() ? "" : " (create: true would make it)";
+      throw new Absence(settings.table(), catalog.absence(settings.table()).getMessage() + remedy);
+    }
+    if (table.isPresent()) {
+      wishes.onto(table.get(), dialect);
+      if (dialect.kind() == Dialect.Kind.MARIADB) {
+        MariaTables.checkEngine(connection, table.get().name());
+      }
+    }
+    return table.isPresent();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.millrace.transforms.tableoutput;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Sink;
+import dev.millrace.libraries.databases.Access;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.Session;
+import dev.millrace.libraries.databases.table.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Looks at the table again when the run starts, since the run may have made or changed it. */
+final class TableSink implements Sink<Chunk> {
+  private record Load(Session session, Mapping mapping, Loader loader) {}
+
+  private final Mapping.Wishes wishes;
+  private final Access access;
+
+  TableSink(Mapping.Wishes wishes, Access access) {
+    this.wishes = wishes;
+    this.access = access;
+  }
+
+  @Override
+  public Encoder<Chunk> encoder(Context context) throws Exception {
+    Load load = load(context);
+    boolean forCopy = load.loader() instanceof CopyLoader || load.loader() instanceof StagedLoader;
+    return batch -> Chunk.of(batch, load.mapping(), forCopy);
+  }
+
+  @Override
+  public Writer<Chunk> writer(Context context) throws Exception {
+    Load load = load(context);
+    Writer<Chunk> careful =
+        new TableWriter(load.session(), load.mapping(), load.loader(),  context);
+    if (load.loader() instanceof CopyLoader copy && access.isAlone() && !context.toleratesErrors()) {
+      return new CopyStream(load.session(), copy, careful, context.batchBytes());
+    }
+    return careful;
+  }
+
+  private Load load(Context context) throws Exception {
+    return context.shared(
+        this,
+        Load.class,
+        () -> {
+          try {
+            Session session = access.sessionToWrite(context);
+            return session.write(connection -> describe(session, connection));
+          } catch (Refusal changedSincePlanning) {
+            throw new Failure(String.valueOf(changedSincePlanning.getMessage()));
+          }
+        });
+  }
+
+  private Load describe(Session session, Connection connection) throws SQLException {
+    Dialect dialect = access.database().dialect();
+    Mapping mapping = wishes.onto(Table.find(dialect, connection, wishes.settings().table()), dialect);
+    return new Load(session, mapping, Loader.of(connection, dialect, mapping));
+  }
+}
