@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>differential</artifactId>
-  <description>Tests that hold expressions, groups, joins and windows equal to DuckDB.</description>
+  <description>Tests that hold expressions, groups, joins, windows and Parquet files equal to DuckDB.</description>
 
   <build>
     <plugins>
@@ -112,6 +112,36 @@
         <dependency>
           <groupId>dev.millrace.plugins</groupId>
           <artifactId>window</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>formats</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>outputs</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>parquet</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>parquet-input</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>parquet-output</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>
         </dependency>

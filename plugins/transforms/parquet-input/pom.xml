@@ -12,7 +12,7 @@
   <artifactId>parquet-input</artifactId>
 
   <properties>
-    <plugin.dependencies>formats</plugin.dependencies>
+    <plugin.dependencies>formats, parquet</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -22,5 +22,36 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>outputs</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>parquet-output</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

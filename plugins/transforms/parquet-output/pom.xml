@@ -12,13 +12,19 @@
   <artifactId>parquet-output</artifactId>
 
   <properties>
-    <plugin.dependencies>outputs</plugin.dependencies>
+    <plugin.dependencies>outputs, parquet</plugin.dependencies>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>outputs</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>parquet</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -1,0 +1,24 @@
+package dev.millrace.transforms.parquetinput;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import java.util.List;
+
+/** Joins and cuts single columns. */
+final class Columns {
+  private Columns() {}
+
+  static Column join(List<Column> parts) {
+    return parts.size() == 1
+        ? parts.get(0)
+        : Batch.concatenate(parts.stream().map(Columns::alone).toList()).column(0);
+  }
+
+  static Column range(Column column, int from, int to) {
+    return alone(column).copyRange(from, to).column(0);
+  }
+
+  private static Batch alone(Column column) {
+    return Batch.of(column.size(), List.of(column));
+  }
+}

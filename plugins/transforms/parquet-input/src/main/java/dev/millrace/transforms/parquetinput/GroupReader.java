@@ -1,0 +1,78 @@
+package dev.millrace.transforms.parquetinput;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Context;
+import dev.millrace.libraries.formats.Conversion;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.RowGroup;
+
+/** Turns a row group into batches, and rejects bad rows in the order of the file. */
+record GroupReader(String file, List<Pick> picks, Context context) {
+  void read(SeekableByteChannel channel, RowGroup group, long rowsBefore) throws IOException {
+    List<FieldValues> fields =
+        picks.stream().map(pick -> new FieldValues(file, channel, group, pick)).toList();
+    long share =
+        context.batchBytes()
+            / Math.max(1, picks.stream().filter(GroupReader::variesInLength).count());
+    int most =
+        Math.max(
+            1, Math.min(context.batchRows(), context.batchBytes() / (Long.BYTES * fields.size())));
+    int rows = most;
+    for (long done = 0; done < group.getNum_rows(); done += rows) {
+      // Where long values keep batches short, the other fields should not read far ahead.
+      rows = (int) Math.min(Math.min(most, 2L * rows), group.getNum_rows() - done);
+      for (FieldValues field : fields) {
+        rows = field.fill(rows, share);
+      }
+      emit(fields, rows, rowsBefore + done);
+    }
+  }
+
+  private static boolean variesInLength(Pick pick) {
+    Type type = pick.decoders().get(0).type();
+    return !Pick.isFlat(pick.column()) || type == Type.TEXT || type == Type.BINARY;
+  }
+
+  private void emit(List<FieldValues> fields, int rows, long rowsBefore) {
+    SortedMap<Integer, String> faults = new TreeMap<>();
+    List<Column> stored = new ArrayList<>();
+    List<Column> converted = new ArrayList<>();
+    for (int field = 0; field < fields.size(); field++) {
+      Pick pick = picks.get(field);
+      Conversion.Faults listener =
+          (row, cause) -> faults.putIfAbsent(row, "field \"%s\": %s".formatted(pick.name(), cause));
+      stored.add(fields.get(field).take(rows, listener));
+      converted.add(pick.conversion().apply(stored.get(field), listener));
+    }
+    Batch batch = Batch.of(rows, converted);
+    if (faults.isEmpty()) {
+      context.emit(batch);
+      return;
+    }
+    // The rows before the first bad one go first: a reader may need no more than those.
+    context.emit(batch.copyRange(0, faults.firstKey()));
+    faults.forEach(
+        (row, cause) -> context.reject(file, rowsBefore + row + 1, text(stored, row), cause));
+    int[] good =
+        IntStream.range(faults.firstKey(), rows).filter(row -> !faults.containsKey(row)).toArray();
+    context.emit(batch.take(good, good.length));
+  }
+
+  /** A row has no text in the file, so its error shows it as a JSON object. */
+  private String text(List<Column> columns, int row) {
+    StringBuilder json = new StringBuilder();
+    for (int field = 0; field < columns.size(); field++) {
+      Json.quote(json.append(field == 0 ? '{' : ','), picks.get(field).name());
+      Json.append(json.append(':'), columns.get(field), row);
+    }
+    return json.append('}').toString();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.millrace.transforms.parquetinput;
+
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Conversion;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the lists, maps and structs of a column together from its leaves, as JSON text. */
+final class NestedValues {
+  private static final int MOST_CHARACTERS = 64 << 20;
+
+  private final Node column;
+  private final List<Entries> leaves;
+  private final StringBuilder json = new StringBuilder();
+  private @Nullable String fault;
+
+  NestedValues(Node column, List<Entries> leaves) {
+    this.column = column;
+    this.leaves = leaves;
+  }
+
+  /** Reads at least one row, and stops once the text takes more than the given bytes. */
+  Column read(int rows, long bytes, Conversion.Faults faults) throws IOException {
+    Column.Builder texts = Column.builder(Type.TEXT, rows);
+    long taken = 0;
+    for (int row = 0; row < rows && taken <= bytes; row++) {
+      json.setLength(0);
+      fault = null;
+      for (Entries leaf : leaves) {
+        if (!leaf.ready() || leaf.repetition() != 0) {
+          throw new IOException("the parts of a nested value do not agree");
+        }
+      }
+      // A repeated column is empty, not null, where only it is absent.
+      if (first(column).definition() < column.definition() - (column.isRepeated() ? 1 : 0)) {
+        skip(column);
+        texts.addNull();
+        continue;
+      }
+      member(column);
+      if (fault != null) {
+        faults.add(row, fault);
+      }
+      texts.addValue(json.toString());
+      taken += json.length();
+    }
+    return texts.build();
+  }
+
+  private void member(Node node) throws IOException {
+    if (node.isRepeated()) {
+      repeat(node, '[', () -> content(node), ']');
+    } else if (first(node).definition() < node.definition()) {
+      skip(node);
+      json.append("null");
+    } else {
+      content(node);
+    }
+  }
+
+  private void content(Node node) throws IOException {
+    if (node.isLeaf()) {
+      Json.append(json, first(node).read(1, 0, (row, cause) -> fault = cause), 0);
+    } else if (node.isMap()) {
+      Node pair = node.children().get(0);
+      repeat(pair, '{', () -> pair(pair), '}');
+    } else if (node.isList() && wrapsElement(node)) {
+      Node wrapper = node.children().get(0);
+      repeat(wrapper, '[', () -> member(wrapper.children().get(0)), ']');
+    } else if (node.isList()) {
+      member(node.children().get(0));
+    } else {
+      struct(node);
+    }
+  }
+
+  /** In the format's older lists, the repeated part is the element itself. */
+  private static boolean wrapsElement(Node list) {
+    Node repeated = list.children().get(0);
+    return repeated.children().size() == 1
+        && !repeated.children().get(0).isRepeated()
+        && !repeated.name().equals("array")
+        && !repeated.name().equals(list.name() + "_tuple");
+  }
+
+  private void struct(Node node) throws IOException {
+    char before = '{';
+    for (Node child : node.children()) {
+      Json.quote(json.append(before), child.name());
+      json.append(':');
+      member(child);
+      before = ',';
+    }
+    json.append('}');
+  }
+
+  private void pair(Node pair) throws IOException {
+    int start = json.length();
+    member(pair.children().get(0));
+    if (json.charAt(start) != '"') {
+      String key = json.substring(start);
+      json.setLength(start);
+      Json.quote(json, key);
+    }
+    json.append(':');
+    member(pair.children().get(1));
+  }
+
+  @FunctionalInterface
+  private interface Element {
+    void append() throws IOException;
+  }
+
+  private void repeat(Node node, char open, Element element, char close) throws IOException {
+    json.append(open);
+    Entries first = first(node);
+    if (first.definition() < node.definition()) {
+      skip(node);
+    } else {
+      element.append();
+      while (first.ready() && first.repetition() == node.repetition()) {
+        if (json.length() > MOST_CHARACTERS) {
+          throw new Failure(
+              "a value is longer than the limit of 64 MiB as JSON; pick the other columns with `fields`");
+        }
+        json.append(',');
+        element.append();
+      }
+    }
+    json.append(close);
+  }
+
+  /** Passes something absent, for which each leaf within it has one entry. */
+  private void skip(Node node) throws IOException {
+    if (node.isLeaf()) {
+      first(node).advance();
+    }
+    for (Node child : node.children()) {
+      skip(child);
+    }
+  }
+
+  private Entries first(Node node) throws IOException {
+    Entries leaf = leaves.get(node.index() - column.index());
+    if (!leaf.ready()) {
+      throw new IOException("a nested value is cut short");
+    }
+    return leaf;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.millrace.transforms.parquetinput;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.SchemaElement;
+
+/**
+ * A part of a file's schema: a leaf, which holds values, or a group.
+ *
+ * @param path the names that lead to it, joined with dots
+ * @param definition the definition level from which an entry says that this part is present
+ * @param repetition how many repeated parts lead to it, itself included
+ * @param index the place of its first leaf among the columns of a row group
+ */
+record Node(
+    SchemaElement element,
+    String path,
+    int definition,
+    int repetition,
+    int index,
+    List<Node> children) {
+  String name() {
+    return element.getName();
+  }
+
+  boolean isLeaf() {
+    return children.isEmpty();
+  }
+
+  boolean isRepeated() {
+    return element.getRepetition_type() == FieldRepetitionType.REPEATED;
+  }
+
+  boolean isList() {
+    return wrapsRepetition()
+        && (element.getConverted_type() == ConvertedType.LIST
+            || (element.isSetLogicalType() && element.getLogicalType().isSetLIST()));
+  }
+
+  boolean isMap() {
+    boolean marked =
+        element.getConverted_type() == ConvertedType.MAP
+            || element.getConverted_type() == ConvertedType.MAP_KEY_VALUE
+            || (element.isSetLogicalType() && element.getLogicalType().isSetMAP());
+    return marked && wrapsRepetition() && children.get(0).children.size() == 2;
+  }
+
+  private boolean wrapsRepetition() {
+    return children.size() == 1 && children.get(0).isRepeated();
+  }
+
+  boolean isVariant() {
+    return element.isSetLogicalType() && element.getLogicalType().isSetVARIANT();
+  }
+
+  /** Returns whether its members are columns in their own right. */
+  boolean isStruct() {
+    return !isLeaf() && !isRepeated() && !isList() && !isMap() && !isVariant();
+  }
+
+  /** Returns this part and all within it, in the order of the file. */
+  Stream<Node> parts() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Node::parts));
+  }
+
+  List<Node> leaves() {
+    return parts().filter(Node::isLeaf).toList();
+  }
+
+  /** Returns what can be read as a field: the members, and the members of structs among them. */
+  Stream<Node> members() {
+    return children.stream()
+        .flatMap(
+            child ->
+                Stream.concat(
+                    Stream.of(child), child.isStruct() ? child.members() : Stream.empty()));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.millrace.transforms.parquetinput;
+
+import dev.millrace.libraries.parquet.Compression;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.PageHeader;
+
+/** The pages of one leaf in one row group, read from the file one at a time. */
+final class Pages {
+  private static final int MOST_PAGE_BYTES = 1 << 30;
+  private static final int USUAL_HEADER_BYTES = 512;
+  private static final int MOST_HEADER_BYTES = 16 << 20;
+
+  /**
+   * A page, decompressed.
+   *
+   * @param levels the levels of a data page of version 2, which stand apart from its content
+   */
+  record Page(PageHeader header, ByteBuffer levels, ByteBuffer content) {}
+
+  private final SeekableByteChannel channel;
+  private final Compression compression;
+  private final long end;
+  private long position;
+
+  Pages(SeekableByteChannel channel, ColumnMetaData chunk) {
+    this.channel = channel;
+    compression = Compression.of(chunk.getCodec()).orElseThrow();
+    position = start(chunk);
+    end = position + chunk.getTotal_compressed_size();
+  }
+
+  /** Some writers give 0 as the place of a dictionary that is not there. */
+  static long start(ColumnMetaData chunk) {
+    long dictionary = chunk.getDictionary_page_offset();
+    return dictionary > 0 && dictionary < chunk.getData_page_offset()
+        ? dictionary
+        : chunk.getData_page_offset();
+  }
+
+  Page next() throws IOException {
+    PageHeader header = header();
+    int stored = header.getCompressed_page_size();
+    int size = header.getUncompressed_page_size();
+    if (stored < 0 || stored > end - position || size < 0 || size > MOST_PAGE_BYTES) {
+      throw new IOException("a page claims more bytes than there are, or than the limit of 1 GiB");
+    }
+    byte[] bytes = Structures.bytes(channel, position, stored);
+    position += stored;
+    if (header.isSetCrc()) {
+      CRC32 checksum = new CRC32();
+      checksum.update(bytes);
+      if ((int) checksum.getValue() != header.getCrc()) {
+        throw new IOException("a page does not match its checksum");
+      }
+    }
+    DataPageHeaderV2 second = header.getData_page_header_v2();
+    int levels =
+        second == null
+            ? 0
+            : second.getRepetition_levels_byte_length() + second.getDefinition_levels_byte_length();
+    Compression used = second == null || second.isIs_compressed() ? compression : Compression.NONE;
+    return new Page(
+        header, ByteBuffer.wrap(bytes, 0, levels), used.decompress(bytes, levels, size - levels));
+  }
+
+  /** A header does not say how long it is, so more is read until it is whole. */
+  private PageHeader header() throws IOException {
+    long most = Math.min(end - position, MOST_HEADER_BYTES);
+    for (long tried = USUAL_HEADER_BYTES; ; tried *= 8) {
+      PageHeader header = new PageHeader();
+      int length =
+          Structures.parse(
+              Structures.bytes(channel, position, (int) Math.min(tried, most)), header);
+      if (length >= 0) {
+        position += length;
+        return header;
+      }
+      if (tried >= most) {
+        throw new IOException("a page's header cannot be read");
+      }
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.millrace.transforms.parquetoutput;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.run.Opener;
+import dev.millrace.api.run.Sink;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.libraries.outputs.FileFormat;
+import dev.millrace.libraries.outputs.Target;
+import dev.millrace.libraries.parquet.Compression;
+import dev.millrace.libraries.parquet.Resolution;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes its rows as Parquet. */
+@TransformType("parquet-output")
+@Doc(
+    "Writes a Parquet file, and passes the rows on. A value that its column cannot hold exactly is an error.")
+public final class ParquetOutput implements Transform<ParquetOutput.Settings> {
+  public record Settings(
+      @Inline Target target,
+      @Default("snappy")
+          @Doc(
+              "How pages are compressed. `zstd` gives smaller files, which some old readers cannot open.")
+          Compression compression,
+      @Default("{}")
+          @Doc(
+              "The precision and scale of `decimal` fields, by name. A field that is not listed has those of its source, if that declares any, and otherwise 38 and 18.")
+          Map<String, DecimalSize> decimals,
+      @Doc(
+              "What timestamps and instants are counted in. Without it, microseconds, unless a field's source declares nanoseconds.")
+          @Nullable Resolution timeUnit) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) throws IOException {
+    Input input = planning.input();
+    if (input.fields().isEmpty()) {
+      throw new Refusal(
+          "a Parquet file needs a column, and the rows have no fields; add a field first");
+    }
+    for (String name : settings.decimals().keySet()) {
+      Type type = input.fields().get(input.indexOf(name)).type();
+      if (type != Type.DECIMAL) {
+        throw new Refusal(
+            name,
+            "field \"%s\" is of type %s; `decimals` is for fields of type decimal"
+                .formatted(name, type));
+      }
+    }
+    List<Storage> columns = input.fields().stream().map(field -> storage(field, settings)).toList();
+    return settings.target().plan(planning, new Format(columns, settings.compression()));
+  }
+
+  private static Storage storage(Field field, Settings settings) {
+    return switch (field.type()) {
+      case DECIMAL -> new DecimalStorage(field, settings.decimals().get(field.name()));
+      case TIMESTAMP, INSTANT -> new TimeStorage(field, settings.timeUnit());
+      default -> new PlainStorage(field);
+    };
+  }
+
+  private record Format(List<Storage> columns, Compression compression)
+      implements FileFormat<StoredRows> {
+    @Override
+    public Sink.Encoder<StoredRows> encoder(Rejections rejections) {
+      return batch -> StoredRows.of(batch, columns, rejections);
+    }
+
+    @Override
+    public Opener<Sink.Writer<StoredRows>> writer(OutputFile file) {
+      return context -> new RowGroupWriter(context.create(file, false), columns, compression);
+    }
+  }
+}

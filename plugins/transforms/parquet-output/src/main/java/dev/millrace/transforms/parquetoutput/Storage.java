@@ -1,0 +1,28 @@
+package dev.millrace.transforms.parquetoutput;
+
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
+import org.apache.parquet.format.SchemaElement;
+
+/** How one field is kept in a file. It holds no state, so copies share it. */
+sealed interface Storage permits PlainStorage, DecimalStorage, TimeStorage {
+  /** Hears of values that the column cannot hold. */
+  @FunctionalInterface
+  interface Faults {
+    /** Takes a cause that follows the value, such as "has more than 2 decimals". */
+    void add(int row, String cause);
+  }
+
+  Field field();
+
+  /** Returns a new entry for the schema, with its types set. */
+  SchemaElement element();
+
+  /** Returns the values as the longs, doubles or bytes that are stored. */
+  Column store(Column values, Faults faults);
+
+  /** Returns the most decimals among the values if the footer should note that, or else -1. */
+  default int notedScale(Column values) {
+    return -1;
+  }
+}

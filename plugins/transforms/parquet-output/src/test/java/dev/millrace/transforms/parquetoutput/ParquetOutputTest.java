@@ -1,0 +1,154 @@
+package dev.millrace.transforms.parquetoutput;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.testkit.Rows;
+import dev.millrace.testkit.Trial;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ParquetOutputTest {
+  @TempDir Path folder;
+
+  @Test
+  void theBytesDoNotDependOnBatchesCopiesOrMemory() throws IOException {
+    Rows rows = Rows.of("id: integer, kind: text, note: text, price: decimal");
+    for (int id = 0; id < 150_000; id++) {
+      rows.row(
+          id,
+          id % 7 == 0 ? null : "kind " + id % 5,
+          id < 2000 ? "x".repeat(9000) + id : "n" + id,
+          BigDecimal.valueOf(id, id % 3));
+    }
+    new Trial(folder).given("in", rows).run(write(1, ""), "out").succeeded();
+    byte[] first = bytes();
+    new Trial(folder)
+        .given("in", rows)
+        .batchRows(333)
+        .batchBytes(50_000)
+        .memory(1 << 20)
+        .run(write(3, ""))
+        .succeeded();
+
+    assertThat(Arrays.mismatch(bytes(), first)).isEqualTo(-1);
+    assertThat(footer().getRow_groups())
+        .hasSize(3)
+        .extracting(RowGroup::getNum_rows)
+        .contains(120_000L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          decimal   | 1.005                         | decimals: {v: 2}                        | 2 digits after the point
+          decimal   | -100                          | decimals: {v: {precision: 4, scale: 2}} | 2 digits before the point
+          decimal   | 0.0000000000000000001         | compression: none                       | 18 digits after the point
+          decimal   | 100000000000000000000         | compression: none                       | 20 digits before the point
+          timestamp | 2024-01-01T00:00:00.000000001 | compression: none                       | set time-unit: nanoseconds
+          timestamp | 2024-01-01T00:00:00.0001      | time-unit: milliseconds                 | finer than the file's milliseconds
+          instant   | 2300-01-01T00:00:00Z          | time-unit: nanoseconds                  | too far from 1970
+          date      | +9999999-01-01                | compression: none                       | beyond the dates
+          """)
+  void aValueThatDoesNotFitIsAnErrorAndIsNeverRounded(
+      String type, String value, String settings, String cause) throws IOException {
+    Trial trial =
+        new Trial(folder)
+            .given(
+                "in", Rows.of("id: integer, v: " + type).row(1, null).row(2, value).row(3, null));
+    assertThat(trial.run(write(1, settings)).failure()).contains("field \"v\"", value, cause);
+    assertThat(folder.resolve("out.parquet")).doesNotExist();
+
+    assertThat(trial.run(write(1, settings), "out.errors").rows("out.errors").column("id"))
+        .containsExactly(2L);
+    assertThat(footer().getNum_rows()).isEqualTo(2);
+  }
+
+  @Test
+  void aSettingComesBeforeHintsAndHintsBeforeTheDefault() {
+    Field hinted = new Field("v", Type.DECIMAL, new Field.Hints(null, 12, 3));
+    Stream<Storage> storages =
+        Stream.of(
+            new DecimalStorage(hinted, new DecimalSize(1, 5)),
+            new DecimalStorage(hinted, null),
+            new DecimalStorage(new Field("v", Type.DECIMAL), null));
+
+    assertThat(storages.map(Storage::element))
+        .map(column -> column.getPrecision() + "," + column.getScale())
+        .containsExactly("5,1", "12,3", "38,18");
+  }
+
+  @Test
+  void decimalsMustNameDecimalFieldsAndPossibleSizes() {
+    Trial trial = new Trial(folder).given("in", Rows.of("id: integer, price: decimal"));
+    assertThat(trial.refusal(write(1, "decimals: {prise: 2}"))).contains("did you mean \"price\"");
+    assertThat(trial.refusal(write(1, "decimals: {id: 2}"))).contains("is of type integer");
+    assertThat(trial.refusal(write(1, "decimals: {price: {precision: 39, scale: 2}}")))
+        .contains("from 1 to 38");
+    assertThat(trial.refusal(write(1, "decimals: {price: {precision: 3, scale: 4}}")))
+        .contains("scale must be");
+  }
+
+  @Property(tries = 300, seed = "1")
+  void aDecimalIsStoredAsBigDecimalWouldScaleIt(@ForAll long seed) {
+    Random random = new Random(seed);
+    int precision = 1 + random.nextInt(38);
+    int scale = random.nextInt(precision + 1);
+    Storage storage =
+        new DecimalStorage(new Field("v", Type.DECIMAL), new DecimalSize(scale, precision));
+    for (int i = 0; i < 50; i++) {
+      BigDecimal value =
+          BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(20));
+      BigDecimal digits = value.movePointRight(scale);
+      boolean fits =
+          digits.stripTrailingZeros().scale() <= 0
+              && digits.abs().compareTo(BigDecimal.TEN.pow(precision)) < 0;
+
+      Object stored =
+          storage.store(Column.of(Type.DECIMAL, List.of(value)), (row, cause) -> {}).get(0);
+      Object found =
+          stored instanceof byte[] wide
+              ? new BigInteger(wide)
+              : stored instanceof Long narrow ? BigInteger.valueOf(narrow) : null;
+      assertThat(found).isEqualTo(fits ? digits.toBigIntegerExact() : null);
+    }
+  }
+
+  private static String write(int copies, String settings) {
+    return "out: {type: parquet-output, from: in, copies: %s, with: {file: out.parquet, %s}}"
+        .formatted(copies, settings);
+  }
+
+  private byte[] bytes() throws IOException {
+    return Files.readAllBytes(folder.resolve("out.parquet"));
+  }
+
+  private FileMetaData footer() throws IOException {
+    byte[] file = bytes();
+    int length = ByteBuffer.wrap(file).order(LITTLE_ENDIAN).getInt(file.length - 8);
+    return Util.readFileMetaData(new ByteArrayInputStream(file, file.length - 8 - length, length));
+  }
+}
