@@ -98,13 +98,20 @@
                     <!-- This jar is no module, and is not signed. -->
                     <excludes>
                       <exclude>**/module-info.class</exclude>
+                      <exclude>META-INF/DEPENDENCIES</exclude>
                       <exclude>META-INF/*.SF</exclude>
                       <exclude>META-INF/*.DSA</exclude>
                       <exclude>META-INF/*.RSA</exclude>
                     </excludes>
                   </filter>
                   <filter>
-                    <artifact>com.*:*</artifact>
+                    <artifact>com*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>io.*:*</artifact>
                     <excludes>
                       <exclude>META-INF/MANIFEST.MF</exclude>
                     </excludes>
@@ -115,10 +122,28 @@
                       <exclude>META-INF/MANIFEST.MF</exclude>
                     </excludes>
                   </filter>
+                  <filter>
+                    <artifact>tools.*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
                 </filters>
                 <transformers>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE.txt</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE.txt</resource>
+                  </transformer>
                 </transformers>
               </configuration>
             </execution>

@@ -8,8 +8,11 @@ import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Sink;
 import dev.millrace.api.run.Splits;
 import dev.millrace.api.run.Task;
+import dev.millrace.api.run.Transaction;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -30,23 +33,34 @@ public final class Plan {
   private final List<SortKey> order;
   private final boolean keepsOrder;
   private final List<String> sideEffects;
-  private final boolean closesEarly;
+  private final Set<Trait> traits;
+
+  private enum Trait {
+    CLOSES_EARLY,
+    WRITES
+  }
 
   private Plan(
       Work work,
       List<SortKey> order,
       boolean keepsOrder,
       List<String> sideEffects,
-      boolean closesEarly) {
+      Set<Trait> traits) {
     this.work = work;
     this.order = order;
     this.keepsOrder = keepsOrder;
     this.sideEffects = sideEffects;
-    this.closesEarly = closesEarly;
+    this.traits = traits;
   }
 
   private Plan(Work work, boolean keepsOrder) {
-    this(work, List.of(), keepsOrder, List.of(), false);
+    this(work, List.of(), keepsOrder, List.of(), Set.of());
+  }
+
+  private Plan with(Trait trait) {
+    Set<Trait> more = EnumSet.of(trait);
+    more.addAll(traits);
+    return new Plan(work, order, keepsOrder, sideEffects, more);
   }
 
   /**
@@ -88,7 +102,7 @@ public final class Plan {
 
   /** Writes the main input somewhere, and passes its rows on. */
   public static <C> Plan sink(Sink<C> sink) {
-    return new Plan(new Work.ToSink<>(sink), true);
+    return new Plan(new Work.ToSink<>(sink), true).writing();
   }
 
   /** Runs a task in a single copy, which sees every row. The planner refuses more copies. */
@@ -124,7 +138,7 @@ public final class Plan {
 
   /** Returns this plan, declaring that its main output is in the given order. */
   public Plan sortedBy(List<SortKey> keys) {
-    return new Plan(work, List.copyOf(keys), false, sideEffects, closesEarly);
+    return new Plan(work, List.copyOf(keys), false, sideEffects, traits);
   }
 
   /**
@@ -132,7 +146,7 @@ public final class Plan {
    * field that its outputs take over from the main input keeps its values.
    */
   public Plan keepingOrder() {
-    return new Plan(work, List.of(), true, sideEffects, closesEarly);
+    return new Plan(work, List.of(), true, sideEffects, traits);
   }
 
   /**
@@ -147,7 +161,7 @@ public final class Plan {
         order,
         keepsOrder,
         Stream.concat(sideEffects.stream(), Stream.of(effect)).toList(),
-        closesEarly);
+        traits);
   }
 
   /**
@@ -155,12 +169,26 @@ public final class Plan {
    * row that fails before it, and that it turns out not to need, then does not fail the run.
    */
   public Plan closingEarly() {
-    return new Plan(work, order, keepsOrder, sideEffects, true);
+    return with(Trait.CLOSES_EARLY);
+  }
+
+  /**
+   * Returns this plan, declaring that it changes something through a {@link Transaction}, as a sink
+   * does. It runs to its end even if nothing needs its rows. It must change nothing in a
+   * {@linkplain Context#isDryRun dry run}.
+   */
+  public Plan writing() {
+    return with(Trait.WRITES);
+  }
+
+  /** Returns whether this is a sink, or {@link #writing} was declared. */
+  public boolean writes() {
+    return traits.contains(Trait.WRITES);
   }
 
   /** Returns whether {@link #closingEarly} was declared. */
   public boolean closesEarly() {
-    return closesEarly;
+    return traits.contains(Trait.CLOSES_EARLY);
   }
 
   /** Returns what runs. */

@@ -14,6 +14,9 @@ import java.util.function.Supplier;
  * for here is what it takes: the planner refuses a {@code from} that gives more or less.
  */
 public interface Planning extends Surroundings {
+  /** Returns whether the user gave a main input, for a transform that works with or without. */
+  boolean hasInput();
+
   /**
    * Returns the main input: the hops in {@code from}, interleaved as their rows arrive. In a map of
    * named inputs it is the one called {@code main}.

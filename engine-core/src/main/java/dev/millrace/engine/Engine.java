@@ -9,6 +9,7 @@ import dev.millrace.engine.plan.Planner;
 import dev.millrace.engine.plan.Preview;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.plugin.PluginFolders;
+import dev.millrace.engine.run.RunSetup;
 import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
@@ -46,7 +47,7 @@ public final class Engine implements AutoCloseable {
    */
   public Pipeline plan(Path file, Options options) {
     DataFiles files = files(options);
-    return pipeline(plan(file, options, files, options.copies), files, options, options.batchRows);
+    return pipeline(plan(file, options, files, options.copies), files, options, false);
   }
 
   /**
@@ -66,8 +67,7 @@ public final class Engine implements AutoCloseable {
             output,
             new Place(file.toString(), 0),
             sampler::viewer);
-    return sampler.take(
-        pipeline(plan, files, options, Math.min(options.batchRows, PREVIEW_BATCH_ROWS)));
+    return sampler.take(pipeline(plan, files, options, true));
   }
 
   private static DataFiles files(Options options) {
@@ -92,10 +92,11 @@ public final class Engine implements AutoCloseable {
   }
 
   private static Pipeline pipeline(
-      List<PlannedTransform> plan, DataFiles files, Options options, int batchRows) {
+      List<PlannedTransform> plan, DataFiles files, Options options, boolean preview) {
+    int batchRows = preview ? Math.min(options.batchRows, PREVIEW_BATCH_ROWS) : options.batchRows;
     Limits limits =
         Limits.of(plan, options.memory, batchRows, options.batchBytes, options.queueBatches);
-    return new Pipeline(plan, files, limits, options.temporaryFolder);
+    return new Pipeline(plan, new RunSetup(limits, options.temporaryFolder, files, preview));
   }
 
   /** Unloads the plugins. Runs must have ended. */

@@ -1,28 +1,22 @@
 package dev.millrace.engine;
 
-import dev.millrace.engine.file.DataFiles;
-import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.plan.Explanation;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.run.Run;
-import java.nio.file.Path;
+import dev.millrace.engine.run.RunSetup;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A planned pipeline. It runs once, since its plan depends on what its files held. */
 public final class Pipeline {
   private final List<PlannedTransform> plan;
-  private final DataFiles files;
-  private final Limits limits;
-  private final Path temporaryFolder;
+  private final RunSetup setup;
   private final AtomicBoolean started = new AtomicBoolean();
 
-  Pipeline(List<PlannedTransform> plan, DataFiles files, Limits limits, Path temporaryFolder) {
+  Pipeline(List<PlannedTransform> plan, RunSetup setup) {
     this.plan = plan;
-    this.files = files;
-    this.limits = limits;
-    this.temporaryFolder = temporaryFolder;
+    this.setup = setup;
   }
 
   /** Returns the transforms, each after those that it reads. */
@@ -45,13 +39,13 @@ public final class Pipeline {
     if (started.getAndSet(true)) {
       throw new IllegalStateException("a pipeline runs once; plan it again");
     }
-    return Run.start(plan, limits, temporaryFolder, files);
+    return Run.start(plan, setup);
   }
 
   /** Frees what planning has downloaded, for a pipeline that will not be started. */
   public void discard() {
     if (!started.getAndSet(true)) {
-      files.close();
+      setup.files().close();
     }
   }
 

@@ -1,12 +1,16 @@
 package dev.millrace.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** A transform with its settings, what goes in, and what must come out. Each setter returns it. */
 public final class Case {
@@ -16,9 +20,10 @@ public final class Case {
   final Transform<?> transform;
   final String settings;
   final Map<String, List<Rows>> inputs = new LinkedHashMap<>();
-  final Map<String, String> files = new TreeMap<>();
+  final Map<String, byte[]> files = new TreeMap<>();
   final Map<String, Rows> expectedRows = new TreeMap<>();
   final Map<String, String> expectedFiles = new TreeMap<>();
+  final Set<String> expectedNames = new TreeSet<>();
 
   private Case(Transform<?> transform, String settings) {
     this.transform = transform;
@@ -47,7 +52,12 @@ public final class Case {
 
   /** Puts a file, in UTF-8, in the folder where relative paths start. */
   public Case givenFile(String name, String content) {
-    files.put(name, content);
+    return givenFile(name, content.getBytes(UTF_8));
+  }
+
+  /** Puts a file of any bytes in the folder where relative paths start. */
+  public Case givenFile(String name, byte[] content) {
+    files.put(name, content.clone());
     return this;
   }
 
@@ -66,6 +76,19 @@ public final class Case {
   public Case expectFile(String name, String content) {
     expectedFiles.put(name, content);
     return this;
+  }
+
+  /** Expects the run to write a file, with the same bytes in every replay. */
+  public Case expectFile(String name) {
+    expectedNames.add(name);
+    return this;
+  }
+
+  /** Returns the given files, as {@link Scratch#files} shows them. */
+  Map<String, String> givenFiles() {
+    Map<String, String> shown = new TreeMap<>();
+    files.forEach((name, content) -> shown.put(name, Scratch.shown(content)));
+    return shown;
   }
 
   String type() {

@@ -6,7 +6,6 @@ import dev.millrace.api.data.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.DynamicTest;
@@ -149,11 +148,17 @@ final class Checks {
   }
 
   private void expected(Replay... replays) {
-    if (subject.expectedRows.isEmpty() && subject.expectedFiles.isEmpty()) {
+    if (subject.expectedRows.isEmpty()
+        && subject.expectedFiles.isEmpty()
+        && subject.expectedNames.isEmpty()) {
       throw new AssertionError("a case must expect some rows or a file");
     }
-    Map<String, String> files = new TreeMap<>(subject.files);
+    Map<String, String> files = subject.givenFiles();
     files.putAll(subject.expectedFiles);
+    if (!subject.expectedNames.isEmpty()) {
+      Map<String, String> written = replay().run().files();
+      subject.expectedNames.forEach(name -> files.put(name, written.getOrDefault(name, "")));
+    }
     Result expected = new Result(subject.expectedRows, files, null);
     for (Replay replay : replays) {
       expected.difference(replay.run()).ifPresent(replay::fail);

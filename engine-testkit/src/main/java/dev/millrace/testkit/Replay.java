@@ -145,7 +145,7 @@ final class Replay {
       }
       Map<String, String> files = folder.files();
       if (!report.succeeded()) {
-        new Result(Map.of(), subject.files, null)
+        new Result(Map.of(), subject.givenFiles(), null)
             .difference(new Result(Map.of(), files, null))
             .ifPresent(
                 change ->

@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class Scratch implements AutoCloseable {
   private final Path path;
 
-  Scratch(Map<String, String> files) {
+  Scratch(Map<String, byte[]> files) {
     try {
       path = Files.createTempDirectory("millrace-contract");
-      for (Map.Entry<String, String> file : files.entrySet()) {
+      for (Map.Entry<String, byte[]> file : files.entrySet()) {
         Path target = path.resolve(file.getKey());
         Files.createDirectories(requireNonNull(target.getParent()));
-        Files.writeString(target, file.getValue());
+        Files.write(target, file.getValue());
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -58,12 +60,18 @@ final class Scratch implements AutoCloseable {
     try (Stream<Path> all = Files.walk(path)) {
       for (Path file : all.filter(Files::isRegularFile).toList()) {
         String name = path.relativize(file).toString().replace(File.separatorChar, '/');
-        files.put(name, new String(Files.readAllBytes(file), UTF_8));
+        files.put(name, shown(Files.readAllBytes(file)));
       }
       return files;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Returns a file as text or, if it is not UTF-8, in hexadecimal. */
+  static String shown(byte[] content) {
+    String text = new String(content, UTF_8);
+    return Arrays.equals(text.getBytes(UTF_8), content) ? text : HexFormat.of().formatHex(content);
   }
 
   @Override

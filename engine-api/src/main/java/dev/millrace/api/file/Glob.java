@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 final class Glob {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
+  /** An output that some run has not published yet. */
+  private static final Pattern STAGED = Pattern.compile("\\.millrace-\\p{XDigit}+\\.tmp$");
+
   private Glob() {}
 
   static boolean hasWildcard(String text) {
@@ -46,7 +49,7 @@ final class Glob {
           .filter(path -> matcher.matches(path) && (hiddenToo || !isHidden(path.toString())))
           .sorted()
           .map(folder::resolve)
-          .filter(path -> !Files.isDirectory(path))
+          .filter(path -> !Files.isDirectory(path) && !STAGED.matcher(path.toString()).find())
           .toList();
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());

@@ -110,6 +110,12 @@ public interface Context {
    */
   void onCancel(AutoCloseable cancel);
 
+  /**
+   * Returns whether this run only shows rows, as a preview does. No sink runs in it, some other
+   * transforms may be left out, and nothing is committed.
+   */
+  boolean isDryRun();
+
   /** Throws if the run is cancelled. A long loop that moves no rows calls it now and then. */
   void checkCancelled();
 

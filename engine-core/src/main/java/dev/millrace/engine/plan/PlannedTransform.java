@@ -120,7 +120,7 @@ public record PlannedTransform(
 
   /** Returns whether it must see all its rows even if nothing reads its own. */
   public boolean runsToItsEnd() {
-    return plan.work() instanceof Work.ToSink
+    return plan.writes()
         || !destinations.isEmpty()
         || !folders.isEmpty()
         || !plan.sideEffects().isEmpty();

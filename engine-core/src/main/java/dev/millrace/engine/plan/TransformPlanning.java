@@ -55,6 +55,11 @@ final class TransformPlanning implements Planning {
   }
 
   @Override
+  public boolean hasInput() {
+    return offered.containsKey(TransformDefinition.MAIN);
+  }
+
+  @Override
   public Input input() {
     return input(TransformDefinition.MAIN);
   }

@@ -196,6 +196,11 @@ final class CopyContext implements Context {
   }
 
   @Override
+  public boolean isDryRun() {
+    return services.dryRun;
+  }
+
+  @Override
   public void checkCancelled() {
     stage.checkWanted();
   }

@@ -1,8 +1,6 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.run.Failure;
-import dev.millrace.engine.file.DataFiles;
-import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.flow.Scheduler;
 import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.metrics.Bottleneck;
@@ -11,7 +9,6 @@ import dev.millrace.engine.metrics.TransformMetrics;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,8 +34,8 @@ public final class Run {
   private final double processSecondsAtStart = processSeconds();
   private final CompletableFuture<Report> result = new CompletableFuture<>();
 
-  private Run(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
-    services = new Services(plan, limits, temporaryFolder);
+  private Run(List<PlannedTransform> plan, RunSetup setup) {
+    services = new Services(plan, setup);
     for (PlannedTransform transform : plan) {
       stages.add(Stage.of(transform, services));
     }
@@ -63,11 +60,8 @@ public final class Run {
     }
   }
 
-  /** Starts a run, which closes the pipeline's files at its end. */
-  public static Run start(
-      List<PlannedTransform> plan, Limits limits, Path temporaryFolder, DataFiles files) {
-    Run run = new Run(plan, limits, temporaryFolder);
-    run.services.resources.keep(files, plan.get(0));
+  public static Run start(List<PlannedTransform> plan, RunSetup setup) {
+    Run run = new Run(plan, setup);
     new Thread(run::supervise, "millrace run").start();
     return run;
   }

@@ -19,13 +19,16 @@ final class Services {
   final Limits limits;
   final MemoryBudget memory;
   final Path temporaryFolder;
+  final boolean dryRun;
   private final int copies;
   private final IdentityHashMap<Hop, BatchQueue> hops = new IdentityHashMap<>();
   private final List<BatchQueue> queues = new ArrayList<>();
 
-  Services(List<PlannedTransform> plan, Limits limits, Path temporaryFolder) {
-    this.limits = limits;
-    this.temporaryFolder = temporaryFolder;
+  Services(List<PlannedTransform> plan, RunSetup setup) {
+    this.limits = setup.limits();
+    this.temporaryFolder = setup.temporaryFolder();
+    this.dryRun = setup.dryRun();
+    resources.keep(setup.files(), plan.get(0));
     int holders = 0;
     for (PlannedTransform transform : plan) {
       holders += Stage.holdsRows(transform) ? transform.copies() : 0;

@@ -1,5 +1,6 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.Work;
 import dev.millrace.engine.flow.Inlet;
 import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.metrics.Bottleneck;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -81,13 +83,26 @@ final class StageMeter {
 
   /** Looks at a busy copy. CPU time alone takes a thread that lacks a core for one that waits. */
   void sample() {
-    for (Copy copy : copies) {
-      if (copy.worker().isBusy()) {
-        computingSamples.addAndGet(copy.worker().isComputing() ? 1 : 0);
-        samples.incrementAndGet();
-        return;
-      }
-    }
+    atWork()
+        .filter(Worker::isBusy)
+        .findFirst()
+        .ifPresent(
+            worker -> {
+              computingSamples.addAndGet(worker.isComputing() ? 1 : 0);
+              samples.incrementAndGet();
+            });
+  }
+
+  /** Returns the threads that run the transform's own code. */
+  private Stream<Worker> atWork() {
+    return Stream.concat(writer().stream(), copies.stream().map(Copy::worker));
+  }
+
+  /** Returns a sink's writer, which has a thread of its own among several copies. */
+  private Optional<Worker> writer() {
+    return transform.plan().work() instanceof Work.ToSink
+        ? helpers.stream().findFirst()
+        : Optional.empty();
   }
 
   boolean isComputing() {
@@ -113,6 +128,10 @@ final class StageMeter {
   TransformMetrics snapshot(boolean cancelled) {
     List<CopyMetrics> each = new ArrayList<>();
     long read = 0;
+    // The writer works for all the copies, so each shows a part of its time.
+    Optional<Worker.Times> writer = writer().map(Worker::times);
+    long writerBusy = writer.map(Worker.Times::busy).orElse(0L) / copies.size();
+    long writerCpu = writer.map(Worker.Times::cpu).orElse(0L) / copies.size();
     for (Copy copy : copies) {
       Counts rows = copy.rows();
       Worker.Times times = copy.worker().times();
@@ -122,8 +141,8 @@ final class StageMeter {
               rows.read.get(),
               rows.written.get(),
               rows.errors.get(),
-              times.busy() / 1e9,
-              times.cpu() / 1e9,
+              (times.busy() + writerBusy) / 1e9,
+              (times.cpu() + writerCpu) / 1e9,
               times.inputWait() / 1e9,
               times.outputWait() / 1e9));
     }
@@ -154,7 +173,7 @@ final class StageMeter {
       return TransformMetrics.State.DONE;
     } else if (cancelled) {
       return TransformMetrics.State.STOPPED;
-    } else if (copies.stream().map(Copy::worker).anyMatch(Worker::isBusy)) {
+    } else if (atWork().anyMatch(Worker::isBusy)) {
       return TransformMetrics.State.RUNNING;
     }
     return Stream.concat(copies.stream().map(Copy::worker), helpers.stream())

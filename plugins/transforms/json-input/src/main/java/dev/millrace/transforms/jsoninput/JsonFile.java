@@ -53,15 +53,17 @@ final class JsonFile implements Closeable {
 
   private Cutter chooseCutter() throws IOException {
     Boolean lines = settings.lines();
-    if (window.skipSpace() == Window.END && !Boolean.TRUE.equals(lines)) {
+    boolean namedAsLines = LINES_NAME.matcher(file.name()).find();
+    if (window.skipSpace() == Window.END) {
+      if (lines == null ? namedAsLines : lines) {
+        return new LineCutter(window);
+      }
       throw window.failure(
           "the file is empty; if that means no rows of JSON Lines, set `lines: true`");
     }
     JsonPath rows = settings.rows() == null ? JsonPath.ROOT : JsonPath.parse(settings.rows());
     if (lines == null) {
-      lines =
-          rows.steps().isEmpty()
-              && LineCutter.suits(window, LINES_NAME.matcher(file.name()).find());
+      lines = rows.steps().isEmpty() && LineCutter.suits(window, namedAsLines);
     }
     return lines ? new LineCutter(window) : new DocumentCutter(window, rows);
   }
