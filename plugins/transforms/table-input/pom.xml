@@ -12,7 +12,7 @@
   <artifactId>table-input</artifactId>
 
   <properties>
-    <plugin.dependencies>databases</plugin.dependencies>
+    <plugin.dependencies>databases, formats</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -22,5 +22,36 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>database-fixtures</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>table-output</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,73 @@
+package dev.millrace.libraries.databases.query;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.settings.Code;
+import dev.millrace.libraries.databases.Dialect;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement of a user's SQL, in which each {@code :NAME} has become a value to bind.
+ *
+ * @param text what to prepare
+ * @param verb its first word, in lower case
+ * @param slots what to bind, in order
+ */
+public record SqlStatement(String text, String verb, List<Slot> slots, Dialect.Kind database) {
+  /**
+   * A value to bind.
+   *
+   * @param value a parameter's text, or a Long if it counts rows; null if the name is a field's,
+   *     which the caller binds
+   */
+  public record Slot(String name, @Nullable Object value) {
+    /** Returns whether the value comes from each row. */
+    public boolean isField() {
+      return value == null;
+    }
+  }
+
+  /**
+   * Returns the statements in some SQL. A name with spaces is written {@code :"like this"}.
+   *
+   * @param fields the names that stand for a row's fields, which win over parameters
+   * @throws Refusal if there is no statement, a quote is left open, or a name is unknown
+   */
+  public static List<SqlStatement> parse(Code code, Dialect.Kind database, Set<String> fields) {
+    List<SqlStatement> statements =
+        Boundaries.split(Lexer.tokens(code, database)).stream()
+            .map(tokens -> new Rewriting(code, database, fields, tokens).statement())
+            .toList();
+    if (statements.isEmpty()) {
+      throw new Refusal("sql", "sql holds no statement");
+    }
+    return statements;
+  }
+
+  /** Prepares it with its parameters bound. The caller closes the result, or the connection. */
+  public PreparedStatement prepare(Connection connection) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(text);
+    bindParameters(statement);
+    return statement;
+  }
+
+  /** Binds every slot that is not a field. */
+  public void bindParameters(PreparedStatement statement) throws SQLException {
+    for (int slot = 0; slot < slots.size(); slot++) {
+      Object value = slots.get(slot).value();
+      if (value instanceof Long count) {
+        statement.setLong(slot + 1, count);
+      } else if (value != null && database == Dialect.Kind.POSTGRESQL) {
+        // Sent with no type, the text is read as whatever the statement needs there.
+        statement.setObject(slot + 1, value, Types.OTHER);
+      } else if (value != null) {
+        statement.setString(slot + 1, (String) value);
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.millrace.transforms.tableinput;
+
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Task;
+import dev.millrace.libraries.databases.Access;
+import dev.millrace.libraries.databases.Database;
+import dev.millrace.libraries.databases.query.ResultRows;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.concurrent.CountDownLatch;
+
+/** Runs a query on a connection of its own, which sees nothing that the run writes. */
+final class QueryTask implements Task {
+  private final Access access;
+  private final Query query;
+  private final Snapshot snapshot;
+
+  QueryTask(Access access, Query query, Snapshot snapshot) {
+    this.access = access;
+    this.query = query;
+    this.snapshot = snapshot;
+    snapshot.addReader();
+  }
+
+  @Override
+  public void run(Context context) throws Exception {
+    Emitter emitter = new Emitter(context, query.name());
+    if (!access.mustDrain()) {
+      read(context, emitter);
+      return;
+    }
+    CountDownLatch drained = drained(context);
+    try (Spool spool = new Spool(context)) {
+      try {
+        read(context, spool);
+      } finally {
+        drained.countDown();
+      }
+      spool.replay(emitter);
+    }
+  }
+
+  /** Holds a writer back. The wait ends, since draining waits for nothing but the database. */
+  void awaitDrained(Context writer) throws Exception {
+    drained(writer).await();
+  }
+
+  private CountDownLatch drained(Context context) throws Exception {
+    return context.shared(this, CountDownLatch.class, () -> new CountDownLatch(1));
+  }
+
+  private void read(Context context, ResultRows.Receiver receiver) throws Exception {
+    Database database = access.database();
+    try (Connection connection = database.connectToRead()) {
+      context.onCancel(() -> database.cancel(connection));
+      snapshot.enter(connection, database, context);
+      // The statement goes with the connection: closing it first could read all the other rows.
+      PreparedStatement statement = query.statement().prepare(connection);
+      ResultRows.read(statement, database.dialect().kind(), query.fields(), context, receiver);
+    } catch (SQLException e) {
+      context.checkCancelled();
+      throw database.failure(e);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.millrace.transforms.tableinput;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BatchCodec;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.file.SpillFile;
+import dev.millrace.api.run.Context;
+import dev.millrace.libraries.databases.query.ResultRows;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a whole result on disk, with its misfits in their places. */
+final class Spool implements ResultRows.Receiver, Closeable {
+  /** Comes before each batch: the number of a misfit's row, or this for rows that fit. */
+  private static final long FITTING = 0;
+
+  private static final int HEADER = Long.BYTES + Integer.BYTES;
+
+  private final Context context;
+  private @Nullable SpillFile file;
+
+  Spool(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public void accept(Batch batch) throws IOException {
+    write(FITTING, batch);
+  }
+
+  @Override
+  public void reject(ResultRows.Misfit misfit) throws IOException {
+    List<String> texts = new ArrayList<>(misfit.values());
+    texts.add(misfit.cause());
+    write(misfit.row(), Batch.of(texts.size(), List.of(Column.of(Type.TEXT, texts))));
+  }
+
+  private void write(long row, Batch batch) throws IOException {
+    if (file == null) {
+      file = context.spillFile();
+    }
+    file.append(ByteBuffer.allocate(Long.BYTES).putLong(row).array(), 0, Long.BYTES);
+    ByteBuffer bytes = BatchCodec.encode(batch);
+    file.append(bytes.array(), bytes.arrayOffset(), bytes.limit());
+  }
+
+  /** Gives out what was taken, in the same order. */
+  void replay(ResultRows.Receiver receiver) throws IOException {
+    for (long at = 0; file != null && at < file.size(); ) {
+      ByteBuffer header = read(file, at, HEADER);
+      long row = header.getLong();
+      int length = header.getInt();
+      Batch batch = BatchCodec.decode(read(file, at + HEADER, length));
+      at += HEADER + length;
+      if (row == FITTING) {
+        receiver.accept(batch);
+      } else {
+        receiver.reject(misfit(row, batch.column(0)));
+      }
+      context.progress((double) at / file.size());
+    }
+  }
+
+  private static ResultRows.Misfit misfit(long row, Column column) {
+    List<String> texts =
+        IntStream.range(0, column.size()).mapToObj(at -> String.valueOf(column.get(at))).toList();
+    int last = texts.size() - 1;
+    return new ResultRows.Misfit(row, texts.subList(0, last), texts.get(last));
+  }
+
+  private static ByteBuffer read(SpillFile file, long at, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    file.read(at, bytes, 0, length);
+    return ByteBuffer.wrap(bytes);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+}

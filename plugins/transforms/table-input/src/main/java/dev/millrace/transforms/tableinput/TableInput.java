@@ -1,0 +1,140 @@
+package dev.millrace.transforms.tableinput;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Absence;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.libraries.databases.Access;
+import dev.millrace.libraries.databases.ConnectionSettings;
+import dev.millrace.libraries.databases.Database;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.query.ResultColumn;
+import dev.millrace.libraries.databases.query.ResultFields;
+import dev.millrace.libraries.databases.query.SqlStatement;
+import dev.millrace.libraries.databases.table.Table;
+import dev.millrace.libraries.formats.FieldType;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Settles the query and its fields; {@link QueryTask} runs it. */
+@TransformType("table-input")
+@Doc(
+    "Reads a table, or the result of a query, from a database. It streams the rows, changes nothing, and sees the database as it was before the run. Rows come in no promised order unless the query has `order by`.")
+public final class TableInput implements Transform<TableInput.Settings> {
+  /** The connection refuses any write, but only once it is tried. These are refused at once. */
+  private static final Set<String> WRITING_VERBS =
+      Set.of(
+          "insert", "update", "delete", "merge", "replace", "create", "alter", "drop", "truncate");
+
+  public record Settings(
+      @Inline ConnectionSettings database,
+      @Doc("One query. `:NAME` in it stands for a parameter, which is bound as a value.")
+          @Nullable Code sql,
+      @Doc("A table or view to read whole, in place of `sql`: `name` or `schema.name`.")
+          @Nullable String table,
+      @Default("{}")
+          @Doc("Types for some of the columns, as `{name: type}`. The others keep the database's.")
+          Map<String, FieldType> fields) {
+    public Settings {
+      if (sql == null && table == null) {
+        throw new Refusal("say what to read, with sql or with table");
+      }
+      if (sql != null && table != null) {
+        throw new Refusal("table", "give sql or table, not both");
+      }
+    }
+  }
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    Access access = new Access(settings.database(), planning);
+    Query query = access.inspect(connection -> describe(settings, access.database(), connection));
+    query.fields().forEach(field -> planning.output().add(field.field()));
+    QueryTask task = new QueryTask(access, query, access.shared(Snapshot.class, Snapshot::new));
+    access.willQuery(task::awaitDrained);
+    return Plan.of(task);
+  }
+
+  private static Query describe(Settings settings, Database database, Connection connection)
+      throws SQLException {
+    Dialect dialect = database.dialect();
+    Code sql = settings.sql();
+    SqlStatement statement =
+        sql == null
+            ? whole(Table.find(dialect, connection, requireNonNull(settings.table())), dialect)
+            : only(SqlStatement.parse(sql, dialect.kind(), Set.of()));
+    String setting = sql == null ? "table" : "sql";
+    try (PreparedStatement prepared = statement.prepare(connection)) {
+      List<ResultColumn> columns = ResultColumn.of(prepared, dialect);
+      check(columns.stream().map(ResultColumn::name).toList(), settings.fields().keySet());
+      return new Query(
+          Objects.requireNonNullElse(settings.table(), "the query"),
+          statement,
+          ResultFields.of(prepared, columns, settings.fields()));
+    } catch (SQLException e) {
+      String message = database + ": " + database.explain(e);
+      throw lacksTable(e) ? new Absence(setting, message) : new Refusal(setting, message);
+    }
+  }
+
+  private static SqlStatement whole(Table table, Dialect dialect) {
+    return new SqlStatement("select * from " + table.sql(), "select", List.of(), dialect.kind());
+  }
+
+  private static SqlStatement only(List<SqlStatement> statements) {
+    if (statements.size() > 1) {
+      throw new Refusal("sql", "sql holds " + statements.size() + " statements; give one query");
+    }
+    if (WRITING_VERBS.contains(statements.get(0).verb())) {
+      throw notAQuery();
+    }
+    return statements.get(0);
+  }
+
+  private static void check(List<String> columns, Set<String> typed) {
+    if (columns.isEmpty()) {
+      throw notAQuery();
+    }
+    Set<String> names = new LinkedHashSet<>();
+    for (String name : columns) {
+      if (!names.add(name)) {
+        throw new Refusal(
+            "sql",
+            "the query has two columns called \"%s\"; leave one out, or give it another name, as in: select ... as other"
+                .formatted(name));
+      }
+    }
+    for (String name : typed) {
+      if (!names.contains(name)) {
+        throw new Refusal(
+            name, "there is no column \"%s\"; %s".formatted(name, Refusal.suggest(name, names)));
+      }
+    }
+  }
+
+  private static Refusal notAQuery() {
+    return new Refusal(
+        "sql", "this is no query, and table-input only reads; run it with the transform sql");
+  }
+
+  private static boolean lacksTable(SQLException error) {
+    return "42P01".equals(error.getSQLState())
+        || "42S02".equals(error.getSQLState())
+        || String.valueOf(error.getMessage()).contains("no such table: ");
+  }
+}

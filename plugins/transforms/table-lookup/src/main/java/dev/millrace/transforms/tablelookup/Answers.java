@@ -1,0 +1,73 @@
+package dev.millrace.transforms.tablelookup;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.LongColumn;
+import dev.millrace.api.key.KeyEncoder;
+import dev.millrace.libraries.databases.query.ResultField;
+import dev.millrace.libraries.databases.query.ResultRows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one answer for each key out of the rows of a {@link KeyQuery}, in whatever order. */
+final class Answers implements ResultRows.Receiver {
+  /** Roughly what a boxed value and its reference take. */
+  private static final int BOX_BYTES = 56;
+
+  private final KeyQuery query;
+  private final KeyEncoder order;
+  private final TableLookup.@Nullable Pick pick;
+  private final Answer[] answers;
+
+  /** For each key that has a match, that row's values as bytes that compare. */
+  private final byte[][] ranks;
+
+  Answers(KeyQuery query, TableLookup.@Nullable Pick pick, int keys) {
+    this.query = query;
+    this.order = KeyEncoder.ofColumns(query.fields().stream().map(ResultField::field).toList());
+    this.pick = pick;
+    answers = new Answer[keys];
+    Arrays.fill(answers, new Answer.None());
+    ranks = new byte[keys][];
+  }
+
+  List<Answer> list() {
+    return Arrays.asList(answers);
+  }
+
+  @Override
+  public void accept(Batch batch) {
+    LongColumn numbers = (LongColumn) batch.column(0);
+    BytesColumn encoded = order.encode(batch);
+    for (int row = 0; row < batch.size(); row++) {
+      int key = (int) numbers.getLong(row);
+      byte[] rank = Arrays.copyOfRange(encoded.data(), encoded.start(row), encoded.end(row));
+      if (answers[key] instanceof Answer.None) {
+        choose(key, rank, batch, row);
+      } else if (answers[key] instanceof Answer.Match) {
+        int comparison = Arrays.compareUnsigned(rank, ranks[key]);
+        if (pick == null && comparison != 0) {
+          answers[key] = new Answer.Ambiguity();
+        } else if (pick == TableLookup.Pick.LAST ? comparison > 0 : comparison < 0) {
+          choose(key, rank, batch, row);
+        }
+      }
+    }
+  }
+
+  private void choose(int key, byte[] rank, Batch batch, int row) {
+    List<@Nullable Object> all = batch.row(row);
+    List<@Nullable Object> values =
+        new ArrayList<>(all.subList(all.size() - query.wanted(), all.size()));
+    answers[key] =
+        new Answer.Match(values, 2 * batch.bytes(row) + (long) BOX_BYTES * values.size());
+    ranks[key] = rank;
+  }
+
+  @Override
+  public void reject(ResultRows.Misfit misfit) {
+    answers[Integer.parseInt(misfit.values().get(0))] = new Answer.Misfit(misfit.cause());
+  }
+}

@@ -1,0 +1,57 @@
+package dev.millrace.transforms.tablelookup;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.table.TableColumn;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * A field of the input, and the column that it must equal.
+ *
+ * @param field its index in the input
+ */
+record Key(int field, Type type, TableColumn column) {
+  private static final Set<Type> NUMERIC = Set.of(Type.INTEGER, Type.NUMBER, Type.DECIMAL);
+
+  /** Refuses types that a database would convert by rules of its own, so that 'a' equalled 0. */
+  static Key of(Input input, String name, TableColumn column, Dialect dialect) {
+    int field = input.indexOf(name);
+    Type type = input.fields().get(field).type();
+    Type undeclared = dialect.kind() == Dialect.Kind.SQLITE ? type : Type.TEXT;
+    Type held = Objects.requireNonNullElse(column.type(), undeclared);
+    // MariaDB's boolean is a small integer.
+    boolean small = dialect.kind() == Dialect.Kind.MARIADB && held == Type.BOOLEAN;
+    if (type != held && !(NUMERIC.contains(type) && (small || NUMERIC.contains(held)))) {
+      throw new Refusal(
+          name,
+          "the field \"%s\" is %s and the column \"%s\" is %s; convert the field with select"
+              .formatted(name, type, column.name(), held));
+    }
+    return new Key(field, type, column);
+  }
+
+  /** Returns the condition that the column of the table {@code t} equals a value. */
+  String equalling(String value, Dialect.Kind database) {
+    String stored = "t." + column.sql();
+    if (database != Dialect.Kind.SQLITE) {
+      return stored + " = " + value;
+    }
+    // SQLite keeps these as text, in which one value has several spellings.
+    if (column.type() == Type.TIMESTAMP) {
+      return "%s in (%s, replace(%2$s, 'T', ' '))".formatted(stored, value);
+    }
+    if (column.type() == Type.DECIMAL && column.typeName().contains("text")) {
+      // The range lets an index find the candidates.
+      return "%1$s >= %2$s and %1$s < %2$s || '1' and %3$s = %2$s"
+          .formatted(stored, withoutZeros(value), withoutZeros(stored));
+    }
+    return stored + " = " + value;
+  }
+
+  private static String withoutZeros(String decimal) {
+    return "iif(instr(%1$s, '.'), rtrim(rtrim(%1$s, '0'), '.'), %1$s || '')".formatted(decimal);
+  }
+}
