@@ -29,7 +29,8 @@ public final class ExcelInput implements Transform<ExcelInput.Settings> {
       @Doc(
               "A file, a glob whose files are read in name order, an `http(s)` address, or `-` for standard input.")
           Location file,
-      @Doc("The name of the sheet. It is needed if more than one sheet holds data.")
+      @Doc(
+              "The name of the sheet. Without it, the only sheet that holds data is read, or the only one that has any of the `fields`.")
           @Nullable String sheet,
       @Doc(
               "The columns to read, by their names in the header, each with its type. Without it, every column is read, and has a type other than `text` only if all its cells agree.")

@@ -25,6 +25,9 @@ final class SheetSplitter implements Closeable {
     this.table = table;
     cursor = workbook.rows(table.sheet(), context);
     lastRow = table.headerRow();
+    if (table.sheetsSkipped() > 0) {
+      context.count("sheets with none of the fields skipped", table.sheetsSkipped());
+    }
     if (lastRow > 1) {
       context.count(Headings.TITLE_LINES, lastRow - 1);
     }

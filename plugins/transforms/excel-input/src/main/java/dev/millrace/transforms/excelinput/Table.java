@@ -1,13 +1,10 @@
 package dev.millrace.transforms.excelinput;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.Headings;
 import dev.millrace.transforms.excelinput.ExcelInput.Settings;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -16,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where the fields are in one workbook.
  *
+ * @param sheetsSkipped other sheets with data, which the user did not rule out by name
  * @param headerRow counted from 1
  * @param columns each field's column, from 0
  */
-record Table(String sheet, int headerRow, List<String> fields, List<Integer> columns) {
+record Table(
+    String sheet, int sheetsSkipped, int headerRow, List<String> fields, List<Integer> columns) {
   /**
    * Finds the sheet, its header and the fields.
    *
@@ -27,8 +26,8 @@ record Table(String sheet, int headerRow, List<String> fields, List<Integer> col
    */
   static Table find(Workbook workbook, Settings settings, @Nullable List<String> names)
       throws IOException {
-    String sheet =
-        settings.sheet() == null ? onlySheet(workbook) : named(workbook, settings.sheet());
+    SheetChoice chosen = SheetChoice.of(workbook, settings);
+    String sheet = chosen.sheet();
     Integer line = settings.headerLine();
     List<SheetRow> top = workbook.top(sheet, line == null ? 1 : line, Headings.MOST_TITLE_ROWS + 2);
     if (top.isEmpty()) {
@@ -47,14 +46,18 @@ record Table(String sheet, int headerRow, List<String> fields, List<Integer> col
     UnaryOperator<String> advice = field -> advice(field, header);
     if (picked != null) {
       int[] columns = new Headings(place, header.texts()).columns(picked, advice);
-      return new Table(sheet, header.number(), picked, shifted(columns, 0));
+      return new Table(sheet, chosen.skipped(), header.number(), picked, shifted(columns, 0));
     }
     int margin = top.stream().skip(index).mapToInt(SheetRow::start).min().orElseThrow();
     Headings headings =
         new Headings(place, header.texts().stream().skip(margin).map(String::strip).toList());
     List<String> fields = names == null ? headings.fieldNames() : names;
     return new Table(
-        sheet, header.number(), fields, shifted(headings.columnsOfAll(fields, advice), margin));
+        sheet,
+        chosen.skipped(),
+        header.number(),
+        fields,
+        shifted(headings.columnsOfAll(fields, advice), margin));
   }
 
   private static List<Integer> shifted(int[] columns, int margin) {
@@ -66,38 +69,5 @@ record Table(String sheet, int headerRow, List<String> fields, List<Integer> col
     return names.size() == 1
         ? "it has only " + Failure.quote(names.get(0)) + "; if that is a title, set `header-line`"
         : Refusal.suggest(missing, names);
-  }
-
-  private static String named(Workbook workbook, String wanted) {
-    List<String> sheets = workbook.sheets();
-    List<String> alike =
-        sheets.stream().filter(sheet -> sheet.strip().equalsIgnoreCase(wanted.strip())).toList();
-    if (!sheets.contains(wanted) && alike.size() != 1) {
-      throw new Failure(
-          "%s: there is no sheet %s; %s"
-              .formatted(workbook.name(), Failure.quote(wanted), Refusal.suggest(wanted, sheets)));
-    }
-    return sheets.contains(wanted) ? wanted : alike.get(0);
-  }
-
-  private static String onlySheet(Workbook workbook) throws IOException {
-    List<String> filled = new ArrayList<>();
-    for (String sheet : workbook.sheets()) {
-      if (!Workbook.first(workbook.outline(sheet), 1, 1).isEmpty()) {
-        filled.add(sheet);
-      }
-    }
-    if (filled.isEmpty()) {
-      throw new Failure(workbook.name() + ": the workbook is empty; it needs at least a header");
-    }
-    if (filled.size() > 1) {
-      throw new Failure(
-          "%s: %s sheets hold data; set `sheet` to one of %s"
-              .formatted(
-                  workbook.name(),
-                  filled.size(),
-                  filled.stream().map(Failure::quote).collect(joining(", "))));
-    }
-    return filled.get(0);
   }
 }

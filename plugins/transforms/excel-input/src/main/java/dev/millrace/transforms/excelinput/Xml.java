@@ -24,6 +24,7 @@ final class Xml implements Closeable {
   private static final int LONGEST_TEXT = 1 << 20;
 
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+  private static final Pattern HALF_PAIR = Pattern.compile("\\p{Cs}");
   private static final XMLInputFactory FACTORY = factory();
 
   private final InputStream in;
@@ -120,12 +121,15 @@ final class Xml implements Closeable {
     if (!text.contains("_x")) {
       return text;
     }
-    return ESCAPE
-        .matcher(text)
-        .replaceAll(
-            escape ->
-                Matcher.quoteReplacement(
-                    String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
+    String plain =
+        ESCAPE
+            .matcher(text)
+            .replaceAll(
+                escape ->
+                    Matcher.quoteReplacement(
+                        String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
+    // Half of a surrogate pair is no character; Excel too shows a placeholder for it.
+    return HALF_PAIR.matcher(plain).replaceAll("\ufffd");
   }
 
   /** Reads to the end of the part, where its checksum is checked. */

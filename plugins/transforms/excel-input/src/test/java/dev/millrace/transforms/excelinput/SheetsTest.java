@@ -77,6 +77,17 @@ class SheetsTest {
   }
 
   @Test
+  void fieldsPickASheetOnlyIfNoOtherHasAnyOfThem() throws IOException {
+    String fields = "fields: {id: integer, name: text}";
+    Book book = new Book().sheet("Notes", row("Read me")).sheet("May", TABLE);
+    assertThat(book.in(folder, fields).rows()).isEqualTo(ONE);
+    assertThat(book.in(folder, fields).run().report().toString()).contains("fields skipped=1");
+
+    book.sheet("June", row("id", "nmae"));
+    assertThat(book.in(folder, fields).refusal()).contains("3 sheets hold data");
+  }
+
+  @Test
   void eachFileOfAGlobHasItsOwnOrderOfColumns() throws IOException {
     Files.write(folder.resolve("1.xlsx"), Book.of(TABLE).bytes());
     Files.write(folder.resolve("2.xlsx"), Book.of(row("Name", "ID"), row("b", 2.5)).bytes());

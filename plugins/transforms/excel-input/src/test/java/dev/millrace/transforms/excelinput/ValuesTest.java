@@ -143,11 +143,11 @@ class ValuesTest {
             .strings(
                 List.of(
                     "<r><rPr><b/></rPr><t>a </t></r><r><t>&amp; b</t></r><rPh><t>hint</t></rPh>",
-                    "<t>a_x000D__x005F_x0041_$</t>",
+                    "<t>a_x000D__x005F_x0041_$_xD83D__xDE00__xD83D_</t>",
                     "<t>name</t>"));
 
     assertThat(book.in(folder, "").rows())
-        .isEqualTo(Rows.of("name: text").row("a & b").row("a\r_x0041_$"));
+        .isEqualTo(Rows.of("name: text").row("a & b").row("a\r_x0041_$😀\ufffd"));
   }
 
   @Test
