@@ -43,41 +43,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <filters combine.children="append">
-            <filter>
-              <artifact>io.airlift:*</artifact>
-              <excludes>
-                <exclude>META-INF/MANIFEST.MF</exclude>
-              </excludes>
-            </filter>
-            <!-- Each jar of parquet-java has these, and one copy is kept. -->
-            <filter>
-              <artifact>org.apache.parquet:parquet-common</artifact>
-              <excludes>
-                <exclude>META-INF/DEPENDENCIES</exclude>
-                <exclude>META-INF/LICENSE</exclude>
-                <exclude>META-INF/NOTICE</exclude>
-              </excludes>
-            </filter>
-            <filter>
-              <artifact>org.apache.parquet:parquet-encoding</artifact>
-              <excludes>
-                <exclude>META-INF/DEPENDENCIES</exclude>
-                <exclude>META-INF/LICENSE</exclude>
-                <exclude>META-INF/NOTICE</exclude>
-              </excludes>
-            </filter>
-            <filter>
-              <artifact>org.apache.parquet:parquet-format-structures</artifact>
-              <excludes>
-                <exclude>META-INF/DEPENDENCIES</exclude>
-                <exclude>META-INF/LICENSE</exclude>
-                <exclude>META-INF/NOTICE</exclude>
-              </excludes>
-            </filter>
-          </filters>
-        </configuration>
       </plugin>
     </plugins>
   </build>

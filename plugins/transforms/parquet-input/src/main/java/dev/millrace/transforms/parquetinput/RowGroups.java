@@ -79,10 +79,10 @@ record RowGroups(List<InputFile> files, Survey survey) implements Splits<RowGrou
         group = 0;
         rowsBefore = 0;
       }
+      context.progress(Math.min(1, (double) rowsInAll / survey.rows()));
       Split split = new Split(file, group, rowsBefore);
       rowsBefore += sizes[group];
       rowsInAll += sizes[group++];
-      context.progress(Math.min(1, (double) rowsInAll / survey.rows()));
       return split;
     }
   }
