@@ -38,6 +38,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The compiler reads the driver's annotations. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.52.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One transform's way to a database. While planning, it says what the transform will do, which the
- * other transforms on that database learn, however they spell its address. In the run, it gives
- * the session that they share.
+ * other transforms on that database learn, however they spell its address. In the run, it gives the
+ * session that they share.
  */
 public final class Access {
   /** What comes before a run's first row is written, in this order. */
@@ -28,7 +28,7 @@ public final class Access {
   /** Work that comes before a run's first row is written. */
   @FunctionalInterface
   public interface Preparation {
-    /** Does it, on the thread of whichever transform is the first to write. */
+    /** Does it, on the thread of whichever transform is the first to need the session. */
     void run(Session session);
   }
 
@@ -138,7 +138,9 @@ public final class Access {
     usage().preparations.computeIfAbsent(phase, absent -> new ArrayList<>()).add(preparation);
   }
 
-  /** In the run, returns whether a query that streams could wait for the writers, or they for it. */
+  /**
+   * In the run, returns whether a query that streams could wait for the writers, or they for it.
+   */
   public boolean mustDrain() {
     Usage all = usage();
     return all.mayBeLocked || (all.written && database.dialect().writersBlockReaders());
@@ -149,18 +151,27 @@ public final class Access {
     return usage().sessionUsers.size() == 1;
   }
 
-  /** Returns the session, for reading. This changes nothing, so a preview may call it. */
+  /**
+   * Returns the session, for reading. It waits for every {@link Preparation}, so that what is read
+   * does not depend on which thread is first. In a preview it changes nothing.
+   */
   public Session session(Context context) throws Exception {
-    Session session =
-        context.shared(new SessionKey(usage()), Session.class, () -> new Session(database));
-    context.onCancel(session::cancel);
-    return session;
+    return context.isDryRun() || usage().preparations.isEmpty()
+        ? bareSession(context)
+        : sessionToWrite(context);
   }
 
   /** Returns the session, once queries are drained and every {@link Preparation} has run. */
   public Session sessionToWrite(Context context) throws Exception {
-    Session session = session(context);
+    Session session = bareSession(context);
     context.shared(new WritingKey(usage()), Usage.class, () -> prepare(session, context));
+    return session;
+  }
+
+  private Session bareSession(Context context) throws Exception {
+    Session session =
+        context.shared(new SessionKey(usage()), Session.class, () -> new Session(database));
+    context.onCancel(session::cancel);
     return session;
   }
 

@@ -8,6 +8,7 @@ import dev.millrace.api.settings.Secret;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /** How the settings of a transform or action name a database. Hold it {@code @Inline}. */
 public record ConnectionSettings(
     @Doc("The path of a SQLite file, or a JDBC address such as jdbc:postgresql://host/shop.")

@@ -1,15 +1,15 @@
 package dev.millrace.libraries.databases;
 
-import org.slf4j.LoggerFactory;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.run.Failure;
 import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A database and the login to it. It holds nothing open, and any thread may use it. */
 public final class Database {
@@ -20,7 +20,7 @@ public final class Database {
   private final @Nullable SqliteFile file;
   private final String setting;
 
-  private Database(Login login, String setting) {
+  Database(Login login, String setting) {
     this.setting = setting;
     passwords = new Passwords(login);
     String text = login.url().text();

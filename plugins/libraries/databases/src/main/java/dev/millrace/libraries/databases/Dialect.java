@@ -1,15 +1,7 @@
 package dev.millrace.libraries.databases;
 
-import java.time.Duration;
-import java.time.LocalDate;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
-import java.time.Instant;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -18,8 +10,16 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.TemporalAccessor;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What differs between kinds of database. This class itself relies on JDBC alone. */
 public sealed class Dialect permits Sqlite, Postgres, MariaDb {

@@ -1,24 +1,24 @@
 package dev.millrace.libraries.databases;
 
+import java.io.File;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Driver;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
-import java.io.File;
-import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.sql.Driver;
-import java.sql.SQLException;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Finds the drivers that users add. DriverManager would hide them from a plugin. */
 final class Drivers {
@@ -49,7 +49,10 @@ final class Drivers {
     }
     throw new SQLException(
         "no driver takes this address; put the driver's jar in %s, or in a folder that %s names%s"
-            .formatted(folders.isEmpty() ? "drivers/" : folders.get(folders.size() - 1), VARIABLE, String.join("", broken)));
+            .formatted(
+                folders.isEmpty() ? "drivers/" : folders.get(folders.size() - 1),
+                VARIABLE,
+                String.join("", broken)));
   }
 
   private static List<Path> folders() {

@@ -6,6 +6,7 @@ import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Secret;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** A named connection to a database. */
 public record Login(
     @Doc("The path of a SQLite file, or a JDBC address.") Location url,

@@ -1,19 +1,18 @@
 package dev.millrace.libraries.databases;
 
 import dev.millrace.api.data.Type;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.sql.Connection;
-import java.sql.Driver;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import java.time.ZoneOffset;
 
 /** MariaDB and MySQL. A session is in UTC, so a TIMESTAMP column holds an instant's UTC time. */
 final class MariaDb extends Dialect {

@@ -4,11 +4,11 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.sql.Connection;
-import java.sql.SQLException;
 
 /**
  * Sends batches in a session, and rejects just the rows that the database would refuse if they came

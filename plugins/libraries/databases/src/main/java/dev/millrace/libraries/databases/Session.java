@@ -1,21 +1,21 @@
 package dev.millrace.libraries.databases;
 
-import java.util.Optional;
-import org.slf4j.LoggerFactory;
-import java.util.concurrent.atomic.AtomicLong;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Transaction;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * One connection to a database, with one transaction, which threads use in turns. It connects on
@@ -107,7 +107,8 @@ public final class Session implements Transaction, AutoCloseable {
    */
   public @Nullable String attempt(SqlWork<?> work) throws SQLException {
     Connection open = Objects.requireNonNull(connection);
-    Savepoint start = writing && open.getMetaData().supportsSavepoints() ? open.setSavepoint() : null;
+    Savepoint start =
+        writing && open.getMetaData().supportsSavepoints() ? open.setSavepoint() : null;
     String refused = null;
     try {
       work.run(open);
@@ -126,8 +127,6 @@ public final class Session implements Transaction, AutoCloseable {
     }
     return refused;
   }
-
-  
 
   private static void rollBackTo(Connection open, Savepoint start, SQLException reason)
       throws SQLException {

@@ -1,8 +1,8 @@
 package dev.millrace.libraries.databases;
 
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something to do on a connection, which it neither closes nor commits.

@@ -1,15 +1,15 @@
 package dev.millrace.libraries.databases;
 
 import dev.millrace.api.data.Type;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import java.sql.Connection;
-import java.sql.Driver;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import org.sqlite.BusyHandler;
 import org.sqlite.JDBC;
 import org.sqlite.ProgressHandler;
@@ -147,7 +147,8 @@ final class Sqlite extends Dialect {
   void checkDeferred(Connection connection) throws SQLException {
     Map<String, Long> broken = brokenReferences(connection);
     if (broken.values().stream().mapToLong(n -> n).sum() > brokenAtStart) {
-      throw new SQLException("FOREIGN KEY constraint failed: " + String.join(", ", broken.keySet()));
+      throw new SQLException(
+          "FOREIGN KEY constraint failed: " + String.join(", ", broken.keySet()));
     }
   }
 

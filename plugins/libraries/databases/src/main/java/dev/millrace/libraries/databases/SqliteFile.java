@@ -2,17 +2,17 @@ package dev.millrace.libraries.databases;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.file.Location;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Deque;
-import java.util.Objects;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Deque;
+import java.util.Objects;
 
 /**
  * The file of a SQLite database.

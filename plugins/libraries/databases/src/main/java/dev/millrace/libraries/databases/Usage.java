@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /** What all the transforms of a pipeline mean to do with one database. Planning fills it in. */
 final class Usage {
   final List<Access.EarlyRead> reads = new ArrayList<>();

@@ -8,17 +8,12 @@ import dev.millrace.api.data.LongColumn;
 import dev.millrace.api.data.TimeColumn;
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.table.TableColumn;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 
 /**
  * Writes the binary format of COPY, which spares the server all parsing. A row is its count of
@@ -146,7 +141,9 @@ final class BinaryRows {
       return (times.epochSecond(row) - EPOCH_SECOND) * 1_000_000 + times.nano(row) / 1_000;
     }
     double number = ((DoubleColumn) values).getDouble(row);
-    return width == Float.BYTES ? Float.floatToIntBits((float) number) : Double.doubleToLongBits(number);
+    return width == Float.BYTES
+        ? Float.floatToIntBits((float) number)
+        : Double.doubleToLongBits(number);
   }
 
   private int putInt(int at, int value) {

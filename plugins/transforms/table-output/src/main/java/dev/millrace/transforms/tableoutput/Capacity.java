@@ -9,16 +9,17 @@ import dev.millrace.api.data.TimeColumn;
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.table.TableColumn;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.stream.LongStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.time.ZoneOffset;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /**
  * Which values a column keeps whole. Databases round, and cut off spaces, without a word, so this
@@ -76,7 +77,8 @@ final class Capacity {
           case NUMBER -> row -> holdsNumber(((DoubleColumn) values).getDouble(row));
           case DECIMAL -> row -> holdsDecimal((DecimalColumn) values, row);
           case TIMESTAMP, INSTANT -> row -> holdsTime((TimeColumn) values, row);
-          case TEXT -> row -> column.length() == 0 || ((BytesColumn) values).length(row) <= column.length();
+          case TEXT ->
+              row -> column.length() == 0 || ((BytesColumn) values).length(row) <= column.length();
         };
     for (int row = 0; row < values.size(); row++) {
       if (!holds.test(row)) {
@@ -144,9 +146,9 @@ final class Capacity {
     } else if (value instanceof BigDecimal decimal) {
       kept = decimal(decimal);
     } else if (value instanceof LocalDateTime time) {
-      kept = time.plusNanos(toTick(time.getNano()));
+      kept = time.plusNanos(toTick(time));
     } else if (value instanceof Instant instant) {
-      kept = instant.plusNanos(toTick(instant.getNano()));
+      kept = instant.plusNanos(toTick(instant));
     }
     String objection = dialect.objection(kept);
     if (objection != null) {
@@ -164,15 +166,16 @@ final class Capacity {
     }
   }
 
-  private long toTick(int nano) {
-    long excess = nano % tick();
+  private long toTick(TemporalAccessor time) {
+    long excess = time.get(ChronoField.NANO_OF_SECOND) % tick();
     checkRounding(excess == 0, "keeps " + column.scale() + " digits after the point of a second");
     return 2 * excess < tick() ? -excess : tick() - excess;
   }
 
   private double number(double value) {
     BigDecimal written = new BigDecimal(Type.NUMBER.print(value));
-    double kept = written.scale() > column.scale() ? scaled(written, column.scale()).doubleValue() : value;
+    double kept =
+        written.scale() > column.scale() ? scaled(written, column.scale()).doubleValue() : value;
     if (!isSingle) {
       return kept;
     }

@@ -8,6 +8,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A batch that is ready to be written.
  *
@@ -29,7 +30,8 @@ record Chunk(
       values.add(slot.fit().apply(given, misfits));
       // Null matches nothing, so each run would add such a row again.
       if (slot.isKey() && mapping.mode() == TableOutput.Mode.UPSERT && given.mayHaveNulls()) {
-        String cause = "the key " + slot.column().name() + " is null, so upsert cannot find its row";
+        String cause =
+            "the key " + slot.column().name() + " is null, so upsert cannot find its row";
         IntStream.range(0, batch.size())
             .filter(given::isNull)
             .forEach(row -> misfits.putIfAbsent(row, cause));

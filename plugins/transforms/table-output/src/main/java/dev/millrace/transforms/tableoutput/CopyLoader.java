@@ -1,8 +1,8 @@
 package dev.millrace.transforms.tableoutput;
 
-import java.util.Objects;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Objects;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 

@@ -2,18 +2,19 @@ package dev.millrace.transforms.tableoutput;
 
 import dev.millrace.api.run.Sink;
 import dev.millrace.libraries.databases.Session;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
 
 /**
  * Keeps one COPY open over several chunks, so that the server works while the next is encoded. It
  * serves where nothing else uses the session and a bad row ends the run. The chunks are kept until
- * the server has taken them, and if it does not, the careful writer sends them again to find the row.
+ * the server has taken them, and if it does not, the careful writer sends them again to find the
+ * row.
  */
 final class CopyStream implements Sink.Writer<Chunk> {
   private static final int BATCHES_KEPT = 8;
@@ -50,7 +51,8 @@ final class CopyStream implements Sink.Writer<Chunk> {
   }
 
   private Open send(Connection connection, Chunk chunk) throws SQLException {
-    Open current = open != null ? open : new Open(connection.setSavepoint(), loader.start(connection));
+    Open current =
+        open != null ? open : new Open(connection.setSavepoint(), loader.start(connection));
     loader.send(current.copy(), chunk, 0, chunk.batch().size());
     current.copy().flushCopy();
     return current;

@@ -1,17 +1,17 @@
 package dev.millrace.transforms.tableoutput;
 
-import dev.millrace.libraries.databases.table.Catalog;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Sql;
+import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.libraries.databases.table.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.libraries.databases.table.Table;
-import java.sql.Connection;
-import java.sql.SQLException;
 
 /** Empties all the tables that a run replaces in one database: each once, and children first. */
 final class Emptying {

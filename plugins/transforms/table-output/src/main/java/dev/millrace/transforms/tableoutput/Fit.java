@@ -1,23 +1,19 @@
 package dev.millrace.transforms.tableoutput;
 
-import dev.millrace.libraries.databases.RowWriter;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
-import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.RowWriter;
 import dev.millrace.libraries.databases.table.TableColumn;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.function.IntPredicate;
-import java.time.ZoneOffset;
 
 /** Turns a field's values into a column's type, and refuses any that would not be kept whole. */
 final class Fit {
@@ -46,7 +42,8 @@ final class Fit {
     if (column == null) {
       return isSqlite || field == Type.BINARY ? field : Type.TEXT;
     }
-    boolean keepsText = column == Type.INSTANT || column == Type.BINARY || ZONELESS.contains(column);
+    boolean keepsText =
+        column == Type.INSTANT || column == Type.BINARY || ZONELESS.contains(column);
     return isSqlite && field == Type.TEXT && keepsText ? field : column;
   }
 
@@ -83,13 +80,15 @@ final class Fit {
             row,
             "field \"%s\": %s does not fit the column %s (%s): %s"
                 .formatted(
-                    field.name(), RowWriter.show(values, row), column.name(), column.typeName(), e.getMessage()));
+                    field.name(),
+                    RowWriter.show(values, row),
+                    column.name(),
+                    column.typeName(),
+                    e.getMessage()));
       }
     }
     return fitted.build();
   }
-
-  
 
   private Object converted(Object value) {
     Type from = field.type();

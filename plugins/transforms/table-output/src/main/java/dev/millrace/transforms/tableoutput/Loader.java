@@ -22,7 +22,8 @@ interface Loader {
         return new CopyLoader(mapping.target(), mapping);
       }
       if (traits.plain()) {
-        Loader single = upserts ? Statements.postgresUpsert(dialect, mapping) : Statements.of(dialect, mapping);
+        Loader single =
+            upserts ? Statements.postgresUpsert(dialect, mapping) : Statements.of(dialect, mapping);
         return traits.canStage() ? new StagedLoader(connection, mapping, traits, single) : single;
       }
     }

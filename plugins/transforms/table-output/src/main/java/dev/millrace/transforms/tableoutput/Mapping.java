@@ -1,11 +1,14 @@
 package dev.millrace.transforms.tableoutput;
 
-import dev.millrace.libraries.databases.table.Catalog;
 import dev.millrace.api.Input;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
 import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.libraries.databases.table.Table;
 import dev.millrace.libraries.databases.table.TableColumn;
+import dev.millrace.transforms.tableoutput.TableOutput.Mode;
+import dev.millrace.transforms.tableoutput.TableOutput.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,9 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import dev.millrace.libraries.databases.table.Table;
-import dev.millrace.transforms.tableoutput.TableOutput.Mode;
-import dev.millrace.transforms.tableoutput.TableOutput.Settings;
 
 /**
  * Which field goes to which column of a table.

@@ -1,16 +1,18 @@
 package dev.millrace.transforms.tableoutput;
 
+import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.libraries.databases.Sql;
 import dev.millrace.libraries.databases.table.TableName;
-import java.util.HashSet;
-import java.util.List;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
 
 /** What a load must know about the tables of MariaDB and MySQL. */
 final class MariaTables {
-  private static final String OF_TABLE = "table_schema = coalesce(?, database()) and table_name = ?";
+  private static final String OF_TABLE =
+      "table_schema = coalesce(?, database()) and table_name = ?";
 
   private MariaTables() {}
 
@@ -25,6 +27,24 @@ final class MariaTables {
           "table",
           "the table %s is kept by %s, which cannot take back a failed load; change it to InnoDB"
               .formatted(table, engines.get(0)));
+    }
+  }
+
+  /**
+   * Each database of a server has a transaction of its own. Two of them that wrote one table, by
+   * its qualified name, would wait for each other.
+   */
+  static void claim(Connection connection, TableName table, Planning planning) throws SQLException {
+    String query =
+        "select concat_ws(' ', @@hostname, @@port, @@datadir, coalesce(?, database()), ?)";
+    List<String> place = Sql.texts(connection, query, table.schema(), table.name());
+    String through = String.valueOf(connection.getCatalog());
+    String first = planning.shared(List.of(MariaTables.class, place), String.class, () -> through);
+    if (!first.equals(through)) {
+      throw new Refusal(
+          "table",
+          "another transform writes %s through the database %s; give both the same connection"
+              .formatted(table, first));
     }
   }
 

@@ -1,19 +1,19 @@
 package dev.millrace.transforms.tableoutput;
 
-import dev.millrace.libraries.databases.table.Catalog;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Session;
+import dev.millrace.libraries.databases.table.Catalog;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.sql.Types;
-import java.sql.ResultSet;
-import java.sql.Connection;
-import java.sql.SQLException;
 
 /** Makes a table with a column for each field, of a type that keeps all its values. */
 record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Preparation {
@@ -60,7 +60,7 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
     };
   }
 
-  /** A key declared INTEGER would number the rows that have none, and DECIMAL would round. */
+  /** DECIMAL alone would round. BIGINT stays, since an INTEGER key would number null keys. */
   private static String sqlite(Type type) {
     return switch (type) {
       case NUMBER -> "REAL";

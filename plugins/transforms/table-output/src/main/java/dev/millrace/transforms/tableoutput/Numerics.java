@@ -27,7 +27,8 @@ final class Numerics {
   private Numerics() {}
 
   static Column encode(DecimalColumn values) {
-    BytesColumn.Builder encoded = new BytesColumn.Builder(Type.BINARY, values.size(), 12 * values.size());
+    BytesColumn.Builder encoded =
+        new BytesColumn.Builder(Type.BINARY, values.size(), 12 * values.size());
     Numerics numeric = new Numerics();
     for (int row = 0; row < values.size(); row++) {
       if (values.isNull(row)) {
@@ -54,7 +55,8 @@ final class Numerics {
   }
 
   private void large(BigDecimal value) {
-    BigInteger rest = value.unscaledValue().abs().multiply(BigInteger.valueOf(FILLERS[value.scale() % PLACES]));
+    BigInteger rest =
+        value.unscaledValue().abs().multiply(BigInteger.valueOf(FILLERS[value.scale() % PLACES]));
     while (rest.signum() != 0) {
       BigInteger[] parts = rest.divideAndRemainder(BigInteger.valueOf(BASE));
       prepend(parts[1].intValue());

@@ -1,9 +1,9 @@
 package dev.millrace.transforms.tableoutput;
 
 import dev.millrace.libraries.databases.Sql;
-import java.util.List;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 
 /**
  * What decides whether a PostgreSQL table can take many rows in one statement.

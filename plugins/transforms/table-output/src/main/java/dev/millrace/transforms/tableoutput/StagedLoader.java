@@ -1,13 +1,13 @@
 package dev.millrace.transforms.tableoutput;
 
-import dev.millrace.libraries.databases.Sql;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import static dev.millrace.transforms.tableoutput.Mapping.each;
 
+import dev.millrace.libraries.databases.Sql;
 import dev.millrace.transforms.tableoutput.TableOutput.Mode;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Upserts, updates or deletes in PostgreSQL by copying rows to a temporary table and joining it.
@@ -106,7 +106,8 @@ final class StagedLoader implements Loader {
       Sql.execute(
           connection,
           "insert into %s select %s from %s where not exists (select from %s where %s) order by place"
-              .formatted(mapping.target(), each(mapping.slots(), "c%2$d", ", "), source, table, sameKey));
+              .formatted(
+                  mapping.target(), each(mapping.slots(), "c%2$d", ", "), source, table, sameKey));
     }
     return matched;
   }

@@ -1,16 +1,16 @@
 package dev.millrace.transforms.tableoutput;
 
-import dev.millrace.api.data.Column;
-import dev.millrace.libraries.databases.Dialect;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Stream;
 import static dev.millrace.transforms.tableoutput.Mapping.each;
 
+import dev.millrace.api.data.Column;
+import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.transforms.tableoutput.Mapping.Slot;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The loaders that run a statement for each row. */
 final class Statements {
@@ -23,14 +23,19 @@ final class Statements {
       case UPDATE -> update(dialect, mapping);
       case DELETE ->
           new Bound(
-              dialect, "delete from " + mapping.table().sql() + where(mapping), mapping.keys(), true);
+              dialect,
+              "delete from " + mapping.table().sql() + where(mapping),
+              mapping.keys(),
+              true);
       case UPSERT -> new UpdateOrInsert(update(dialect, mapping), insert(dialect, mapping, ""));
     };
   }
 
   static Loader mariaUpsert(Dialect dialect, Mapping mapping) {
     String changes =
-        mapping.others().isEmpty() ? noChange(mapping) : each(mapping.others(), "%1$s = values(%1$s)", ", ");
+        mapping.others().isEmpty()
+            ? noChange(mapping)
+            : each(mapping.others(), "%1$s = values(%1$s)", ", ");
     return insert(dialect, mapping, " on duplicate key update " + changes);
   }
 
@@ -45,7 +50,8 @@ final class Statements {
 
   private static Bound insert(Dialect dialect, Mapping mapping, String ending) {
     String values = " values (" + each(mapping.slots(), "?", ", ") + ")";
-    return new Bound(dialect, "insert into " + mapping.target() + values + ending, mapping.slots(), false);
+    return new Bound(
+        dialect, "insert into " + mapping.target() + values + ending, mapping.slots(), false);
   }
 
   private static Bound update(Dialect dialect, Mapping mapping) {

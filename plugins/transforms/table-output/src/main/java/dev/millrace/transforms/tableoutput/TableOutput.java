@@ -1,6 +1,5 @@
 package dev.millrace.transforms.tableoutput;
 
-import dev.millrace.libraries.databases.table.Catalog;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -13,13 +12,14 @@ import dev.millrace.api.settings.Inline;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.ConnectionSettings;
 import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.libraries.databases.table.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.millrace.libraries.databases.table.Table;
-import java.sql.Connection;
-import java.sql.SQLException;
 
 /** Checks the table while planning, and says what must happen before the first row. */
 @TransformType("table-output")
@@ -98,7 +98,7 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     Dialect dialect = access.database().dialect();
     boolean exists =
         (access.database().exists() || !settings.create())
-            && access.inspect(connection -> check(wishes, dialect, connection));
+            && access.inspect(connection -> check(wishes, dialect, connection, planning));
     access.willWrite();
     if (!exists) {
       access.first(Access.Phase.CREATE, new NewTable(wishes, dialect));
@@ -110,7 +110,8 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
   }
 
   /** Returns whether the table exists. */
-  private static boolean check(Mapping.Wishes wishes, Dialect dialect, Connection connection)
+  private static boolean check(
+      Mapping.Wishes wishes, Dialect dialect, Connection connection, Planning planning)
       throws SQLException {
     Settings settings = wishes.settings();
     Catalog catalog = Catalog.of(dialect, connection);
@@ -123,6 +124,7 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
       wishes.onto(table.get(), dialect);
       if (dialect.kind() == Dialect.Kind.MARIADB) {
         MariaTables.checkEngine(connection, table.get().name());
+        MariaTables.claim(connection, table.get().name(), planning);
       }
     }
     return table.isPresent();

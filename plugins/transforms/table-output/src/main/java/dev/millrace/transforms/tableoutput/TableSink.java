@@ -33,9 +33,10 @@ final class TableSink implements Sink<Chunk> {
   @Override
   public Writer<Chunk> writer(Context context) throws Exception {
     Load load = load(context);
-    Writer<Chunk> careful =
-        new TableWriter(load.session(), load.mapping(), load.loader(),  context);
-    if (load.loader() instanceof CopyLoader copy && access.isAlone() && !context.toleratesErrors()) {
+    Writer<Chunk> careful = new TableWriter(load.session(), load.mapping(), load.loader(), context);
+    if (load.loader() instanceof CopyLoader copy
+        && access.isAlone()
+        && !context.toleratesErrors()) {
       return new CopyStream(load.session(), copy, careful, context.batchBytes());
     }
     return careful;
@@ -57,7 +58,8 @@ final class TableSink implements Sink<Chunk> {
 
   private Load describe(Session session, Connection connection) throws SQLException {
     Dialect dialect = access.database().dialect();
-    Mapping mapping = wishes.onto(Table.find(dialect, connection, wishes.settings().table()), dialect);
+    Mapping mapping =
+        wishes.onto(Table.find(dialect, connection, wishes.settings().table()), dialect);
     return new Load(session, mapping, Loader.of(connection, dialect, mapping));
   }
 }

@@ -5,10 +5,10 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Sink;
 import dev.millrace.libraries.databases.RowWriter;
 import dev.millrace.libraries.databases.Session;
-import java.util.List;
-import java.util.StringJoiner;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** Sends each chunk before its rows are passed on, so that whatever follows sees them. */
@@ -55,11 +55,13 @@ final class TableWriter implements Sink.Writer<Chunk> {
       List<Mapping.Slot> named =
           mapping.slots().stream().filter(slot -> mentions(refused, slot.column().name())).toList();
       StringJoiner values = new StringJoiner(", ");
-      for (Mapping.Slot slot : (named.isEmpty() ? mapping.slots() : named).stream().limit(MOST_VALUES_SHOWN).toList()) {
+      for (Mapping.Slot slot :
+          (named.isEmpty() ? mapping.slots() : named).stream().limit(MOST_VALUES_SHOWN).toList()) {
         Column given = chunk.batch().column(slot.field());
         values.add(slot.column().name() + " = " + RowWriter.show(given, row));
       }
-      return "the table %s refuses the row with %s: %s".formatted(mapping.table().name(), values, refused);
+      return "the table %s refuses the row with %s: %s"
+          .formatted(mapping.table().name(), values, refused);
     }
   }
 

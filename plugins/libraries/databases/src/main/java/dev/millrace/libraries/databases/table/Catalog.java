@@ -3,13 +3,13 @@ package dev.millrace.libraries.databases.table;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.libraries.databases.Dialect;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.sql.Connection;
-import java.sql.SQLException;
 
 /** What a database says about its tables, through one connection. */
 public abstract sealed class Catalog permits JdbcCatalog, PostgresCatalog, SqliteCatalog {
@@ -76,7 +76,8 @@ public abstract sealed class Catalog permits JdbcCatalog, PostgresCatalog, Sqlit
   abstract List<TableColumn> columns(TableName table) throws SQLException;
 
   /** Returns the candidate of a name, or else the only one whose name differs just in case. */
-  public static <T> Optional<T> match(String written, List<T> candidates, Function<T, String> name) {
+  public static <T> Optional<T> match(
+      String written, List<T> candidates, Function<T, String> name) {
     List<T> alike =
         candidates.stream().filter(each -> name.apply(each).equalsIgnoreCase(written)).toList();
     return alike.stream()

@@ -3,14 +3,14 @@ package dev.millrace.libraries.databases.table;
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Sql;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Any driver's catalog. Where a database has no schemas, what JDBC calls a catalog is one. */
 final class JdbcCatalog extends Catalog {

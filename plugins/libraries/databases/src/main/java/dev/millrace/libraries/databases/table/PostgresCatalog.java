@@ -3,11 +3,11 @@ package dev.millrace.libraries.databases.table;
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Sql;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's catalog. A column of a domain is described by the type beneath it. */
 final class PostgresCatalog extends Catalog {

@@ -2,11 +2,11 @@ package dev.millrace.libraries.databases.table;
 
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Sql;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** SQLite's catalog. It enforces no declared length or scale, so none is reported. */
 final class SqliteCatalog extends Catalog {

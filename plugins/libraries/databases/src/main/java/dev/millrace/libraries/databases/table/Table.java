@@ -3,10 +3,10 @@ package dev.millrace.libraries.databases.table;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.libraries.databases.Dialect;
-import java.util.List;
-import java.util.Optional;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A table or view, as it is now.
@@ -43,6 +43,8 @@ public record Table(TableName name, String sql, List<TableColumn> columns) {
   public String lacks(String column) {
     return "the table %s has no column \"%s\"; %s"
         .formatted(
-            name, column, Refusal.suggest(column, columns.stream().map(TableColumn::name).toList()));
+            name,
+            column,
+            Refusal.suggest(column, columns.stream().map(TableColumn::name).toList()));
   }
 }

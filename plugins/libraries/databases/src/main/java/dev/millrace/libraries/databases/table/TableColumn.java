@@ -2,6 +2,7 @@ package dev.millrace.libraries.databases.table;
 
 import dev.millrace.api.data.Type;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A column of a table.
  *

@@ -1,9 +1,9 @@
 package dev.millrace.libraries.databases.table;
 
 import dev.millrace.libraries.databases.Dialect;
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's name, as the database spells it.

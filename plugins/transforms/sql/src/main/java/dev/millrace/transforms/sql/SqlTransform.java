@@ -1,0 +1,135 @@
+package dev.millrace.transforms.sql;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Sink;
+import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.libraries.databases.Access;
+import dev.millrace.libraries.databases.ConnectionSettings;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.Session;
+import dev.millrace.libraries.databases.query.SqlStatement;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** With an input it is a sink, whose one writer keeps the statements in order. */
+@TransformType("sql")
+@Doc(
+    "Runs SQL statements, once or for each row, in the run's transaction on a database. It passes"
+        + " its rows on, and never runs in a preview.")
+public final class SqlTransform implements Transform<SqlTransform.Settings> {
+  /** How often the statements run. */
+  public enum Run {
+    ONCE,
+    EACH_ROW
+  }
+
+  public record Settings(
+      @Inline ConnectionSettings database,
+      @Doc(
+              "One statement, or several with semicolons between them. :NAME binds a field or a"
+                  + " parameter.")
+          Code sql,
+      @Doc(
+              "each-row, which is the default if the statements use a field, or once. once is after"
+                  + " the last row of from; without from, it is before the run writes any row to"
+                  + " the database.")
+          @Nullable Run run,
+      @Default("false") @Doc("Makes the SQLite file if it is not there.") boolean create) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    Access access = new Access(settings.database(), planning);
+    Dialect dialect = access.database().dialect();
+    Input input = planning.hasInput() || settings.run() == Run.EACH_ROW ? planning.input() : null;
+    Set<String> fields = new LinkedHashSet<>();
+    if (input != null && settings.run() != Run.ONCE) {
+      input.fields().forEach(field -> fields.add(field.name()));
+    }
+    List<SqlStatement> statements = SqlStatement.parse(settings.sql(), dialect.kind(), fields);
+    boolean rollsBackDefinitions =
+        (!access.database().exists() && settings.create())
+            || access.inspect(dialect::rollsBackDefinitions);
+    statements.forEach(each -> Reversibility.check(each, dialect.kind(), rollsBackDefinitions));
+    access.willRunStatements();
+    Plan plan;
+    if (input == null) {
+      access.first(Access.Phase.STATEMENTS, session -> runOnce(statements, session));
+      plan = Plan.of(context -> start(access, context)).writing();
+    } else if (settings.run() == Run.EACH_ROW || usesFields(statements)) {
+      plan = Plan.sink(new EachRow(statements, input, access));
+    } else {
+      plan = Plan.sink(new AfterLastRow(statements, access));
+    }
+    return statements.stream().anyMatch(each -> Reversibility.mayCommit(each, dialect.kind()))
+        ? plan.withSideEffect("calls a procedure, which can commit on its own")
+        : plan;
+  }
+
+  /** The statements are among the preparations, which another transform may have run already. */
+  private static void start(Access access, Context context) throws Exception {
+    if (!context.isDryRun()) {
+      access.sessionToWrite(context);
+    }
+  }
+
+  private static boolean usesFields(List<SqlStatement> statements) {
+    return statements.stream()
+        .flatMap(each -> each.slots().stream())
+        .anyMatch(SqlStatement.Slot::isField);
+  }
+
+  private static void runOnce(List<SqlStatement> statements, Session session) {
+    for (SqlStatement statement : statements) {
+      try {
+        session.write(connection -> execute(statement, connection));
+      } catch (Failure e) {
+        String text = Failure.quote(statement.text().strip());
+        throw new Failure("the statement " + text + " failed on " + e.getMessage(), e.getCause());
+      }
+    }
+  }
+
+  private static boolean execute(SqlStatement statement, Connection connection)
+      throws SQLException {
+    try (PreparedStatement prepared = connection.prepareStatement(statement.text())) {
+      statement.bindParameters(prepared);
+      return prepared.execute();
+    }
+  }
+
+  private record AfterLastRow(List<SqlStatement> statements, Access access) implements Sink<Batch> {
+    @Override
+    public Encoder<Batch> encoder(Context context) {
+      return batch -> batch;
+    }
+
+    @Override
+    public Writer<Batch> writer(Context context) throws Exception {
+      Session session = access.sessionToWrite(context);
+      return new Writer<>() {
+        @Override
+        public void write(Batch passing) {}
+
+        @Override
+        public void finish() {
+          runOnce(statements, session);
+        }
+      };
+    }
+  }
+}
