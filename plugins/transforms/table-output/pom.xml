@@ -22,6 +22,13 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The compiler reads the annotations of PostgreSQL's driver. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.52.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
