@@ -2,12 +2,18 @@ package dev.millrace.transforms.tableinput;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.metrics.Report;
 import dev.millrace.fixtures.Product;
 import dev.millrace.fixtures.TestDatabase;
+import dev.millrace.libraries.databases.Sql;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.Trial;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +104,33 @@ class TableInputTest {
 
       assertThat(database.query("select count(*) from items"))
           .containsExactly(String.valueOf((mode.equals("append") ? 3 : 2) << 15));
+    }
+  }
+
+  @Test
+  void queriesOnPostgresqlShareAStateThatLaterCommitsDoNotChange() throws SQLException {
+    try (TestDatabase database = items(Product.POSTGRESQL);
+        Connection other = database.connect()) {
+      Pipeline pipeline =
+          new Trial(folder)
+              .plan(
+"""
+a: {type: table-input, with: {%1$s, sql: select 1}}
+b: {type: table-input, with: {%1$s, sql: select 1 / (2 - count(*)) from items}}
+"""
+                      .formatted(database.settings()));
+      other.setAutoCommit(false);
+      Sql.execute(other, "lock table items; insert into items values (2, 'late')");
+
+      CompletableFuture<Report> run = CompletableFuture.supplyAsync(pipeline::run);
+      String waiters =
+          "select pid from pg_locks where not granted and relation = 'items'::regclass";
+      while (!run.isDone() && Sql.texts(other, waiters).isEmpty()) {
+        Thread.onSpinWait();
+      }
+      other.commit();
+
+      assertThat(run.join().failure()).isEmpty();
     }
   }
 

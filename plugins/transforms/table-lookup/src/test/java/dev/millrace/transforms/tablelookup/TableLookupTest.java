@@ -93,7 +93,7 @@ class TableLookupTest {
               .queueBatches(1)
               .run(
                   """
-                  load: {type: table-output, from: in, with: {%1$s, table: t, mode: upsert, keys: [id]}}
+                  load: {type: table-output, from: in, copies: 3, with: {%1$s, table: t, mode: upsert, keys: [id]}}
                   look: {type: table-lookup, from: load, with: {%1$s, table: t, keys: {id: id}, fields: {field: name, as: seen}}}
                   """
                       .formatted(database.settings()),

@@ -133,7 +133,7 @@ public final class ResultField {
     if (conversion == null) {
       throw misfit();
     }
-    Object converted = conversion.apply(value);
+    Object converted = convert(conversion, value);
     // SQLite keeps 12.50 as 12.5, whatever the column declares.
 
     return converted instanceof BigDecimal decimal
@@ -142,6 +142,15 @@ public final class ResultField {
             && decimal.scale() < scale
         ? decimal.setScale(scale)
         : converted;
+  }
+
+  private Object convert(Conversion conversion, Object value) {
+    try {
+      return conversion.apply(value);
+    } catch (IllegalArgumentException e) {
+      // No format would help with a database's word for a value such as an infinite date.
+      throw value instanceof String && !isDynamic() && column.type() == field.type() ? misfit() : e;
+    }
   }
 
   private Object betweenTextAndBytes(Object value) {
@@ -159,6 +168,6 @@ public final class ResultField {
   }
 
   private IllegalArgumentException misfit() {
-    return new IllegalArgumentException("not of the type " + field.type());
+    return new IllegalArgumentException("not a value that the type " + field.type() + " can hold");
   }
 }
