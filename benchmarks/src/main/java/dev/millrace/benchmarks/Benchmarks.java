@@ -50,6 +50,9 @@ public final class Benchmarks implements Callable<Integer> {
       description = "Rows for the workloads that read no file.")
   private long generatedRows = 100_000_000;
 
+  @Option(names = "--load-rows", paramLabel = "N", description = "Rows to load into PostgreSQL.")
+  private long loadRows = 1_000_000;
+
   @Option(names = "--script-rows", paramLabel = "N", description = "Rows for the script.")
   private long scriptRows = 150_000;
 
@@ -87,7 +90,7 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (runs < 1 || fileRows < 1 || generatedRows < 1 || scriptRows < 1) {
+    if (runs < 1 || fileRows < 1 || generatedRows < 1 || scriptRows < 1 || loadRows < 1) {
       throw new ParameterException(spec.commandLine(), "Runs and rows must be at least 1.");
     }
     List<Workload> workloads =
@@ -109,18 +112,30 @@ public final class Benchmarks implements Callable<Integer> {
   }
 
   private String measure(Workload workload) throws IOException, InterruptedException {
+    if (workload.job().loads() && !Warehouse.isConfigured()) {
+      return "\n" + workload.name() + ": " + Warehouse.ABSENT;
+    }
     long rows =
         switch (workload.job().source()) {
           case TEN_ROWS -> 10;
           case GENERATED -> generatedRows;
           case SLOW_ROWS -> scriptRows;
           case ORDERS -> fileRows;
+          case LOADED_ORDERS -> loadRows;
         };
     Path target = root.resolve("benchmarks/target");
-    Path input = data == null ? target.resolve("data-" + fileRows) : data.toAbsolutePath();
+    Path input =
+        data == null || workload.job().loads()
+            ? target.resolve("data-" + rows)
+            : data.toAbsolutePath();
     Lineup lineup = new Lineup(workload, rows, root, input);
-    lineup.prepare();
-    List<Race.Result> results = Race.run(lineup.contenders(hopRun), runs);
+    List<Race.Result> results;
+    try {
+      lineup.prepare();
+      results = Race.run(lineup.contenders(hopRun), runs);
+    } finally {
+      lineup.tidy();
+    }
     if (plot != null && isPlotted(workload)) {
       Files.createDirectories(requireNonNull(plot.toAbsolutePath().getParent()));
       int processors = Runtime.getRuntime().availableProcessors();

@@ -33,6 +33,8 @@ record Job(
   static final Job SORT_TEXT = onOrders("sort-text", "write", Hop.EQUAL);
   static final Job REPORT = onOrders("report", "live", Hop.ROUNDS);
   static final Job CONVERT = onOrders("convert", "write", Hop.ROUNDS);
+  static final Job LOAD =
+      new Job("load", Source.LOADED_ORDERS, all("load"), Program.PSQL, Hop.ABSENT);
   static final Job SCRIPT = new Job("script", Source.SLOW_ROWS, all("write"), MILLRACE, Hop.ABSENT);
   static final Job ARITHMETIC =
       new Job(
@@ -48,7 +50,9 @@ record Job(
     /** Generated too, but few, since each takes long. */
     SLOW_ROWS,
     /** The files that {@link Orders} writes. */
-    ORDERS
+    ORDERS,
+    /** Fewer of those, which go into the {@link Warehouse}. */
+    LOADED_ORDERS
   }
 
   /** What Apache Hop makes of the job. */
@@ -57,6 +61,14 @@ record Job(
     /** It rounds decimal products, so it is timed and its output is not compared. */
     ROUNDS,
     ABSENT
+  }
+
+  boolean loads() {
+    return source == Source.LOADED_ORDERS;
+  }
+
+  boolean readsOrders() {
+    return source == Source.ORDERS || loads();
   }
 
   private static Job onOrders(String pipeline, String readsAll, Hop hop) {

@@ -48,14 +48,27 @@ final class Lineup {
     if (workload.programs().contains(SpareJars.PROGRAM)) {
       SpareJars.write(target);
     }
-    if (job.source() == Job.Source.ORDERS) {
+    if (job.readsOrders()) {
       Orders.provide(data, rows);
+    }
+    if (job.loads()) {
+      Warehouse.create();
     }
     Program reference = job.reference();
     if (reference != null) {
       Contender.Check keep =
-          () -> Files.move(output, expected, StandardCopyOption.REPLACE_EXISTING);
+          () -> {
+            unload();
+            Files.move(output, expected, StandardCopyOption.REPLACE_EXISTING);
+          };
       new Contender(reference.name(), process(reference), keep).time();
+    }
+  }
+
+  /** Removes what {@link #prepare} made outside the build's folder. */
+  void tidy() throws IOException {
+    if (job.loads()) {
+      Warehouse.drop();
     }
   }
 
@@ -76,6 +89,9 @@ final class Lineup {
   private ProcessBuilder process(Program program) {
     if (program instanceof Program.Millrace millrace) {
       return millrace(millrace);
+    }
+    if (program instanceof Program.Psql) {
+      return command(Warehouse.copy(data.resolve("orders.csv")));
     }
     return program instanceof Program.DuckDb ? duckDb() : command(JAVA, "--version");
   }
@@ -110,7 +126,7 @@ final class Lineup {
   }
 
   private List<String> parameters() {
-    String input = job.source() == Job.Source.ORDERS ? "DATA=" + data : "ROWS=" + rows;
+    String input = job.readsOrders() ? "DATA=" + data : "ROWS=" + rows;
     return job.reference() == null ? List.of(input) : List.of(input, "OUT=" + scratch);
   }
 
@@ -128,7 +144,15 @@ final class Lineup {
     if (program instanceof Program.Millrace) {
       checkReads(program.name());
     }
+    unload();
     checkFile(program.name(), true);
+  }
+
+  /** A digest of the loaded table stands for the file that other jobs write. */
+  private void unload() throws IOException {
+    if (job.loads()) {
+      Warehouse.unload(output);
+    }
   }
 
   private void checkReads(String name) throws IOException {

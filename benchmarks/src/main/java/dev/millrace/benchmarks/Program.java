@@ -7,6 +7,7 @@ sealed interface Program {
   Millrace MILLRACE = new Millrace("Millrace", "", List.of());
   Program DUCKDB = new DuckDb();
   Program EMPTY_JVM = new EmptyJvm();
+  Program PSQL = new Psql();
 
   /** Returns its line in the table. */
   String name();
@@ -37,6 +38,13 @@ sealed interface Program {
     @Override
     public String name() {
       return "DuckDB";
+    }
+  }
+
+  record Psql() implements Program {
+    @Override
+    public String name() {
+      return "psql \\copy";
     }
   }
 

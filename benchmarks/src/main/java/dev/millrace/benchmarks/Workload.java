@@ -36,6 +36,7 @@ record Workload(String name, Job job, List<Target> targets) {
           of("sort-256m", Job.SORT, atMost(2, withHeap("256m"), MILLRACE)),
           of("report", Job.REPORT, atMost(1.5, MILLRACE, DUCKDB)),
           of("convert", Job.CONVERT, atMost(1.5, MILLRACE, DUCKDB)),
+          of("load", Job.LOAD, atMost(1.6, MILLRACE, Program.PSQL)),
           of(
               "script",
               Job.SCRIPT,
