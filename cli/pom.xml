@@ -59,6 +59,12 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>scripts</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -351,6 +357,12 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>database-fixtures</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>
