@@ -18,6 +18,9 @@
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/out/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>target/completion</directory>

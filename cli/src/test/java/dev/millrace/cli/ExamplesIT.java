@@ -84,6 +84,28 @@ class ExamplesIT {
   }
 
   @Test
+  void theLoadKeepsTheGoodSalesAndSetsTheOthersAside() throws IOException {
+    run("run", "load.yaml", "-p", "OUT=out");
+    run("run", "load.yaml", "-p", "OUT=out");
+
+    Launch.Result result =
+        new Launch(folder)
+            .pipeline(
+"""
+loaded: {type: table-input, with: {url: out/shop.db, sql: "select sale, total from sales"}}
+doubtful: {type: excel-input, with: {file: out/doubtful.xlsx, fields: {sale: integer}}}
+print: {type: csv-output, from: loaded, with: {file: "-"}}
+keep: {type: csv-output, from: doubtful, with: {file: doubtful.csv}}
+""")
+            .run("run", "p.yaml")
+            .exits(0);
+
+    assertThat(result.out()).isEqualTo("sale,total\n1,24.00\n2,10.00\n3,42.00\n6,15.00\n9,8.00\n");
+    assertThat(folder.resolve("doubtful.csv")).hasContent("sale\n7\n8\n");
+    assertThat(folder.resolve("out/unreadable.csv")).content().contains("2024-02-30", "some");
+  }
+
+  @Test
   void previewPrintsTheFirstRowsAndWritesNothing() throws IOException {
     Launch.Result result =
         run("preview", "sort.yaml", "Write", "--rows", "2", "-p", "OUT=sorted.csv");
