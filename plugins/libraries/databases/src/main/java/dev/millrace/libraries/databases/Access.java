@@ -93,6 +93,19 @@ public final class Access {
         });
   }
 
+  /**
+   * Returns whether the database is there to be inspected, for a transform with the setting {@code
+   * create}.
+   *
+   * @throws Absence if it is a missing SQLite file that may not be made
+   */
+  public boolean exists(boolean create) {
+    if (!create && !database.exists()) {
+      throw database.absence(" (create: true would make it)");
+    }
+    return database.exists();
+  }
+
   /** While planning, returns the pipeline's one object of a class for this database. */
   public <T> T shared(Class<T> type, Supplier<T> maker) {
     return shared(usage(), type, maker);

@@ -114,7 +114,7 @@ public final class Database {
    */
   public <T extends @Nullable Object> T inspect(SqlWork<T> work) {
     if (!exists()) {
-      throw new Absence(setting, "there is no SQLite file " + this);
+      throw absence("");
     }
     try (Connection connection = connectToRead()) {
       T result = work.run(connection);
@@ -125,6 +125,10 @@ public final class Database {
     } catch (Failure e) {
       throw refusal(String.valueOf(e.getMessage()));
     }
+  }
+
+  Absence absence(String remedy) {
+    return new Absence(setting, "there is no SQLite file " + this + remedy);
   }
 
   Refusal refusal(String message) {

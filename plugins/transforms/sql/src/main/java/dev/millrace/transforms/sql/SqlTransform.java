@@ -62,8 +62,7 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
     }
     List<SqlStatement> statements = SqlStatement.parse(settings.sql(), dialect.kind(), fields);
     boolean rollsBackDefinitions =
-        (!access.database().exists() && settings.create())
-            || access.inspect(dialect::rollsBackDefinitions);
+        !access.exists(settings.create()) || access.inspect(dialect::rollsBackDefinitions);
     statements.forEach(each -> Reversibility.check(each, dialect.kind(), rollsBackDefinitions));
     access.willRunStatements();
     Plan plan;

@@ -97,7 +97,7 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     Access access = new Access(settings.database(), planning);
     Dialect dialect = access.database().dialect();
     boolean exists =
-        (access.database().exists() || !settings.create())
+        (settings.mode().onlyMatches() || access.exists(settings.create()))
             && access.inspect(connection -> check(wishes, dialect, connection, planning));
     access.willWrite();
     if (!exists) {

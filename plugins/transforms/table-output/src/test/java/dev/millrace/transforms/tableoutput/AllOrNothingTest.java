@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class AllOrNothingTest extends LoadTest {
   /** Runs a step when the row at a position comes by. */
-  private record Tripwire(long position, Callable<?> step) implements Transform<Tripwire.Settings> {
+  public record Tripwire(long position, Callable<?> step) implements Transform<Tripwire.Settings> {
     public record Settings() {}
 
     @Override
