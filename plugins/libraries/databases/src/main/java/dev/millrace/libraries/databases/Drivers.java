@@ -50,7 +50,7 @@ final class Drivers {
     throw new SQLException(
         "no driver takes this address; put the driver's jar in %s, or in a folder that %s names%s"
             .formatted(
-                folders.isEmpty() ? "drivers/" : folders.get(folders.size() - 1),
+                folders.isEmpty() ? "drivers/" : folders.get(0),
                 VARIABLE,
                 String.join("", broken)));
   }
