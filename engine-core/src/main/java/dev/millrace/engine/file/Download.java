@@ -9,7 +9,9 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Secret;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.net.ProxySelector;
@@ -30,6 +32,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /** Fetches an address once and whole, so that planning and the run see the same bytes. */
 final class Download {
@@ -57,12 +61,12 @@ final class Download {
 
   /** Returns what the address holds, or refuses it. */
   static InputFile of(Location location, Http http, Spools spools) {
-    String name = withoutSecrets(location.text());
+    String name = Addresses.withoutSecrets(location.text());
     try {
-      URI address = new URI(location.text().replace(" ", "%20"));
+      URI address = Addresses.parse(location.text());
       Spool spool = spools.create(name);
-      new Download(address, http, spool).follow();
-      return spool;
+      HttpResponse<?> response = new Download(address, http, spool).follow();
+      return decoded(spool, response.headers().firstValue("Content-Encoding").orElse(""), spools);
     } catch (URISyntaxException e) {
       throw new Refusal(location.text(), name + " is not an address: " + e.getReason());
     } catch (IOException e) {
@@ -70,36 +74,48 @@ final class Download {
     }
   }
 
-  /** A password stands before the host, and a token often stands in the query. */
-  static String withoutSecrets(String address) {
-    int host = address.indexOf("://") + "://".length();
-    int at = address.lastIndexOf('@');
-    if (at < host) {
-      return address.replaceFirst("(?s)[?#].*", "");
+  /** A store may send a file in the encoding in which it keeps it, whatever it is asked for. */
+  private static Spool decoded(Spool body, String encoding, Spools spools) throws IOException {
+    if (encoding.matches("(?i)br|compress|deflate|zstd")) {
+      throw new FileProblem(
+          "the server compressed it with " + encoding + ", and only gzip can be unpacked");
+    } else if (!encoding.matches("(?i)(x-)?gzip")) {
+      return body;
     }
-    // After a / or a ?, nothing tells an @ that ends a password from one within the query.
-    String rest =
-        address.substring(host, at).matches("[^/?#]*") ? address.substring(at + 1) : "...";
-    return withoutSecrets(address.substring(0, host) + rest);
+    Spool plain = spools.create(body.name());
+    try (InputStream in = new GZIPInputStream(body.open(), 1 << 16)) {
+      plain.append(in);
+    } catch (ZipException | EOFException e) {
+      throw new FileProblem("the server says that it is gzipped, but it cannot be unpacked");
+    }
+    return plain;
   }
 
-  private void follow() throws IOException, URISyntaxException {
+  private HttpResponse<?> follow() throws IOException {
     URI address = first;
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       HttpResponse<?> response = get(address);
       Optional<String> next = response.headers().firstValue("Location");
       if (hasContent(response.statusCode())) {
-        return;
+        return response;
       } else if (!REDIRECTS.contains(response.statusCode()) || next.isEmpty()) {
         throw new FileProblem("the server answered " + meaning(response.statusCode()));
       }
-      URI target = address.resolve(new URI(next.get().replace(" ", "%20")));
-      if (isSecure(address) && !isSecure(target)) {
+      URI target = redirected(address, next.get());
+      if (Addresses.isSecure(address) && !Addresses.isSecure(target)) {
         throw new FileProblem("it redirects to an address that is not https");
       }
       address = target;
     }
     throw new FileProblem("it redirects more than " + MOST_REDIRECTS + " times");
+  }
+
+  private static URI redirected(URI address, String location) throws FileProblem {
+    try {
+      return Addresses.resolve(address, location);
+    } catch (URISyntaxException e) {
+      throw new FileProblem("it redirects to something that is not an address: " + e.getReason());
+    }
   }
 
   private HttpResponse<?> get(URI address) throws IOException {
@@ -137,7 +153,7 @@ final class Download {
 
   private void keep(byte[] bytes) {
     try {
-      spool.append(bytes, bytes.length);
+      spool.append(bytes);
       lastHeard = System.nanoTime();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -151,7 +167,7 @@ final class Download {
       throw new FileProblem("an address is http:// or https://, a host name, and a path");
     }
     HttpRequest.Builder request = HttpRequest.newBuilder(address).header("User-Agent", "Millrace");
-    if (isOfFirstServer(address)) {
+    if (Addresses.isSameServer(first, address)) {
       headers().forEach((name, value) -> set(request, name, value));
     }
     return request.build();
@@ -179,16 +195,6 @@ final class Download {
               + Failure.quote(name)
               + " cannot be sent: its name is reserved or has a space, or its value is not one line of Latin-1");
     }
-  }
-
-  private boolean isOfFirstServer(URI address) {
-    // The same port number also covers a move from http to https with neither stated.
-    return address.getHost().equalsIgnoreCase(first.getHost())
-        && address.getPort() == first.getPort();
-  }
-
-  private static boolean isSecure(URI address) {
-    return "https".equalsIgnoreCase(address.getScheme());
   }
 
   /** Any other success, such as a part or a promise, is not the file. */

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * Standard input, a device or a named pipe. It is read once, unless a channel asks for all of it.
  */
 final class Pipe implements InputFile {
-  private static final int BUFFER_BYTES = 1 << 16;
 
   /** Opens the stream. */
   interface Source {
@@ -60,11 +59,8 @@ final class Pipe implements InputFile {
   public synchronized SeekableByteChannel channel() throws IOException {
     if (spool == null) {
       Spool filling = spools.create(name);
-      byte[] buffer = new byte[BUFFER_BYTES];
       try (InputStream in = source.open()) {
-        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-          filling.append(buffer, count);
-        }
+        filling.append(in);
       }
       spool = filling;
     }

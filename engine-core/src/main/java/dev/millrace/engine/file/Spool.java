@@ -11,6 +11,8 @@ import java.util.OptionalLong;
 
 /** A stream kept in a nameless temporary file, so that it can be read again and in any order. */
 final class Spool implements InputFile {
+  private static final int BUFFER_BYTES = 1 << 16;
+
   private final String name;
   private final TemporaryFile file;
 
@@ -19,8 +21,15 @@ final class Spool implements InputFile {
     this.file = file;
   }
 
-  void append(byte[] bytes, int length) throws IOException {
-    file.append(bytes, 0, length);
+  void append(byte[] bytes) throws IOException {
+    file.append(bytes, 0, bytes.length);
+  }
+
+  void append(InputStream in) throws IOException {
+    byte[] buffer = new byte[BUFFER_BYTES];
+    for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+      file.append(buffer, 0, count);
+    }
   }
 
   @Override

@@ -11,10 +11,14 @@ import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Secret;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,6 +117,71 @@ class DownloadTest {
   }
 
   @Test
+  void anAddressIsTakenAsABrowserShowsIt() throws IOException {
+    String server =
+        serve(
+            exchange -> {
+              if (exchange.getRequestURI().getPath().equals("/moved")) {
+                redirect(exchange, "/x?sign={a|b}");
+              } else {
+                answer(exchange, 200, exchange.getRequestURI().toString());
+              }
+            });
+
+    assertThat(read("http://" + server + "/100% [1].csv?f=a|b%2C", Http.DEFAULT))
+        .isEqualTo("/100%25%20%5B1%5D.csv?f=a%7Cb%2C");
+    assertThat(read("http://" + server + "/moved", Http.DEFAULT)).isEqualTo("/x?sign=%7Ba%7Cb%7D");
+  }
+
+  @Test
+  void aRedirectToABareQueryKeepsTheFile() throws URISyntaxException {
+    assertThat(Addresses.resolve(URI.create("https://host/in/a.csv?x=1"), "?raw=1"))
+        .hasToString("https://host/in/a.csv?raw=1");
+  }
+
+  @Test
+  void aServerIsTheSameWhetherOrNotItsUsualPortIsStated() {
+    URI first = URI.create("https://host/a");
+
+    assertThat(Addresses.isSameServer(first, URI.create("https://HOST:443/b"))).isTrue();
+    assertThat(Addresses.isSameServer(URI.create("http://host/a"), first)).isTrue();
+    assertThat(Addresses.isSameServer(first, URI.create("https://host:8443/b"))).isFalse();
+  }
+
+  private String serveEncoded(String encoding, byte[] body) throws IOException {
+    return "http://"
+        + serve(
+            exchange -> {
+              try (exchange) {
+                exchange.getResponseHeaders().add("Content-Encoding", encoding);
+                exchange.sendResponseHeaders(200, body.length);
+                exchange.getResponseBody().write(body);
+              }
+            });
+  }
+
+  @Test
+  void aBodyThatTheServerGzippedIsUnpackedWithAllItsMembers() throws IOException {
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    for (int member = 0; member < 20_000; member++) {
+      try (OutputStream out = new GZIPOutputStream(body)) {
+        out.write('a');
+      }
+    }
+
+    assertThat(read(serveEncoded("gzip", body.toByteArray()), Http.DEFAULT))
+        .isEqualTo("a".repeat(20_000));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gzip", "br"})
+  void aBodyThatCannotBeUnpackedIsNotData(String encoding) throws IOException {
+    String address = serveEncoded(encoding, "id\n1\n".getBytes(UTF_8));
+
+    assertThatThrownBy(() -> read(address, Http.DEFAULT)).hasMessageContaining("be unpacked");
+  }
+
+  @Test
   void aLoginInTheAddressIsSent() throws IOException {
     assertThat(read("http://me:p%40ss@" + serve(echo("Authorization")), Http.DEFAULT))
         .isEqualTo("Basic bWU6cEBzcw==");
@@ -134,7 +204,7 @@ class DownloadTest {
   @ParameterizedTest
   @ValueSource(strings = {"me:sword?fish@host/x", "me:sword#fish@host/x", "host/x?to=a@swordfish"})
   void aSecretWithOddCharactersIsStillLeftOut(String address) {
-    assertThat(Download.withoutSecrets("https://" + address)).doesNotContain("sword", "fish");
+    assertThat(Addresses.withoutSecrets("https://" + address)).doesNotContain("sword", "fish");
   }
 
   @Test
