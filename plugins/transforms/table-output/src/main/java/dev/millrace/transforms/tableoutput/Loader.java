@@ -31,7 +31,7 @@ interface Loader {
         && upserts
         && mapping.isComplete()
         && MariaTables.collidesOnKeysAlone(connection, mapping)) {
-      return Statements.mariaUpsert(dialect, mapping);
+      return new MariaUpsert(dialect, mapping);
     }
     return Statements.of(dialect, mapping);
   }

@@ -19,7 +19,7 @@ final class Statements {
   /** Returns a loader that needs only standard SQL. */
   static Loader of(Dialect dialect, Mapping mapping) {
     return switch (mapping.mode()) {
-      case APPEND, REPLACE -> insert(dialect, mapping, "");
+      case APPEND, REPLACE -> insert(dialect, mapping);
       case UPDATE -> update(dialect, mapping);
       case DELETE ->
           new Bound(
@@ -27,16 +27,8 @@ final class Statements {
               "delete from " + mapping.table().sql() + where(mapping),
               mapping.keys(),
               true);
-      case UPSERT -> new UpdateOrInsert(update(dialect, mapping), insert(dialect, mapping, ""));
+      case UPSERT -> new UpdateOrInsert(update(dialect, mapping), insert(dialect, mapping));
     };
-  }
-
-  static Loader mariaUpsert(Dialect dialect, Mapping mapping) {
-    String changes =
-        mapping.others().isEmpty()
-            ? noChange(mapping)
-            : each(mapping.others(), "%1$s = values(%1$s)", ", ");
-    return insert(dialect, mapping, " on duplicate key update " + changes);
   }
 
   /** One statement, so that a batch of them needs one trip to the server. */
@@ -48,10 +40,9 @@ final class Statements {
     return new Bound(dialect, sql, joined(update.slots(), mapping.slots()), false);
   }
 
-  private static Bound insert(Dialect dialect, Mapping mapping, String ending) {
+  private static Bound insert(Dialect dialect, Mapping mapping) {
     String values = " values (" + each(mapping.slots(), "?", ", ") + ")";
-    return new Bound(
-        dialect, "insert into " + mapping.target() + values + ending, mapping.slots(), false);
+    return new Bound(dialect, "insert into " + mapping.target() + values, mapping.slots(), false);
   }
 
   private static Bound update(Dialect dialect, Mapping mapping) {

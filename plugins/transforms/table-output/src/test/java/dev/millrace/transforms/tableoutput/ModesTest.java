@@ -100,6 +100,18 @@ class ModesTest extends LoadTest {
     assertThat(database.query("select * from t")).containsExactly("1|a");
   }
 
+  @Test
+  void aMariaUpsertOfWideRowsKeepsTheirOrderAndRefusesOnlyTheBadOne() {
+    open(Product.MARIADB, "create table t (id bigint primary key, name longtext not null)");
+    Rows rows = items();
+    IntStream.range(0, 40).forEach(i -> rows.row(i % 3, i == 20 ? null : "x".repeat(50_000 + i)));
+    Outcome outcome =
+        trial(rows).run(output("load", "in", "table: t, mode: upsert, keys: id"), "load.errors");
+    assertThat(outcome.rows("load.errors").column("id")).containsExactly(2L);
+    assertThat(database.query("select id, length(name) from t order by id"))
+        .containsExactly("0|50039", "1|50037", "2|50038");
+  }
+
   @ParameterizedTest
   @EnumSource
   void anUpsertLeavesOtherColumnsAlone(Product product) {

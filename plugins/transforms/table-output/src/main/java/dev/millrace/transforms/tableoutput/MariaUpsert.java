@@ -1,0 +1,70 @@
+package dev.millrace.transforms.tableoutput;
+
+import static dev.millrace.transforms.tableoutput.Mapping.each;
+
+import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.Column;
+import dev.millrace.libraries.databases.Dialect;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Collections;
+
+/**
+ * Upserts many rows with one statement, which MariaDB applies in order. Its driver would send a
+ * batch of these statements one by one.
+ */
+record MariaUpsert(Dialect dialect, Mapping mapping) implements Loader {
+  /** Far below what a server takes in one packet. */
+  private static final int MOST_BYTES = 256 << 10;
+
+  /** Covers a number or a time, and keeps a statement's values below the most that it may have. */
+  private static final int BYTES_OF_A_VALUE = 32;
+
+  @Override
+  public int load(Connection connection, Chunk chunk, int from, int to) throws SQLException {
+    int start = from;
+    long bytes = 0;
+    for (int row = from; row < to; row++) {
+      long more = bytes(chunk, row);
+      if (row > start && bytes + more > MOST_BYTES) {
+        send(connection, chunk, start, row);
+        start = row;
+        bytes = 0;
+      }
+      bytes += more;
+    }
+    send(connection, chunk, start, to);
+    return 0;
+  }
+
+  private static long bytes(Chunk chunk, int row) {
+    long bytes = 0;
+    for (Column values : chunk.values()) {
+      bytes += BYTES_OF_A_VALUE + (values instanceof BytesColumn text ? text.length(row) : 0);
+    }
+    return bytes;
+  }
+
+  private void send(Connection connection, Chunk chunk, int from, int to) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(text(to - from))) {
+      int index = 1;
+      for (int row = from; row < to; row++) {
+        for (Column values : chunk.values()) {
+          dialect.bind(statement, index++, values.type(), values.get(row));
+        }
+      }
+      statement.executeUpdate();
+    }
+  }
+
+  private String text(int rows) {
+    String row = "(" + each(mapping.slots(), "?", ", ") + ")";
+    String changes =
+        mapping.others().isEmpty()
+            ? each(mapping.keys(), "%1$s = %1$s", ", ")
+            : each(mapping.others(), "%1$s = values(%1$s)", ", ");
+    return "insert into %s values %s on duplicate key update %s"
+        .formatted(mapping.target(), String.join(", ", Collections.nCopies(rows, row)), changes);
+  }
+}
