@@ -1,9 +1,11 @@
 package dev.millrace.transforms.tableoutput;
 
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.MariaMarks;
 import dev.millrace.libraries.databases.Session;
 import dev.millrace.libraries.databases.table.Catalog;
 import java.sql.Connection;
@@ -31,11 +33,11 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
     StringJoiner parts = new StringJoiner(", ", " (", ")");
     for (Map.Entry<String, Integer> source : wishes.sources().entrySet()) {
       boolean isKey = keys.contains(source.getKey());
-      Type type = wishes.fields().get(source.getValue()).type();
+      Field field = wishes.fields().get(source.getValue());
       parts.add(
           Dialect.quote(connection, source.getKey())
               + " "
-              + typeName(connection, type, isKey)
+              + typeName(connection, field, isKey)
               + (isKey ? " not null" : ""));
     }
     if (!keys.isEmpty()) {
@@ -51,11 +53,12 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
         new Session.Definition("create table " + table + parts + options, "drop table " + table));
   }
 
-  private String typeName(Connection connection, Type type, boolean isKey) throws SQLException {
+  private String typeName(Connection connection, Field field, boolean isKey) throws SQLException {
+    Type type = field.type();
     return switch (dialect.kind()) {
       case SQLITE -> sqlite(type);
       case POSTGRESQL -> postgres(type);
-      case MARIADB -> maria(type, isKey);
+      case MARIADB -> maria(connection, field, isKey);
       case OTHER -> offered(connection, type);
     };
   }
@@ -81,14 +84,15 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
     };
   }
 
-  private static String maria(Type type, boolean isKey) {
-    return switch (type) {
+  private static String maria(Connection connection, Field field, boolean isKey)
+      throws SQLException {
+    return switch (field.type()) {
       case TEXT -> isKey ? "VARCHAR(255)" : "LONGTEXT";
       case BINARY -> isKey ? "VARBINARY(255)" : "LONGBLOB";
-      case DECIMAL -> "DECIMAL(65, 30)";
+      case DECIMAL -> "DECIMAL(65, " + MariaTables.scale(connection, field.hints()) + ")";
       case TIMESTAMP -> "DATETIME(6)";
-      case INSTANT -> isKey ? "TIMESTAMP(6) DEFAULT '1970-01-01 00:00:01'" : "TIMESTAMP(6) NULL";
-      default -> postgres(type);
+      case INSTANT -> "DATETIME(6) COMMENT '" + MariaMarks.INSTANT + "'";
+      default -> postgres(field.type());
     };
   }
 

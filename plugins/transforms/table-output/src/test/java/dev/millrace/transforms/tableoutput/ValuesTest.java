@@ -51,7 +51,7 @@ class ValuesTest extends LoadTest {
         switch (product) {
           case SQLITE -> "z";
           case POSTGRESQL -> "extract(epoch from z)";
-          case MARIADB -> "unix_timestamp(z)";
+          case MARIADB -> "timestampdiff(microsecond, '1970-01-01', z) / 1000000";
         };
     assertThat(database.query("select t, i, n, d, b, dt, ts, " + instant + " from t").get(0))
         .startsWith("é😀\\N|" + Long.MIN_VALUE + "|0.1|" + expected);

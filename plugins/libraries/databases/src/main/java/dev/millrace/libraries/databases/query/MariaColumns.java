@@ -1,28 +1,54 @@
 package dev.millrace.libraries.databases.query;
 
 import dev.millrace.api.data.Type;
+import dev.millrace.libraries.databases.MariaMarks;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLDataException;
+import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Where the columns of MariaDB and MySQL need more than JDBC says of them. */
 final class MariaColumns {
   private MariaColumns() {}
 
-  static Reading reading(String typeName, Reading usual, int precision) {
-    return switch (typeName.toUpperCase(Locale.ROOT)) {
+  static Reading reading(
+      ResultSetMetaData description, int at, Reading usual, Connection connection)
+      throws SQLException {
+    return switch (description.getColumnTypeName(at).toUpperCase(Locale.ROOT)) {
       // This is tinyint(1), which can hold 2 as well.
       case "BOOLEAN" -> new Reading(Type.BOOLEAN, Getter.LONG);
-      case "BIT" -> bits(precision);
+      case "BIT" -> bits(description.getPrecision(at));
+      case "DECIMAL" ->
+          description.getScale(at) < MariaMarks.ANY_SCALE
+              ? usual
+              : new Reading(Type.DECIMAL, MariaColumns::unpadded);
       case "DATE" -> new Reading(Type.DATE, ResultSet::getString);
-      case "DATETIME" -> time(Type.TIMESTAMP);
+      case "DATETIME" ->
+          time(isInstant(description, at, connection) ? Type.INSTANT : Type.TIMESTAMP);
       case "TIMESTAMP" -> time(Type.INSTANT);
       default -> usual;
     };
+  }
+
+  private static boolean isInstant(ResultSetMetaData description, int at, Connection connection)
+      throws SQLException {
+    return MariaMarks.isInstant(
+        connection,
+        description.getCatalogName(at),
+        description.getTableName(at),
+        description.getColumnName(at));
+  }
+
+  private static @Nullable Object unpadded(ResultSet results, int column) throws SQLException {
+    BigDecimal value = results.getBigDecimal(column);
+    return value == null ? null : value.setScale(Math.max(0, value.stripTrailingZeros().scale()));
   }
 
   private static Reading bits(int width) {

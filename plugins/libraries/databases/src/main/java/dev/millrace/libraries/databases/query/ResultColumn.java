@@ -42,7 +42,7 @@ public final class ResultColumn {
       Reading reading =
           switch (dialect.kind()) {
             case POSTGRESQL -> PostgresColumns.reading(typeName, usual, query.getConnection());
-            case MARIADB -> MariaColumns.reading(typeName, usual, description.getPrecision(at));
+            case MARIADB -> MariaColumns.reading(description, at, usual, query.getConnection());
             default -> usual;
           };
       columns.add(

@@ -2,6 +2,7 @@ package dev.millrace.libraries.databases.table;
 
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.MariaMarks;
 import dev.millrace.libraries.databases.Sql;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -75,6 +76,10 @@ final class JdbcCatalog extends Catalog {
     int jdbcType = row.getInt("DATA_TYPE");
     String typeName = row.getString("TYPE_NAME");
     Type type = dialect.typeOf(jdbcType, typeName).orElse(null);
+    if (dialect.kind() == Dialect.Kind.MARIADB
+        && MariaMarks.isInstant(typeName, row.getString("REMARKS"))) {
+      type = Type.INSTANT;
+    }
     int size = row.getInt("COLUMN_SIZE");
     int digits = row.getInt("DECIMAL_DIGITS");
     boolean hasDigits = !row.wasNull();
