@@ -34,6 +34,13 @@ final class FileNames {
   private static final Pattern WINDOWS_DEVICE =
       Pattern.compile("(?is)(con|prn|aux|nul|(com|lpt)[0-9])(\\..*)?");
 
+  /**
+   * A file's path below the folder.
+   *
+   * @param values what fills it, since x-y and z fill {a}-{b} as x and y-z do
+   */
+  record Name(String path, List<String> values) {}
+
   private final Location folder;
   private final List<Field> fields;
   private final KeyEncoder keys;
@@ -96,12 +103,12 @@ final class FileNames {
    *
    * @param known the names of keys that the calling thread has met
    */
-  String[] of(Batch batch, Map<ByteBuffer, String> known) {
+  Name[] of(Batch batch, Map<ByteBuffer, Name> known) {
     if (known.size() > MOST_REMEMBERED) {
       known.clear();
     }
     BytesColumn encoded = keys.encode(batch);
-    String[] names = new String[batch.size()];
+    Name[] names = new Name[batch.size()];
     for (int row = 0; row < names.length; row++) {
       int at = row;
       ByteBuffer key = ByteBuffer.wrap((byte[]) requireNonNull(encoded.get(row)));
@@ -110,14 +117,15 @@ final class FileNames {
     return names;
   }
 
-  private String of(Batch batch, int row) {
+  private Name of(Batch batch, int row) {
+    List<String> values = new ArrayList<>();
     StringBuilder name = new StringBuilder(literals.get(0));
     for (int i = 0; i < columns.size(); i++) {
       int column = columns.get(i);
-      name.append(escaped(fields.get(column).type(), batch.column(column).get(row)));
-      name.append(literals.get(i + 1));
+      values.add(escaped(fields.get(column).type(), batch.column(column).get(row)));
+      name.append(values.get(i)).append(literals.get(i + 1));
     }
-    return name.toString();
+    return new Name(name.toString(), values);
   }
 
   /** Returns why no file can have a name, if that is so. */

@@ -26,7 +26,7 @@ final class FilePerValue<C> implements Sink<FilePerValue.Named> {
   static final int MOST_FILES = 100_000;
 
   /** Rows with the name of each one's file. */
-  record Named(Batch rows, List<String> names) {}
+  record Named(Batch rows, List<FileNames.Name> names) {}
 
   private final FileFormat<C> format;
   private final FileNames names;
@@ -43,14 +43,14 @@ final class FilePerValue<C> implements Sink<FilePerValue.Named> {
     // A row that the format cannot hold must be rejected in its turn, so each is tried now.
     SortedMap<Integer, String> faults = new TreeMap<>();
     Encoder<C> trial = format.encoder((batch, row, cause) -> faults.put(row, cause));
-    Map<ByteBuffer, String> known = new HashMap<>();
+    Map<ByteBuffer, FileNames.Name> known = new HashMap<>();
     return batch -> {
       faults.clear();
       trial.encode(batch);
-      String[] all = names.of(batch, known);
+      FileNames.Name[] all = names.of(batch, known);
       for (int row = 0; row < all.length; row++) {
         int at = row;
-        FileNames.fault(all[row]).ifPresent(cause -> faults.putIfAbsent(at, cause));
+        FileNames.fault(all[row].path()).ifPresent(cause -> faults.putIfAbsent(at, cause));
       }
       if (faults.isEmpty()) {
         return new Named(batch, Arrays.asList(all));
@@ -70,7 +70,8 @@ final class FilePerValue<C> implements Sink<FilePerValue.Named> {
   private final class Sorter implements Writer<Named>, AutoCloseable {
     private final Context context;
     private final Bins bins;
-    private final Map<String, Integer> numbers = new HashMap<>();
+    private final Map<FileNames.Name, Integer> numbers = new HashMap<>();
+    private final Map<String, FileNames.Name> byPath = new HashMap<>();
     private final List<OutputFile> files = new ArrayList<>();
 
     Sorter(Context context) {
@@ -87,12 +88,18 @@ final class FilePerValue<C> implements Sink<FilePerValue.Named> {
               .toArray());
     }
 
-    private int claim(String name) {
+    private int claim(FileNames.Name name) {
+      FileNames.Name other = byPath.putIfAbsent(name.path(), name);
+      if (other != null) {
+        throw new Failure(
+            "the values %s and %s would share the file %s; in `file`, put a / between the fields, or something that no value holds"
+                .formatted(other.values(), name.values(), Failure.quote(name.path())));
+      }
       if (files.size() == MOST_FILES) {
         throw new Failure(
             "split-by gives more than the limit of 100,000 files; split by a field with fewer values");
       }
-      files.add(folder.file(name));
+      files.add(folder.file(name.path()));
       return files.size() - 1;
     }
 

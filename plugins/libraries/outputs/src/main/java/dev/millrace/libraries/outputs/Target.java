@@ -27,11 +27,11 @@ public record Target(
 
   /** Returns the plan of an output that writes the main input here. */
   public <C> Plan plan(Planning planning, FileFormat<C> format) throws IOException {
+    refuseUnsplitPlaceholder(planning.input());
     if (!splitBy.isEmpty()) {
       FileNames names = new FileNames(this, planning.input());
       return Plan.sink(new FilePerValue<>(format, names, planning.writesIn(names.folder())));
     }
-    refuseUnsplitPlaceholder(planning.input());
     Opener<Sink.Writer<C>> writer = format.writer(planning.writes(file));
     return Plan.sink(
         new Sink<C>() {
@@ -54,11 +54,14 @@ public record Target(
 
   private void refuseUnsplitPlaceholder(Input input) {
     for (Field field : input.fields()) {
-      if (file.text().contains(FileNames.placeholder(field.name()))) {
+      if (!splitBy.contains(field.name())
+          && file.text().contains(FileNames.placeholder(field.name()))) {
         throw new Refusal(
             file.text(),
-            "the file's name has {%s}; for one file for each value, add split-by: %1$s"
-                .formatted(field.name()));
+            "the file's name has {%s}; for one file for each value, add %s"
+                .formatted(
+                    field.name(),
+                    splitBy.isEmpty() ? "split-by: " + field.name() : "it to `split-by`"));
       }
     }
   }

@@ -173,5 +173,20 @@ class FilePerValueTest {
         .contains("write {key} in `file`");
     assertThat(trial.refusal("out: {type: lines, from: in, with: {file: '{key}.csv'}}"))
         .contains("add split-by: key");
+    assertThat(
+            trial.refusal("out: {type: lines, from: in, with: {file: '{key}-{n}', split-by: key}}"))
+        .contains("has {n}", "add it to `split-by`");
+  }
+
+  @Test
+  void differentValuesThatSpellOneNameFailTheRun() throws IOException {
+    Rows rows = Rows.of("a: text, b: text, n: integer").row("x-y", "z", 1).row("x", "y-z", 2);
+
+    assertThat(
+            trial(rows)
+                .run("out: {type: lines, from: in, with: {file: 'out/{a}-{b}', split-by: [a, b]}}")
+                .failure())
+        .contains("[x-y, z] and [x, y-z] would share the file \"x-y-z\"");
+    assertThat(written()).isEmpty();
   }
 }
