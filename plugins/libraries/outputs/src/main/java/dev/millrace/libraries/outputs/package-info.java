@@ -1,6 +1,6 @@
 /**
- * What the file outputs share: the settings that say where to write, and one file for each value of
- * a field.
+ * What the file outputs share: the settings that say where to write, one file for each value of a
+ * field, and the printing of figures.
  */
 @NullMarked
 package dev.millrace.libraries.outputs;

@@ -10,6 +10,7 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
 import dev.millrace.libraries.outputs.FileFormat;
+import dev.millrace.libraries.outputs.Words;
 import dev.millrace.transforms.csvoutput.CsvOutput.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -10,14 +10,16 @@ import dev.millrace.api.data.DoubleColumn;
 import dev.millrace.api.data.LongColumn;
 import dev.millrace.api.data.TimeColumn;
 import dev.millrace.api.data.Type;
+import dev.millrace.libraries.outputs.Figures;
+import dev.millrace.libraries.outputs.Words;
 
 /**
  * Prints the values of one column as {@link Type#print} does, in quotes where needed. Subclasses
  * print the usual values of their type straight to bytes.
  */
 class Printer {
-  /** The longest value of a type of fixed size, an instant, with its quotes. */
-  private static final int MOST_FIXED = "\"+999999999-12-31T23:59:59.999999999Z\"".length();
+  /** With its quotes. */
+  private static final int MOST_FIXED = Figures.MOST_BYTES + 2;
 
   final Column column;
   final Separator separator;
@@ -125,10 +127,8 @@ class Printer {
 
     @Override
     int print(int row, byte[] out, int at) {
-      long value = ((LongColumn) column).getLong(row);
-      return value == Long.MIN_VALUE
-          ? super.print(row, out, at)
-          : Digits.putWhole(Math.abs(value), out, Digits.putSign(value, out, at));
+      int end = Figures.putInteger((LongColumn) column, row, out, at);
+      return end == Figures.UNUSUAL ? super.print(row, out, at) : end;
     }
   }
 
@@ -139,35 +139,20 @@ class Printer {
 
     @Override
     int print(int row, byte[] out, int at) {
-      DecimalColumn values = (DecimalColumn) column;
-      return values.isCompact(row) && values.unscaled(row) != Long.MIN_VALUE
-          ? Digits.putDecimal(values.unscaled(row), values.scale(row), out, at)
-          : super.print(row, out, at);
+      int end = Figures.putDecimal((DecimalColumn) column, row, out, at);
+      return end == Figures.UNUSUAL ? super.print(row, out, at) : end;
     }
   }
 
   private static final class Numbers extends Printer {
-    /** Smaller numbers are printed with an exponent. */
-    private static final double LEAST_PLAIN = 1e-4;
-
-    /** No two decimals of 15 digits are the same double, so the first that fits is the shortest. */
-    private static final double MOST_DIGITS = 1e15;
-
     Numbers(Column column, Separator separator) {
       super(column, separator);
     }
 
     @Override
     int print(int row, byte[] out, int at) {
-      double value = ((DoubleColumn) column).getDouble(row);
-      for (int scale = 1; scale <= Digits.MOST && Math.abs(value) >= LEAST_PLAIN; scale++) {
-        double power = (double) Digits.powerOfTen(scale);
-        double digits = Math.rint(value * power);
-        if (Math.abs(digits) < MOST_DIGITS && digits / power == value) {
-          return Digits.putDecimal((long) digits, scale, out, at);
-        }
-      }
-      return super.print(row, out, at);
+      int end = Figures.putNumber((DoubleColumn) column, row, out, at);
+      return end == Figures.UNUSUAL ? super.print(row, out, at) : end;
     }
   }
 
@@ -178,33 +163,20 @@ class Printer {
 
     @Override
     int print(int row, byte[] out, int at) {
-      long day = ((LongColumn) column).getLong(row);
-      return Digits.hasPlainYear(day) ? Digits.putDate(day, out, at) : super.print(row, out, at);
+      int end = Figures.putDate((LongColumn) column, row, out, at);
+      return end == Figures.UNUSUAL ? super.print(row, out, at) : end;
     }
   }
 
   private static final class Times extends Printer {
-    private static final int SECONDS_A_DAY = 86_400;
-
     Times(Column column, Separator separator) {
       super(column, separator);
     }
 
     @Override
-    int print(int row, byte[] out, int offset) {
-      TimeColumn values = (TimeColumn) column;
-      long day = Math.floorDiv(values.epochSecond(row), SECONDS_A_DAY);
-      if (!Digits.hasPlainYear(day)) {
-        return super.print(row, out, offset);
-      }
-      int at = Digits.putDate(day, out, offset);
-      out[at++] = 'T';
-      int second = Math.floorMod(values.epochSecond(row), SECONDS_A_DAY);
-      at = Digits.putTime(second, values.nano(row), out, at);
-      if (column.type() == Type.INSTANT) {
-        out[at++] = 'Z';
-      }
-      return at;
+    int print(int row, byte[] out, int at) {
+      int end = Figures.putTime((TimeColumn) column, row, out, at);
+      return end == Figures.UNUSUAL ? super.print(row, out, at) : end;
     }
   }
 }

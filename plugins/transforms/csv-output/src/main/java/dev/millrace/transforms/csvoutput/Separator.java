@@ -2,6 +2,7 @@ package dev.millrace.transforms.csvoutput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.libraries.outputs.Words;
 import java.util.Arrays;
 
 /** The character between values, and what it means for quoting. */

@@ -73,7 +73,7 @@ class PrinterTest {
   private static Object value(Type type, Random random) {
     long digits =
         random.nextInt(50) == 0 ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(64);
-    long unit = Digits.powerOfTen(random.nextInt(10));
+    long unit = BigDecimal.TEN.pow(random.nextInt(10)).longValue();
     Instant instant =
         Instant.ofEpochSecond(random.nextLong() >> 24, random.nextInt(1_000_000_000) / unit * unit);
     String text =

@@ -7,13 +7,15 @@ import dev.millrace.api.data.Column;
 import dev.millrace.api.data.DecimalColumn;
 import dev.millrace.api.data.DoubleColumn;
 import dev.millrace.api.data.LongColumn;
+import dev.millrace.api.data.TimeColumn;
 import dev.millrace.api.data.Type;
+import dev.millrace.libraries.outputs.Figures;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes values as {@link Type#print} spells them: bare if JSON has the type, else as strings. */
 final class Values {
-  /** Holds a compact decimal with its sign, its point and a zero before that. */
-  private final char[] digits = new char[24];
+  private final byte[] bytes = new byte[Figures.MOST_BYTES + Long.BYTES];
+  private final char[] letters = new char[Figures.MOST_BYTES];
 
   void write(Column column, int row, JsonGenerator json) {
     if (column.isNull(row)) {
@@ -27,36 +29,41 @@ final class Values {
       }
       case INTEGER -> json.writeNumber(((LongColumn) column).getLong(row));
       case BOOLEAN -> json.writeBoolean(((LongColumn) column).getLong(row) != 0);
-      case DECIMAL -> writeDecimal((DecimalColumn) column, row, json);
+      case DECIMAL ->
+          writeNumber(Figures.putDecimal((DecimalColumn) column, row, bytes, 0), column, row, json);
       case NUMBER -> {
-        if (Double.isFinite(((DoubleColumn) column).getDouble(row))) {
-          json.writeNumber(print(column, row));
+        DoubleColumn numbers = (DoubleColumn) column;
+        if (Double.isFinite(numbers.getDouble(row))) {
+          writeNumber(Figures.putNumber(numbers, row, bytes, 0), column, row, json);
         } else {
           json.writeString(print(column, row));
         }
       }
-      case DATE, TIMESTAMP, INSTANT, BINARY -> json.writeString(print(column, row));
+      case DATE ->
+          writeString(Figures.putDate((LongColumn) column, row, bytes, 0), column, row, json);
+      case TIMESTAMP, INSTANT ->
+          writeString(Figures.putTime((TimeColumn) column, row, bytes, 0), column, row, json);
+      case BINARY -> json.writeString(print(column, row));
     }
   }
 
-  private void writeDecimal(DecimalColumn column, int row, JsonGenerator json) {
-    if (!column.isCompact(row)) {
+  private void writeNumber(int length, Column column, int row, JsonGenerator json) {
+    if (length == Figures.UNUSUAL) {
       json.writeNumber(print(column, row));
       return;
     }
-    int scale = column.scale(row);
-    int at = digits.length;
-    long rest = column.unscaled(row);
-    for (int place = 0; rest != 0 || place <= scale; place++, rest /= 10) {
-      if (place == scale && scale > 0) {
-        digits[--at] = '.';
-      }
-      digits[--at] = (char) ('0' + Math.abs(rest % 10));
+    for (int at = 0; at < length; at++) {
+      letters[at] = (char) bytes[at];
     }
-    if (column.unscaled(row) < 0) {
-      digits[--at] = '-';
+    json.writeNumber(letters, 0, length);
+  }
+
+  private void writeString(int length, Column column, int row, JsonGenerator json) {
+    if (length == Figures.UNUSUAL) {
+      json.writeString(print(column, row));
+    } else {
+      json.writeRawUTF8String(bytes, 0, length);
     }
-    json.writeNumber(digits, at, digits.length - at);
   }
 
   private static String print(Column column, int row) {

@@ -14,6 +14,9 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import net.jqwik.api.ForAll;
@@ -94,14 +97,24 @@ class JsonOutputTest {
   }
 
   @Property(seed = "1")
-  void aDecimalKeepsItsDigits(@ForAll long unscaled, @ForAll @IntRange(max = 20) int scale) {
-    BigDecimal value = BigDecimal.valueOf(unscaled, scale);
-    RowEncoder encoder =
-        new RowEncoder(Member.of(List.of(new Field("a", Type.DECIMAL)), true), true);
+  void figuresAreWrittenAsTheirTypesPrintThem(
+      @ForAll long digits, @ForAll @IntRange(max = 30) int scale) {
+    BigDecimal decimal = BigDecimal.valueOf(digits, scale);
+    Instant instant = Instant.ofEpochSecond(digits >> 24, digits % 1_000_000_000);
 
-    byte[] json = encoder.encode(Batch.of(1, List.of(Column.of(Type.DECIMAL, List.of(value)))));
+    assertWritten(Type.DECIMAL, decimal, "");
+    assertWritten(Type.NUMBER, decimal.doubleValue(), "");
+    assertWritten(Type.INSTANT, instant, "\"");
+    assertWritten(Type.DATE, LocalDate.ofInstant(instant, ZoneOffset.UTC), "\"");
+  }
 
-    assertThat(new String(json, UTF_8)).isEqualTo("{\"a\":" + value.toPlainString() + "}\n");
+  private static void assertWritten(Type type, Object value, String quote) {
+    RowEncoder encoder = new RowEncoder(Member.of(List.of(new Field("a", type)), true), true);
+
+    byte[] json = encoder.encode(Batch.of(1, List.of(Column.of(type, List.of(value)))));
+
+    assertThat(new String(json, UTF_8))
+        .isEqualTo("{\"a\":" + quote + type.print(value) + quote + "}\n");
   }
 
   private String written(Rows rows, String file, String settings) throws IOException {

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.csvoutput;
+package dev.millrace.libraries.outputs;
 
 import java.time.LocalDate;
 
