@@ -37,11 +37,16 @@ public record Headings(String place, List<String> names) {
     return count;
   }
 
-  /** Returns a field's name for every column. An unnamed third one is {@code column_3}. */
+  /** Returns the name of a column that has none: {@code column_3} for index 2. */
+  public static String unnamed(int index) {
+    return "column_" + (index + 1);
+  }
+
+  /** Returns a field's name for every column. */
   public List<String> fieldNames() {
     Set<String> fields = new LinkedHashSet<>();
     for (String name : names) {
-      if (!fields.add(name.isEmpty() ? "column_" + (fields.size() + 1) : name)) {
+      if (!fields.add(name.isEmpty() ? unnamed(fields.size()) : name)) {
         throw failure(
             "the header has the name "
                 + Failure.quote(name)
@@ -69,8 +74,14 @@ public record Headings(String place, List<String> names) {
       }
       if (found.size() > 1) {
         throw failure(
-            "the field %s could be column %s or column %s; rename one, or spell the field exactly like it"
-                .formatted(Failure.quote(field), found.get(0) + 1, found.get(1) + 1));
+            "the field %s could be column %s or column %s; %s"
+                .formatted(
+                    Failure.quote(field),
+                    found.get(0) + 1,
+                    found.get(1) + 1,
+                    exact.containsKey(field)
+                        ? "rename one, or pick others with `fields`"
+                        : "rename one, or spell the field exactly like it"));
       }
       columns[i] = found.get(0);
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Headings;
 import dev.millrace.transforms.jsoninput.JsonInput.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -82,8 +83,9 @@ final class Inference implements RowParser.Visitor {
   }
 
   private static void add(JsonPath path, Type type, Map<String, FieldParser> fields) {
-    String name =
+    String keys =
         path.steps().stream().map(step -> ((JsonPath.Key) step).name()).collect(joining("."));
+    String name = keys.isEmpty() ? Headings.unnamed(fields.size()) : keys;
     JsonField setting = new JsonField(type, null, null, null, true);
     FieldParser other = fields.put(name, new FieldParser(name, setting, List.of(path)));
     if (other != null) {

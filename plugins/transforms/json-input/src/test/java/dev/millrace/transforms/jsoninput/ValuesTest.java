@@ -42,6 +42,12 @@ class ValuesTest {
   }
 
   @Test
+  void anEmptyKeyIsNamedByItsPlace() throws IOException {
+    assertThat(Sample.of(folder, "[{'':1,'a':2}]").rows(""))
+        .isEqualTo(Rows.of("column_1: integer, a: integer").row(1, 2));
+  }
+
+  @Test
   void aRowMayBeAnArrayOrAScalar() throws IOException {
     assertThat(
             Sample.of(folder, "[[1,2], 3 ,'x']")

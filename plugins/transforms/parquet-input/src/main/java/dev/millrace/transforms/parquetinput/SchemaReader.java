@@ -1,6 +1,7 @@
 package dev.millrace.transforms.parquetinput;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.formats.Headings;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -37,7 +38,8 @@ final class SchemaReader {
     List<Node> children = new ArrayList<>();
     while (children.size() < group.getNum_children()) {
       SchemaElement element = next();
-      String path = prefix + element.getName();
+      String name = element.getName();
+      String path = prefix + (name.isEmpty() ? Headings.unnamed(children.size()) : name);
       int defined =
           definition + (element.getRepetition_type() == FieldRepetitionType.REQUIRED ? 0 : 1);
       int repeated =

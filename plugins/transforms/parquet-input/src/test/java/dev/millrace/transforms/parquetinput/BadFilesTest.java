@@ -35,6 +35,25 @@ class BadFilesTest {
   }
 
   @Test
+  void aColumnWithNoNameIsNamedByItsPlace() throws IOException {
+    Samples.alter(file, footer -> rename(footer, ""));
+
+    assertThat(samples.read("file: a.parquet"))
+        .isEqualTo(Rows.of("id: integer, column_2: text").row(1, "a").row(2, "a").row(3, null));
+  }
+
+  @Test
+  void twoColumnsOfOneNameAreRefusedWithARemedyThatWorks() throws IOException {
+    Samples.alter(file, footer -> rename(footer, "id"));
+
+    assertThat(samples.refusal("file: a.parquet")).contains("pick others with `fields`");
+  }
+
+  private static void rename(FileMetaData footer, String second) {
+    footer.getSchema().get(2).setName(second);
+  }
+
+  @Test
   void whatIsNotAWholeParquetFileIsRefusedWithTheReason() throws IOException {
     assertThat(refusalOf(new byte[0])).contains("a.parquet is empty");
     assertThat(refusalOf("id,name\n1,a\n".getBytes(UTF_8)))
