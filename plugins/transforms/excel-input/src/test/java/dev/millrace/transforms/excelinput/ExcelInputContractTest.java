@@ -7,13 +7,9 @@ import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.TransformContract;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
 
 class ExcelInputContractTest extends TransformContract {
-  @TempDir static Path folder;
 
   @Override
   protected List<Case> cases() {
@@ -23,25 +19,27 @@ class ExcelInputContractTest extends TransformContract {
       many.append(row(id, "a"));
       rows.row(id, "a");
     }
-    Path bad = saved("bad.xlsx", Book.of(row("id", "note"), row(1, "a"), row("x", "b,c"), row(3)));
+    Book bad = Book.of(row("id", "note"), row(1, "a"), row("x", "b,c"), row(3));
     return List.of(
-        Case.of(new ExcelInput(), "{file: '" + saved("many.xlsx", Book.of(many.toString())) + "'}")
+        Case.of(new ExcelInput(), "{file: many.xlsx}")
+            .givenFile("many.xlsx", bytes(Book.of(many.toString())))
             .expect(rows),
-        Case.of(new ExcelInput(), "{file: '" + bad + "', fields: {id: integer}}")
+        Case.of(new ExcelInput(), "{file: bad.xlsx, fields: {id: integer}}")
+            .givenFile("bad.xlsx", bytes(bad))
             .expect(Rows.of("id: integer").row(1).row(3))
             .expect(
                 "errors",
                 Rows.of("file: text, line: integer, text: text, error: text")
                     .row(
-                        bad.toString(),
+                        "bad.xlsx",
                         3,
                         "x,\"b,c\"",
                         "field \"id\": \"x\" in A3 is not an integer")));
   }
 
-  private static Path saved(String name, Book book) {
+  private static byte[] bytes(Book book) {
     try {
-      return Files.write(folder.resolve(name), book.bytes());
+      return book.bytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
