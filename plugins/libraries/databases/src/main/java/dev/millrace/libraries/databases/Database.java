@@ -7,6 +7,7 @@ import dev.millrace.api.run.Failure;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -85,9 +86,23 @@ public final class Database {
     return connect(true);
   }
 
+  /**
+   * As {@link #connectToRead()}, with more options for the driver. The user's own override them.
+   */
+  public Connection connectToRead(Map<String, String> options) {
+    return connect(true, options);
+  }
+
   Connection connect(boolean readOnly) {
+    return connect(readOnly, Map.of());
+  }
+
+  private Connection connect(boolean readOnly, Map<String, String> options) {
+    Properties all = new Properties();
+    all.putAll(options);
+    all.putAll(properties);
     try {
-      Connection connection = dialect.driver(url).connect(url, (Properties) properties.clone());
+      Connection connection = dialect.driver(url).connect(url, all);
       if (connection == null) {
         throw new SQLException("the driver does not take this address");
       }

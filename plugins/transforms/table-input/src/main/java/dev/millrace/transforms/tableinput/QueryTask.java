@@ -52,7 +52,7 @@ final class QueryTask implements Task {
 
   private void read(Context context, ResultRows.Receiver receiver) throws Exception {
     Database database = access.database();
-    try (Connection connection = database.connectToRead()) {
+    try (Connection connection = database.connectToRead(query.driverOptions())) {
       context.onCancel(() -> database.cancel(connection));
       snapshot.enter(connection, database, context);
       // The statement goes with the connection: closing it first could read all the other rows.

@@ -48,16 +48,22 @@ record KeyQuery(
     settings
         .keys()
         .forEach((field, column) -> keys.add(Key.of(input, field, table.column(column), dialect)));
-    String columns =
+    List<String> columns =
         Stream.concat(
                 settings.orderBy().stream(),
                 settings.fields().stream().map(TableLookup.Wanted::field))
             .map(name -> "t." + table.column(name).sql())
-            .collect(joining(", "));
-    String all = "select 0 as %s, %s from %s t".formatted(NUMBER, columns, table.sql());
+            .toList();
+    String all =
+        "select 0 as %s, %s from %s t".formatted(NUMBER, String.join(", ", columns), table.sql());
     try (PreparedStatement statement = connection.prepareStatement(all)) {
       List<ResultField> fields = fields(statement, settings.fields(), dialect);
-      return new KeyQuery(dialect, table.sql(), keys, columns, fields, settings.fields().size());
+      // Made a double, a float of MariaDB comes with all its digits.
+      String whole =
+          IntStream.range(0, columns.size())
+              .mapToObj(at -> columns.get(at) + (fields.get(at + 1).isMariaFloat() ? " + 0e0" : ""))
+              .collect(joining(", "));
+      return new KeyQuery(dialect, table.sql(), keys, whole, fields, settings.fields().size());
     }
   }
 

@@ -7,6 +7,7 @@ import dev.millrace.fixtures.TestDatabase;
 import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.Trial;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -63,6 +64,26 @@ class RoundTripTest {
 
       assertThat(read(database, "select * from totals").values())
           .isEqualTo(read(database, totals).values());
+    }
+  }
+
+  @Test
+  void aMariaFloatIsReadWithAllItsDigits() {
+    try (TestDatabase database = Product.MARIADB.create(folder)) {
+      database.execute(
+          "create table t (id integer, f float, u float unsigned)",
+          "insert into t values (1, 0.1, null), (2, 0.1234567, 1234567)");
+      String look =
+          "look: {type: table-lookup, from: in, with: {%s, table: t, keys: {id: id}, fields: [f, u]}}";
+      Trial trial = new Trial(folder).given("in", Rows.of("id: integer").row(1).row(2));
+      Rows expected =
+          Rows.of("id: integer, f: number, u: number")
+              .row(1, 0.1, null)
+              .row(2, 0.1234567, 1234567.0);
+
+      assertThat(read(database, "select * from t order by id")).isEqualTo(expected);
+      assertThat(trial.run(look.formatted(database.settings()), "look").rows("look"))
+          .isEqualTo(expected);
     }
   }
 

@@ -16,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the columns of MariaDB and MySQL need more than JDBC says of them. */
 final class MariaColumns {
+  /** Gives the digits that a float is written with, so that 1.1 is not 1.100000023841858. */
+  static final Getter FLOAT =
+      (results, column) -> {
+        float value = (float) results.getDouble(column);
+        return results.wasNull() ? null : Double.valueOf(Float.toString(value));
+      };
+
   private MariaColumns() {}
 
   static Reading reading(
@@ -29,6 +36,7 @@ final class MariaColumns {
           description.getScale(at) < MariaMarks.ANY_SCALE
               ? usual
               : new Reading(Type.DECIMAL, MariaColumns::unpadded);
+      case "FLOAT", "FLOAT UNSIGNED" -> new Reading(Type.NUMBER, FLOAT);
       case "DATE" -> new Reading(Type.DATE, ResultSet::getString);
       case "DATETIME" ->
           time(isInstant(description, at, connection) ? Type.INSTANT : Type.TIMESTAMP);

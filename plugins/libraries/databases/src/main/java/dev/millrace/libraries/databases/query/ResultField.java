@@ -56,6 +56,11 @@ public final class ResultField {
     parser = parsed ? new Parser(type, style) : null;
   }
 
+  /** Returns whether the column is a FLOAT of MariaDB, which as text comes with only six digits. */
+  public boolean isMariaFloat() {
+    return column.getter() == MariaColumns.FLOAT;
+  }
+
   /** Returns the field. */
   public Field field() {
     return field;
