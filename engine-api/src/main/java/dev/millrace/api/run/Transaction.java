@@ -3,7 +3,7 @@ package dev.millrace.api.run;
 /**
  * Something that a run publishes only if all of it succeeds. Once every transform has finished, the
  * engine prepares every transaction and then commits each. Any that is not committed is aborted,
- * whether it was prepared or not. The calls come on one thread.
+ * whether it was prepared or not. Those calls come on one thread.
  */
 public interface Transaction {
   /** Does everything that can fail, short of publishing. */
@@ -11,6 +11,11 @@ public interface Transaction {
 
   /** Publishes, atomically. If this throws, {@link #abort} follows. */
   void commit() throws Exception;
+
+  /**
+   * Ends a {@link #prepare} that waits, when the run is cancelled. It is called on another thread.
+   */
+  default void cancel() throws Exception {}
 
   /** Takes back everything. */
   void abort() throws Exception;

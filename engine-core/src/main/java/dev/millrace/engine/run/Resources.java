@@ -18,6 +18,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** What a run keeps until its end: things to commit or abort, and things to close after that. */
@@ -27,6 +29,7 @@ final class Resources {
   private final Map<Object, FutureTask<Object>> shared = new ConcurrentHashMap<>();
   private final List<Entry> entries = new ArrayList<>();
   private final Set<Object> committed = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final AtomicReference<@Nullable Entry> preparing = new AtomicReference<>();
   private boolean closed;
 
   /** Keeps a resource. One that comes too late, from a thread that would not stop, is undone. */
@@ -62,8 +65,12 @@ final class Resources {
             .sorted(Comparator.comparing(entry -> entry.resource() instanceof OpenFile))
             .toList();
     for (Entry entry : transactions) {
-      if (!attempt(entry, ((Transaction) entry.resource())::prepare, verdict)
-          || scheduler.isCancelled()) {
+      preparing.set(entry);
+      boolean prepared =
+          !scheduler.isCancelled()
+              && attempt(entry, ((Transaction) entry.resource())::prepare, verdict);
+      preparing.set(null);
+      if (!prepared || scheduler.isCancelled()) {
         return false;
       }
     }
@@ -75,6 +82,22 @@ final class Resources {
       verdict.committed(entry.owner());
     }
     return true;
+  }
+
+  /** After the run has been cancelled, ends the wait of a transaction that is preparing. */
+  void cancel() {
+    Entry entry = preparing.getAndSet(null);
+    if (entry != null) {
+      quietlyAside(((Transaction) entry.resource())::cancel, entry.owner(), entry.loader());
+    }
+  }
+
+  /** Runs a plugin's way of cancelling on a thread that is free to hang. */
+  static void quietlyAside(AutoCloseable canceller, String owner, ClassLoader loader) {
+    Thread thread = new Thread(() -> quietly(canceller), owner + " (cancel)");
+    thread.setDaemon(true);
+    thread.setContextClassLoader(loader);
+    thread.start();
   }
 
   private static boolean attempt(Entry entry, Step step, Verdict verdict) {

@@ -94,6 +94,7 @@ public final class Run {
   /** Ends the run soon and publishes nothing, unless it has begun to commit. It does not wait. */
   public void cancel() {
     services.scheduler.cancel();
+    services.resources.cancel();
   }
 
   private void supervise() {
@@ -120,10 +121,15 @@ public final class Run {
   /** Returns whether all went well. */
   private boolean runWorkers() throws InterruptedException {
     Scheduler scheduler = services.scheduler;
-    startWorkers();
-    while (!scheduler.awaitEnd(TICK)) {
-      stages.forEach(Stage::tick);
+    try {
       startWorkers();
+      while (!scheduler.awaitEnd(TICK)) {
+        stages.forEach(Stage::tick);
+        startWorkers();
+      }
+    } catch (OutOfMemoryError e) {
+      // When the heap is full, any thread may be the one to hear of it.
+      services.verdict.fail("the run", e);
     }
     if (scheduler.isCancelled()) {
       scheduler.interruptAll();

@@ -272,15 +272,10 @@ abstract class Stage {
     }
   }
 
-  /** Ends waits that an interrupt does not, on a thread that is free to hang. */
+  /** Ends waits that an interrupt does not. */
   final void cancel() {
     for (AutoCloseable next = cancellers.poll(); next != null; next = cancellers.poll()) {
-      AutoCloseable canceller = next;
-      Thread thread =
-          new Thread(() -> Resources.quietly(canceller), transform.name() + " (cancel)");
-      thread.setDaemon(true);
-      thread.setContextClassLoader(transform.classLoader());
-      thread.start();
+      Resources.quietlyAside(next, transform.name(), transform.classLoader());
     }
   }
 

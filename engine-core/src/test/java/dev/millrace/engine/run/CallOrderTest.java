@@ -28,6 +28,7 @@ import dev.millrace.engine.Workbench;
 import dev.millrace.engine.metrics.Report;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -201,6 +202,35 @@ class CallOrderTest {
     assertThat(run.await().status()).isEqualTo(Report.Status.CANCELLED);
     verify(writer, never()).finish();
     assertAbortedUnprepared();
+  }
+
+  @Test
+  void cancellationEndsAPrepareThatWaits() throws Exception {
+    CountDownLatch preparing = new CountDownLatch(1);
+    Semaphore lock = new Semaphore(0);
+    doAnswer(
+            call -> {
+              preparing.countDown();
+              lock.acquireUninterruptibly();
+              throw boom;
+            })
+        .when(first)
+        .prepare();
+    doAnswer(
+            call -> {
+              lock.release();
+              return null;
+            })
+        .when(first)
+        .cancel();
+    Run run = bench.plan(TWO_OUTPUTS).start();
+    preparing.await();
+
+    run.cancel();
+
+    assertThat(run.await().status()).isEqualTo(Report.Status.CANCELLED);
+    verify(first).abort();
+    verify(second, never()).prepare();
   }
 
   private void assertAbortedUnprepared() throws Exception {

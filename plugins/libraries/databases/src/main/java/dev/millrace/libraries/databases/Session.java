@@ -186,6 +186,7 @@ public final class Session implements Transaction, AutoCloseable {
   }
 
   /** Ends the statement or lock wait of another thread, and refuses further work. */
+  @Override
   public void cancel() {
     boolean first = !cancelled;
     cancelled = true;
