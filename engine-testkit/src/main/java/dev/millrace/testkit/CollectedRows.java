@@ -51,7 +51,7 @@ final class CollectedRows implements Transform<CollectedRows.Settings> {
       heldUp = true;
       new CountDownLatch(1).await();
     }
-    KeyEncoder encoder = KeyEncoder.of(input, input.order());
+    KeyEncoder encoder = KeyEncoder.of(input.fields(), input.order());
     byte[] previous = {};
     for (; batch != null; batch = context.next(input)) {
       BytesColumn keys = encoder.encode(batch);

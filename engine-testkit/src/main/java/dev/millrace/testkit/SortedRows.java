@@ -21,7 +21,7 @@ final class SortedRows implements Transform<SortedRows.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Input input = planning.input();
-    KeyEncoder encoder = KeyEncoder.of(input, settings.by());
+    KeyEncoder encoder = KeyEncoder.of(input.fields(), settings.by());
     return Plan.of(
             context -> {
               List<Batch> rows = new ArrayList<>();

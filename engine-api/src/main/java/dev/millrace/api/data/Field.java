@@ -1,6 +1,8 @@
 package dev.millrace.api.data;
 
+import dev.millrace.api.Refusal;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,21 @@ public record Field(String name, Type type, Hints hints) implements Serializable
   /** Makes a field with no hints. */
   public Field(String name, Type type) {
     this(name, type, Hints.NONE);
+  }
+
+  /**
+   * Returns the index of the field with a name.
+   *
+   * @throws Refusal if there is none; it names the nearest
+   */
+  public static int indexIn(List<Field> fields, String name) {
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).name().equals(name)) {
+        return i;
+      }
+    }
+    String advice = Refusal.suggest(name, fields.stream().map(Field::name).toList());
+    throw new Refusal(name, "unknown field \"" + name + "\"; " + advice);
   }
 
   /**

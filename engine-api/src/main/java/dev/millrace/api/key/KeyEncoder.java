@@ -1,6 +1,5 @@
 package dev.millrace.api.key;
 
-import dev.millrace.api.Input;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BytesColumn;
@@ -10,7 +9,6 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
 
 /**
  * Turns the key of each row into bytes that compare, unsigned, as the rows should. Equal keys, such
@@ -27,16 +25,16 @@ public final class KeyEncoder {
   }
 
   /**
-   * Returns an encoder for an order of an input's rows.
+   * Returns an encoder for an order of rows that have the given fields.
    *
    * @throws Refusal if a field is missing, or is not text and has an option for text
    */
-  public static KeyEncoder of(Input input, List<SortKey> keys) {
+  public static KeyEncoder of(List<Field> all, List<SortKey> keys) {
     int[] fields = new int[keys.size()];
     for (int i = 0; i < fields.length; i++) {
       SortKey key = keys.get(i);
-      fields[i] = input.indexOf(key.field());
-      Type type = input.fields().get(fields[i]).type();
+      fields[i] = Field.indexIn(all, key.field());
+      Type type = all.get(fields[i]).type();
       if (type != Type.TEXT && (key.ignoreCase() || key.locale() != null)) {
         throw new Refusal(
             key.field(),
@@ -47,17 +45,8 @@ public final class KeyEncoder {
   }
 
   /** Returns an encoder that tells the values of some fields apart, for hashing and equality. */
-  public static KeyEncoder ofFields(Input input, List<String> fields) {
-    return of(input, fields.stream().map(SortKey::ascending).toList());
-  }
-
-  /**
-   * Returns an encoder that tells apart batches made of just these columns, such as computed ones.
-   */
-  public static KeyEncoder ofColumns(List<Field> columns) {
-    return new KeyEncoder(
-        columns.stream().map(field -> SortKey.ascending(field.name())).toList(),
-        IntStream.range(0, columns.size()).toArray());
+  public static KeyEncoder ofFields(List<Field> all, List<String> fields) {
+    return of(all, fields.stream().map(SortKey::ascending).toList());
   }
 
   /**

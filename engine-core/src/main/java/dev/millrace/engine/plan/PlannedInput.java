@@ -43,17 +43,7 @@ public final class PlannedInput implements Input {
 
   @Override
   public int indexOf(String field) {
-    return indexIn(fields, field);
-  }
-
-  static int indexIn(List<Field> fields, String name) {
-    for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).name().equals(name)) {
-        return i;
-      }
-    }
-    String advice = Refusal.suggest(name, fields.stream().map(Field::name).toList());
-    throw new Refusal(name, "unknown field \"" + name + "\"; " + advice);
+    return Field.indexIn(fields, field);
   }
 
   @Override

@@ -98,7 +98,7 @@ public final class PlannedOutput implements Output {
   @Override
   public <T> FieldWriter<T> replace(String field, Class<T> javaClass) {
     checkOpen();
-    int index = PlannedInput.indexIn(fields, field);
+    int index = Field.indexIn(fields, field);
     int slot = slots.getAndIncrement();
     fields.set(index, new Field(field, Type.of(javaClass)));
     origins.set(index, new Origin.Written(slot));
@@ -108,7 +108,7 @@ public final class PlannedOutput implements Output {
   @Override
   public void remove(String field) {
     checkOpen();
-    int index = PlannedInput.indexIn(fields, field);
+    int index = Field.indexIn(fields, field);
     fields.remove(index);
     origins.remove(index);
     names.remove(field);
@@ -123,7 +123,7 @@ public final class PlannedOutput implements Output {
   }
 
   void settle(List<SortKey> declared) {
-    declared.forEach(key -> PlannedInput.indexIn(fields, key.field()));
+    declared.forEach(key -> Field.indexIn(fields, key.field()));
     order = declared;
     settled = true;
   }
@@ -132,8 +132,7 @@ public final class PlannedOutput implements Output {
   List<SortKey> inherited(List<SortKey> inputOrder) {
     return inputOrder.stream()
         .takeWhile(key -> has(key.field()))
-        .takeWhile(
-            key -> origins.get(PlannedInput.indexIn(fields, key.field())) instanceof Origin.Passed)
+        .takeWhile(key -> origins.get(Field.indexIn(fields, key.field())) instanceof Origin.Passed)
         .toList();
   }
 

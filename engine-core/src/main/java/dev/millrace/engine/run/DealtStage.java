@@ -79,7 +79,7 @@ final class DealtStage extends Stage {
                 "deal",
                 key == null
                     ? dealer::dealInTurns
-                    : () -> dealer.dealByKey(KeyEncoder.ofFields(input, key))));
+                    : () -> dealer.dealByKey(KeyEncoder.ofFields(input.fields(), key))));
     inlet(input).readBy(() -> worker);
     for (int copy = 0; copy < queues.size(); copy++) {
       List<Worker> reader = List.of(copies.get(copy));

@@ -29,7 +29,7 @@ public final class CountPerKey implements Transform<CountPerKey.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Input input = planning.input();
-    KeyEncoder encoder = KeyEncoder.ofFields(input, settings.by());
+    KeyEncoder encoder = KeyEncoder.ofFields(input.fields(), settings.by());
     planning.output().add(new Field(settings.into(), Type.INTEGER));
     return Plan.byKey(Map.of(input, settings.by()), context -> count(input, encoder, context))
         .keepingOrder();

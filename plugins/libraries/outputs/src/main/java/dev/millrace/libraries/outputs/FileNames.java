@@ -52,7 +52,7 @@ final class FileNames {
 
   FileNames(Target target, Input input) {
     fields = input.fields();
-    keys = KeyEncoder.ofFields(input, target.splitBy());
+    keys = KeyEncoder.ofFields(input.fields(), target.splitBy());
     String text = target.file().text();
     for (String field : target.splitBy()) {
       if (!text.contains(placeholder(field))) {

@@ -1,5 +1,7 @@
 package dev.millrace.libraries.tables;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.Input;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Batch;
@@ -10,25 +12,33 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An input, its key, and the fields that a transform keeps of it. Copies share one. */
 public final class KeyedInput {
-  private final Input input;
+  /** Null for computed rows, which are not read from the engine. */
+  private final @Nullable Input input;
+
+  private final List<Field> all;
   private final List<String> key;
   private final int[] kept;
-  private final Projection projection;
+  private final List<Field> fields;
   private final int[] keyColumns;
   private final KeyEncoder encoder;
 
-  private KeyedInput(Input input, List<String> key, List<String> fields) {
+  private KeyedInput(
+      @Nullable Input input, List<Field> all, List<String> key, Stream<String> wanted) {
     this.input = input;
+    this.all = List.copyOf(all);
     this.key = List.copyOf(key);
     kept =
-        Stream.concat(fields.stream(), key.stream()).distinct().mapToInt(input::indexOf).toArray();
-    projection =
-        new Projection(input.name(), Arrays.stream(kept).mapToObj(input.fields()::get).toList());
-    keyColumns = key.stream().mapToInt(projection::indexOf).toArray();
-    encoder = KeyEncoder.ofFields(projection, key);
+        Stream.concat(wanted, key.stream())
+            .distinct()
+            .mapToInt(name -> Field.indexIn(all, name))
+            .toArray();
+    fields = Arrays.stream(kept).mapToObj(all::get).toList();
+    keyColumns = key.stream().mapToInt(name -> Field.indexIn(fields, name)).toArray();
+    encoder = KeyEncoder.ofFields(fields, key);
   }
 
   /**
@@ -37,30 +47,30 @@ public final class KeyedInput {
    * @throws Refusal if a field of the key is missing
    */
   public static KeyedInput of(Input input, List<String> key) {
-    return new KeyedInput(input, key, input.fields().stream().map(Field::name).toList());
+    return new KeyedInput(input, input.fields(), key, input.fields().stream().map(Field::name));
   }
 
   /** Describes rows that a transform computes, to encode their keys or to {@link Pass#nest}. */
   public static KeyedInput of(List<Field> fields, List<String> key) {
-    return of(new Projection("computed rows", List.copyOf(fields)), key);
+    return new KeyedInput(null, fields, key, fields.stream().map(Field::name));
   }
 
   /**
    * Keeps only some fields, each once, and then the rest of the key, so that less is held and
    * spilled. Such rows cannot be {@linkplain Pass#reject rejected}.
    */
-  public KeyedInput keeping(List<String> fields) {
-    return new KeyedInput(input, key, fields);
+  public KeyedInput keeping(List<String> wanted) {
+    return new KeyedInput(input, all, key, wanted.stream());
   }
 
   /** Returns the fields of the batches that {@link Pass#next} gives. */
   public List<Field> fields() {
-    return projection.fields();
+    return fields;
   }
 
   /** Returns the index of a kept field in those batches. */
   public int indexOf(String field) {
-    return projection.indexOf(field);
+    return Field.indexIn(fields, field);
   }
 
   /** Returns the encoder of the key, for those batches. */
@@ -69,8 +79,8 @@ public final class KeyedInput {
   }
 
   /** Returns an encoder of some kept fields, for those batches. */
-  public KeyEncoder encoder(List<String> fields) {
-    return KeyEncoder.ofFields(projection, fields);
+  public KeyEncoder encoder(List<String> names) {
+    return KeyEncoder.ofFields(fields, names);
   }
 
   /**
@@ -88,10 +98,10 @@ public final class KeyedInput {
             "the key \"%s\" of %s is %s, but \"%s\" of %s is %s; convert one of them first, with select"
                 .formatted(
                     mine.name(),
-                    input.name(),
+                    input().name(),
                     mine.type(),
                     theirs.name(),
-                    other.input.name(),
+                    other.input().name(),
                     theirs.type()));
       }
     }
@@ -110,7 +120,7 @@ public final class KeyedInput {
   }
 
   Input input() {
-    return input;
+    return requireNonNull(input);
   }
 
   List<String> key() {

@@ -28,7 +28,7 @@ final class ListedValues implements Cells {
     this.index = input.indexOf(name);
     this.ignoreOthers = ignoreOthers;
     Field field = input.fields().get(index);
-    encoder = KeyEncoder.ofColumns(List.of(field));
+    encoder = KeyEncoder.ofFields(List.of(field), List.of(field.name()));
     Column.Builder parsed = Column.builder(field.type(), values.size());
     values.forEach(value -> parsed.addValue(parse(field, value.value())));
     listed = encoder.encode(Batch.of(values.size(), List.of(parsed.build())));

@@ -31,7 +31,7 @@ public final class Sort implements Transform<Sort.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Input input = planning.input();
-    KeyEncoder encoder = KeyEncoder.of(input, settings.by());
+    KeyEncoder encoder = KeyEncoder.of(input.fields(), settings.by());
     return Plan.inShares("sorted-merge", context -> new Sorter(input, encoder, context).run())
         .sortedBy(settings.by());
   }

@@ -3,7 +3,6 @@ package dev.millrace.transforms.sort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.millrace.api.Input;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BatchBuilder;
@@ -13,7 +12,6 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.key.KeyEncoder;
 import dev.millrace.api.key.SortKey;
-import dev.millrace.api.row.FieldReader;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +44,7 @@ class KeyEncoderTest {
     Batch batch = rows.build();
     Comparator<List<Object>> order = Samples.order(fields.stream().map(Field::name).toList(), by);
 
-    BytesColumn keys = KeyEncoder.of(new Fields(fields), by).encode(batch);
+    BytesColumn keys = KeyEncoder.of(fields, by).encode(batch);
 
     for (int a = 0; a < ROWS; a++) {
       for (int b = 0; b < ROWS; b++) {
@@ -105,7 +103,7 @@ class KeyEncoderTest {
             new Field("id", Type.INTEGER), new Field("t", Type.TEXT), new Field("b", Type.BINARY));
     BatchBuilder rows = new BatchBuilder(fields);
     rows.add(Arrays.asList(7L, null, new byte[1000]));
-    KeyEncoder encoder = KeyEncoder.ofFields(new Fields(fields), List.of("id", "t", "b"));
+    KeyEncoder encoder = KeyEncoder.ofFields(fields, List.of("id", "t", "b"));
     assertThat(encoder.describe(rows.build(), 0))
         .isEqualTo("id = 7, t = null, b = \"" + "0".repeat(100) + "...\"");
   }
@@ -120,34 +118,7 @@ class KeyEncoderTest {
 
   private static byte[] key(SortKey key, Object value) {
     Type type = Type.of(value.getClass());
-    KeyEncoder encoder = KeyEncoder.of(new Fields(List.of(new Field("f", type))), List.of(key));
+    KeyEncoder encoder = KeyEncoder.of(List.of(new Field("f", type)), List.of(key));
     return (byte[]) encoder.encode(Batch.of(1, List.of(Column.of(type, List.of(value))))).get(0);
-  }
-
-  private record Fields(List<Field> fields) implements Input {
-    @Override
-    public String name() {
-      return "in";
-    }
-
-    @Override
-    public int indexOf(String field) {
-      return fields.stream().map(Field::name).toList().indexOf(field);
-    }
-
-    @Override
-    public <T> FieldReader<T> reader(String field, Class<T> javaClass) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public List<SortKey> order() {
-      return List.of();
-    }
-
-    @Override
-    public boolean isShare() {
-      return false;
-    }
   }
 }

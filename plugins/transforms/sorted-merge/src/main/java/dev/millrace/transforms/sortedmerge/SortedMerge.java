@@ -34,12 +34,12 @@ public final class SortedMerge implements Transform<SortedMerge.Settings> {
     List<Input> hops = planning.hops();
     Input first = hops.get(0);
     List<SortKey> by = settings.by().isEmpty() ? declaredOrder(hops) : settings.by();
-    KeyEncoder encoder = KeyEncoder.of(first, by);
+    KeyEncoder encoder = KeyEncoder.of(first.fields(), by);
     hops.forEach(hop -> checkAgrees(by, hop));
     // Shares must come out as one copy would have given them, whatever this merge asks for.
     boolean wholeOrder = first.isShare() && !first.order().isEmpty();
     return Plan.inSplits(
-            new Merge(hops, wholeOrder ? KeyEncoder.of(first, first.order()) : encoder))
+            new Merge(hops, wholeOrder ? KeyEncoder.of(first.fields(), first.order()) : encoder))
         .sortedBy(by);
   }
 

@@ -2,13 +2,14 @@ package dev.millrace.transforms.tablelookup;
 
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BytesColumn;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.LongColumn;
 import dev.millrace.api.key.KeyEncoder;
-import dev.millrace.libraries.databases.query.ResultField;
 import dev.millrace.libraries.databases.query.ResultRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one answer for each key out of the rows of a {@link KeyQuery}, in whatever order. */
@@ -26,7 +27,12 @@ final class Answers implements ResultRows.Receiver {
 
   Answers(KeyQuery query, TableLookup.@Nullable Pick pick, int keys) {
     this.query = query;
-    this.order = KeyEncoder.ofColumns(query.fields().stream().map(ResultField::field).toList());
+    // By number, since the result may have a name twice.
+    List<Field> fields =
+        IntStream.range(0, query.fields().size())
+            .mapToObj(at -> new Field("" + at, query.fields().get(at).field().type()))
+            .toList();
+    this.order = KeyEncoder.ofFields(fields, fields.stream().map(Field::name).toList());
     this.pick = pick;
     answers = new Answer[keys];
     Arrays.fill(answers, new Answer.None());

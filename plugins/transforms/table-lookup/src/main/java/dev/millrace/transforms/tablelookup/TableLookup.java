@@ -73,7 +73,7 @@ public final class TableLookup implements Transform<TableLookup.Settings> {
     for (int at = 0; at < found.size(); at++) {
       add(planning.output(), settings.fields().get(at), found.get(at));
     }
-    KeyEncoder keys = KeyEncoder.ofFields(input, List.copyOf(settings.keys().keySet()));
+    KeyEncoder keys = KeyEncoder.ofFields(input.fields(), List.copyOf(settings.keys().keySet()));
     return Plan.eachBatch(
             context -> {
               Fetcher fetcher =

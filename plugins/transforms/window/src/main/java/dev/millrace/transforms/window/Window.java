@@ -72,7 +72,7 @@ public final class Window implements Transform<Window.Settings> {
       planning.output().add(field.field());
       fields.add(field);
     }
-    Order checked = checksOrder ? new Order(order, KeyEncoder.of(input, order)) : null;
+    Order checked = checksOrder ? new Order(order, KeyEncoder.of(input.fields(), order)) : null;
     return Pass.plan(
             List.of(keyed),
             pass -> {
