@@ -1,12 +1,17 @@
 package dev.millrace.api;
 
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Caller;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.settings.Argument;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -46,6 +51,35 @@ public interface Planning extends Surroundings {
    * that use the same thing, such as a database, learn of each other before the run.
    */
   <T> T shared(Object key, Class<T> type, Supplier<? extends T> maker);
+
+  /**
+   * Like {@link #shared}, with one object for the outermost pipeline and for all those that its
+   * transforms {@linkplain Context#call call}. Those are planned while it runs, on its threads.
+   */
+  <T> T sharedWithChildren(Object key, Class<T> type, Supplier<? extends T> maker);
+
+  /**
+   * In a source, states the fields that it will give, where its settings say so before it has
+   * looked at any data. The transforms after it can then be checked even if that data is not there
+   * yet.
+   */
+  void expect(List<Field> fields);
+
+  /**
+   * In an output, states that it only writes its main input somewhere and passes the rows on. Call
+   * it before looking at the destination: a test of the pipeline ends the planning here, and so
+   * needs no database or folder.
+   */
+  void willOnlyWrite();
+
+  /** Returns whatever runs this pipeline. */
+  Caller caller();
+
+  /**
+   * Returns the plan of a transform that is another pipeline. That one's transforms become part of
+   * this run, and this transform's input and output are its {@link Caller}.
+   */
+  Plan part(Callee pipeline, Map<String, Argument> arguments);
 
   /**
    * Returns what a location names: one file, the files that match a glob in name order, standard

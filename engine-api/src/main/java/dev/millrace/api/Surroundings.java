@@ -1,10 +1,19 @@
 package dev.millrace.api;
 
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.settings.Argument;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
 /** What a plugin can look up while it plans, beyond its own settings. */
 public interface Surroundings {
+  /** Returns the folder of the file that is being planned, where its relative paths start. */
+  Path folder();
+
   /**
    * Returns the {@linkplain ExtensionOf extension} of a point that has a name, loading its plugin.
    *
@@ -22,4 +31,30 @@ public interface Surroundings {
    * @throws Refusal if there is none, or its settings do not fit
    */
   <R extends Record> R connection(String name, Class<R> settings);
+
+  /**
+   * Says that the plugin is about to look at something outside, such as a table. What it then
+   * refuses may be a fault of the data rather than of the file, which a workflow's handlers should
+   * hear of.
+   *
+   * @throws Absence in a check, if an earlier action may change what it would see
+   */
+  void inspecting();
+
+  /**
+   * Reads a pipeline or workflow file, in order to run it.
+   *
+   * @throws Refusal if it cannot be read, runs itself, or is nested too deeply
+   */
+  Callee callee(Location file);
+
+  /**
+   * Checks a call that the plugin will make, as far as can be done now. The callee's own mistakes
+   * are reported at its lines. For a value that only the run can tell, give {@link
+   * Argument#UNKNOWN}.
+   *
+   * @return the outline of what the call hands on: the names of values, and rows with only fields
+   * @throws Refusal if the arguments or the rows do not fit the callee
+   */
+  Handover check(Call call);
 }

@@ -1,24 +1,24 @@
 package dev.millrace.engine;
 
-import dev.millrace.engine.definition.DefinitionReader;
-import dev.millrace.engine.definition.PipelineDefinition;
-import dev.millrace.engine.file.DataFiles;
-import dev.millrace.engine.flow.Limits;
+import dev.millrace.engine.plan.Boundary;
+import dev.millrace.engine.plan.Explanation;
+import dev.millrace.engine.plan.Family;
 import dev.millrace.engine.plan.PlannedTransform;
-import dev.millrace.engine.plan.Planner;
 import dev.millrace.engine.plan.Preview;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.plugin.PluginFolders;
-import dev.millrace.engine.run.RunSetup;
+import dev.millrace.engine.rehearsal.Rehearsal;
+import dev.millrace.engine.rehearsal.Rehearsed;
+import dev.millrace.engine.workflow.Start;
 import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
- * Plans pipelines with a set of plugins. Any number of threads can share one.
+ * Plans pipelines and workflows with a set of plugins. Any number of threads can share one.
  *
  * <pre>{@code
  * try (Engine engine = Engine.withPlugins(Path.of("plugins"))) {
@@ -27,27 +27,63 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Engine implements AutoCloseable {
-  private static final int PREVIEW_BATCH_ROWS = 1024;
-
   private final Catalog catalog;
 
   public Engine(Catalog catalog) {
     this.catalog = catalog;
   }
 
-  /** Returns an engine that finds its transforms in the jars of some folders. */
+  /** Returns an engine that finds its transforms and actions in the jars of some folders. */
   public static Engine withPlugins(Path... folders) {
     return new Engine(new PluginFolders(List.of(folders)));
   }
 
   /**
-   * Reads, checks and plans a pipeline file. Nothing is written.
+   * Reads and checks a pipeline or a workflow. Nothing is written.
    *
    * @throws RefusedException with every problem that was found
    */
+  public Job open(Path file, Options options) {
+    Source source = new Source(catalog, options, file, null);
+    return source.isWorkflow()
+        ? source.workflow(options.parameters, options.start())
+        : plan(source, options);
+  }
+
+  /** Like {@link #open}, for a file that must be a pipeline. */
   public Pipeline plan(Path file, Options options) {
-    DataFiles files = files(options);
-    return pipeline(plan(file, options, files, options.copies), files, options, false);
+    return plan(pipeline(file, options), options);
+  }
+
+  private static Pipeline plan(Source source, Options options) {
+    if (!options.start().equals(Start.FIRST)) {
+      throw new RefusedException(
+          new Place(source.name(), 0),
+          "--from and --set are for a workflow, and this is a pipeline");
+    }
+    Draft draft = new Draft(source, options, null, false, new Family());
+    return draft.pipeline(draft.plan(options.parameters, options.copies), false, null);
+  }
+
+  /**
+   * Like {@link #open}, for a file that will not run now. So it may be a pipeline that needs rows
+   * from a caller.
+   *
+   * @return what the user should be told, though it is no mistake
+   */
+  public List<String> check(Path file, Options options) {
+    Source source = new Source(catalog, options, file, null);
+    if (source.isWorkflow()) {
+      Workflow workflow = source.workflow(options.parameters, options.start());
+      return Stream.concat(
+              workflow.notices().stream(),
+              workflow.deferredProblems().stream().map(problem -> "As things stand: " + problem))
+          .toList();
+    }
+    Draft draft = new Draft(source, options, Boundary.UNKNOWN_ROWS, false, new Family());
+    List<PlannedTransform> plan = draft.check(options.parameters, options.copies).transforms();
+    draft.discard();
+    return Explanation.notices(plan);
   }
 
   /**
@@ -58,45 +94,40 @@ public final class Engine implements AutoCloseable {
    */
   public Sample preview(Path file, Options options, String output, int rows) {
     Sampler sampler = new Sampler(rows);
-    DataFiles files = files(options);
-    // One copy gives the same rows as any number, and small batches keep the run from going far
-    // ahead.
-    List<PlannedTransform> plan =
-        Preview.of(
-            plan(file, options, files, "1"),
-            output,
-            new Place(file.toString(), 0),
-            sampler::viewer);
-    return sampler.take(pipeline(plan, files, options, true));
-  }
-
-  private static DataFiles files(Options options) {
-    DataFiles files =
-        new DataFiles(options.standardInput, options.standardOutput, options.temporaryFolder);
-    options.reserved.forEach(files::reserve);
-    return files;
-  }
-
-  private List<PlannedTransform> plan(
-      Path file, Options options, DataFiles files, @Nullable String copies) {
+    Draft draft = new Draft(pipeline(file, options), options, null, false, new Family());
     try {
-      Problems problems = new Problems();
-      PipelineDefinition definition = DefinitionReader.read(file, options.parameters, problems);
-      List<PlannedTransform> plan = Planner.plan(definition, catalog, files, copies);
-      problems.refuseIfAny();
-      return plan;
-    } catch (RefusedException e) {
-      files.close();
-      throw e;
+      // One copy gives the same rows as any number.
+      List<PlannedTransform> plan =
+          Preview.of(
+              draft.plan(options.parameters, "1"),
+              output,
+              new Place(file.toString(), 0),
+              sampler::viewer);
+      return sampler.take(draft.pipeline(plan, true, null));
+    } finally {
+      draft.discard();
     }
   }
 
-  private static Pipeline pipeline(
-      List<PlannedTransform> plan, DataFiles files, Options options, boolean preview) {
-    int batchRows = preview ? Math.min(options.batchRows, PREVIEW_BATCH_ROWS) : options.batchRows;
-    Limits limits =
-        Limits.of(plan, options.memory, batchRows, options.batchBytes, options.queueBatches);
-    return new Pipeline(plan, new RunSetup(limits, options.temporaryFolder, files, preview));
+  /**
+   * Runs a pipeline as a test asks. Nothing is written, and kept values are not read.
+   *
+   * @param options used up by this call
+   * @param problems those of the test's own file, which gets the pipeline's too
+   * @throws RefusedException with every problem that was found
+   */
+  public Rehearsed rehearse(Path file, Options options, Rehearsal rehearsal, Problems problems) {
+    options.rehearsing = true;
+    return Rehearser.run(pipeline(file, options), options, rehearsal, problems);
+  }
+
+  private Source pipeline(Path file, Options options) {
+    Source source = new Source(catalog, options, file, null);
+    if (source.isWorkflow()) {
+      throw new RefusedException(
+          new Place(source.name(), 0), "this is a workflow; name one of its pipelines");
+    }
+    return source;
   }
 
   /** Unloads the plugins. Runs must have ended. */

@@ -1,9 +1,11 @@
 package dev.millrace.engine;
 
+import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.DefinitionReader;
 import dev.millrace.engine.definition.TransformKeys;
 import dev.millrace.engine.file.Destination;
-import dev.millrace.engine.settings.Parameters;
+import dev.millrace.engine.settings.Secrets;
+import dev.millrace.engine.workflow.Start;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -16,10 +18,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller can set for one pipeline. Each setter returns this object. */
+/** What a caller can set for one pipeline or workflow. Each setter returns this object. */
 public final class Options {
-  final Map<String, Parameters.Filled> parameters = new LinkedHashMap<>();
+  final Map<String, Argument> parameters = new LinkedHashMap<>();
   final Map<Path, String> reserved = new HashMap<>();
+  final Secrets secrets = new Secrets();
+  private final Map<String, String> values = new LinkedHashMap<>();
+  private @Nullable String from;
+  boolean rehearsing;
   @Nullable String copies;
   Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
   long memory = Runtime.getRuntime().maxMemory() / 2;
@@ -31,7 +37,12 @@ public final class Options {
 
   /** Gives a parameter. As a path, the value is relative to the working directory. */
   public Options parameter(String name, String value) {
-    parameters.put(name, new Parameters.Filled(value, Path.of("")));
+    return parameter(name, new Argument(value, Path.of("")));
+  }
+
+  /** Gives a parameter that, as a path, starts from some other folder. */
+  public Options parameter(String name, Argument value) {
+    parameters.put(name, value);
     return this;
   }
 
@@ -43,6 +54,27 @@ public final class Options {
   public Options parameters(Path file) {
     parameters.putAll(DefinitionReader.readParameters(file));
     return this;
+  }
+
+  /** Starts a workflow at an action other than its first. */
+  public Options from(String action) {
+    from = action;
+    return this;
+  }
+
+  /** With {@link #from}, gives a value that one of the skipped actions would have set. */
+  public Options set(String name, String value) {
+    values.put(name, value);
+    return this;
+  }
+
+  Start start() {
+    return new Start(from, values);
+  }
+
+  /** Returns whether a value should be kept out of messages, going by what has been planned. */
+  public boolean maybeSecret(String name, String value) {
+    return secrets.mayHold(name, value);
   }
 
   /**

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A planned pipeline. It runs once, since its plan depends on what its files held. */
-public final class Pipeline {
+public final class Pipeline implements Job {
   private final List<PlannedTransform> plan;
   private final RunSetup setup;
   private final AtomicBoolean started = new AtomicBoolean();
@@ -25,11 +25,13 @@ public final class Pipeline {
   }
 
   /** Returns the plan in words: fields, copies, and what the planner added. */
+  @Override
   public String explain() {
     return Explanation.of(plan);
   }
 
   /** Returns what a user should be told before the run, though it is no mistake. */
+  @Override
   public List<String> notices() {
     return Explanation.notices(plan);
   }
@@ -50,6 +52,7 @@ public final class Pipeline {
   }
 
   /** Runs to the end. A failure is in the report, and is not thrown. */
+  @Override
   public Report run() {
     return start().await();
   }

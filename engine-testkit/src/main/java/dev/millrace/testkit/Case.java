@@ -86,9 +86,7 @@ public final class Case {
 
   /** Returns the given files, as {@link Scratch#files} shows them. */
   Map<String, String> givenFiles() {
-    Map<String, String> shown = new TreeMap<>();
-    files.forEach((name, content) -> shown.put(name, Scratch.shown(content)));
-    return shown;
+    return Scratch.shown(files);
   }
 
   String type() {

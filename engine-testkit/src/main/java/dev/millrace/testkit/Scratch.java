@@ -68,6 +68,13 @@ final class Scratch implements AutoCloseable {
     }
   }
 
+  /** Returns some files as {@link #files} would show them. */
+  static Map<String, String> shown(Map<String, byte[]> files) {
+    Map<String, String> shown = new TreeMap<>();
+    files.forEach((name, content) -> shown.put(name, shown(content)));
+    return shown;
+  }
+
   /** Returns a file as text or, if it is not UTF-8, in hexadecimal. */
   static String shown(byte[] content) {
     String text = new String(content, UTF_8);

@@ -7,7 +7,6 @@ import dev.millrace.engine.Options;
 import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.plugin.Catalog;
-import dev.millrace.engine.plugin.LoadedTransform;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,8 +17,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -149,29 +146,14 @@ public final class Trial {
     Map<String, Transform<?>> all = new HashMap<>(types);
     all.put(GivenRows.TYPE, source);
     all.put(CollectedRows.TYPE, collector);
-    Catalog catalog = Catalog.ofClassPath(Thread.currentThread().getContextClassLoader(), all);
-    return new Catalog() {
-      @Override
-      public <T> Optional<T> extension(Class<T> point, String name) {
-        return catalog.extension(point, name);
-      }
-
-      @Override
-      public Set<String> extensionNames(Class<?> point) {
-        return catalog.extensionNames(point);
-      }
-
-      @Override
-      public LoadedTransform load(String type) {
-        LoadedTransform loaded = catalog.load(type);
-        UnaryOperator<Plan> wrapper = wrappers.get(type);
-        if (wrapper == null) {
-          return loaded;
-        }
-        Transform<Record> wrapped =
-            (settings, planning) -> wrapper.apply(loaded.plan(settings, planning));
-        return new LoadedTransform(wrapped, loaded.settings());
-      }
-    };
+    return Catalog.ofClassPath(
+        Thread.currentThread().getContextClassLoader(),
+        all,
+        (type, transform) -> {
+          UnaryOperator<Plan> wrapper = wrappers.get(type);
+          return wrapper == null
+              ? transform
+              : (settings, planning) -> wrapper.apply(transform.plan(settings, planning));
+        });
   }
 }

@@ -1,11 +1,13 @@
 package dev.millrace.api.index;
 
 import dev.millrace.api.Transform;
+import dev.millrace.api.action.Action;
 
 /**
  * One line of a jar's index.
  *
- * @param kind {@link #TRANSFORM}, or the binary name of a library's extension point
+ * @param kind {@link #TRANSFORM}, {@link #ACTION}, or the binary name of a library's extension
+ *     point
  * @param type the name that users write
  * @param className the binary name of the class
  */
@@ -15,6 +17,9 @@ public record IndexEntry(String kind, String type, String className) {
 
   /** The kind of a {@link Transform}. */
   public static final String TRANSFORM = "transform";
+
+  /** The kind of an {@link Action}. */
+  public static final String ACTION = "action";
 
   /**
    * Reads a line.

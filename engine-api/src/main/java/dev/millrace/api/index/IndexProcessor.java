@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
+import dev.millrace.api.action.Action;
+import dev.millrace.api.action.ActionType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -25,7 +27,11 @@ import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /** The annotation processor that writes the index, and checks each class in it. */
-@SupportedAnnotationTypes({"dev.millrace.api.TransformType", "dev.millrace.api.ExtensionOf"})
+@SupportedAnnotationTypes({
+  "dev.millrace.api.TransformType",
+  "dev.millrace.api.action.ActionType",
+  "dev.millrace.api.ExtensionOf"
+})
 public final class IndexProcessor extends AbstractProcessor {
   private final Map<String, IndexEntry> entries = new TreeMap<>();
 
@@ -40,7 +46,21 @@ public final class IndexProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     ElementFilter.typesIn(round.getElementsAnnotatedWith(TransformType.class))
-        .forEach(this::addTransform);
+        .forEach(
+            element ->
+                addType(
+                    element,
+                    Transform.class,
+                    IndexEntry.TRANSFORM,
+                    requireNonNull(element.getAnnotation(TransformType.class)).value()));
+    ElementFilter.typesIn(round.getElementsAnnotatedWith(ActionType.class))
+        .forEach(
+            element ->
+                addType(
+                    element,
+                    Action.class,
+                    IndexEntry.ACTION,
+                    requireNonNull(element.getAnnotation(ActionType.class)).value()));
     ElementFilter.typesIn(round.getElementsAnnotatedWith(ExtensionOf.class))
         .forEach(this::addExtension);
     if (round.processingOver() && !entries.isEmpty()) {
@@ -49,15 +69,12 @@ public final class IndexProcessor extends AbstractProcessor {
     return false;
   }
 
-  private void addTransform(TypeElement element) {
-    String type = requireNonNull(element.getAnnotation(TransformType.class)).value();
+  private void addType(TypeElement element, Class<?> implemented, String kind, String type) {
     if (IndexEntry.isTypeName(type)) {
-      TypeElement point = processingEnv.getElementUtils().getTypeElement(Transform.class.getName());
-      add(element, point, IndexEntry.TRANSFORM, type);
+      TypeElement point = processingEnv.getElementUtils().getTypeElement(implemented.getName());
+      add(element, point, kind, type);
     } else {
-      refuse(
-          element,
-          "a transform type is lower-case words with hyphens between, such as \"csv-input\"");
+      refuse(element, "a type is lower-case words with hyphens between, such as \"csv-input\"");
     }
   }
 

@@ -6,9 +6,10 @@
  * <p>A component is a {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double},
  * {@code BigDecimal}, {@code Duration}, {@code Charset}, {@code Locale}, {@code ZoneId}, {@link
  * dev.millrace.api.file.Location}, {@link dev.millrace.api.settings.Constant}, {@link
- * dev.millrace.api.settings.Code}, {@link dev.millrace.api.settings.Secret}, an enum, another
- * record, or a {@code List} or {@code Map<String, ...>} of those. A single value is accepted as a
- * list of one. Maps keep the file's order.
+ * dev.millrace.api.settings.Code}, {@link dev.millrace.api.settings.Secret}, {@link
+ * dev.millrace.api.settings.Argument}, an enum, another record, or a {@code List} or {@code
+ * Map<String, ...>} of those. A single value is accepted as a list of one. Maps keep the file's
+ * order.
  */
 @NullMarked
 package dev.millrace.api.settings;

@@ -4,9 +4,9 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.Invalid;
-import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.settings.Shape;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
@@ -49,7 +49,7 @@ public final class Connections {
         addAll(item, binder);
         return;
       }
-      Parameters.Filled path = binder.text(item, "connections");
+      Argument path = binder.text(item, "connections");
       Path file = new Location(path.text(), path.base()).path();
       if (!Files.exists(file)) {
         throw new Refusal("connections takes a file or a map of names, and there is no such file");
@@ -64,7 +64,7 @@ public final class Connections {
 
   private void addFile(Path file) {
     try {
-      addAll(YamlReader.read(file, problems), binder.in(DefinitionReader.folderOf(file)));
+      addAll(YamlReader.read(file, problems), binder.in(Document.folderOf(file)));
     } catch (RefusedException e) {
       e.problems().forEach(problem -> problems.add(problem.place(), problem.message()));
     }

@@ -1,8 +1,12 @@
 package dev.millrace.engine.definition;
 
+import dev.millrace.api.Refusal;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.Invalid;
 import dev.millrace.engine.settings.Parameters;
+import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.settings.Shape;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
@@ -25,24 +29,33 @@ public final class DefinitionReader {
 
   /** Returns as much of a pipeline as can be read, and adds what is wrong to the problems. */
   public static PipelineDefinition read(
-      Path file, Map<String, Parameters.Filled> given, Problems problems) {
-    Node root = YamlReader.read(file, problems);
-    if (!(root instanceof Node.Mapping)) {
-      throw new RefusedException(
-          root.place(),
-          (root.isNull() ? "the file is empty" : "the file is not a pipeline")
-              + "; a pipeline is a map with the key transforms");
-    }
-    Parameters parameters = new Parameters(folderOf(file), problems);
+      Document document,
+      Map<String, Argument> given,
+      boolean usesState,
+      Secrets secrets,
+      Problems problems) {
+    Node.Mapping root = document.root(problems);
+    Parameters parameters = new Parameters(document.folder(), secrets, problems);
     Binder binder = new Binder(parameters, problems);
     Map<String, Node.Entry> entries;
     Node connections = null;
+    StateFile state = null;
     try {
       PipelineKeys keys = (PipelineKeys) binder.keys(root, PIPELINE);
       connections = keys.connections();
-      Node none = new Node.Mapping(Map.of(), root.place());
-      parameters.declare(
-          binder.mapping(Objects.requireNonNullElse(keys.parameters(), none), "parameters"), given);
+      Node.Mapping declared = declared(keys.parameters(), root, binder);
+      Map<String, Argument> values = new LinkedHashMap<>();
+      if (keys.state() != null && usesState) {
+        state = stateFile(keys.state(), declared, given, parameters, binder);
+      }
+      if (state != null) {
+        state
+            .read(problems)
+            .forEach((name, value) -> values.put(name, new Argument(value, document.folder())));
+        values.keySet().retainAll(declared.entries().keySet());
+      }
+      values.putAll(given);
+      parameters.declare(declared, values);
       entries = binder.mapping(keys.transforms(), "transforms").entries();
       if (entries.isEmpty()) {
         throw binder.report(keys.transforms(), "the pipeline has no transforms");
@@ -55,9 +68,38 @@ public final class DefinitionReader {
         (name, entry) ->
             transform(entry, binder.about(name)).ifPresent(read -> transforms.put(name, read)));
     return new PipelineDefinition(
+        document,
         entries.keySet(),
         transforms,
-        new Connections(connections, folderOf(file), binder, problems));
+        new Connections(connections, document.folder(), binder, problems),
+        state);
+  }
+
+  /** Returns what stands under the key {@code parameters}. */
+  static Node.Mapping declared(@Nullable Node parameters, Node root, Binder binder) throws Invalid {
+    Node none = new Node.Mapping(Map.of(), root.place());
+    return binder.mapping(Objects.requireNonNullElse(parameters, none), "parameters");
+  }
+
+  /** The path may use parameters, which then have the values that they would have without it. */
+  private static @Nullable StateFile stateFile(
+      Node path,
+      Node.Mapping declared,
+      Map<String, Argument> given,
+      Parameters parameters,
+      Binder binder) {
+    Parameters early = parameters.copy(new Problems());
+    early.declare(declared, given);
+    try {
+      Argument text =
+          new Binder(early.copy(binder.problems()), binder.problems()).text(path, "state");
+      return new StateFile(new Location(text.text(), text.base()));
+    } catch (Refusal refusal) {
+      binder.report(refusal, path);
+    } catch (Invalid reportedOrUnknown) {
+      return null;
+    }
+    return null;
   }
 
   /**
@@ -65,10 +107,11 @@ public final class DefinitionReader {
    *
    * @throws RefusedException if it is anything else
    */
-  public static Map<String, Parameters.Filled> readParameters(Path file) {
+  public static Map<String, Argument> readParameters(Path file) {
     Problems problems = new Problems();
-    Binder binder = new Binder(new Parameters(folderOf(file), problems), problems);
-    Map<String, Parameters.Filled> values = new LinkedHashMap<>();
+    Binder binder =
+        new Binder(new Parameters(Document.folderOf(file), new Secrets(), problems), problems);
+    Map<String, Argument> values = new LinkedHashMap<>();
     try {
       Node.Mapping root = binder.mapping(YamlReader.read(file, problems), "a file of parameters");
       for (Node.Entry entry : root.entries().values()) {
@@ -126,9 +169,5 @@ public final class DefinitionReader {
       throw binder.report(node, "from is an empty list");
     }
     return List.copyOf(hops.values());
-  }
-
-  static Path folderOf(Path file) {
-    return Objects.requireNonNullElse(file.getParent(), Path.of(""));
   }
 }

@@ -11,6 +11,7 @@ public record PipelineKeys(
     @Doc(
             "Connections by name, a file of them, or a list of either. The default is `connections.yaml` beside this file.")
         @Nullable Node connections,
+    @Doc("The file that keeps values of parameters from one run to the next.") @Nullable Node state,
     @Doc("The transforms, by name.") Node transforms,
     @Doc("Free text.") @Nullable Node description,
     @Doc("Where an editor draws each transform.") @Nullable Node layout) {}

@@ -24,6 +24,11 @@ public record TransformDefinition(
   /** The input that a plain {@code from} gives. */
   public static final String MAIN = "main";
 
+  /** Returns it under another name. Its problems keep the name that the file has. */
+  public TransformDefinition named(String other) {
+    return new TransformDefinition(other, keys, source, from, binder);
+  }
+
   /** Returns the settings, which are empty if there is no {@code with}. */
   public Node with() {
     return Objects.requireNonNullElse(keys.with(), new Node.Mapping(Map.of(), source.place()));

@@ -28,6 +28,11 @@ public record TransformKeys(
   /** The value of {@code copies} that leaves the number to the engine. */
   public static final String AUTO = "auto";
 
+  /** Returns the keys of a transform that the planner adds. */
+  public static TransformKeys plain(String type, @Nullable Send send) {
+    return new TransformKeys(type, null, null, send, "1", List.of(), null, null);
+  }
+
   /** Returns what is wrong with a value of {@code copies}, if anything. */
   public static Optional<String> checkCopies(String copies) {
     boolean valid =

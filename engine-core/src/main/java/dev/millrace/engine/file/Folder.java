@@ -38,6 +38,10 @@ public final class Folder implements OutputFolder {
     return path.toString().isEmpty() ? "." : path.toString();
   }
 
+  public Path realPath() {
+    return real;
+  }
+
   /** Returns whether a file is one that {@link #file} gave. */
   public boolean holds(Destination file) {
     return files.contains(file);

@@ -1,13 +1,14 @@
 package dev.millrace.engine.file;
 
-import dev.millrace.api.run.Transaction;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * A destination that is being written. Closing it publishes nothing: the run commits or aborts it.
  */
-public abstract class OpenFile extends OutputStream implements Transaction {
+public abstract class OpenFile extends OutputStream implements FileTransaction {
   private final String name;
 
   OpenFile(String name) {
@@ -15,6 +16,11 @@ public abstract class OpenFile extends OutputStream implements Transaction {
   }
 
   abstract void put(byte[] bytes, int offset, int length) throws IOException;
+
+  @Override
+  public Optional<Path> target() {
+    return Optional.empty();
+  }
 
   @Override
   public abstract void prepare() throws IOException;

@@ -18,6 +18,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A hidden file on its target's file system, which takes the target's place at commit. */
@@ -75,6 +76,11 @@ final class StagedFile extends OpenFile {
       throw new AccessDeniedException(path.toString());
     }
     return target;
+  }
+
+  @Override
+  public Optional<Path> target() {
+    return Optional.of(target);
   }
 
   @Override

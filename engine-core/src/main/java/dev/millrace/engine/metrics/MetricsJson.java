@@ -3,6 +3,7 @@ package dev.millrace.engine.metrics;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -11,21 +12,61 @@ import tools.jackson.core.json.JsonFactory;
 public final class MetricsJson {
   private MetricsJson() {}
 
-  public static String of(Report report) {
+  public static String of(Result result) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
       json.writeStartObject();
-      json.writeStringProperty("status", report.status().name().toLowerCase(Locale.ROOT));
-      seconds(json, "seconds", report.seconds());
-      report.failure().ifPresent(failure -> json.writeStringProperty("error", failure.message()));
+      result(json, result);
+      json.writeEndObject();
+    }
+    return text + "\n";
+  }
+
+  private static void result(JsonGenerator json, Result result) {
+    ending(json, result.status(), result.seconds(), result.failure());
+    if (result instanceof Report report) {
       json.writeArrayPropertyStart("transforms");
       for (TransformMetrics transform : report.transforms()) {
         transform(json, transform, report.isBottleneck(transform));
       }
       json.writeEndArray();
+    } else if (result instanceof WorkflowReport workflow) {
+      omitted(json, workflow.omitted());
+      json.writeArrayPropertyStart("actions");
+      workflow.actions().forEach(action -> action(json, action));
+      json.writeEndArray();
+    }
+  }
+
+  private static void action(JsonGenerator json, ActionReport action) {
+    json.writeStartObject();
+    json.writeStringProperty("name", action.name());
+    json.writeStringProperty("type", action.type());
+    ending(json, action.outcome(), action.seconds(), action.failure());
+    json.writeNumberProperty("attempts", action.attempts());
+    omitted(json, action.omitted());
+    json.writeArrayPropertyStart("runs");
+    for (ActionReport.Called run : action.runs()) {
+      json.writeStartObject();
+      json.writeStringProperty("file", run.file());
+      result(json, run.result());
       json.writeEndObject();
     }
-    return text + "\n";
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static void ending(
+      JsonGenerator json, Enum<?> status, double seconds, Optional<RunFailure> failure) {
+    json.writeStringProperty("status", status.name().toLowerCase(Locale.ROOT));
+    seconds(json, "seconds", seconds);
+    failure.ifPresent(cause -> json.writeStringProperty("error", cause.message()));
+  }
+
+  private static void omitted(JsonGenerator json, long count) {
+    if (count > 0) {
+      json.writeNumberProperty("omitted", count);
+    }
   }
 
   private static void transform(

@@ -14,7 +14,8 @@ public record Report(
     double seconds,
     List<TransformMetrics> transforms,
     Optional<Bottleneck> bottleneck,
-    Optional<RunFailure> failure) {
+    Optional<RunFailure> failure)
+    implements Result {
 
   /** How a run stands. Only a run that succeeded has published its outputs. */
   public enum Status {
@@ -27,15 +28,7 @@ public record Report(
   /** Returns the report of a pipeline that never started. */
   public static Report unstarted(Status status, @Nullable String refusal) {
     return new Report(
-        status,
-        0,
-        List.of(),
-        Optional.empty(),
-        Optional.ofNullable(refusal).map(message -> new RunFailure(message, null, false)));
-  }
-
-  public boolean succeeded() {
-    return status == Status.SUCCEEDED;
+        status, 0, List.of(), Optional.empty(), Optional.ofNullable(refusal).map(RunFailure::new));
   }
 
   /** Returns the metrics of the transform with a name. */

@@ -8,6 +8,7 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.key.SortKey;
 import dev.millrace.api.row.FieldReader;
+import dev.millrace.engine.definition.TransformDefinition;
 import java.util.List;
 
 /** One input of a transform: one hop, or several that interleave. */
@@ -20,6 +21,14 @@ public final class PlannedInput implements Input {
     this.role = role;
     this.hops = hops;
     this.fields = fields;
+  }
+
+  /** Returns a main input that is all of one output. */
+  static PlannedInput of(PlannedOutput output, String reader) {
+    return new PlannedInput(
+        TransformDefinition.MAIN,
+        List.of(new Hop(output, reader, Hop.WHOLE, null)),
+        output.fields());
   }
 
   /** Returns its key in a map of named inputs. */

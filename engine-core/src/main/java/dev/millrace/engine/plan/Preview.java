@@ -5,7 +5,6 @@ import dev.millrace.api.Plan;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Work;
 import dev.millrace.api.run.Task;
-import dev.millrace.engine.definition.TransformDefinition;
 import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.RefusedException;
 import java.util.ArrayDeque;
@@ -77,6 +76,11 @@ public final class Preview {
         .findFirst();
   }
 
+  /** Returns all of a plan, with nothing written. */
+  public static List<PlannedTransform> dry(List<PlannedTransform> plan) {
+    return plan.stream().map(Preview::harmless).toList();
+  }
+
   private static PlannedTransform harmless(PlannedTransform transform) {
     if (transform.plan().work() instanceof Work.ToSink) {
       return transform.with(
@@ -85,7 +89,7 @@ public final class Preview {
     if (!transform.sideEffects().isEmpty()) {
       throw new RefusedException(
           transform.definition().source().place(),
-          "%s cannot run in a preview, since it %s; preview a transform before it"
+          "%s cannot run in a preview or a test, since it %s; choose a transform before it"
               .formatted(transform.name(), transform.sideEffects().get(0)));
     }
     return transform;
@@ -93,10 +97,10 @@ public final class Preview {
 
   private static PlannedTransform viewer(
       PlannedTransform owner, PlannedOutput output, Function<Input, Task> task) {
-    Hop hop = new Hop(output, "preview", Hop.WHOLE, null);
+    PlannedInput input = PlannedInput.of(output, "preview");
+    Hop hop = input.hops().get(0);
     output.readers().clear();
     output.readers().add(hop);
-    PlannedInput input = new PlannedInput(TransformDefinition.MAIN, List.of(hop), output.fields());
     List<PlannedOutput> unread =
         Stream.of(PlannedOutput.MAIN, PlannedOutput.ERRORS)
             .map(name -> new PlannedOutput(hop.reader(), name, List.of(), new AtomicInteger()))

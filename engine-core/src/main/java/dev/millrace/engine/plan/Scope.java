@@ -1,15 +1,40 @@
 package dev.millrace.engine.plan;
 
 import dev.millrace.api.Planning;
-import dev.millrace.engine.definition.Connections;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.plugin.Catalog;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What all the transforms of one pipeline share while they plan.
+ * What a pipeline and its parts share while they plan.
  *
  * @param shared see {@link Planning#shared}
+ * @param foresight null if the plan is going to run, and so everything must be known
+ * @param copiesForAll the copies of every transform that allows them, in place of the file's
+ * @param leavesOutOutputs see {@link Planning#willOnlyWrite}
  */
-record Scope(
-    Catalog catalog, DataFiles files, Connections connections, Map<Object, Object> shared) {}
+public record Scope(
+    Catalog catalog,
+    DataFiles files,
+    Child.Children children,
+    Boundary boundary,
+    Family family,
+    Map<Object, Object> shared,
+    @Nullable Foresight foresight,
+    @Nullable String copiesForAll,
+    boolean leavesOutOutputs) {
+
+  Scope forPart(Child part, Boundary inner, @Nullable String copies) {
+    return new Scope(
+        catalog,
+        files,
+        part.children(),
+        inner,
+        family,
+        shared,
+        foresight,
+        copies,
+        leavesOutOutputs);
+  }
+}

@@ -6,6 +6,10 @@ import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Work;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Caller;
+import dev.millrace.api.call.Handover;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.Http;
@@ -14,9 +18,14 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
 import dev.millrace.api.key.SortKey;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.definition.PipelineDefinition;
+import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.definition.TransformDefinition;
+import dev.millrace.engine.definition.TransformKeys;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.Folder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +38,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one transform sees while it plans. It notes what the transform asks for. */
-final class TransformPlanning implements Planning {
+final class TransformPlanning extends PlanningScope implements Planning {
   private static final List<Field> SOURCE_ERROR_FIELDS =
       List.of(
           new Field("file", Type.TEXT),
@@ -37,26 +46,76 @@ final class TransformPlanning implements Planning {
           new Field("text", Type.TEXT));
 
   private final TransformDefinition definition;
-  private final Map<String, PlannedInput> offered;
+  private final PipelineDefinition pipeline;
+  private final Map<String, PlannedInput> offered = new LinkedHashMap<>();
   private final Scope scope;
   private final Set<PlannedInput> taken = new LinkedHashSet<>();
   private final Map<String, PlannedOutput> outputs = new LinkedHashMap<>();
   private final List<Destination> destinations = new ArrayList<>();
   private final List<Folder> folders = new ArrayList<>();
+  private final Set<String> effectsOfChildren = new LinkedHashSet<>();
   private final AtomicInteger slots = new AtomicInteger();
   private List<Input> separateHops = List.of();
 
-  TransformPlanning(
-      TransformDefinition definition, Map<String, PlannedInput> offered, Scope scope) {
+  private boolean inputsKnown;
+  private @Nullable List<Field> expected;
+  private @Nullable Call part;
+
+  TransformPlanning(TransformDefinition definition, PipelineDefinition pipeline, Scope scope) {
+    super(
+        scope.catalog(),
+        scope.children(),
+        pipeline::connections,
+        scope.foresight(),
+        definition.binder());
     this.definition = definition;
-    this.offered = offered;
+    this.pipeline = pipeline;
     this.scope = scope;
+  }
+
+  /** Returns the planning of another transform in the same pipeline. */
+  TransformPlanning like(TransformDefinition other) {
+    return new TransformPlanning(other, pipeline, scope);
+  }
+
+  TransformDefinition definition() {
+    return definition;
+  }
+
+  /** Gives it its inputs, or null if they are not known. */
+  void offer(Hops.@Nullable Inputs inputs) {
+    inputsKnown = inputs != null;
+    if (inputs == null) {
+      attention().blind();
+    } else {
+      offered.putAll(inputs.byName());
+      if (inputs.followData()) {
+        attention().seeData();
+      }
+    }
     output(PlannedOutput.MAIN);
+  }
+
+  /** Makes the rows of an outer pipeline its main input. */
+  void startFrom(PlannedOutput outer) {
+    offered.put(TransformDefinition.MAIN, PlannedInput.of(outer, definition.name()));
+    startWith(outer.fields());
+  }
+
+  void startWith(List<Field> fields) {
+    outputs.put(
+        PlannedOutput.MAIN,
+        new PlannedOutput(definition.name(), PlannedOutput.MAIN, fields, slots));
+  }
+
+  @Override
+  public Path folder() {
+    return pipeline.document().folder();
   }
 
   @Override
   public boolean hasInput() {
-    return offered.containsKey(TransformDefinition.MAIN);
+    return definition.from().containsKey(TransformDefinition.MAIN);
   }
 
   @Override
@@ -89,6 +148,8 @@ final class TransformPlanning implements Planning {
     PlannedInput input = offered.get(name);
     if (input != null) {
       return input;
+    } else if (!inputsKnown) {
+      throw attention().notKnownYet();
     }
     String type = definition.keys().type();
     throw new Refusal(
@@ -120,46 +181,132 @@ final class TransformPlanning implements Planning {
   }
 
   @Override
-  public <T> Optional<T> extension(Class<T> point, String name) {
-    return scope.catalog().extension(point, name);
-  }
-
-  @Override
-  public Set<String> extensionNames(Class<?> point) {
-    return scope.catalog().extensionNames(point);
-  }
-
-  @Override
-  public <R extends Record> R connection(String name, Class<R> settings) {
-    return scope.connections().bind(name, settings);
-  }
-
-  @Override
   public <T> T shared(Object key, Class<T> type, Supplier<? extends T> maker) {
     return type.cast(scope.shared().computeIfAbsent(key, absent -> maker.get()));
   }
 
   @Override
+  public <T> T sharedWithChildren(Object key, Class<T> type, Supplier<? extends T> maker) {
+    return type.cast(scope.family().shared(key, maker));
+  }
+
+  @Override
+  public void expect(List<Field> fields) {
+    expected = List.copyOf(fields);
+  }
+
+  @Override
+  public void willOnlyWrite() {
+    expected = input().fields();
+    if (scope.leavesOutOutputs()) {
+      throw new LeftOut();
+    }
+  }
+
+  /** Ends the planning of an output that a test does without. */
+  static final class LeftOut extends RuntimeException {}
+
+  @Override
+  public Caller caller() {
+    return scope.boundary().callerOf(this, pipeline, scope.files());
+  }
+
+  @Override
+  public Plan part(Callee other, Map<String, Argument> arguments) {
+    part = new Call(other, arguments);
+    return passing(hasInput());
+  }
+
+  /** Returns the pipeline that it has asked to be, if any. */
+  Optional<Call> part() {
+    return Optional.ofNullable(part);
+  }
+
+  static Plan passing(boolean hasInput) {
+    return hasInput
+        ? Plan.eachBatch(context -> context::emit).keepingOrder()
+        : Plan.of(context -> {});
+  }
+
+  @Override
+  public Handover check(Call call) {
+    if (call.callee().isWorkflow()) {
+      throw new Refusal(
+          call.callee().name() + " is a workflow, and a transform can run only a pipeline");
+    }
+    scope.family().addChild();
+    Foresight outer = scope.foresight();
+    // The run may give it no row, or make what it reads.
+    Foresight terms =
+        (outer == null ? Foresight.of(Foresight.Patience.NONE) : outer)
+            .atLeast(Foresight.Patience.ABSENCE);
+    int known = terms.changes().sideEffects().size();
+    Handover outline = check(call, terms);
+    terms.changes().sideEffects().stream()
+        .skip(known)
+        .forEach(
+            effect -> effectsOfChildren.add("runs " + call.callee().name() + ", where " + effect));
+    return outline;
+  }
+
+  @Override
   public List<InputFile> reads(Location location, Http http) {
+    attention().reading(location);
     return scope.files().reads(location, http, definition.name());
   }
 
   @Override
   public OutputFile writes(Location location) {
-    Destination destination = scope.files().writes(location, definition.name());
+    Destination destination =
+        attention().writing(() -> scope.files().writes(location, definition.name()));
     destinations.add(destination);
     return destination;
   }
 
   @Override
   public OutputFolder writesIn(Location location) {
-    Folder folder = scope.files().writesIn(location, definition.name());
+    Folder folder = attention().writing(() -> scope.files().writesIn(location, definition.name()));
     folders.add(folder);
     return folder;
   }
 
+  /** Returns whether the fields that it gives depend on what some data holds now. */
+  boolean followsData() {
+    return attention().hasSeenData() && (expected == null || hasInput());
+  }
+
+  /** For a source that could not be planned, returns one that has the fields that it expects. */
+  Optional<PlannedTransform> standIn() {
+    if (expected == null || !definition.from().isEmpty()) {
+      return Optional.empty();
+    }
+    TransformPlanning other =
+        like(
+            new TransformDefinition(
+                definition.name(),
+                TransformKeys.plain(definition.keys().type(), Send.COPY),
+                definition.source(),
+                Map.of(),
+                definition.binder()));
+    other.startWith(expected);
+    return Optional.of(other.finishAlone(passing(false), null));
+  }
+
+  /** Ends the planning of a transform that the engine makes itself. */
+  PlannedTransform finishAlone(Plan plan, @Nullable String addedBecause) {
+    return finish(plan, TransformPlanning.class.getClassLoader(), null, addedBecause);
+  }
+
   /** Ends the planning, and checks that the file gives what the transform takes. */
-  PlannedTransform finish(
+  PlannedTransform finish(Plan plan, ClassLoader loader, @Nullable String addedBecause) {
+    Plan whole = plan;
+    for (String effect : effectsOfChildren) {
+      whole = whole.withSideEffect(effect);
+    }
+    return finish(whole, loader, addedBecause == null ? scope.copiesForAll() : null, addedBecause);
+  }
+
+  private PlannedTransform finish(
       Plan plan, ClassLoader loader, @Nullable String copiesForAll, @Nullable String addedBecause) {
     Work work = plan.work();
     if (!(work instanceof Work.InSplits

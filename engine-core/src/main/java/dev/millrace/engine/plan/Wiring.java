@@ -20,15 +20,15 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /** Which transform reads which, from names alone, and an order in which to plan them. */
-final class Wiring {
+public final class Wiring {
   /** What one name in a {@code from} means. */
-  record Reference(String transform, String output) {}
+  public record Reference(String transform, String output) {}
 
   private final PipelineDefinition pipeline;
   private final Map<String, Set<String>> reads = new LinkedHashMap<>();
   private final Map<Reference, List<TransformDefinition>> readers = new HashMap<>();
 
-  Wiring(PipelineDefinition pipeline) {
+  public Wiring(PipelineDefinition pipeline) {
     this.pipeline = pipeline;
     for (TransformDefinition reader : pipeline.transforms().values()) {
       Set<String> sources = new LinkedHashSet<>();
@@ -46,7 +46,7 @@ final class Wiring {
     }
   }
 
-  Optional<Reference> resolve(String name) {
+  public Optional<Reference> resolve(String name) {
     if (pipeline.names().contains(name)) {
       return Optional.of(new Reference(name, PlannedOutput.MAIN));
     }
@@ -57,7 +57,11 @@ final class Wiring {
   }
 
   List<TransformDefinition> readersOfMain(String transform) {
-    return readers.getOrDefault(new Reference(transform, PlannedOutput.MAIN), List.of());
+    return readersOf(new Reference(transform, PlannedOutput.MAIN));
+  }
+
+  public List<TransformDefinition> readersOf(Reference output) {
+    return readers.getOrDefault(output, List.of());
   }
 
   /**

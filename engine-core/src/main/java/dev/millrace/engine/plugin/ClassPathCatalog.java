@@ -2,6 +2,7 @@ package dev.millrace.engine.plugin;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
+import dev.millrace.api.action.Action;
 import dev.millrace.api.index.IndexEntry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,18 +14,24 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 
 /** Types that need no plugin loading, because their classes are at hand. */
-final class ClassPathCatalog implements Catalog {
-
+final class ClassPathCatalog extends Catalog {
   /** By kind, and then by name. */
   private final Map<String, Map<String, Callable<Object>>> makers = new HashMap<>();
 
-  ClassPathCatalog(ClassLoader loader, Map<String, ? extends Transform<?>> given) {
+  private final BiFunction<String, Transform<Record>, Transform<Record>> wrapper;
+
+  ClassPathCatalog(
+      ClassLoader loader,
+      Map<String, ?> given,
+      BiFunction<String, Transform<Record>, Transform<Record>> wrapper) {
+    this.wrapper = wrapper;
     try {
       for (URL index : Collections.list(loader.getResources(IndexEntry.RESOURCE))) {
         for (IndexEntry entry : PluginJar.readIndex(index.openStream())) {
-          ofKind(entry.kind()).put(entry.type(), () -> LoadedTransform.instantiate(entry, loader));
+          add(entry.kind(), entry.type(), () -> Loaded.instantiate(entry, loader));
         }
       }
     } catch (IOException e) {
@@ -32,34 +39,30 @@ final class ClassPathCatalog implements Catalog {
     }
     given.forEach(
         (type, instance) ->
-            ofKind(IndexEntry.TRANSFORM).put(type, () -> LoadedTransform.of(instance)));
+            add(
+                instance instanceof Action ? IndexEntry.ACTION : IndexEntry.TRANSFORM,
+                type,
+                () -> Loaded.of(instance)));
+  }
+
+  private void add(String kind, String name, Callable<Object> maker) {
+    makers.computeIfAbsent(kind, absent -> new TreeMap<>()).put(name, maker);
   }
 
   @Override
-  public LoadedTransform load(String type) {
-    return (LoadedTransform)
-        make(IndexEntry.TRANSFORM, type)
-            .orElseThrow(
-                () ->
-                    new Refusal(LoadFailures.unknown(type, ofKind(IndexEntry.TRANSFORM).keySet())));
+  public Loaded<Transform<Record>> transform(String type) {
+    Loaded<Transform<Record>> loaded = super.transform(type);
+    return new Loaded<>(wrapper.apply(type, loaded.instance()), loaded.settings());
   }
 
   @Override
-  public <T> Optional<T> extension(Class<T> point, String name) {
-    return make(point.getName(), name).map(point::cast);
+  Set<String> names(String kind) {
+    return Collections.unmodifiableSet(makers.getOrDefault(kind, Map.of()).keySet());
   }
 
   @Override
-  public Set<String> extensionNames(Class<?> point) {
-    return Set.copyOf(ofKind(point.getName()).keySet());
-  }
-
-  private Map<String, Callable<Object>> ofKind(String kind) {
-    return makers.computeIfAbsent(kind, absent -> new TreeMap<>());
-  }
-
-  private Optional<Object> make(String kind, String name) {
-    Callable<Object> maker = ofKind(kind).get(name);
+  Optional<Object> find(String kind, String name) {
+    Callable<Object> maker = makers.getOrDefault(kind, Map.of()).get(name);
     try {
       return maker == null ? Optional.empty() : Optional.of(maker.call());
     } catch (Exception | LinkageError e) {

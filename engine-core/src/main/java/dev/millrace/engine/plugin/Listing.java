@@ -7,9 +7,10 @@ import java.util.List;
 /**
  * Everything in the plugin folders, each jar having been tried.
  *
- * @param types those that can be used, by name
+ * @param transforms those that can be used, by name
+ * @param actions likewise
  */
-public record Listing(List<Usable> types, List<Unusable> problems) {
+public record Listing(List<Usable> transforms, List<Usable> actions, List<Unusable> problems) {
   /** A type that loads. */
   public record Usable(String type, String description, Path jar, Shape.Group settings) {}
 

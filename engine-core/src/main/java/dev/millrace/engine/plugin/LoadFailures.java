@@ -1,21 +1,21 @@
 package dev.millrace.engine.plugin;
 
-import dev.millrace.api.Refusal;
 import dev.millrace.api.index.IndexEntry;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
-import java.util.Set;
 
 /** Puts the ways in which a plugin's class fails to load into an operator's words. */
 final class LoadFailures {
   private LoadFailures() {}
 
   static String title(String kind, String name) {
-    return (kind.equals(IndexEntry.TRANSFORM) ? "the type \"" : "the extension \"") + name + "\"";
-  }
-
-  static String unknown(String type, Set<String> known) {
-    return "unknown type \"" + type + "\"; " + Refusal.suggest(type, known);
+    String noun =
+        switch (kind) {
+          case IndexEntry.TRANSFORM -> "type";
+          case IndexEntry.ACTION -> "action";
+          default -> "extension";
+        };
+    return "the " + noun + " \"" + name + "\"";
   }
 
   /** Returns why the class that a manifest names in Plugin-Class did not start. */

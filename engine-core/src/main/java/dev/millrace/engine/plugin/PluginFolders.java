@@ -26,10 +26,10 @@ import org.pf4j.PluginState;
 import org.slf4j.LoggerFactory;
 
 /** The types in some folders of jars. A jar is loaded when one of its types is first asked for. */
-public final class PluginFolders implements Catalog {
+public final class PluginFolders extends Catalog {
   private static final int MOST_SUSPECTS_NAMED = 3;
   private static final String NO_EXTENSION =
-      "it holds no transform, and no plugin depends on it; remove it, or mark a class with"
+      "it holds no transform or action, and no plugin depends on it; remove it, or mark a class with"
           + " @TransformType and name engine-api in the compiler's annotationProcessorPaths";
 
   /** Something cannot be used. The message gives the cause and the remedy. */
@@ -73,43 +73,12 @@ public final class PluginFolders implements Catalog {
   }
 
   @Override
-  public LoadedTransform load(String type) {
-    return (LoadedTransform)
-        find(IndexEntry.TRANSFORM, type)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        LoadFailures.unknown(type, names(IndexEntry.TRANSFORM)) + suspects(type)));
-  }
-
-  @Override
-  public <T> Optional<T> extension(Class<T> point, String name) {
-    Optional<Object> found = find(point.getName(), name);
-    if (found.isPresent() && !point.isInstance(found.get())) {
-      throw new Refusal(
-          LoadFailures.title(point.getName(), name)
-              + " cannot be used: its jar bundles its own "
-              + point.getSimpleName()
-              + "; give that library the scope provided, and name it in Plugin-Dependencies");
-    }
-    return found.map(point::cast);
-  }
-
-  @Override
-  public Set<String> extensionNames(Class<?> point) {
-    return names(point.getName());
-  }
-
-  /** Returns whether any jar, usable or not, says that it holds a type. */
-  public boolean isClaimed(String type) {
-    return names(IndexEntry.TRANSFORM).contains(type);
-  }
-
-  private Set<String> names(String kind) {
+  Set<String> names(String kind) {
     return new TreeSet<>(inventory().claims(kind).keySet());
   }
 
-  private synchronized Optional<Object> find(String kind, String name) {
+  @Override
+  synchronized Optional<Object> find(String kind, String name) {
     List<PluginJar> claimants = inventory().claims(kind).get(name);
     if (claimants == null) {
       return Optional.empty();
@@ -127,7 +96,8 @@ public final class PluginFolders implements Catalog {
 
   /** Loads every jar, to say what can be used and what cannot. */
   public synchronized Listing list() {
-    SortedMap<String, Listing.Usable> usable = new TreeMap<>();
+    SortedMap<String, Listing.Usable> transforms = new TreeMap<>();
+    SortedMap<String, Listing.Usable> actions = new TreeMap<>();
     Set<Listing.Unusable> problems = new LinkedHashSet<>();
     for (PluginJar jar : inventory().jars()) {
       if (jar.index().isEmpty()) {
@@ -135,18 +105,20 @@ public final class PluginFolders implements Catalog {
       }
       for (IndexEntry entry : jar.index()) {
         try {
-          if (load(jar, entry) instanceof LoadedTransform transform) {
-            usable.put(
-                entry.type(),
-                new Listing.Usable(
-                    entry.type(), transform.description(), jar.path(), transform.settings()));
+          if (load(jar, entry) instanceof Loaded<?> type) {
+            (entry.kind().equals(IndexEntry.ACTION) ? actions : transforms)
+                .put(
+                    entry.type(),
+                    new Listing.Usable(
+                        entry.type(), type.description(), jar.path(), type.settings()));
           }
         } catch (Obstacle e) {
           problems.add(new Listing.Unusable(jar.path(), String.valueOf(e.getMessage())));
         }
       }
     }
-    return new Listing(List.copyOf(usable.values()), List.copyOf(problems));
+    return new Listing(
+        List.copyOf(transforms.values()), List.copyOf(actions.values()), List.copyOf(problems));
   }
 
   /** Returns what is wrong with a jar that offers no type. */
@@ -164,7 +136,8 @@ public final class PluginFolders implements Catalog {
   }
 
   /** A jar without a readable index might be the one that was meant to hold an unknown type. */
-  private synchronized String suspects(String type) {
+  @Override
+  synchronized String suspects(String type) {
     List<PluginJar> suspects =
         inventory().jars().stream()
             .filter(jar -> jar.index().isEmpty() && !inventory().isDependedOn(jar))
@@ -196,7 +169,7 @@ public final class PluginFolders implements Catalog {
     if (extension == null) {
       start(jar);
       ClassLoader loader = manager.getPluginClassLoader(jar.id());
-      extension = attempt(key, loader, () -> LoadedTransform.instantiate(entry, loader));
+      extension = attempt(key, loader, () -> Loaded.instantiate(entry, loader));
       loaded.put(key, extension);
     }
     return extension;

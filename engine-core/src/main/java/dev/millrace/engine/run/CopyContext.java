@@ -2,6 +2,8 @@ package dev.millrace.engine.run;
 
 import dev.millrace.api.Input;
 import dev.millrace.api.Output;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Handover;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.SpillFile;
@@ -196,8 +198,19 @@ final class CopyContext implements Context {
   }
 
   @Override
+  public Handover call(Call call) {
+    stage.checkWanted();
+    return NestedCall.run(call, services, memory);
+  }
+
+  @Override
+  public boolean sharesRun() {
+    return services.setup.family().hasChildren();
+  }
+
+  @Override
   public boolean isDryRun() {
-    return services.dryRun;
+    return services.setup.dryRun();
   }
 
   @Override

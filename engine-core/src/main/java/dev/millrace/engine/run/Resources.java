@@ -1,17 +1,20 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Transaction;
-import dev.millrace.engine.file.OpenFile;
+import dev.millrace.engine.file.FileTransaction;
 import dev.millrace.engine.flow.Scheduler;
 import dev.millrace.engine.flow.Step;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plugin.ContextLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -20,32 +23,50 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** What a run keeps until its end: things to commit or abort, and things to close after that. */
 final class Resources {
   private record Entry(String owner, ClassLoader loader, Object resource) {}
 
+  /** Those of the run that this one is inside, which then publishes for both. */
+  private final @Nullable Resources outer;
+
   private final Map<Object, FutureTask<Object>> shared = new ConcurrentHashMap<>();
   private final List<Entry> entries = new ArrayList<>();
   private final Set<Object> committed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final AtomicReference<@Nullable Entry> preparing = new AtomicReference<>();
+
+  private final Map<Path, Entry> writers;
+  private volatile boolean usedOuterTransaction;
   private boolean closed;
+
+  Resources(@Nullable Resources outer) {
+    this.outer = outer;
+    writers = outer == null ? new ConcurrentHashMap<>() : outer.writers;
+  }
 
   /** Keeps a resource. One that comes too late, from a thread that would not stop, is undone. */
   <T> T keep(T resource, PlannedTransform owner) {
     Entry entry = new Entry(owner.name(), owner.classLoader(), resource);
-    synchronized (this) {
-      if (!closed) {
-        entries.add(entry);
-        return resource;
-      }
+    if (!add(entry)) {
+      release(entry);
+      throw new CancellationException("the run has ended");
     }
-    release(entry);
-    throw new CancellationException("the run has ended");
+    return resource;
+  }
+
+  private synchronized boolean add(Entry entry) {
+    return !closed && entries.add(entry);
   }
 
   Object shared(Object key, Callable<?> opener, PlannedTransform owner) throws Exception {
+    if (outer != null && !(key instanceof FileTransaction)) {
+      Object resource = outer.shared(key, opener, owner);
+      if (resource instanceof Transaction) {
+        usedOuterTransaction = true;
+      }
+      return resource;
+    }
     FutureTask<Object> opening =
         shared.computeIfAbsent(key, absent -> new FutureTask<>(() -> keep(opener.call(), owner)));
     opening.run();
@@ -56,14 +77,29 @@ final class Resources {
     }
   }
 
-  /** Prepares everything and, unless that fails or the run is cancelled, commits everything. */
+  boolean hasUsedOuterTransaction() {
+    return usedOuterTransaction;
+  }
+
+  /**
+   * Prepares everything and, unless that fails or the run is cancelled, commits everything. Inside
+   * another run, leaves both to that one.
+   */
   boolean commit(Verdict verdict, Scheduler scheduler) {
-    // Files go last, since a rename is the commit that is least likely to fail.
     List<Entry> transactions =
         entries().stream()
             .filter(entry -> entry.resource() instanceof Transaction)
-            .sorted(Comparator.comparing(entry -> entry.resource() instanceof OpenFile))
+            .sorted(Comparator.comparingInt(Resources::turn))
             .toList();
+    for (Entry entry : transactions) {
+      if (!attempt(entry, () -> checkSoleWriter(entry), verdict)) {
+        return false;
+      }
+    }
+    if (outer != null) {
+      handOver(transactions, outer);
+      return true;
+    }
     for (Entry entry : transactions) {
       preparing.set(entry);
       boolean prepared =
@@ -74,6 +110,7 @@ final class Resources {
         return false;
       }
     }
+    verdict.committing();
     for (Entry entry : transactions) {
       if (!attempt(entry, ((Transaction) entry.resource())::commit, verdict)) {
         return false;
@@ -84,20 +121,38 @@ final class Resources {
     return true;
   }
 
+  private static int turn(Entry entry) {
+    return entry.resource() instanceof FileTransaction file ? (file.goesLast() ? 2 : 1) : 0;
+  }
+
+  /**
+   * Planning sees one pipeline at a time, and of two files for one target only the last would stay.
+   */
+  private void checkSoleWriter(Entry entry) {
+    Optional<Path> target =
+        entry.resource() instanceof FileTransaction file ? file.target() : Optional.empty();
+    if (target.isPresent()
+        && !entry.equals(writers.computeIfAbsent(target.get(), absent -> entry))) {
+      throw new Failure(
+          "another pipeline in this run writes "
+              + target.get()
+              + " too; give each a file of its own, or hand the rows on and write them once");
+    }
+  }
+
+  private void handOver(List<Entry> transactions, Resources to) {
+    synchronized (this) {
+      entries.removeIf(entry -> entry.resource() instanceof Transaction);
+    }
+    transactions.stream().filter(entry -> !to.add(entry)).forEach(this::release);
+  }
+
   /** After the run has been cancelled, ends the wait of a transaction that is preparing. */
   void cancel() {
     Entry entry = preparing.getAndSet(null);
     if (entry != null) {
-      quietlyAside(((Transaction) entry.resource())::cancel, entry.owner(), entry.loader());
+      CleanUp.aside(((Transaction) entry.resource())::cancel, entry.owner(), entry.loader());
     }
-  }
-
-  /** Runs a plugin's way of cancelling on a thread that is free to hang. */
-  static void quietlyAside(AutoCloseable canceller, String owner, ClassLoader loader) {
-    Thread thread = new Thread(() -> quietly(canceller), owner + " (cancel)");
-    thread.setDaemon(true);
-    thread.setContextClassLoader(loader);
-    thread.start();
   }
 
   private static boolean attempt(Entry entry, Step step, Verdict verdict) {
@@ -125,24 +180,15 @@ final class Resources {
   private void release(Entry entry) {
     try (ContextLoader unused = new ContextLoader(entry.loader())) {
       if (entry.resource() instanceof Transaction transaction && !committed.contains(transaction)) {
-        quietly(transaction::abort);
+        CleanUp.quietly(transaction::abort);
       }
       if (entry.resource() instanceof AutoCloseable closeable) {
-        quietly(closeable);
+        CleanUp.quietly(closeable);
       }
     }
   }
 
   private synchronized List<Entry> entries() {
     return new ArrayList<>(entries);
-  }
-
-  /** Cleans up. The run's outcome is settled by now, so a failure is only worth a warning. */
-  static void quietly(AutoCloseable cleanUp) {
-    try {
-      cleanUp.close();
-    } catch (Exception | Error e) {
-      LoggerFactory.getLogger(Resources.class).warn("could not clean up: {}", e.toString());
-    }
   }
 }

@@ -97,10 +97,17 @@ public final class Run {
     services.resources.cancel();
   }
 
+  /** Returns whether a run inside another has, by its failure, left that one as it found it. */
+  boolean leftNothing() {
+    return !services.resources.hasUsedOuterTransaction();
+  }
+
   private void supervise() {
     try {
       boolean committed =
-          runWorkers() && services.resources.commit(services.verdict, services.scheduler);
+          runWorkers()
+              && (services.setup.dryRun()
+                  || services.resources.commit(services.verdict, services.scheduler));
       services.close();
       result.complete(
           snapshot(

@@ -15,11 +15,12 @@ import java.util.List;
 final class Services {
   final Scheduler scheduler = new Scheduler();
   final Verdict verdict = new Verdict(scheduler);
-  final Resources resources = new Resources();
+  final RunSetup setup;
+  final Resources resources;
   final Limits limits;
   final MemoryBudget memory;
   final Path temporaryFolder;
-  final boolean dryRun;
+
   private final int copies;
   private final IdentityHashMap<Hop, BatchQueue> hops = new IdentityHashMap<>();
   private final List<BatchQueue> queues = new ArrayList<>();
@@ -27,7 +28,9 @@ final class Services {
   Services(List<PlannedTransform> plan, RunSetup setup) {
     this.limits = setup.limits();
     this.temporaryFolder = setup.temporaryFolder();
-    this.dryRun = setup.dryRun();
+    this.setup = setup;
+    NestedRuns.Parent parent = setup.parent();
+    resources = new Resources(parent == null ? null : parent.resources);
     resources.keep(setup.files(), plan.get(0));
     int holders = 0;
     for (PlannedTransform transform : plan) {
@@ -58,7 +61,7 @@ final class Services {
   /** Frees everything, and aborts whatever was not committed. */
   void close() {
     for (BatchQueue queue : queues) {
-      Resources.quietly(queue::close);
+      CleanUp.quietly(queue::close);
     }
     resources.close();
   }

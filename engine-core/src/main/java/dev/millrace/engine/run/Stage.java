@@ -275,7 +275,7 @@ abstract class Stage {
   /** Ends waits that an interrupt does not. */
   final void cancel() {
     for (AutoCloseable next = cancellers.poll(); next != null; next = cancellers.poll()) {
-      Resources.quietlyAside(next, transform.name(), transform.classLoader());
+      CleanUp.aside(next, transform.name(), transform.classLoader());
     }
   }
 

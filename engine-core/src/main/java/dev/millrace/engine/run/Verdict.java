@@ -2,12 +2,8 @@ package dev.millrace.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.api.run.Failure;
-import dev.millrace.engine.file.FileProblem;
 import dev.millrace.engine.flow.Scheduler;
 import dev.millrace.engine.metrics.RunFailure;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Verdict {
   private final Scheduler scheduler;
   private final Set<String> committed = new LinkedHashSet<>();
+  private boolean committing;
   private String culprit = "";
   private @Nullable Throwable cause;
 
@@ -28,13 +25,18 @@ final class Verdict {
    * Returns whether this is the failure that will be reported. It words nothing: memory may be out.
    */
   synchronized boolean fail(String who, Throwable failure) {
-    boolean first = cause == null && (!scheduler.isCancelled() || !committed.isEmpty());
+    boolean first = cause == null && (!scheduler.isCancelled() || committing);
     if (first) {
       culprit = who;
       cause = failure;
       scheduler.cancel();
     }
     return first;
+  }
+
+  /** Notes that it is too late to cancel. */
+  synchronized void committing() {
+    committing = true;
   }
 
   /** Notes that a transform has published, which a later failure must not hide. */
@@ -57,23 +59,15 @@ final class Verdict {
       failure = requireNonNull(row.getCause());
       place = row.place() + ": ";
     }
-    if (failure instanceof UncheckedIOException unchecked) {
-      failure = requireNonNull(unchecked.getCause());
-    }
-    String message;
-    boolean unexpected = false;
-    if (failure instanceof Failure || failure instanceof FileProblem) {
-      message = failure.getMessage();
-    } else if (failure instanceof OutOfMemoryError) {
-      message = "out of memory; give Java more, such as JAVA_OPTS=-Xmx4g, or use fewer copies";
-    } else {
-      message = failure.toString();
-      unexpected = !(failure instanceof IOException);
-    }
+    RunFailure plain = RunFailure.of(failure);
     String published =
         committed.isEmpty()
             ? ""
             : "; by then " + String.join(" and ", committed) + " had committed";
-    return new RunFailure(culprit + " failed: " + place + message + published, failure, unexpected);
+    return new RunFailure(
+        culprit + " failed: " + place + plain.message() + published,
+        plain.cause(),
+        plain.unexpected(),
+        committing);
   }
 }

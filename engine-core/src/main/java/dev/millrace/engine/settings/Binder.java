@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Constant;
 import dev.millrace.api.settings.Inline;
@@ -55,9 +56,23 @@ public final class Binder {
     return new Binder(parameters.in(folder), problems, prefix);
   }
 
+  /** Returns a binder like this one, whose reports go elsewhere. */
+  public Binder reportingTo(Problems other) {
+    return new Binder(parameters, other, prefix);
+  }
+
+  public Problems problems() {
+    return problems;
+  }
+
+  /** Returns how often a placeholder has gone into a setting, in place of a value not known yet. */
+  public int unknownsUsed() {
+    return parameters.unknownsUsed();
+  }
+
   /** Returns a plugin's settings record. */
-  public Object settings(Node node, Shape.Group shape) throws Invalid {
-    return record(node, shape, "setting");
+  public Record settings(Node node, Shape.Group shape) throws Invalid {
+    return (Record) record(node, shape, "setting");
   }
 
   /**
@@ -79,10 +94,15 @@ public final class Binder {
     }
     @Nullable Object[] arguments = new Object[names.size()];
     boolean valid = true;
+    int unknowns = unknownsUsed();
     for (int i = 0; i < arguments.length; i++) {
       Shape.Setting setting = shape.settings().get(i);
       try {
+        int before = unknownsUsed();
         arguments[i] = setting(entries.get(setting.name()), setting, node, noun);
+        if (noun.equals(KEY) && unknownsUsed() > before) {
+          throw new Invalid();
+        }
       } catch (Invalid e) {
         boolean passable = noun.equals(KEY) && !setting.isRequired();
         arguments[i] = passable ? setting(null, setting, node, noun) : null;
@@ -92,11 +112,31 @@ public final class Binder {
     if (!valid) {
       throw new Invalid();
     }
-    return construct(shape.type(), Arrays.asList(arguments).iterator(), node);
+    // What a record makes of a placeholder says nothing about the file.
+    Binder judge =
+        unknownsUsed() > unknowns && !noun.equals(KEY) ? reportingTo(new Problems()) : this;
+    return judge.construct(shape.type(), Arrays.asList(arguments).iterator(), node);
   }
 
-  /** Returns a single value with its parameters filled in. */
-  public Parameters.Filled text(Node node, String name) throws Invalid {
+  /** Returns a single value with its parameters filled in, if they are known. */
+  public Argument text(Node node, String name) throws Invalid {
+    Argument value = filled(node, name);
+    if (!value.known()) {
+      throw new Invalid();
+    }
+    return value;
+  }
+
+  /** Returns a single value, which may hold a placeholder. */
+  private Argument filled(Node node, String name) throws Invalid {
+    Argument value = argument(node, name);
+    if (!value.known()) {
+      parameters.noteUnknown();
+    }
+    return value;
+  }
+
+  private Argument argument(Node node, String name) throws Invalid {
     if (node instanceof Node.Scalar scalar && !scalar.isNull()) {
       return parameters.fill(scalar);
     }
@@ -157,8 +197,7 @@ public final class Binder {
 
   private Object value(Node node, Shape shape, String name) throws Invalid {
     if (shape instanceof Shape.Single single) {
-      Parameters.Filled value = text(node, name);
-      return converted(node, name, value.text(), () -> single.kind().read(value));
+      return single(node, single.kind(), name);
     } else if (shape instanceof Shape.Choice choice) {
       return choice(node, choice, name);
     } else if (shape instanceof Shape.Program) {
@@ -171,6 +210,19 @@ public final class Binder {
       return settings(node, group);
     }
     return shape instanceof Shape.AnyValue ? constant(node, name) : node;
+  }
+
+  private Object single(Node node, Scalars kind, String name) throws Invalid {
+    Argument value =
+        switch (kind) {
+          case ARGUMENT -> argument(node, name);
+          case TEXT, LOCATION, SECRET -> filled(node, name);
+          default -> text(node, name);
+        };
+    if (kind == Scalars.SECRET) {
+      parameters.secrets().add(value.text());
+    }
+    return converted(node, name, value.text(), () -> kind.read(value));
   }
 
   private Code code(Node node, String name) throws Invalid {
@@ -214,7 +266,12 @@ public final class Binder {
     Collection<Node.Entry> entries = mapping(node, name).entries().values();
     Map<String, Object> values = new LinkedHashMap<>();
     for (Node.Entry entry : entries) {
-      String key = parameters.fill(entry.key()).text();
+      Argument filled = parameters.fill(entry.key());
+      if (!filled.known()) {
+        parameters.noteUnknown();
+        throw new Invalid();
+      }
+      String key = filled.text();
       if (values.containsKey(key)) {
         throw report(entry.key(), "duplicate key \"" + key + "\" once parameters are filled in");
       }
@@ -245,7 +302,7 @@ public final class Binder {
     if (node.isNull()) {
       return new Constant(Type.TEXT, null);
     }
-    String text = text(node, name).text();
+    String text = filled(node, name).text();
     Supplier<Object> reader =
         switch (((Node.Scalar) node).kind()) {
           case BOOLEAN -> () -> Type.BOOLEAN.parse(text);

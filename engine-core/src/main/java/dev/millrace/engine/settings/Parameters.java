@@ -1,6 +1,7 @@
 package dev.millrace.engine.settings;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Code;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Place;
@@ -15,64 +16,80 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of a file's parameters, which fill {@code ${NAME}} and {@code ${env:NAME}}. */
 public final class Parameters {
-  private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
   private static final Pattern PLAIN =
       Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+|-?[0-9]++(\\.[0-9]++)?");
   private static final String ENVIRONMENT = "env:";
   private static final int MAX_LENGTH = 16 << 20;
 
-  /**
-   * Text with its parameters filled in.
-   *
-   * @param base the folder that it starts from if it is a relative path: that of whoever gave its
-   *     first characters
-   */
-  public record Filled(String text, Path base) {}
+  /** What the files that use the same parameters have in common. */
+  private static final class Table {
+    /** A declared parameter is empty here if it has no usable value. */
+    final Map<String, Optional<Argument>> values = new LinkedHashMap<>();
+
+    /** Why a parameter has no value, where that is reported only if it is used. */
+    final Map<String, String> lacking = new HashMap<>();
+
+    boolean open;
+    int unknownsUsed;
+  }
 
   private final Path folder;
+  private final Secrets secrets;
   private final Problems problems;
-
-  /** A declared parameter is empty here if it has no usable value. */
-  private final Map<String, Optional<Filled>> values;
+  private final Table table;
 
   /**
    * Starts with no parameters.
    *
    * @param folder where the file's own relative paths start
    */
-  public Parameters(Path folder, Problems problems) {
-    this(folder, problems, new LinkedHashMap<>());
+  public Parameters(Path folder, Secrets secrets, Problems problems) {
+    this(folder, secrets, problems, new Table());
   }
 
-  private Parameters(Path folder, Problems problems, Map<String, Optional<Filled>> values) {
+  private Parameters(Path folder, Secrets secrets, Problems problems, Table table) {
     this.folder = folder;
+    this.secrets = secrets;
     this.problems = problems;
-    this.values = values;
+    this.table = table;
   }
 
   /** Returns the same parameters, for a file in another folder. */
   Parameters in(Path other) {
-    return new Parameters(other, problems, values);
+    return new Parameters(other, secrets, problems, table);
+  }
+
+  /** Returns a copy, which changes on its own and reports to other problems. */
+  public Parameters copy(Problems other) {
+    Parameters copy = new Parameters(folder, secrets, other);
+    copy.table.values.putAll(table.values);
+    copy.table.lacking.putAll(table.lacking);
+    copy.table.open = table.open;
+    return copy;
   }
 
   /** Declares the file's parameters. A default may use those before it. */
-  public void declare(Node.Mapping declared, Map<String, Filled> given) {
-    declared.entries().forEach((name, entry) -> values.put(name, valueOf(entry, given.get(name))));
+  public void declare(Node.Mapping declared, Map<String, Argument> given) {
+    declared
+        .entries()
+        .forEach((name, entry) -> table.values.put(name, valueOf(entry, given.get(name))));
     for (String name : given.keySet()) {
-      if (!values.containsKey(name)) {
+      if (!table.values.containsKey(name)) {
         problems.add(
             declared.place(),
             "a value was given for the parameter \"%s\", which the file does not declare; %s"
-                .formatted(name, Refusal.suggest(name, values.keySet())));
+                .formatted(name, Refusal.suggest(name, table.values.keySet())));
       }
     }
   }
 
-  private Optional<Filled> valueOf(Node.Entry entry, @Nullable Filled given) {
+  private Optional<Argument> valueOf(Node.Entry entry, @Nullable Argument given) {
     String name = entry.key().text();
     Place place = entry.key().place();
-    if (!NAME.matcher(name).matches()) {
-      problems.add(place, "\"" + name + "\" cannot name a parameter; use letters, digits and _");
+    try {
+      Argument.checkName(name);
+    } catch (Refusal refusal) {
+      problems.add(place, String.valueOf(refusal.getMessage()));
     }
     if (!(entry.value() instanceof Node.Scalar fallback)) {
       problems.add(
@@ -94,22 +111,82 @@ public final class Parameters {
     }
   }
 
+  /** Gives a parameter a value, whether it was declared or not. */
+  public void set(String name, Argument value) {
+    table.lacking.remove(name);
+    table.values.put(name, Optional.of(value));
+  }
+
+  /** Takes a parameter's value away. Using it is then a problem, with the given message. */
+  public void withhold(String name, String problem) {
+    table.values.remove(name);
+    table.lacking.put(name, problem);
+  }
+
+  /** From now on, takes any undeclared name for that of a value which is not known yet. */
+  public void open() {
+    table.open = true;
+  }
+
+  public Optional<Argument> get(String name) {
+    return table.values.getOrDefault(name, Optional.empty());
+  }
+
+  public boolean has(String name) {
+    return table.values.containsKey(name);
+  }
+
+  /** Returns how often a placeholder has gone into a setting, in place of a value. */
+  int unknownsUsed() {
+    return table.unknownsUsed;
+  }
+
+  void noteUnknown() {
+    table.unknownsUsed++;
+  }
+
+  Secrets secrets() {
+    return secrets;
+  }
+
   /** Fills a value in. What a parameter holds is never searched for more parameters. */
-  Filled fill(Node.Scalar scalar) throws Invalid {
+  Argument fill(Node.Scalar scalar) throws Invalid {
     return fill(scalar, false);
   }
 
   Code fillCode(Node.Scalar scalar) throws Invalid {
+    Argument code = fill(scalar, true);
+    boolean known = code.known() && !(table.open && code.text().contains(":"));
     Map<String, String> bound = new HashMap<>();
-    values.forEach((name, value) -> bound.put(name, value.map(Filled::text).orElse("")));
-    return new Code(fill(scalar, true).text(), scalar.text(), Map.copyOf(bound));
+    for (Map.Entry<String, Optional<Argument>> entry : table.values.entrySet()) {
+      Argument value = entry.getValue().orElse(new Argument("", folder));
+      bound.put(entry.getKey(), value.text());
+      known &= value.known() || !mayBind(code.text(), entry.getKey());
+    }
+    for (String name : table.lacking.keySet()) {
+      if (mayBind(code.text(), name) && lookUp(name, scalar.place()).isEmpty()) {
+        throw new Invalid();
+      }
+    }
+    if (!known) {
+      noteUnknown();
+    }
+    return new Code(code.text(), scalar.text(), Map.copyOf(bound));
   }
 
-  private Filled fill(Node.Scalar scalar, boolean code) throws Invalid {
+  /** The language is the plugin's, so this looks for what any of them would write. */
+  private static boolean mayBind(String code, String name) {
+    return Pattern.compile("[:\"']" + Pattern.quote(name) + "(?![\\p{L}\\p{N}_])")
+        .matcher(code)
+        .find();
+  }
+
+  private Argument fill(Node.Scalar scalar, boolean code) throws Invalid {
     String text = scalar.text();
     StringBuilder filled = new StringBuilder();
     Path base = folder;
     boolean valid = true;
+    boolean known = true;
     int at = 0;
     for (int open = text.indexOf("${"); open >= 0; open = text.indexOf("${", at)) {
       if (open > at && text.charAt(open - 1) == '$') {
@@ -124,22 +201,18 @@ public final class Parameters {
         throw new Invalid();
       }
       filled.append(text, at, open);
-      Optional<Filled> value = lookUp(text.substring(open + 2, close), scalar.place());
-      if (code && value.isPresent() && !PLAIN.matcher(value.get().text()).matches()) {
-        problems.add(
-            scalar.place(),
-            "in code, "
-                + text.substring(open, close + 1)
-                + " takes only a plain name or number; bind any other value, with :NAME in an expression or parameter(\"NAME\") in a script");
-        value = Optional.empty();
-      }
-      valid &= value.isPresent();
-      if (value.isPresent()) {
-        base = filled.isEmpty() && !value.get().text().isEmpty() ? value.get().base() : base;
+      String name = text.substring(open + 2, close);
+      Optional<Argument> found =
+          lookUp(name, scalar.place()).filter(value -> !code || isPlain(value, name, scalar));
+      valid &= found.isPresent();
+      if (found.isPresent()) {
+        Argument value = found.get();
+        known &= value.known();
+        base = filled.isEmpty() && !value.text().isEmpty() ? value.base() : base;
         // In SQL two minus signs would start a comment.
         boolean joins =
-            code && value.get().text().startsWith("-") && open > 0 && text.charAt(open - 1) == '-';
-        filled.append(joins ? " " : "").append(value.get().text());
+            code && value.text().startsWith("-") && open > 0 && text.charAt(open - 1) == '-';
+        filled.append(joins ? " " : "").append(value.text());
       }
       if (filled.length() > MAX_LENGTH) {
         problems.add(
@@ -151,28 +224,40 @@ public final class Parameters {
     if (!valid) {
       throw new Invalid();
     }
-    return new Filled(filled.append(text, at, text.length()).toString(), base);
+    return new Argument(filled.append(text, at, text.length()).toString(), base, known);
   }
 
-  private Optional<Filled> lookUp(String name, Place place) {
+  private boolean isPlain(Argument value, String name, Node.Scalar code) {
+    boolean plain = !value.known() || PLAIN.matcher(value.text()).matches();
+    if (!plain) {
+      problems.add(
+          code.place(),
+          "in code, ${"
+              + name
+              + "} takes only a plain name or number; bind any other value, with :NAME in an expression or SQL, or parameter(\"NAME\") in a script");
+    }
+    return plain;
+  }
+
+  private Optional<Argument> lookUp(String name, Place place) {
     if (name.startsWith(ENVIRONMENT)) {
       String variable = name.substring(ENVIRONMENT.length());
       String value = System.getenv(variable);
       if (value == null) {
         problems.add(place, "the environment variable " + variable + " is not set");
       }
-      return Optional.ofNullable(value).map(text -> new Filled(text, folder));
+      return Optional.ofNullable(value).map(text -> new Argument(text, folder));
+    } else if (table.values.containsKey(name)) {
+      return get(name);
+    } else if (table.open && !table.lacking.containsKey(name)) {
+      return Optional.of(Argument.UNKNOWN);
     }
-    if (!values.containsKey(name)) {
-      problems.add(
-          place,
-          "unknown parameter \"%s\"; %s"
-              .formatted(
-                  name,
-                  values.isEmpty()
-                      ? "declare it under parameters"
-                      : Refusal.suggest(name, values.keySet())));
-    }
-    return values.getOrDefault(name, Optional.empty());
+    String advice =
+        table.values.isEmpty()
+            ? "declare it under parameters"
+            : Refusal.suggest(name, table.values.keySet());
+    problems.add(
+        place, table.lacking.getOrDefault(name, "unknown parameter \"" + name + "\"; " + advice));
+    return Optional.empty();
   }
 }

@@ -2,6 +2,7 @@ package dev.millrace.engine.settings;
 
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.Location;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Secret;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -30,7 +31,8 @@ public enum Scalars {
   LOCALE("locale"),
   ZONE("time zone"),
   LOCATION("location"),
-  SECRET("secret text");
+  SECRET("secret text"),
+  ARGUMENT("text");
 
   private static final Map<Class<?>, Scalars> BY_CLASS =
       Map.ofEntries(
@@ -49,7 +51,8 @@ public enum Scalars {
           Map.entry(Locale.class, LOCALE),
           Map.entry(ZoneId.class, ZONE),
           Map.entry(Location.class, LOCATION),
-          Map.entry(Secret.class, SECRET));
+          Map.entry(Secret.class, SECRET),
+          Map.entry(Argument.class, ARGUMENT));
 
   private static final Pattern AMOUNT_AND_UNIT =
       Pattern.compile("([0-9]{1,18}(?:\\.[0-9]{1,9})?) ?([a-z]+)");
@@ -79,7 +82,7 @@ public enum Scalars {
   }
 
   /** Throws IllegalArgumentException with a message that completes "the value is ...". */
-  Object read(Parameters.Filled value) {
+  Object read(Argument value) {
     String text = value.text();
     return switch (this) {
       case TEXT -> text;
@@ -94,6 +97,7 @@ public enum Scalars {
       case ZONE -> zone(text);
       case LOCATION -> location(value);
       case SECRET -> new Secret(text);
+      case ARGUMENT -> value;
     };
   }
 
@@ -158,7 +162,7 @@ public enum Scalars {
     }
   }
 
-  private static Location location(Parameters.Filled value) {
+  private static Location location(Argument value) {
     if (value.text().isEmpty() || value.text().indexOf('\0') >= 0) {
       throw new IllegalArgumentException("not a path");
     }

@@ -1,7 +1,12 @@
 package dev.millrace.engine.yaml;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Collects problems, so that the user sees them all at once. */
@@ -12,11 +17,26 @@ public final class Problems {
     found.add(new Problem(place, message));
   }
 
-  /** Throws if there is any problem, listing them in the order of their lines. */
+  public void addAll(List<Problem> more) {
+    found.addAll(more);
+  }
+
+  /** Returns them file by file, in the order of their lines. */
+  public List<Problem> all() {
+    Map<String, Integer> files = new HashMap<>();
+    found.forEach(problem -> files.putIfAbsent(problem.place().file(), files.size()));
+    return found.stream()
+        .sorted(
+            Comparator.comparing(
+                    (Problem problem) -> requireNonNull(files.get(problem.place().file())))
+                .thenComparingInt(problem -> problem.place().line()))
+        .toList();
+  }
+
+  /** Throws if there is any problem. */
   public void refuseIfAny() {
     if (!found.isEmpty()) {
-      throw new RefusedException(
-          found.stream().sorted(Comparator.comparingInt(p -> p.place().line())).toList());
+      throw new RefusedException(all());
     }
   }
 }

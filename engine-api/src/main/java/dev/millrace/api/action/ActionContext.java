@@ -1,0 +1,35 @@
+package dev.millrace.api.action;
+
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Handover;
+import java.util.function.Supplier;
+
+/**
+ * One attempt's way to the engine, to be used on the attempt's own thread. On a timeout or when the
+ * workflow is cancelled, that thread is interrupted; let the exception pass.
+ */
+public interface ActionContext {
+  /** Shows a message to the user, under the action's name. */
+  void log(String message);
+
+  /**
+   * Runs a pipeline or workflow to its end. It commits on its own, and its metrics become part of
+   * the action's. The caller closes the result, or hands it on.
+   *
+   * @throws CallFailure if it is refused or fails
+   */
+  Handover call(Call call);
+
+  /** Gives values and rows to later actions, if this attempt succeeds. The engine closes them. */
+  void handOn(Handover handover);
+
+  /** Returns one object for all the attempts, so that a retry need not repeat what is done. */
+  <T> T acrossAttempts(Class<T> type, Supplier<? extends T> maker);
+
+  /**
+   * Registers a way to end a wait that an interrupt does not end, such as closing a socket. It is
+   * called on another thread.
+   */
+  void onCancel(AutoCloseable cancel);
+}

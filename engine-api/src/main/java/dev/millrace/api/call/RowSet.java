@@ -1,0 +1,38 @@
+package dev.millrace.api.call;
+
+import dev.millrace.api.Absence;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that pass between a file and its caller. They can be read any number of times. */
+public interface RowSet extends Closeable {
+  /**
+   * Returns the fields.
+   *
+   * @throws Absence in a check, if they are not known yet
+   */
+  List<Field> fields();
+
+  /** Starts to read, on any one thread. */
+  Reader read();
+
+  /** Returns whether a callee may leave these rows unread. If not, that is refused as a mistake. */
+  default boolean isOptional() {
+    return false;
+  }
+
+  /** Frees the rows, if this set owns them. */
+  @Override
+  default void close() throws IOException {}
+
+  /** Gives the rows in order. */
+  @FunctionalInterface
+  interface Reader {
+    /** Returns the next batch, which is never empty, or null at the end. */
+    @Nullable Batch next() throws IOException;
+  }
+}

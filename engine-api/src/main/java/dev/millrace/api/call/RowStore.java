@@ -1,0 +1,96 @@
+package dev.millrace.api.call;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.BatchCodec;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.file.SpillFile;
+import dev.millrace.api.run.Context;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A set of rows that one thread fills before any reads it. Past a megabyte, it is on disk. */
+public final class RowStore implements RowSet {
+  private static final long MOST_BYTES_HELD = 1 << 20;
+
+  /** Makes a temporary file, as {@link Context#spillFile} does. */
+  @FunctionalInterface
+  public interface Disk {
+    /** Returns a new one. */
+    SpillFile open() throws IOException;
+  }
+
+  private final List<Field> fields;
+  private final Disk disk;
+  private final List<Batch> held = new ArrayList<>();
+  private long bytes;
+  private @Nullable SpillFile file;
+
+  /** Makes an empty store. */
+  public RowStore(List<Field> fields, Disk disk) {
+    this.fields = List.copyOf(fields);
+    this.disk = disk;
+  }
+
+  /** Adds rows at the end. */
+  public synchronized void add(Batch batch) throws IOException {
+    if (batch.size() == 0) {
+      return;
+    }
+    bytes += batch.bytes();
+    if (bytes <= MOST_BYTES_HELD) {
+      held.add(batch.withoutPositions());
+      return;
+    }
+    if (file == null) {
+      file = disk.open();
+    }
+    ByteBuffer encoded = BatchCodec.encode(batch.withoutPositions());
+    file.append(encoded.array(), encoded.arrayOffset(), encoded.limit());
+  }
+
+  @Override
+  public List<Field> fields() {
+    return fields;
+  }
+
+  @Override
+  public synchronized Reader read() {
+    return new Reader() {
+      private final Iterator<Batch> first = held.iterator();
+      private long position;
+
+      @Override
+      public @Nullable Batch next() throws IOException {
+        if (first.hasNext()) {
+          return first.next();
+        } else if (file == null || position == file.size()) {
+          return null;
+        }
+        return BatchCodec.decode(take(take(Integer.BYTES).getInt()));
+      }
+
+      private ByteBuffer take(int count) throws IOException {
+        byte[] taken = new byte[count];
+        synchronized (RowStore.this) {
+          requireNonNull(file).read(position, taken, 0, count);
+        }
+        position += count;
+        return ByteBuffer.wrap(taken);
+      }
+    };
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+}

@@ -1,0 +1,219 @@
+package dev.millrace.engine;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.definition.DefinitionReader;
+import dev.millrace.engine.definition.Document;
+import dev.millrace.engine.definition.PipelineDefinition;
+import dev.millrace.engine.definition.WorkflowDefinition;
+import dev.millrace.engine.plan.Child;
+import dev.millrace.engine.plan.Family;
+import dev.millrace.engine.plan.Foresight;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.plan.Preview;
+import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.run.NestedRuns;
+import dev.millrace.engine.run.Run;
+import dev.millrace.engine.workflow.ActionPath;
+import dev.millrace.engine.workflow.CheckedWorkflow;
+import dev.millrace.engine.workflow.Host;
+import dev.millrace.engine.workflow.Start;
+import dev.millrace.engine.workflow.WorkflowListener;
+import dev.millrace.engine.workflow.WorkflowRunner;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.engine.yaml.RefusedException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One pipeline or workflow file, in its place among the files that name it. */
+final class Source implements Child, Host, NestedRuns {
+  static final int DEEPEST = 32;
+
+  private final Catalog catalog;
+  private final Options options;
+  private final Document document;
+  private final Path identity;
+  private final @Nullable Source caller;
+  private final int depth;
+
+  /** Shared by a whole nest, which is not searched any further once it has proved too deep. */
+  private final AtomicBoolean tooDeep;
+
+  Source(Catalog catalog, Options options, Path file, @Nullable Source caller) {
+    this.catalog = catalog;
+    this.options = options;
+    this.document = Document.read(file);
+    this.identity = identityOf(file);
+    this.caller = caller;
+    depth = caller == null ? 1 : caller.depth + 1;
+    tooDeep = caller == null ? new AtomicBoolean() : caller.tooDeep;
+  }
+
+  private static Path identityOf(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException pipe) {
+      return file.toAbsolutePath();
+    }
+  }
+
+  @Override
+  public String name() {
+    return document.file().toString();
+  }
+
+  @Override
+  public boolean isWorkflow() {
+    return document.isWorkflow();
+  }
+
+  @Override
+  public Set<String> parameters() {
+    return document.parameters();
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Children children() {
+    return this;
+  }
+
+  @Override
+  public Child open(Location location, Problems problems) {
+    Path file = location.path();
+    if (!Files.isRegularFile(file)) {
+      throw new Refusal(location.text(), "there is no file " + file);
+    }
+    checkNesting(file, location);
+    try {
+      return new Source(catalog, options, file, this);
+    } catch (RefusedException e) {
+      problems.addAll(e.problems());
+      throw new Refusal(location.text(), file + " cannot be read");
+    }
+  }
+
+  private void checkNesting(Path file, Location location) {
+    Deque<String> ring = new ArrayDeque<>(List.of(file.toString()));
+    for (Source above = this; above != null; above = above.caller) {
+      ring.push(above.name());
+      if (above.identity.equals(identityOf(file))) {
+        throw new Refusal(
+            location.text(),
+            "a file cannot run itself: "
+                + String.join(" -> ", ring)
+                + "; loop with for-each or on-success");
+      }
+    }
+    if (depth == DEEPEST || (tooDeep.get() && depth > 1)) {
+      tooDeep.set(true);
+      throw new Refusal(location.text(), "files are nested deeper than the limit of " + DEEPEST);
+    }
+  }
+
+  private void checkFits(Call call) {
+    checkFits(call.arguments());
+    if (isWorkflow() && call.rows() != null) {
+      throw new Refusal(name() + " is a workflow, which takes no rows");
+    }
+  }
+
+  private void checkFits(Map<String, Argument> arguments) {
+    for (String name : arguments.keySet()) {
+      if (!parameters().contains(name)) {
+        throw new Refusal(
+            name,
+            "%s has no parameter \"%s\"; %s"
+                .formatted(name(), name, Refusal.suggest(name, parameters())));
+      }
+    }
+    for (String name : document.requiredParameters()) {
+      if (!arguments.containsKey(name)) {
+        throw new Refusal(
+            name() + " requires the parameter " + name + "; give it under parameters");
+      }
+    }
+  }
+
+  @Override
+  public PipelineDefinition define(Map<String, Argument> arguments, Problems problems) {
+    if (isWorkflow()) {
+      throw new Refusal(name() + " is a workflow, and only a pipeline can run here");
+    } else if (caller != null) {
+      checkFits(arguments);
+    }
+    return DefinitionReader.read(
+        document, arguments, !options.rehearsing, options.secrets, problems);
+  }
+
+  @Override
+  public Handover check(Call call, Foresight foresight, Problems problems) {
+    checkFits(call);
+    if (isWorkflow()) {
+      CheckedWorkflow unused = workflow(call.arguments(), Start.FIRST, foresight, problems);
+      return Handover.NOTHING;
+    }
+    Draft draft = new Draft(this, options, call.rows(), false, new Family());
+    draft.foresee(define(call.arguments(), problems), foresight);
+    return draft.outline();
+  }
+
+  private CheckedWorkflow workflow(
+      Map<String, Argument> arguments, Start start, Foresight foresight, Problems problems) {
+    WorkflowDefinition definition =
+        WorkflowDefinition.read(document, arguments, options.secrets, problems);
+    return new CheckedWorkflow(definition, this, start, foresight, problems);
+  }
+
+  /** Checks it as a workflow, or throws RefusedException. */
+  Workflow workflow(Map<String, Argument> arguments, Start start) {
+    Problems problems = new Problems();
+    Foresight foresight = Foresight.of(Foresight.Patience.NONE);
+    CheckedWorkflow checked = workflow(arguments, start, foresight, problems);
+    problems.refuseIfAny();
+    return new Workflow(checked, foresight.deferred().all());
+  }
+
+  @Override
+  public Prepared prepare(Call call, WorkflowListener listener, ActionPath path) {
+    Source callee = (Source) call.callee();
+    callee.checkFits(call);
+    if (callee.isWorkflow()) {
+      CheckedWorkflow checked = callee.workflow(call.arguments(), Start.FIRST).checked();
+      return new Prepared(
+          () -> WorkflowRunner.run(checked, listener, path), () -> Handover.NOTHING, () -> {});
+    }
+    Draft draft = new Draft(callee, options, call.rows(), true, new Family());
+    Pipeline pipeline = draft.pipeline(draft.plan(call.arguments(), options.copies), false, null);
+    return new Prepared(
+        () -> listener.watch(path, pipeline.transforms(), pipeline.start()),
+        draft::handover,
+        pipeline::discard);
+  }
+
+  @Override
+  public Started start(Call call, Parent parent) {
+    Draft draft = new Draft((Source) call.callee(), options, call.rows(), true, parent.family());
+    List<PlannedTransform> plan = draft.plan(call.arguments(), options.copies);
+    Run run =
+        draft
+            .pipeline(parent.isDryRun() ? Preview.dry(plan) : plan, parent.isDryRun(), parent)
+            .start();
+    return new Started(run, draft::handover);
+  }
+}

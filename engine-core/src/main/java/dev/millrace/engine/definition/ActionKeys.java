@@ -1,0 +1,36 @@
+package dev.millrace.engine.definition;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.engine.yaml.Node;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one action in a workflow file. */
+public record ActionKeys(
+    @Doc("The name that a plugin registered.") String type,
+    @Doc("That plugin's settings.") @Nullable Node with,
+    @Default("0") @Doc("How many more times to try after a failure.") int retries,
+    @Default("1s") @Doc("How long to wait before each retry.") Duration retryPause,
+    @Doc("How long one attempt may take.") @Nullable Duration timeout,
+    @Default("[]")
+        @Doc("What runs next in place of the next action: an action, a list run in turn, or `end`.")
+        List<String> onSuccess,
+    @Default("[]") @Doc("What runs after a failure: an action, a list run in turn, or `end`.")
+        List<String> onFailure,
+    @Doc("Free text.") @Nullable Node description) {
+
+  /** What a route names in place of an action, to run nothing more. */
+  public static final String END = "end";
+
+  public ActionKeys {
+    if (retries < 0) {
+      throw new Refusal("retries", "retries cannot be negative");
+    }
+    if (timeout != null && timeout.isZero()) {
+      throw new Refusal("timeout", "the timeout must be more than 0; leave it out for none");
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.millrace.engine.definition;
+
+import dev.millrace.engine.yaml.Node;
+import dev.millrace.engine.yaml.Problem;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.engine.yaml.RefusedException;
+import dev.millrace.engine.yaml.YamlReader;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** A file that has been parsed, and can be defined any number of times with other parameters. */
+public final class Document {
+  private final Path file;
+  private final Node.Mapping root;
+  private final List<Problem> flaws;
+
+  private Document(Path file, Node.Mapping root, List<Problem> flaws) {
+    this.file = file;
+    this.root = root;
+    this.flaws = flaws;
+  }
+
+  /**
+   * Parses a file.
+   *
+   * @throws RefusedException if it is not a map in YAML
+   */
+  public static Document read(Path file) {
+    Problems problems = new Problems();
+    Node root = YamlReader.read(file, problems);
+    if (root instanceof Node.Mapping mapping) {
+      return new Document(file, mapping, problems.all());
+    }
+    throw new RefusedException(
+        root.place(),
+        (root.isNull() ? "the file is empty" : "the file is not a pipeline")
+            + "; a pipeline is a map with the key transforms, and a workflow one with actions");
+  }
+
+  public Path file() {
+    return file;
+  }
+
+  /** Returns the folder where its relative paths start. */
+  public Path folder() {
+    return folderOf(file);
+  }
+
+  public static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.getParent(), Path.of(""));
+  }
+
+  /** Returns the top of the file, after adding what the parser found wrong to some problems. */
+  Node.Mapping root(Problems problems) {
+    problems.addAll(flaws);
+    return root;
+  }
+
+  public boolean isWorkflow() {
+    return root.entries().containsKey("actions") && !root.entries().containsKey("transforms");
+  }
+
+  /** Returns the names of the parameters, in the file's order. */
+  public Set<String> parameters() {
+    return Collections.unmodifiableSet(declared().keySet());
+  }
+
+  public boolean hasState() {
+    return root.entries().containsKey("state");
+  }
+
+  /** Returns the parameters that only a caller can give a value. */
+  public List<String> requiredParameters() {
+    return hasState()
+        ? List.of()
+        : declared().values().stream()
+            .filter(entry -> entry.value().isNull())
+            .map(entry -> entry.key().text())
+            .toList();
+  }
+
+  private Map<String, Node.Entry> declared() {
+    Node.Entry entry = root.entries().get("parameters");
+    return entry != null && entry.value() instanceof Node.Mapping map ? map.entries() : Map.of();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.millrace.engine.metrics;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one action did, in all its attempts.
+ *
+ * @param failure why it failed, or why its answer was no
+ * @param runs the pipelines and workflows that it ran
+ * @param omitted how many runs of a long loop are left out of that list
+ */
+public record ActionReport(
+    String name,
+    String type,
+    Outcome outcome,
+    double seconds,
+    int attempts,
+    Optional<RunFailure> failure,
+    List<Called> runs,
+    long omitted) {
+
+  /** How an action ended. */
+  public enum Outcome {
+    SUCCEEDED,
+    /** A test came out false, and the workflow took its other branch. */
+    FALSE,
+    FAILED,
+    CANCELLED
+  }
+
+  /** One run of a file. */
+  public record Called(String file, Result result) {}
+}

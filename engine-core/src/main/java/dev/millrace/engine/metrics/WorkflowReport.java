@@ -1,0 +1,39 @@
+package dev.millrace.engine.metrics;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a workflow did.
+ *
+ * @param actions in the order in which they ran
+ * @param omitted how many runs of actions in a long loop are left out of that list
+ * @param restart where to start again, if it did not succeed
+ */
+public record WorkflowReport(
+    Report.Status status,
+    double seconds,
+    List<ActionReport> actions,
+    long omitted,
+    Optional<RunFailure> failure,
+    Optional<Restart> restart)
+    implements Result {
+
+  /**
+   * How to go on with a workflow.
+   *
+   * @param action where to start
+   * @param values what the actions before it had set
+   * @param forRows whether that is an action that has succeeded, whose rows a later one needs
+   */
+  public record Restart(String action, Map<String, String> values, boolean forRows) {}
+
+  /** Returns the last run of the action with a name. */
+  public ActionReport action(String name) {
+    return actions.stream()
+        .filter(action -> action.name().equals(name))
+        .reduce((earlier, later) -> later)
+        .orElseThrow(() -> new IllegalArgumentException("no action called " + name + " has run"));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.millrace.engine.plan;
+
+import dev.millrace.api.Absence;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
+import dev.millrace.engine.settings.Binder;
+import dev.millrace.engine.yaml.Node;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Watches what one transform or action depends on while it plans, so as to tell a mistake in the
+ * file from something that only the run can know.
+ */
+public final class Attention {
+  private final @Nullable Foresight foresight;
+  private final Binder binder;
+  private final int unknownsBefore;
+  private boolean blind;
+  private boolean sawData;
+
+  /** Starts to watch, before the settings are bound. Without foresight, nothing is left open. */
+  public Attention(@Nullable Foresight foresight, Binder binder) {
+    this.foresight = foresight;
+    this.binder = binder;
+    this.unknownsBefore = binder.unknownsUsed();
+  }
+
+  /** Returns whether it has met something that is not known yet, so that its answer is void. */
+  public boolean isBlind() {
+    return blind || binder.unknownsUsed() > unknownsBefore;
+  }
+
+  /** Returns what to throw at the plugin in place of an answer. */
+  public Absence notKnownYet() {
+    blind = true;
+    return new Absence(null, "not known until the run");
+  }
+
+  /** Notes that its input is not known. */
+  void blind() {
+    blind = true;
+  }
+
+  /** Notes that what it finds depends on what some data holds now. */
+  void seeData() {
+    sawData = true;
+  }
+
+  boolean hasSeenData() {
+    return sawData;
+  }
+
+  /** See {@link Surroundings#inspecting}. */
+  public void inspecting() {
+    look(foresight != null && foresight.changes().mayAffectServices());
+  }
+
+  /** A check must not use up standard input, nor fetch an address that the run fetches again. */
+  void reading(Location location) {
+    look(
+        foresight != null
+            && (location.isAddress()
+                || location.isStandardStream()
+                || isPipe(location)
+                || foresight.changes().mayAffect(location)));
+  }
+
+  private static boolean isPipe(Location location) {
+    Path path = location.path();
+    return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+  }
+
+  private void look(boolean tooEarly) {
+    if (tooEarly || isBlind()) {
+      throw notKnownYet();
+    }
+    sawData = true;
+  }
+
+  /** Declares an output. What stands in its way now may be gone by the time that it is written. */
+  <T> T writing(Supplier<T> declaration) {
+    if (isBlind()) {
+      throw notKnownYet();
+    }
+    try {
+      return declaration.get();
+    } catch (Refusal refusal) {
+      sawData = true;
+      throw foresight != null && foresight.changes().mayAffectFiles() ? notKnownYet() : refusal;
+    }
+  }
+
+  /**
+   * Reports what a plugin has thrown, unless it is too early to tell.
+   *
+   * @param source all the keys of the transform or action
+   */
+  public void report(Throwable thrown, Node settings, Node.Mapping source) {
+    if (isBlind()) {
+      return;
+    } else if (thrown instanceof Refusal refusal) {
+      // A field may be named like a transform, so the settings are searched first.
+      String subject = refusal.subject();
+      report(refusal, subject != null && settings.find(subject).isPresent() ? settings : source);
+    } else if (thrown instanceof IOException || thrown instanceof Failure) {
+      report(
+          new Refusal(String.valueOf(thrown.getMessage())),
+          new Node.Mapping(Map.of(), source.placeOf("with")));
+    } else {
+      LoggerFactory.getLogger(Attention.class).debug("{} failed to plan", source.place(), thrown);
+      binder.report(
+          new Node.Mapping(Map.of(), source.placeOf("type")),
+          "the plugin failed while planning: " + thrown);
+    }
+  }
+
+  private void report(Refusal refusal, Node within) {
+    Foresight.Patience needed =
+        refusal instanceof Absence ? Foresight.Patience.ABSENCE : Foresight.Patience.ALL;
+    boolean ofData = sawData || refusal instanceof Absence;
+    if (ofData && foresight != null && foresight.patience().compareTo(needed) >= 0) {
+      binder.reportingTo(foresight.deferred()).report(refusal, within);
+    } else {
+      binder.report(refusal, within);
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package dev.millrace.engine.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Absence;
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.call.Caller;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
+import dev.millrace.api.call.RowStore;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.run.Task;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.definition.PipelineDefinition;
+import dev.millrace.engine.definition.StateFile;
+import dev.millrace.engine.file.DataFiles;
+import java.io.Reader;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What passes between one pipeline and whatever runs it, or has it as a part. */
+public final class Boundary {
+  /** In a check, rows whose fields only the run can tell. */
+  public static final RowSet UNKNOWN_ROWS =
+      new RowSet() {
+        @Override
+        public List<Field> fields() {
+          throw new Absence(null, "the fields of those rows are not known until the run");
+        }
+
+        @Override
+        public Reader read() {
+          return () -> null;
+        }
+      };
+
+  private final @Nullable RowSet given;
+  private final @Nullable PlannedOutput entry;
+  private final boolean isPart;
+  private final RowStore.@Nullable Disk disk;
+
+  /** By name. Those of a part are the whole pipeline's. */
+  private final Map<String, Argument> values;
+
+  private final Map<String, String> setters;
+  private boolean entered;
+  private @Nullable String leaver;
+  private @Nullable RowSet rows;
+  private @Nullable PlannedOutput exit;
+  private @Nullable KeptValues kept;
+
+  /**
+   * Makes that of a pipeline that runs on its own.
+   *
+   * @param disk where many rows that it hands on go; null if nothing wants them
+   */
+  public Boundary(@Nullable RowSet given, RowStore.@Nullable Disk disk) {
+    this.given = given;
+    this.disk = disk;
+    entry = null;
+    isPart = false;
+    values = new ConcurrentHashMap<>();
+    setters = new LinkedHashMap<>();
+  }
+
+  /** Makes that of a part, which gets rows from an output if that is known. */
+  Boundary(Boundary outer, @Nullable RowSet given, @Nullable PlannedOutput entry) {
+    this.given = given;
+    this.entry = entry;
+    isPart = true;
+    disk = null;
+    values = outer.values;
+    setters = outer.setters;
+  }
+
+  /** Returns what the run has handed on. */
+  public Handover handover() {
+    return new Handover(Map.copyOf(values), rows);
+  }
+
+  /** Returns what a run would hand on, as far as planning has told. */
+  public Handover outline() {
+    Map<String, Argument> names = new LinkedHashMap<>();
+    setters.keySet().forEach(name -> names.put(name, Argument.UNKNOWN));
+    return new Handover(names, rows);
+  }
+
+  /** Returns whether a transform has asked for the caller's rows. */
+  public boolean isEntered() {
+    return entered;
+  }
+
+  boolean handsOnRows() {
+    return leaver != null;
+  }
+
+  /** Returns the output that a part's rows leave by, if it could be planned. */
+  Optional<PlannedOutput> exit() {
+    return Optional.ofNullable(exit);
+  }
+
+  /** Returns it as one transform sees it. */
+  Caller callerOf(TransformPlanning planning, PipelineDefinition pipeline, DataFiles files) {
+    return new View(planning, pipeline, files);
+  }
+
+  private final class View implements Caller {
+    private final TransformPlanning planning;
+    private final PipelineDefinition pipeline;
+    private final DataFiles files;
+
+    View(TransformPlanning planning, PipelineDefinition pipeline, DataFiles files) {
+      this.planning = planning;
+      this.pipeline = pipeline;
+      this.files = files;
+    }
+
+    @Override
+    public List<Field> fields() {
+      if (planning.hasInput()) {
+        throw new Refusal("from", "it gets its rows from the pipeline's caller; remove from");
+      }
+      entered = true;
+      if (entry != null) {
+        planning.startFrom(entry);
+        return entry.fields();
+      } else if (given == null) {
+        throw new Refusal(
+            "nothing gives this pipeline rows; name an action in the `rows` of the one that runs"
+                + " it, or give the transform that uses it a from");
+      }
+      try {
+        planning.startWith(given.fields());
+        return given.fields();
+      } catch (Absence unknown) {
+        throw planning.attention().notKnownYet();
+      }
+    }
+
+    @Override
+    public Plan givenRows(UnaryOperator<Batch> change) {
+      if (entry != null) {
+        return Plan.eachBatch(context -> batch -> context.emit(change.apply(batch))).keepingOrder();
+      }
+      return Plan.of(
+          context -> {
+            RowSet.Reader reader = requireNonNull(given).read();
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+              context.emit(change.apply(batch));
+            }
+          });
+    }
+
+    @Override
+    public Plan handOnRows() {
+      if (leaver != null) {
+        throw new Refusal(
+            "\"" + leaver + "\" hands on rows too; a pipeline has one such transform");
+      }
+      leaver = planning.definition().name();
+      rows = UNKNOWN_ROWS;
+      Input input = planning.input();
+      return isPart ? toOuterPipeline() : toStore(input);
+    }
+
+    private Plan toOuterPipeline() {
+      PlannedOutput output = (PlannedOutput) planning.output("caller");
+      exit = output;
+      return Plan.eachBatch(
+              context ->
+                  batch -> {
+                    context.emit(output, batch);
+                    context.emit(batch);
+                  })
+          .keepingOrder();
+    }
+
+    private Plan toStore(Input input) {
+      RowStore store = new RowStore(input.fields(), () -> requireNonNull(disk).open());
+      rows = store;
+      Task task =
+          context -> {
+            for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
+              if (disk != null) {
+                store.add(batch);
+              }
+              context.emit(batch);
+            }
+          };
+      return Plan.of(task).keepingOrder().writing();
+    }
+
+    @Override
+    public ValueWriter handOnValue(String parameter, boolean keep) {
+      Argument.checkName(parameter);
+      String other = setters.putIfAbsent(parameter, planning.definition().name());
+      if (other != null) {
+        throw new Refusal(parameter, "\"" + other + "\" sets " + parameter + " too; only one can");
+      }
+      KeptValues state = keep ? kept(parameter) : null;
+      return (value, context) -> {
+        values.put(parameter, new Argument(value, pipeline.document().folder()));
+        if (state != null) {
+          state.set(parameter, value, context);
+        }
+      };
+    }
+
+    private @Nullable KeptValues kept(String parameter) {
+      if (!pipeline.document().hasState()) {
+        throw new Refusal(
+            "to keep a value, name a file for it at the top of the pipeline: `state: state.yaml`");
+      }
+      Set<String> declared = pipeline.document().parameters();
+      if (!declared.contains(parameter)) {
+        throw new Refusal(
+            parameter,
+            "a kept value is for one of the pipeline's parameters, and %s is none; %s"
+                .formatted(parameter, Refusal.suggest(parameter, declared)));
+      }
+      StateFile state = pipeline.state();
+      if (kept == null && state != null) {
+        kept = new KeptValues(state, files.writes(state.location(), "state"));
+      }
+      return kept;
+    }
+  }
+}

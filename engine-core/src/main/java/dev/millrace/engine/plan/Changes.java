@@ -1,0 +1,71 @@
+package dev.millrace.engine.plan;
+
+import dev.millrace.api.file.Location;
+import dev.millrace.engine.file.Destination;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the actions that have been checked so far may have changed by the time that the next runs.
+ */
+public final class Changes {
+  private final Set<Path> paths = new HashSet<>();
+  private final List<String> sideEffects = new ArrayList<>();
+  private boolean services;
+  private boolean anything;
+
+  /** Gives up on knowing anything about data. */
+  public void addAnything() {
+    anything = true;
+  }
+
+  public void add(List<PlannedTransform> plan) {
+    for (PlannedTransform transform : plan) {
+      for (Destination destination : transform.destinations()) {
+        if (destination instanceof Destination.Staged staged) {
+          paths.add(staged.target());
+        }
+      }
+      transform.folders().forEach(folder -> paths.add(folder.realPath()));
+      services |=
+          transform.plan().writes()
+              && transform.destinations().isEmpty()
+              && transform.folders().isEmpty();
+      transform.sideEffects().forEach(effect -> sideEffects.add(transform.name() + " " + effect));
+      anything |= !transform.plan().sideEffects().isEmpty();
+    }
+  }
+
+  /** Returns whether something other than a file, such as a table, may have changed. */
+  boolean mayAffectServices() {
+    return anything || services;
+  }
+
+  /** Returns what cannot be taken back, each as a sentence about a transform. */
+  List<String> sideEffects() {
+    return sideEffects;
+  }
+
+  boolean mayAffectFiles() {
+    return anything || !paths.isEmpty();
+  }
+
+  boolean mayAffect(Location location) {
+    if (!mayAffectFiles()) {
+      return false;
+    }
+    try {
+      Path path = location.path().toRealPath();
+      while (path != null && !paths.contains(path)) {
+        path = path.getParent();
+      }
+      return anything || path != null;
+    } catch (IOException globOrMissing) {
+      return true;
+    }
+  }
+}

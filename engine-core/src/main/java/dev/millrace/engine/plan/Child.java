@@ -1,0 +1,38 @@
+package dev.millrace.engine.plan;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.definition.PipelineDefinition;
+import dev.millrace.engine.yaml.Problems;
+import java.util.Map;
+
+/** A file that another one names, as planning sees it. */
+public interface Child extends Callee {
+  /** Opens the files that this one names. */
+  Children children();
+
+  /**
+   * Reads it as a pipeline.
+   *
+   * @throws Refusal if it is a workflow, or the arguments do not fit its parameters
+   */
+  PipelineDefinition define(Map<String, Argument> arguments, Problems problems);
+
+  /**
+   * Plans it as far as can be done ahead of time, and returns the outline of what it hands on.
+   *
+   * @throws Refusal if the call does not fit it; its own mistakes are added to the problems
+   */
+  Handover check(Call call, Foresight foresight, Problems problems);
+
+  /** Opens files, and keeps their nesting within bounds. */
+  interface Children {
+    /** See {@link Surroundings#callee}. What the parser finds is added to the problems. */
+    Child open(Location file, Problems problems);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.millrace.engine.plan;
+
+import dev.millrace.api.Planning;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** An outermost pipeline, and all those that its transforms run inside its run. */
+public final class Family {
+
+  private final Map<Object, Object> shared = new ConcurrentHashMap<>();
+  private volatile boolean hasChildren;
+
+  /** See {@link Planning#sharedWithChildren}. */
+  Object shared(Object key, Supplier<?> maker) {
+    return shared.computeIfAbsent(key, absent -> maker.get());
+  }
+
+  void addChild() {
+    hasChildren = true;
+  }
+
+  public boolean hasChildren() {
+    return hasChildren;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.millrace.engine.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
+import dev.millrace.engine.definition.TransformDefinition;
+import dev.millrace.engine.settings.Invalid;
+import dev.millrace.engine.yaml.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the hops that a {@code from} names, from the transforms that have been planned so far. */
+final class Hops {
+  /**
+   * A transform's inputs, by name.
+   *
+   * @param followData whether their fields depend on what some data holds now
+   */
+  record Inputs(Map<String, PlannedInput> byName, boolean followData) {}
+
+  private final Wiring wiring;
+
+  // All by the name in the file.
+  private final Map<String, PlannedTransform> sources = new HashMap<>();
+  private final Map<String, PlannedTransform> readers = new HashMap<>();
+  private final Map<String, PlannedTransform> recombiners = new LinkedHashMap<>();
+  private final Set<String> standIns = new HashSet<>();
+  private final Set<String> followingData = new HashSet<>();
+
+  Hops(Wiring wiring) {
+    this.wiring = wiring;
+  }
+
+  /** Says whose outputs a name means. */
+  void addSource(String name, PlannedTransform transform, boolean followsData) {
+    sources.put(name, transform);
+    if (followsData) {
+      followingData.add(name);
+    }
+  }
+
+  /** Says whose inputs a name means. */
+  void addReader(String name, PlannedTransform transform) {
+    readers.put(name, transform);
+  }
+
+  /** Says what to read in place of the main output of a transform in shares. */
+  void addRecombiner(String name, PlannedTransform recombiner) {
+    recombiners.put(name, recombiner);
+  }
+
+  /** Adds a source of which only the main output and the errors are known. */
+  void addStandIn(String name, PlannedTransform transform) {
+    sources.put(name, transform);
+    standIns.add(name);
+  }
+
+  /** Returns the fields of each main output that is known, by its name in the file. */
+  Map<String, List<Field>> fields() {
+    Map<String, List<Field>> fields = new HashMap<>();
+    sources.forEach((name, source) -> fields.put(name, source.main().fields()));
+    return fields;
+  }
+
+  /** Returns nothing if a transform that this one reads could not be planned. */
+  Optional<Inputs> inputsOf(TransformDefinition reader) throws Invalid {
+    Map<String, PlannedInput> inputs = new LinkedHashMap<>();
+    boolean followData = false;
+    for (Map.Entry<String, List<Node.Scalar>> input : reader.from().entrySet()) {
+      List<Hop> hops = new ArrayList<>();
+      for (Node.Scalar name : input.getValue()) {
+        Optional<Wiring.Reference> reference = wiring.resolve(name.text()).filter(this::isKnown);
+        if (reference.isEmpty()) {
+          return Optional.empty();
+        }
+        addHops(reference.get(), reader, name, hops);
+        followData |= followingData.contains(reference.get().transform());
+      }
+      inputs.put(
+          input.getKey(), new PlannedInput(input.getKey(), hops, hops.get(0).from().fields()));
+    }
+    return Optional.of(new Inputs(inputs, followData));
+  }
+
+  private boolean isKnown(Wiring.Reference reference) {
+    return standIns.contains(reference.transform())
+        ? List.of(PlannedOutput.MAIN, PlannedOutput.ERRORS).contains(reference.output())
+        : sources.containsKey(reference.transform());
+  }
+
+  private void addHops(
+      Wiring.Reference reference, TransformDefinition reader, Node.Scalar name, List<Hop> hops)
+      throws Invalid {
+    boolean main = reference.output().equals(PlannedOutput.MAIN);
+    PlannedTransform source = requireNonNull(sources.get(reference.transform()));
+    source = main ? recombiners.getOrDefault(reference.transform(), source) : source;
+    if (main && source.givesShares()) {
+      for (int share = 0; share < source.copies(); share++) {
+        hops.add(new Hop(source.main(), reader.name(), share, null));
+      }
+      return;
+    }
+    List<String> names = source.outputs().stream().map(PlannedOutput::name).toList();
+    int index = names.indexOf(reference.output());
+    if (index < 0) {
+      String advice = Refusal.suggest(reference.output(), names.subList(1, names.size()));
+      throw reader
+          .binder()
+          .report(
+              name,
+              "%s has no output \"%s\"; %s".formatted(source.name(), reference.output(), advice));
+    }
+    PlannedOutput output = source.outputs().get(index);
+    int[] columns = hops.isEmpty() ? null : columns(hops.get(0).from(), output, reader, name);
+    hops.add(new Hop(output, reader.name(), Hop.WHOLE, columns));
+  }
+
+  /** Lines an output's fields up with those of the first hop in the same list. */
+  private static int @Nullable [] columns(
+      PlannedOutput first, PlannedOutput other, TransformDefinition reader, Node.Scalar name)
+      throws Invalid {
+    List<String> wanted = first.fields().stream().map(Field::toString).toList();
+    List<String> given = other.fields().stream().map(Field::toString).toList();
+    if (wanted.equals(given)) {
+      return null;
+    }
+    if (!Set.copyOf(wanted).equals(Set.copyOf(given))) {
+      throw reader
+          .binder()
+          .report(
+              name,
+              "hops in one list must have the same fields, but %s and %s"
+                  .formatted(only(first, wanted, given), only(other, given, wanted)));
+    }
+    return wanted.stream().mapToInt(given::indexOf).toArray();
+  }
+
+  private static String only(PlannedOutput output, List<String> own, List<String> others) {
+    String extra = own.stream().filter(field -> !others.contains(field)).collect(joining(", "));
+    return output.reference() + (extra.isEmpty() ? " does not" : " has {" + extra + "}");
+  }
+
+  /** Readers take their turns in the file's order, which planning order need not be. */
+  void connect(Set<String> namesInFile) {
+    Stream.concat(namesInFile.stream().map(readers::get), recombiners.values().stream())
+        .filter(Objects::nonNull)
+        .forEach(Hops::connect);
+  }
+
+  static void connect(PlannedTransform reader) {
+    reader.inputs().stream()
+        .flatMap(input -> input.hops().stream())
+        .forEach(hop -> hop.from().readers().add(hop));
+  }
+}

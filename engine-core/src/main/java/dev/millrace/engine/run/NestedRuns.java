@@ -1,0 +1,51 @@
+package dev.millrace.engine.run;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Handover;
+import dev.millrace.engine.plan.Family;
+import dev.millrace.engine.yaml.RefusedException;
+import java.util.function.Supplier;
+
+/** Runs the pipelines that a run's transforms call. */
+public interface NestedRuns {
+  /**
+   * Plans one, and starts it inside another.
+   *
+   * @throws RefusedException or a {@link Refusal} if it cannot run
+   */
+  Started start(Call call, Parent parent);
+
+  /**
+   * A pipeline that is running.
+   *
+   * @param handover gives what it has handed on, once it has ended
+   */
+  record Started(Run run, Supplier<Handover> handover) {}
+
+  /** What a run lends to one inside it. */
+  final class Parent {
+    final Resources resources;
+    private final RunSetup setup;
+    private final long memory;
+
+    Parent(Resources resources, RunSetup setup, long memory) {
+      this.resources = resources;
+      this.setup = setup;
+      this.memory = memory;
+    }
+
+    public Family family() {
+      return setup.family();
+    }
+
+    public boolean isDryRun() {
+      return setup.dryRun();
+    }
+
+    /** Returns the bytes that the inner run's rows may take. */
+    public long memory() {
+      return memory;
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.millrace.engine.workflow;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.action.Action;
+import dev.millrace.api.action.ActionPlan;
+import dev.millrace.api.action.ActionPlanning;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.definition.ActionDefinition;
+import dev.millrace.engine.plan.Foresight;
+import dev.millrace.engine.plan.PlanningScope;
+import dev.millrace.engine.plugin.ContextLoader;
+import dev.millrace.engine.plugin.Loaded;
+import dev.millrace.engine.settings.Binder;
+import dev.millrace.engine.settings.Invalid;
+import dev.millrace.engine.yaml.Node;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans one action, in a check or just before it runs. */
+final class ActionScope extends PlanningScope implements ActionPlanning {
+  private final CheckedWorkflow.Frame frame;
+  private final ActionDefinition action;
+  private final Binder binder;
+  private final Ledger ledger;
+  private final @Nullable Foresight foresight;
+  private final Set<String> rowsTaken = new LinkedHashSet<>();
+  private Handover outline = Handover.NOTHING;
+  private ClassLoader loader = ActionScope.class.getClassLoader();
+
+  ActionScope(
+      CheckedWorkflow.Frame frame,
+      ActionDefinition action,
+      Binder binder,
+      Ledger ledger,
+      @Nullable Foresight foresight) {
+    super(
+        frame.host().catalog(),
+        frame.host(),
+        () -> frame.definition().connections(binder, binder.problems()),
+        foresight,
+        binder);
+    this.frame = frame;
+    this.action = action;
+    this.binder = binder;
+    this.ledger = ledger;
+    this.foresight = foresight;
+  }
+
+  /** Returns its plan, or else nothing. The binder's problems say why, if it is known yet. */
+  Optional<ActionPlan> plan() {
+    Loaded<Action<Record>> loaded;
+    try {
+      loaded = frame.host().catalog().action(action.keys().type());
+    } catch (Refusal refusal) {
+      Node line = new Node.Mapping(Map.of(), action.source().placeOf("type"));
+      binder.report(line, String.valueOf(refusal.getMessage()));
+      return Optional.empty();
+    }
+    loader = loaded.classLoader();
+    try (ContextLoader unused = new ContextLoader(loader)) {
+      Record settings = binder.settings(action.with(), loaded.settings());
+      return Optional.of(loaded.instance().plan(settings, this));
+    } catch (Invalid reported) {
+      return Optional.empty();
+    } catch (IOException | RuntimeException | Error e) {
+      attention().report(e, action.with(), action.source());
+      return Optional.empty();
+    }
+  }
+
+  ClassLoader classLoader() {
+    return loader;
+  }
+
+  /** Returns what it has said that it will hand on. */
+  Handover outline() {
+    return outline;
+  }
+
+  /** Returns the actions whose rows it has asked for. */
+  Set<String> rowsTaken() {
+    return rowsTaken;
+  }
+
+  @Override
+  public Path folder() {
+    return frame.definition().document().folder();
+  }
+
+  @Override
+  public RowSet rows(String giver) {
+    Set<String> names = frame.routes().names();
+    if (!names.contains(giver)) {
+      throw new Refusal(
+          giver, "there is no action \"" + giver + "\"; " + Refusal.suggest(giver, names));
+    }
+    rowsTaken.add(giver);
+    return ledger
+        .rows(giver)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    giver,
+                    "\"%s\" has handed on no rows by then; it must run first, and its pipeline needs a rows-output"
+                        .formatted(giver)));
+  }
+
+  @Override
+  public Handover check(Call call) {
+    // Just before the action runs, the call itself will tell.
+    return foresight == null ? Handover.NOTHING : check(call, foresight);
+  }
+
+  @Override
+  public void willHandOn(Handover handover) {
+    handover.values().keySet().forEach(Argument::checkName);
+    Map<String, Argument> values = new LinkedHashMap<>(outline.values());
+    handover.values().keySet().forEach(name -> values.put(name, Argument.UNKNOWN));
+    outline = new Handover(values, handover.rows() == null ? outline.rows() : handover.rows());
+  }
+}

@@ -1,0 +1,126 @@
+package dev.millrace.engine.workflow;
+
+import dev.millrace.engine.definition.ActionDefinition;
+import dev.millrace.engine.metrics.RunFailure;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which action runs next, and which failures still count. */
+final class Agenda {
+  /** A failed action. It is forgiven if its handlers lead to a forgiving one. */
+  static final class Fault {
+    final String action;
+    final RunFailure failure;
+    final Snapshot before;
+
+    Fault(String action, RunFailure failure, Snapshot before) {
+      this.action = action;
+      this.failure = failure;
+      this.before = before;
+    }
+  }
+
+  /** The failures whose handlers have led to a step, newest first. */
+  private record Handling(Fault fault, @Nullable Handling earlier) {}
+
+  /** An action that is due. One in a list does not go on in the file's order by itself. */
+  private static final class Step {
+    int action;
+    @Nullable Handling handling;
+    boolean goesOn = true;
+
+    /** What runs after the list, if this is the one from which the file's order then goes on. */
+    @Nullable Step sequel;
+
+    Step(int action, @Nullable Handling handling) {
+      this.action = action;
+      this.handling = handling;
+    }
+  }
+
+  private static final int NONE = -1;
+
+  private final Routes routes;
+  private final Deque<Step> due = new ArrayDeque<>();
+  private final Set<Fault> faults = new LinkedHashSet<>();
+  private Step current = new Step(NONE, null);
+
+  Agenda(Routes routes, int first) {
+    this.routes = routes;
+    due.push(new Step(first, null));
+  }
+
+  /** Takes the next action, if there is one. */
+  Optional<ActionDefinition> next() {
+    while (!due.isEmpty()) {
+      current = due.pop();
+      if (current.action != NONE && current.action < routes.size()) {
+        return Optional.of(routes.action(current.action));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the failures that count, oldest first. */
+  List<Fault> faults() {
+    return List.copyOf(faults);
+  }
+
+  void succeeded(boolean forgiving) {
+    if (forgiving) {
+      for (Handling each = current.handling; each != null; each = each.earlier()) {
+        faults.remove(each.fault());
+      }
+      current.handling = null;
+    }
+    List<String> route = routes.action(current.action).keys().onSuccess();
+    if (!route.isEmpty()) {
+      follow(route, current.handling);
+    } else if (current.goesOn) {
+      due.push(new Step(current.action + 1, current.handling));
+    } else if (current.sequel != null) {
+      current.sequel.action = current.action + 1;
+      current.sequel.handling = current.handling;
+    }
+  }
+
+  /** A test has come out false, and has a route for that. */
+  void branched() {
+    follow(routes.action(current.action).keys().onFailure(), current.handling);
+  }
+
+  void failed(Fault fault) {
+    faults.add(fault);
+    List<String> route = routes.action(current.action).keys().onFailure();
+    if (route.isEmpty()) {
+      due.clear();
+    } else {
+      follow(route, new Handling(fault, current.handling));
+    }
+  }
+
+  private void follow(List<String> route, @Nullable Handling handling) {
+    List<Integer> actions = routes.indexes(route);
+    if (route.size() == 1) {
+      actions.forEach(action -> due.push(new Step(action, handling)));
+      return;
+    }
+    OptionalInt last = routes.lastOfList(route);
+    Step sequel = new Step(NONE, null);
+    if (last.isPresent()) {
+      due.push(sequel);
+    }
+    for (int i = actions.size() - 1; i >= 0; i--) {
+      Step step = new Step(actions.get(i), handling);
+      step.goesOn = false;
+      step.sequel = last.equals(OptionalInt.of(step.action)) ? sequel : null;
+      due.push(step);
+    }
+  }
+}

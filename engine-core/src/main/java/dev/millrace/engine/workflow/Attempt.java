@@ -1,0 +1,221 @@
+package dev.millrace.engine.workflow;
+
+import dev.millrace.api.action.ActionContext;
+import dev.millrace.api.action.ActionPlan;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.metrics.ActionReport;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.Result;
+import dev.millrace.engine.metrics.RunFailure;
+import dev.millrace.engine.run.CleanUp;
+import dev.millrace.engine.yaml.Problems;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** One try at an action, on a thread of its own so that it can be timed out and cancelled. */
+final class Attempt implements ActionContext {
+  /** How long a stopped attempt is waited for, unless a run of its own is still winding up. */
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  /**
+   * How an attempt ended.
+   *
+   * @param failure null if it succeeded, or was cancelled
+   * @param isAnswer whether the failure is only the no of a test
+   * @param repeatable whether another attempt cannot do anything twice
+   */
+  record Ending(@Nullable RunFailure failure, boolean isAnswer, boolean repeatable) {}
+
+  private final Execution execution;
+  private final Queue<AutoCloseable> cancellers = new ConcurrentLinkedQueue<>();
+  private Handover handover = Handover.NOTHING;
+  private volatile ClassLoader loader = Attempt.class.getClassLoader();
+  private volatile boolean forgiving;
+  private volatile boolean repeatable = true;
+  private boolean stopped;
+  private boolean running;
+
+  Attempt(Execution execution) {
+    this.execution = execution;
+  }
+
+  /** Runs it to its end. An interrupt stops it, and is passed on. Returns nothing if it did. */
+  Optional<Ending> run() {
+    FutureTask<Ending> task = new FutureTask<>(this::work);
+    Thread thread = new Thread(task, execution.path.toString());
+    thread.setDaemon(true);
+    thread.start();
+    Duration timeout = execution.action.keys().timeout();
+    try {
+      return Optional.of(
+          task.get(timeout == null ? Long.MAX_VALUE : timeout.toNanos(), TimeUnit.NANOSECONDS));
+    } catch (TimeoutException e) {
+      Optional<Ending> late = stop(thread, task);
+      String message =
+          "it took longer than its timeout" + (late.isEmpty() ? ", and would not stop" : "");
+      return late.filter(this::stands)
+          .or(() -> Optional.of(new Ending(new RunFailure(message), false, late.isPresent())));
+    } catch (InterruptedException e) {
+      Optional<Ending> late = stop(thread, task);
+      Thread.currentThread().interrupt();
+      return late.filter(this::stands);
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("an action's failure could not be put into words", e);
+    }
+  }
+
+  /** Work that had committed before it could be stopped must be reported as it is. */
+  private boolean stands(Ending ending) {
+    return ending.failure() == null || !ending.repeatable();
+  }
+
+  private Ending work() {
+    try {
+      Problems problems = new Problems();
+      ActionScope scope = execution.scope(problems);
+      Optional<ActionPlan> plan = scope.plan();
+      problems.refuseIfAny();
+      loader = scope.classLoader();
+      Thread.currentThread().setContextClassLoader(loader);
+      checkNotStopped();
+      forgiving = plan.orElseThrow().forgives();
+      Optional<String> objection = plan.orElseThrow().work().objection(this);
+      return new Ending(objection.map(RunFailure::new).orElse(null), objection.isPresent(), true);
+    } catch (Exception | Error e) {
+      RunFailure failure = RunFailure.of(e);
+      return new Ending(
+          new RunFailure(failure.message(), failure.cause(), failure.unexpected(), !repeatable),
+          false,
+          repeatable);
+    }
+  }
+
+  private Optional<Ending> stop(Thread thread, FutureTask<Ending> task) {
+    synchronized (this) {
+      stopped = true;
+    }
+    thread.interrupt();
+    cancelAll();
+    boolean interrupted = false;
+    try {
+      for (boolean wasRunning = true; wasRunning; ) {
+        wasRunning = isRunning();
+        try {
+          return Optional.of(task.get(PATIENCE.toNanos(), TimeUnit.NANOSECONDS));
+        } catch (InterruptedException e) {
+          interrupted = true;
+          wasRunning = true;
+        } catch (TimeoutException | ExecutionException e) {
+          LoggerFactory.getLogger(Attempt.class).debug("{} has not stopped", execution.path, e);
+        }
+      }
+      return Optional.empty();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void cancelAll() {
+    for (AutoCloseable next = cancellers.poll(); next != null; next = cancellers.poll()) {
+      CleanUp.aside(next, execution.path.toString(), loader);
+    }
+  }
+
+  private synchronized boolean isRunning() {
+    return running;
+  }
+
+  private synchronized void checkNotStopped() {
+    if (stopped) {
+      throw new CancellationException("the action was stopped");
+    }
+  }
+
+  private synchronized void setRunning(boolean now) {
+    if (now) {
+      checkNotStopped();
+    }
+    running = now;
+  }
+
+  boolean forgives() {
+    return forgiving;
+  }
+
+  /** Returns what it has handed on, which the caller then owns. */
+  synchronized Handover handover() {
+    return handover;
+  }
+
+  @Override
+  public void log(String message) {
+    execution.listener.logged(execution.path, message);
+  }
+
+  @Override
+  public Handover call(Call call) {
+    checkNotStopped();
+    Host.Prepared prepared = execution.prepare(call);
+    Result result;
+    try {
+      setRunning(true);
+      result = prepared.run().get();
+    } finally {
+      setRunning(false);
+      prepared.discard().run();
+    }
+    execution.record(new ActionReport.Called(call.callee().name(), result));
+    if (result.succeeded()) {
+      return prepared.handover().get();
+    }
+    CleanUp.quietly(prepared.handover().get());
+    RunFailure failure =
+        result.failure().orElseThrow(() -> new CancellationException("the action was stopped"));
+    repeatable &= !failure.inCommit();
+    throw new CallFailure(
+        failure.message(), failure.cause(), result instanceof Report && !failure.inCommit());
+  }
+
+  @Override
+  public synchronized void handOn(Handover more) {
+    more.values().keySet().forEach(Argument::checkName);
+    Map<String, Argument> values = new LinkedHashMap<>(handover.values());
+    values.putAll(more.values());
+    if (more.rows() != null) {
+      CleanUp.quietly(handover);
+    }
+    handover = new Handover(values, more.rows() == null ? handover.rows() : more.rows());
+  }
+
+  @Override
+  public <T> T acrossAttempts(Class<T> type, Supplier<? extends T> maker) {
+    return type.cast(execution.lasting.computeIfAbsent(type, absent -> maker.get()));
+  }
+
+  @Override
+  public void onCancel(AutoCloseable cancel) {
+    cancellers.add(cancel);
+    synchronized (this) {
+      if (stopped) {
+        cancelAll();
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.millrace.engine.workflow;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.action.ActionContext;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Handover;
+import dev.millrace.engine.definition.ActionDefinition;
+import dev.millrace.engine.definition.ActionKeys;
+import dev.millrace.engine.metrics.ActionReport;
+import dev.millrace.engine.metrics.RunFailure;
+import dev.millrace.engine.run.CleanUp;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.engine.yaml.RefusedException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One turn of an action: its attempts, with the pauses between them. */
+final class Execution {
+  final ActionDefinition action;
+  final ActionPath path;
+  final WorkflowListener listener;
+
+  /** See {@link ActionContext#acrossAttempts}. */
+  final Map<Class<?>, Object> lasting = new ConcurrentHashMap<>();
+
+  private final CheckedWorkflow.Frame frame;
+  private final Ledger ledger;
+  private final History<ActionReport.Called> runs = new History<>();
+  private final long started = System.nanoTime();
+  private int attempts;
+  private boolean forgiving;
+
+  Execution(
+      CheckedWorkflow.Frame frame,
+      ActionDefinition action,
+      Ledger ledger,
+      ActionPath path,
+      WorkflowListener listener) {
+    this.frame = frame;
+    this.action = action;
+    this.ledger = ledger;
+    this.path = path;
+    this.listener = listener;
+  }
+
+  /** Runs it on this thread. An interrupt cancels it, and is passed on. */
+  ActionReport run() {
+    ActionKeys keys = action.keys();
+    ledger.add(action.name(), Handover.NOTHING);
+    while (true) {
+      attempts++;
+      Attempt attempt = new Attempt(this);
+      Optional<Attempt.Ending> ending = attempt.run();
+      RunFailure failure = ending.map(Attempt.Ending::failure).orElse(null);
+      if (ending.isPresent() && failure == null) {
+        ledger.add(action.name(), attempt.handover());
+        forgiving = attempt.forgives();
+        return report(ActionReport.Outcome.SUCCEEDED, null);
+      }
+      CleanUp.quietly(attempt.handover());
+      if (failure == null) {
+        return report(ActionReport.Outcome.CANCELLED, null);
+      } else if (attempts > keys.retries() || !ending.orElseThrow().repeatable()) {
+        boolean branch = ending.orElseThrow().isAnswer() && !keys.onFailure().isEmpty();
+        return report(branch ? ActionReport.Outcome.FALSE : ActionReport.Outcome.FAILED, failure);
+      }
+      listener.retrying(path, failure.message(), attempts, keys.retryPause());
+      if (!pause(keys.retryPause())) {
+        return report(ActionReport.Outcome.CANCELLED, failure);
+      }
+    }
+  }
+
+  private static boolean pause(Duration time) {
+    try {
+      TimeUnit.NANOSECONDS.sleep(time.toNanos());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return !Thread.currentThread().isInterrupted();
+  }
+
+  private ActionReport report(ActionReport.Outcome outcome, @Nullable RunFailure failure) {
+    return new ActionReport(
+        action.name(),
+        action.keys().type(),
+        outcome,
+        (System.nanoTime() - started) / 1e9,
+        attempts,
+        Optional.ofNullable(failure),
+        runs.items(),
+        runs.omitted());
+  }
+
+  /** Returns whether it has succeeded with a plan that forgives. */
+  boolean forgives() {
+    return forgiving;
+  }
+
+  ActionScope scope(Problems problems) {
+    // The failure's message starts with the action's name already.
+    return new ActionScope(frame, action, ledger.binder(problems), ledger, null);
+  }
+
+  Host.Prepared prepare(Call call) {
+    try {
+      return frame.host().prepare(call, listener, path);
+    } catch (RefusedException | Refusal e) {
+      throw new CallFailure(String.valueOf(e.getMessage()), e, true);
+    }
+  }
+
+  void record(ActionReport.Called run) {
+    runs.add(run.result().status().name(), run);
+  }
+}

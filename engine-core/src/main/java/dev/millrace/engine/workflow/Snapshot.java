@@ -1,0 +1,11 @@
+package dev.millrace.engine.workflow;
+
+import dev.millrace.api.settings.Argument;
+import java.util.Map;
+
+/**
+ * How a workflow stood when an action started, which is what it takes to start there again.
+ *
+ * @param values what earlier actions had set
+ */
+record Snapshot(String action, Map<String, Argument> values) {}

@@ -1,0 +1,15 @@
+package dev.millrace.engine.workflow;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a workflow starts.
+ *
+ * @param action null for the first
+ * @param values what the actions before that would have set
+ */
+public record Start(@Nullable String action, Map<String, String> values) {
+  /** At the first action. */
+  public static final Start FIRST = new Start(null, Map.of());
+}

@@ -1,0 +1,52 @@
+package dev.millrace.engine.workflow;
+
+import dev.millrace.engine.definition.ActionDefinition;
+import dev.millrace.engine.definition.ActionKeys;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A workflow in words. */
+public final class WorkflowExplanation {
+  private WorkflowExplanation() {}
+
+  /** Returns the actions and their routes, as {@code explain} prints them. */
+  public static String of(CheckedWorkflow workflow) {
+    StringBuilder text = new StringBuilder();
+    List<ActionDefinition> actions = workflow.actions();
+    for (int i = 0; i < actions.size(); i++) {
+      ActionKeys keys = actions.get(i).keys();
+      String following = i + 1 < actions.size() ? actions.get(i + 1).name() : ActionKeys.END;
+      text.append(actions.get(i).name() + ": " + keys.type() + "\n");
+      if (keys.timeout() != null) {
+        text.append("  timeout: " + seconds(keys.timeout()) + "\n");
+      }
+      if (keys.retries() > 0) {
+        text.append(
+            "  retries: " + keys.retries() + ", " + seconds(keys.retryPause()) + " apart\n");
+      }
+      text.append("  on success: " + route(keys.onSuccess(), following) + "\n");
+      text.append("  on failure: " + route(keys.onFailure(), "the workflow fails") + "\n\n");
+    }
+    return text + "Each action commits on its own.\n";
+  }
+
+  /** Returns a line for each thing that is allowed, but may not be what the user meant. */
+  public static List<String> notices(CheckedWorkflow workflow) {
+    List<String> notices = new ArrayList<>();
+    List<ActionDefinition> unreachable = workflow.unreachable();
+    for (ActionDefinition action : unreachable) {
+      notices.add("No action leads to " + action.name() + ", so it runs only with --from.");
+    }
+    return notices;
+  }
+
+  private static String route(List<String> names, String otherwise) {
+    return names.isEmpty() ? otherwise : String.join(", then ", names);
+  }
+
+  private static String seconds(Duration time) {
+    return BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros().toPlainString() + " s";
+  }
+}

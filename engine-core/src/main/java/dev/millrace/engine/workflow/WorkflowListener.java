@@ -1,0 +1,29 @@
+package dev.millrace.engine.workflow;
+
+import dev.millrace.engine.metrics.ActionReport;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.run.Run;
+import java.time.Duration;
+import java.util.List;
+
+/** Hears what a workflow does, and those inside it. The calls come one at a time. */
+public interface WorkflowListener {
+  /** Hears nothing. */
+  WorkflowListener NONE = new WorkflowListener() {};
+
+  default void started(ActionPath action) {}
+
+  /** An action has something to say to the user. */
+  default void logged(ActionPath action, String message) {}
+
+  /** An attempt has failed, and another follows after a pause. */
+  default void retrying(ActionPath action, String cause, int attempt, Duration pause) {}
+
+  default void ended(ActionPath action, ActionReport report) {}
+
+  /** Waits for the end of a pipeline that an action has started, and may show it meanwhile. */
+  default Report watch(ActionPath action, List<PlannedTransform> plan, Run run) {
+    return run.await();
+  }
+}

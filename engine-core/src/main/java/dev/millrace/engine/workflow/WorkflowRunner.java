@@ -1,0 +1,109 @@
+package dev.millrace.engine.workflow;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.engine.definition.ActionDefinition;
+import dev.millrace.engine.metrics.ActionReport;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.RunFailure;
+import dev.millrace.engine.metrics.WorkflowReport;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a workflow's actions, one at a time, where its routes lead. */
+public final class WorkflowRunner {
+  private static final int MOST_FAILURES_SHOWN = 10;
+
+  private final CheckedWorkflow workflow;
+  private final WorkflowListener listener;
+  private final ActionPath path;
+  private final Agenda agenda;
+  private final History<ActionReport> history = new History<>();
+  private final Map<String, Snapshot> snapshots = new HashMap<>();
+  private final long started = System.nanoTime();
+
+  private WorkflowRunner(CheckedWorkflow workflow, WorkflowListener listener, ActionPath path) {
+    this.workflow = workflow;
+    this.listener = listener;
+    this.path = path;
+    agenda = new Agenda(workflow.frame().routes(), workflow.first());
+  }
+
+  /**
+   * Runs it on this thread. An interrupt stops the action that is running, runs no handler, and is
+   * passed on.
+   *
+   * @param path the action that runs it
+   */
+  public static WorkflowReport run(
+      CheckedWorkflow workflow, WorkflowListener listener, ActionPath path) {
+    try (Ledger ledger = workflow.ledger()) {
+      return new WorkflowRunner(workflow, listener, path).run(ledger);
+    }
+  }
+
+  private WorkflowReport run(Ledger ledger) {
+    for (var next = agenda.next(); next.isPresent(); next = agenda.next()) {
+      Snapshot before = ledger.snapshot(next.get().name());
+      if (Thread.currentThread().isInterrupted() || !run(next.get(), before, ledger)) {
+        return report(before);
+      }
+    }
+    return report(null);
+  }
+
+  /** Returns false if it was cancelled. */
+  private boolean run(ActionDefinition action, Snapshot before, Ledger ledger) {
+    ActionPath own = path.then(action.name());
+    listener.started(own);
+    Execution execution = new Execution(workflow.frame(), action, ledger, own, listener);
+    ActionReport report = execution.run();
+    history.add(action.name(), report);
+    snapshots.put(action.name(), before);
+    listener.ended(own, report);
+    switch (report.outcome()) {
+      case SUCCEEDED -> agenda.succeeded(execution.forgives());
+      case FALSE -> agenda.branched();
+      case FAILED ->
+          agenda.failed(new Agenda.Fault(action.name(), report.failure().orElseThrow(), before));
+      case CANCELLED -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private WorkflowReport report(@Nullable Snapshot cancelledAt) {
+    List<Agenda.Fault> faults = agenda.faults();
+    Report.Status status =
+        cancelledAt != null
+            ? Report.Status.CANCELLED
+            : faults.isEmpty() ? Report.Status.SUCCEEDED : Report.Status.FAILED;
+    return new WorkflowReport(
+        status,
+        (System.nanoTime() - started) / 1e9,
+        history.items(),
+        history.omitted(),
+        status == Report.Status.FAILED ? Optional.of(failure(faults)) : Optional.empty(),
+        Optional.ofNullable(faults.isEmpty() ? cancelledAt : faults.get(0).before)
+            .map(at -> workflow.restartAt(at, snapshots)));
+  }
+
+  private static RunFailure failure(List<Agenda.Fault> faults) {
+    String message =
+        faults.stream()
+            .limit(MOST_FAILURES_SHOWN)
+            .map(fault -> fault.action + " failed: " + fault.failure.message())
+            .collect(joining("\n"));
+    int more = faults.size() - MOST_FAILURES_SHOWN;
+    RunFailure first = faults.get(0).failure;
+    return new RunFailure(
+        more > 0 ? message + "\nand " + more + " more failures" : message,
+        first.cause(),
+        first.unexpected(),
+        faults.stream().anyMatch(fault -> fault.failure.inCommit()));
+  }
+}
