@@ -1,0 +1,97 @@
+package dev.millrace.actions.files;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Refuses the paths that an empty parameter leaves behind, such as the root for <code>${DIR}/
+ * </code>. It only looks.
+ *
+ * @param roots real paths, as the others are
+ */
+record Guard(Path workflow, Path home, List<Path> roots) {
+  private static final String HINT = "; is a parameter empty?";
+  private static final Pattern MISSING_NAME = Pattern.compile("//|/\\.?$");
+  private static final Pattern PART_OF_A_NAME = Pattern.compile("[^*?./\\\\]");
+
+  static Guard around(Path workflow) throws IOException {
+    List<Path> roots = new ArrayList<>();
+    workflow.getFileSystem().getRootDirectories().forEach(roots::add);
+    return new Guard(
+        Places.real(workflow), Places.real(Path.of(System.getProperty("user.home"))), roots);
+  }
+
+  void checkDestination(Location to) throws IOException {
+    if (roots.contains(Places.entry(to.path()))) {
+      throw new Refusal("to", Failure.quote(to.text()) + " is the root folder" + HINT);
+    }
+  }
+
+  void checkMove(Location location) throws IOException {
+    check(location, false);
+    if (Places.endsInSlash(location)) {
+      throw refusal(
+          location, false, "it ends in /; leave that out for the folder, or add * for its files");
+    }
+  }
+
+  void checkDelete(Location location) throws IOException {
+    check(location, true);
+    if (MISSING_NAME.matcher(location.text()).find()) {
+      throw refusal(
+          location, true, "a name is missing after a /" + HINT + " If not, leave out that /");
+    }
+  }
+
+  private void check(Location location, boolean deletes) throws IOException {
+    Optional<Path> searched = Places.searchedBy(location);
+    Path place = searched.isPresent() ? Places.real(searched.get()) : Places.entry(location.path());
+    Optional<String> role = role(place, deletes);
+    if (role.isEmpty()) {
+      return;
+    } else if (searched.isEmpty()) {
+      throw refusal(location, deletes, "it is " + role.get() + HINT);
+    } else if (roots.contains(place)) {
+      throw refusal(location, deletes, "it searches the root folder" + HINT);
+    }
+    Path glob = location.path().toAbsolutePath();
+    String pattern = glob.subpath(searched.get().getNameCount(), glob.getNameCount()).toString();
+    if (!PART_OF_A_NAME.matcher(pattern).find()) {
+      throw refusal(
+          location,
+          deletes,
+          "it takes every file in "
+              + role.get()
+              + HINT
+              + " If not, give part of the names, as in *.csv");
+    }
+  }
+
+  /** Returns what makes a place too important to lose, if anything does. */
+  private Optional<String> role(Path place, boolean deletes) {
+    if (roots.contains(place)) {
+      return Optional.of("the root folder");
+    } else if (workflow.startsWith(place)) {
+      return Optional.of(
+          (workflow.equals(place) ? "" : "a folder above ") + "the workflow's folder");
+    } else if (home.startsWith(place)) {
+      return Optional.of((home.equals(place) ? "" : "a folder above ") + "your home folder");
+    } else if (deletes && roots.contains(place.getParent())) {
+      return Optional.of("a path at the top of the file system");
+    }
+    return Optional.empty();
+  }
+
+  private static Refusal refusal(Location location, boolean deletes, String why) {
+    String verb = deletes ? "delete" : "move";
+    return new Refusal(
+        verb, "will not " + verb + " " + Failure.quote(location.text()) + ": " + why);
+  }
+}

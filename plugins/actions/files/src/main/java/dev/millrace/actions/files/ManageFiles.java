@@ -1,0 +1,85 @@
+package dev.millrace.actions.files;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.action.Action;
+import dev.millrace.api.action.ActionPlan;
+import dev.millrace.api.action.ActionPlanning;
+import dev.millrace.api.action.ActionType;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the settings, and picks the work that they ask for. */
+@ActionType("files")
+@Doc(
+    "Copies, moves or deletes files and folders, or makes folders: one of these in each action. See [the rules](actions.md#files).")
+public final class ManageFiles implements Action<ManageFiles.Settings> {
+  public record Settings(
+      @Default("[]") @Doc("Files, folders or globs to copy.") List<Location> copy,
+      @Default("[]") @Doc("Files, folders or globs to move.") List<Location> move,
+      @Doc(
+              "For `copy` and `move`: the folder to put them in if it ends in `/`, and otherwise the new name.")
+          @Nullable Location to,
+      @Default("false") @Doc("For `copy` and `move`: whether a file may replace another.")
+          boolean overwrite,
+      @Default("[]") @Doc("Files, folders or globs to delete, if they are there.")
+          List<Location> delete,
+      @Default("false") @Doc("For `delete`: whether a folder goes with all that it holds.")
+          boolean recursive,
+      @Default("[]") @Doc("Folders to make, with their parents, unless they are there.")
+          List<Location> makeFolder) {
+    public Settings {
+      boolean transfers = !copy.isEmpty() || !move.isEmpty();
+      if (Stream.of(copy, move, delete, makeFolder).filter(list -> !list.isEmpty()).count() != 1) {
+        throw new Refusal("give exactly one of copy, move, delete and make-folder");
+      } else if (transfers && to == null) {
+        throw new Refusal("the setting \"to\" is required with copy and move");
+      } else if (!transfers && (to != null || overwrite)) {
+        String setting = to != null ? "to" : "overwrite";
+        throw new Refusal(setting, "\"" + setting + "\" goes only with copy and move");
+      } else if (recursive && delete.isEmpty()) {
+        throw new Refusal(
+            "recursive", "\"recursive\" goes only with delete; a folder is copied or moved whole");
+      }
+    }
+  }
+
+  @Override
+  public ActionPlan plan(Settings settings, ActionPlanning planning) throws IOException {
+    // Said first, since a placeholder may be refused below.
+    planning.willHandOn(Handover.NOTHING);
+    Guard guard = Guard.around(planning.folder());
+    for (Location location : settings.move()) {
+      guard.checkMove(location);
+    }
+    for (Location location : settings.delete()) {
+      guard.checkDelete(location);
+    }
+    Location to = settings.to();
+    if (to != null) {
+      guard.checkDestination(to);
+      boolean moves = !settings.move().isEmpty();
+      return ActionPlan.of(
+          new Transfers(
+              moves ? settings.move() : settings.copy(), to, moves, settings.overwrite()));
+    } else if (!settings.delete().isEmpty()) {
+      return ActionPlan.of(new Deletion(settings.delete(), settings.recursive()));
+    }
+    List<Path> folders = settings.makeFolder().stream().map(Location::path).toList();
+    return ActionPlan.of(context -> folders.forEach(ManageFiles::makeFolder));
+  }
+
+  private static void makeFolder(Path folder) {
+    try {
+      Places.makeFolder(folder);
+    } catch (IOException e) {
+      throw Wording.failure("make the folder " + folder, e);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.millrace.actions.files;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.action.ActionContext;
+import dev.millrace.api.action.ActionPlan;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Copies or moves all that some locations name, once it is clear that nothing is in the way. */
+record Transfers(List<Location> sources, Location to, boolean moves, boolean overwrite)
+    implements ActionPlan.Step {
+  private record Checked(Path entry, Transfer transfer, boolean isThere) {}
+
+  /** What earlier attempts have done, which a retry must neither miss nor repeat. */
+  private static final class Progress {
+    /** The real places of the sources that each location has named. */
+    final Map<Location, Set<Path>> named = new HashMap<>();
+
+    /** Finished transfers, by the real place of the source. */
+    final Map<Path, Transfer> done = new HashMap<>();
+  }
+
+  Transfers {
+    // Refuses an address before the run.
+    sources.forEach(Location::path);
+    if (!Places.endsInSlash(to) && (sources.size() > 1 || sources.get(0).text().contains("*"))) {
+      throw needsFolder(to);
+    }
+  }
+
+  /** Even for one match: otherwise the number of files would decide what the name means. */
+  private static Refusal needsFolder(Location to) {
+    return new Refusal(
+        "to", "a list or a glob goes into a folder; write " + Failure.quote(to.text() + "/"));
+  }
+
+  @Override
+  public void run(ActionContext context) throws InterruptedException {
+    Progress progress = context.acrossAttempts(Progress.class, Progress::new);
+    List<Checked> work = check(progress);
+    for (Checked each : work) {
+      try {
+        each.transfer().run(each.isThere());
+      } catch (IOException e) {
+        throw Wording.failure(each.transfer().toString(), e);
+      }
+      progress.done.put(each.entry(), each.transfer());
+    }
+    long same = work.stream().filter(Checked::isThere).count();
+    context.log(
+        (moves ? "moved " : "copied ")
+            + Wording.names(progress.done.values().stream().map(Transfer::source).toList())
+            + " to "
+            + to.path()
+            + (same == 0 ? "" : " (" + same + " there already, with the same contents)"));
+  }
+
+  private List<Checked> check(Progress progress) throws InterruptedException {
+    List<Checked> work = new ArrayList<>();
+    Set<Path> taken = new HashSet<>();
+    Map<Path, Path> landing = new HashMap<>();
+    progress.done.values().forEach(done -> landing.put(done.target(), done.source()));
+    for (Location location : sources) {
+      Set<Path> named = progress.named.computeIfAbsent(location, absent -> new HashSet<>());
+      boolean begun = named.stream().anyMatch(progress.done::containsKey);
+      for (Path source : matches(location, begun)) {
+        Tree.checkNotInterrupted();
+        try {
+          Path entry = Places.entry(source);
+          named.add(entry);
+          if (!progress.done.containsKey(entry) && taken.add(entry)) {
+            Transfer transfer = new Transfer(source, targetOf(entry), moves, overwrite);
+            Path rival = landing.put(transfer.target(), source);
+            if (rival != null) {
+              throw new Failure(
+                  "%s and %s would both become %s; send them to different folders"
+                      .formatted(rival, source, transfer.target()));
+            }
+            work.add(new Checked(entry, transfer, isThere(transfer)));
+          }
+        } catch (IOException e) {
+          throw Wording.failure("read " + source, e);
+        }
+      }
+    }
+    if (moves) {
+      checkApart(taken);
+    }
+    return work;
+  }
+
+  private static boolean isThere(Transfer transfer) throws InterruptedException {
+    try {
+      return transfer.check();
+    } catch (IOException e) {
+      throw Wording.failure(transfer.toString(), e);
+    }
+  }
+
+  private List<Path> matches(Location source, boolean mayBeGone) {
+    try {
+      List<Path> matches = Places.matches(source);
+      if (matches.isEmpty() && !mayBeGone) {
+        throw new Failure((source.isGlob() ? "no file matches " : "there is no ") + source.path());
+      } else if (!matches.isEmpty() && source.isGlob() && !Places.endsInSlash(to)) {
+        throw needsFolder(to);
+      }
+      return matches;
+    } catch (IOException e) {
+      throw Wording.failure("read " + source.path(), e);
+    }
+  }
+
+  private Path targetOf(Path entry) {
+    return Places.endsInSlash(to)
+        ? to.path().resolve(Objects.requireNonNullElse(entry.getFileName(), entry))
+        : to.path();
+  }
+
+  private static void checkApart(Set<Path> entries) {
+    for (Path entry : entries) {
+      for (Path above = entry.getParent(); above != null; above = above.getParent()) {
+        if (entries.contains(above)) {
+          throw new Failure(entry + " is inside " + above + ", which is moved too; name only one");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.millrace.actions.set;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.action.Action;
+import dev.millrace.api.action.ActionPlan;
+import dev.millrace.api.action.ActionPlanning;
+import dev.millrace.api.action.ActionType;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.libraries.expressions.Expression;
+import dev.millrace.libraries.expressions.ExpressionCompiler;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Hands on values that are given or computed. */
+@ActionType("set")
+@Doc("Sets parameters for the later actions of this workflow. They need not be declared.")
+public final class SetParameters implements Action<SetParameters.Settings> {
+  public record Settings(
+      @Default("{}") @Doc("Values, by name.") Map<String, Argument> parameters,
+      @Default("{}")
+          @Doc(
+              "[Expressions](expressions.md), by name, such as `:N + 1`. Each sees the parameters as they were before this action.")
+          Map<String, Code> calculate) {
+    public Settings {
+      if (parameters.isEmpty() && calculate.isEmpty()) {
+        throw new Refusal("there is nothing to set; give parameters or calculate");
+      }
+      for (String name : calculate.keySet()) {
+        if (parameters.containsKey(name)) {
+          throw new Refusal(name, name + " is under both parameters and calculate; keep one");
+        }
+      }
+    }
+  }
+
+  @Override
+  public ActionPlan plan(Settings settings, ActionPlanning planning) {
+    // Said first, since a placeholder may keep an expression from compiling.
+    Map<String, Argument> outline = new LinkedHashMap<>(settings.parameters());
+    settings.calculate().keySet().forEach(name -> outline.put(name, Argument.UNKNOWN));
+    planning.willHandOn(new Handover(outline, null));
+
+    ExpressionCompiler compiler = new ExpressionCompiler(planning, List.of());
+    Map<String, Expression> expressions = new LinkedHashMap<>();
+    settings
+        .calculate()
+        .forEach((name, code) -> expressions.put(name, compiler.compile(code).labelled(name)));
+    Path folder = planning.folder();
+    return ActionPlan.of(
+            context -> {
+              Instant now = Instant.now();
+              Map<String, Argument> values = new LinkedHashMap<>(settings.parameters());
+              expressions.forEach(
+                  (name, expression) ->
+                      values.put(name, new Argument(text(name, expression, now), folder)));
+              context.handOn(new Handover(values, null));
+            })
+        .changingNothing();
+  }
+
+  private static String text(String name, Expression expression, Instant now) {
+    Object value = expression.value(now);
+    if (value == null) {
+      throw new Failure(
+          "%s: %s is null, which a parameter cannot be; give another value with coalesce"
+              .formatted(name, expression));
+    }
+    return expression.type().print(value);
+  }
+}
