@@ -1,0 +1,32 @@
+package dev.millrace.actions.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LinesTest {
+  private static List<String> lines(String text) {
+    List<String> lines = new ArrayList<>();
+    byte[] bytes = text.getBytes(UTF_8);
+    try (Lines out = new Lines(lines::add)) {
+      out.write(bytes, 0, bytes.length);
+    }
+    return lines;
+  }
+
+  @Test
+  void anyLineEndEndsALine() {
+    assertThat(lines("a\n\nb\r\n\r10%\r20%\rlast"))
+        .containsExactly("a", "", "b", "10%", "20%", "last");
+  }
+
+  @Test
+  void aLongLineComesInPiecesOfWholeCharacters() {
+    String line = "a" + "é😀".repeat(Lines.LONGEST);
+    assertThat(lines(line)).hasSize(6);
+    assertThat(String.join("", lines(line))).isEqualTo(line);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.millrace.actions.fileexists;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a location holds at one moment. Two are equal if nothing has changed in between. */
+record Sighting(Map<Path, Version> files) {
+  private static final Sighting NOTHING = new Sighting(Map.of());
+
+  record Version(@Nullable Object key, long size, FileTime modified) {}
+
+  /** Looks, and if asked, at everything inside a folder too. */
+  static Sighting of(Location location, boolean inside) {
+    try {
+      Map<Path, Version> files = new HashMap<>();
+      for (Path match : matches(location)) {
+        try (Stream<Path> all = Files.walk(match.toRealPath(), inside ? Integer.MAX_VALUE : 0)) {
+          for (Path file : all.toList()) {
+            BasicFileAttributes now =
+                Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            files.put(file, new Version(now.fileKey(), now.size(), now.lastModifiedTime()));
+          }
+        } catch (UncheckedIOException e) {
+          throw requireNonNull(e.getCause());
+        }
+      }
+      return new Sighting(files);
+    } catch (NoSuchFileException renamedMeanwhile) {
+      return NOTHING;
+    } catch (AccessDeniedException e) {
+      throw new Failure("cannot look at " + e.getFile() + ": permission denied", e);
+    } catch (IOException e) {
+      throw new Failure("cannot look for " + e.getMessage(), e);
+    }
+  }
+
+  private static List<Path> matches(Location location) throws IOException {
+    try {
+      location.path().getFileSystem().provider().checkAccess(location.path());
+    } catch (AccessDeniedException e) {
+      // A folder that cannot be read says nothing about the file, so this must not be a branch.
+      throw e;
+    } catch (FileSystemException absent) {
+      return location.matches().stream().filter(Files::exists).toList();
+    }
+    return List.of(location.path());
+  }
+
+  boolean isEmpty() {
+    return files.isEmpty();
+  }
+}

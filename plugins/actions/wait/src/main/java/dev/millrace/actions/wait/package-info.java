@@ -1,0 +1,5 @@
+/** The action that lets time pass. */
+@NullMarked
+package dev.millrace.actions.wait;
+
+import org.jspecify.annotations.NullMarked;
