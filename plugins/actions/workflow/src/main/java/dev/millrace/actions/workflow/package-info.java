@@ -1,0 +1,5 @@
+/** The action that runs another workflow. */
+@NullMarked
+package dev.millrace.actions.workflow;
+
+import org.jspecify.annotations.NullMarked;

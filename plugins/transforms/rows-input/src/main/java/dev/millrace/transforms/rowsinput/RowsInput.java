@@ -1,0 +1,56 @@
+package dev.millrace.transforms.rowsinput;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The way into a pipeline that another file runs. */
+@TransformType("rows-input")
+@Doc(
+    "Gives the rows that this pipeline gets from whatever runs it: those of an earlier action, or of the `pipeline` or `for-each` transform of another pipeline.")
+public final class RowsInput implements Transform<RowsInput.Settings> {
+  public record Settings(
+      @Default("{}")
+          @Doc(
+              "The fields to take, each with its type. With them, the pipeline can be checked on its own. Without, it takes all that it is given.")
+          Map<String, Type> fields) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    List<Field> wanted = new ArrayList<>();
+    settings.fields().forEach((name, type) -> wanted.add(new Field(name, type)));
+    if (!wanted.isEmpty()) {
+      planning.expect(wanted);
+    }
+    List<Field> given = planning.caller().fields();
+    if (wanted.isEmpty()) {
+      return planning.caller().givenRows(batch -> batch);
+    }
+    List<Integer> columns = wanted.stream().map(field -> indexOf(field, given)).toList();
+    planning.output().clear();
+    columns.forEach(column -> planning.output().add(given.get(column)));
+    return planning
+        .caller()
+        .givenRows(batch -> batch.withColumns(columns.stream().map(batch::column).toList()));
+  }
+
+  private static int indexOf(Field wanted, List<Field> given) {
+    int index = Field.indexIn(given, wanted.name());
+    if (given.get(index).type() != wanted.type()) {
+      throw new Refusal(
+          wanted.name(),
+          "it takes {%s}, and is given {%s}; convert the field first, with select"
+              .formatted(wanted, given.get(index)));
+    }
+    return index;
+  }
+}

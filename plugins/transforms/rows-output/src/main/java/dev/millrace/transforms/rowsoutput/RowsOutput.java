@@ -1,0 +1,20 @@
+package dev.millrace.transforms.rowsoutput;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.settings.Doc;
+
+/** The way out of a pipeline that another file runs. */
+@TransformType("rows-output")
+@Doc(
+    "Hands its rows to whatever runs this pipeline, and passes them on: to later actions of a workflow, or to the `pipeline` or `for-each` transform of another pipeline.")
+public final class RowsOutput implements Transform<RowsOutput.Settings> {
+  public record Settings() {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    return planning.caller().handOnRows();
+  }
+}
