@@ -1,0 +1,76 @@
+package dev.millrace.transforms.set;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.call.Caller;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sets nothing until it has seen that there is no second row. */
+@TransformType("set")
+@Doc(
+    "Sets parameters for the later actions of a workflow from the one row that it reads, and passes that row on. No row, or a null, leaves a parameter as it is. A second row is an error.")
+public final class SetParameters implements Transform<SetParameters.Settings> {
+  public record Settings(
+      @Doc("The parameters to set, as `{PARAMETER: field}`.") Map<String, String> parameters,
+      @Default("false")
+          @Doc(
+              "Whether the pipeline's `state` file keeps the values for its next run. They are saved only once all else has committed.")
+          boolean keep) {
+    public Settings {
+      if (parameters.isEmpty()) {
+        throw new Refusal("parameters", "parameters is empty; name some, as in {SINCE: latest}");
+      }
+    }
+  }
+
+  private record Assignment(int column, Caller.ValueWriter writer) {}
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    Map<Caller.ValueWriter, String> fields = new LinkedHashMap<>();
+    settings
+        .parameters()
+        .forEach(
+            (name, field) ->
+                fields.put(planning.caller().handOnValue(name, settings.keep()), field));
+    Input input = planning.input();
+    List<Assignment> assignments = new ArrayList<>();
+    fields.forEach(
+        (writer, field) -> assignments.add(new Assignment(input.indexOf(field), writer)));
+    return Plan.of(context -> set(input, assignments, context)).keepingOrder().writing();
+  }
+
+  private static void set(Input input, List<Assignment> assignments, Context context)
+      throws Exception {
+    Batch row = context.next(input);
+    if (row == null) {
+      return;
+    }
+    if (row.size() > 1 || context.next(input) != null) {
+      throw new Failure(
+          input.name()
+              + " gives more than one row, and a parameter has one value; make one row first, with group or limit");
+    }
+    for (Assignment assignment : assignments) {
+      Column column = row.column(assignment.column());
+      Object value = column.get(0);
+      if (value != null) {
+        assignment.writer().set(column.type().print(value), context);
+      }
+    }
+    context.emit(row);
+  }
+}
