@@ -1,0 +1,64 @@
+package dev.millrace.actions.foreach;
+
+import dev.millrace.api.action.ActionContext;
+import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.calls.RowCalls;
+import java.io.IOException;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at all the rows that earlier attempts have not done. */
+final class Loop {
+  private final RowCalls calls;
+  private final boolean keepsGoing;
+  private final ActionContext context;
+
+  /** By row number. Rows after one that failed may be done, so a count would not do. */
+  private final BitSet done;
+
+  private @Nullable Failure firstFailure;
+  private int failures;
+
+  Loop(RowCalls calls, boolean keepsGoing, ActionContext context) {
+    this.calls = calls;
+    this.keepsGoing = keepsGoing;
+    this.context = context;
+    done = context.acrossAttempts(BitSet.class, BitSet::new);
+  }
+
+  void run(RowSet rows) throws IOException {
+    int number = 0;
+    RowSet.Reader reader = rows.read();
+    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+      for (int row = 0; row < batch.size(); row++) {
+        if (!done.get(++number)) {
+          runRow(number, batch, row);
+        }
+      }
+    }
+    if (firstFailure != null) {
+      throw new Failure(
+          "%s of %s rows failed, first %s".formatted(failures, number, firstFailure.getMessage()),
+          firstFailure.getCause());
+    }
+  }
+
+  private void runRow(int number, Batch batch, int row) throws IOException {
+    try (Handover unused = context.call(calls.of(batch, row))) {
+      done.set(number);
+    } catch (CallFailure e) {
+      String message = calls.nameOfRow(number, batch, row) + ": " + e.getMessage();
+      if (!keepsGoing) {
+        throw new Failure(message, e);
+      }
+      context.log(message);
+      if (failures++ == 0) {
+        firstFailure = new Failure(message, e);
+      }
+    }
+  }
+}

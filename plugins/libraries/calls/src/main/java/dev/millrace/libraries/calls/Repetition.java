@@ -1,0 +1,58 @@
+package dev.millrace.libraries.calls;
+
+import dev.millrace.api.Absence;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.settings.Argument;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A file that is to run many times, while its rows may not be known yet. */
+public final class Repetition {
+  private final CallSettings settings;
+  private final Callee callee;
+  private final Path folder;
+
+  /** Reads the file. */
+  public Repetition(CallSettings settings, Surroundings surroundings) {
+    this.settings = settings;
+    callee = surroundings.callee(settings.file());
+    folder = surroundings.folder();
+  }
+
+  /** Returns the file. */
+  public Callee callee() {
+    return callee;
+  }
+
+  /** Returns the calls for single rows. */
+  public RowCalls forRows(List<Field> fields) {
+    return forGroups(fields, fields.stream().map(Field::name).toList());
+  }
+
+  /** Returns the calls for groups of rows, of which only the key can fill parameters. */
+  public RowCalls forGroups(List<Field> fields, List<String> key) {
+    return new RowCalls(
+        settings, callee, folder, fields, Matching.of(settings, callee, fields, key));
+  }
+
+  /** Checks the file when not even the fields of the rows are known. */
+  public Handover checkWithout(Absence unknownFields, Surroundings surroundings) {
+    Map<String, Argument> arguments = new LinkedHashMap<>(settings.parameters());
+    Matching.open(settings, callee).forEach(name -> arguments.put(name, Argument.UNKNOWN));
+    RowSet rows =
+        Offer.holding(
+            () -> {
+              throw unknownFields;
+            },
+            List.of());
+    return surroundings.check(
+        new Call(callee, arguments, callee.isWorkflow() ? null : new Offer(rows, true)));
+  }
+}

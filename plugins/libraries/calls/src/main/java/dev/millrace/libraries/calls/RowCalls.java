@@ -1,0 +1,131 @@
+package dev.millrace.libraries.calls;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.settings.Argument;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the call for one row, or for one group of rows. */
+public final class RowCalls {
+  private final CallSettings settings;
+  private final Callee callee;
+  private final Path folder;
+  private final List<Field> fields;
+
+  /** For each parameter that a field fills, that field's index. */
+  private final Map<String, Integer> columns = new LinkedHashMap<>();
+
+  RowCalls(
+      CallSettings settings,
+      Callee callee,
+      Path folder,
+      List<Field> fields,
+      Map<String, String> matched) {
+    this.settings = settings;
+    this.callee = callee;
+    this.folder = folder;
+    this.fields = fields;
+    matched.forEach((parameter, field) -> columns.put(parameter, Field.indexIn(fields, field)));
+  }
+
+  /** Returns the name of the file that is called. */
+  public String file() {
+    return callee.name();
+  }
+
+  /** See {@link Surroundings#check}. */
+  public Handover check(Surroundings surroundings) {
+    Map<String, Argument> arguments = new LinkedHashMap<>(settings.parameters());
+    columns.keySet().forEach(name -> arguments.put(name, Argument.UNKNOWN));
+    if (matchesNothing() && callee.isWorkflow()) {
+      throw new Refusal("no field has the name of a parameter of " + file() + "; " + advice());
+    }
+    try {
+      return surroundings.check(call(arguments, Offer.holding(() -> fields, List.of())));
+    } catch (Refusal refusal) {
+      // One that names no setting is about a parameter without a value, or rows without a taker.
+      if (refusal.subject() != null) {
+        throw refusal;
+      }
+      throw new Refusal(refusal.getMessage() + ", or " + advice());
+    }
+  }
+
+  /** Every call would then be the same, unless the callee takes the rows themselves. */
+  private boolean matchesNothing() {
+    return settings.fields() == null && columns.isEmpty();
+  }
+
+  private static String advice() {
+    return "say which fields fill its parameters, with fields: {PARAMETER: field}";
+  }
+
+  /**
+   * Returns the call for one row.
+   *
+   * @throws CallFailure if a parameter would be null
+   */
+  public Call of(Batch batch, int row) {
+    return of(
+        batch,
+        row,
+        Offer.holding(() -> fields, List.of(batch.copyRange(row, row + 1).withoutPositions())));
+  }
+
+  /**
+   * Returns the call for a group, whose key is that of a row.
+   *
+   * @throws CallFailure if a parameter would be null
+   */
+  public Call of(Batch batch, int row, RowSet group) {
+    Map<String, Argument> arguments = new LinkedHashMap<>(settings.parameters());
+    columns.forEach(
+        (parameter, column) -> {
+          Field field = fields.get(column);
+          Object value = batch.column(column).get(row);
+          // A default in its place would quietly run the file for something else.
+          if (value == null) {
+            throw new CallFailure(
+                "\"%s\" is null, and the parameter %s needs a value; filter such rows out, or use coalesce"
+                    .formatted(field.name(), parameter),
+                null,
+                true);
+          }
+          arguments.put(parameter, new Argument(field.type().print(value), folder));
+        });
+    return call(arguments, group);
+  }
+
+  private Call call(Map<String, Argument> arguments, RowSet rows) {
+    return new Call(
+        callee, arguments, callee.isWorkflow() ? null : new Offer(rows, !matchesNothing()));
+  }
+
+  /** Returns what a message calls a row, such as {@code row 2 (day = 2024-03-10)}. */
+  public String nameOfRow(long number, Batch batch, int row) {
+    String values = values(List.of(), batch, row);
+    return "row " + number + (values.isEmpty() ? "" : " (" + values + ")");
+  }
+
+  /** Returns what a message calls the group of a row. */
+  public String nameOfGroup(List<String> key, Batch batch, int row) {
+    return "the group (" + values(key, batch, row) + ")";
+  }
+
+  private String values(List<String> key, Batch batch, int row) {
+    Map<Integer, String> shown = new LinkedHashMap<>();
+    key.forEach(field -> shown.put(Field.indexIn(fields, field), ""));
+    columns.forEach((parameter, column) -> shown.merge(column, parameter, (a, b) -> a + " " + b));
+    return Shown.values(fields, shown, batch, row);
+  }
+}
