@@ -28,8 +28,9 @@ public record Target(
   /** Returns the plan of an output that writes the main input here. */
   public <C> Plan plan(Planning planning, FileFormat<C> format) throws IOException {
     refuseUnsplitPlaceholder(planning.input());
-    if (!splitBy.isEmpty()) {
-      FileNames names = new FileNames(this, planning.input());
+    FileNames names = splitBy.isEmpty() ? null : new FileNames(this, planning.input());
+    planning.willOnlyWrite();
+    if (names != null) {
       return Plan.sink(new FilePerValue<>(format, names, planning.writesIn(names.folder())));
     }
     Opener<Sink.Writer<C>> writer = format.writer(planning.writes(file));

@@ -75,6 +75,11 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
   public Plan plan(Settings settings, Planning planning) throws IOException {
     NumberNotation numbers =
         NumberNotation.of(settings.decimalSeparator(), settings.thousandsSeparator());
+    Map<String, FieldType> given = settings.fields();
+    if (given != null) {
+      planning.expect(
+          given.entrySet().stream().map(each -> each.getValue().field(each.getKey())).toList());
+    }
     List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {
       Survey survey = Survey.of(files, settings, numbers);

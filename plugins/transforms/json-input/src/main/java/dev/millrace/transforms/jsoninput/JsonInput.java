@@ -57,9 +57,13 @@ public final class JsonInput implements Transform<JsonInput.Settings> {
 
   @Override
   public Plan plan(Settings settings, Planning planning) throws IOException {
-    List<InputFile> files = planning.reads(settings.file(), settings.http());
     List<FieldParser> fields = new ArrayList<>();
     Map<String, JsonField> given = settings.fields();
+    if (given != null) {
+      given.forEach((name, field) -> fields.add(new FieldParser(name, field, field.paths(name))));
+      planning.expect(fields.stream().map(FieldParser::field).toList());
+    }
+    List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {
       if (given == null) {
         files =
@@ -68,7 +72,6 @@ public final class JsonInput implements Transform<JsonInput.Settings> {
                 .toList();
         fields.addAll(Inference.fields(files, settings));
       } else {
-        given.forEach((name, field) -> fields.add(new FieldParser(name, field, field.paths(name))));
         checkStarts(files, settings);
       }
     } catch (Failure failure) {

@@ -48,6 +48,8 @@ public final class ListFiles implements Transform<ListFiles.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Listing listing = new Listing(settings.files());
+    planning.expect(FIELDS);
+    planning.inspecting();
     listing
         .absence()
         .ifPresent(

@@ -41,6 +41,11 @@ public final class ParquetInput implements Transform<ParquetInput.Settings> {
 
   @Override
   public Plan plan(Settings settings, Planning planning) throws IOException {
+    Map<String, FieldType> given = settings.fields();
+    if (given != null) {
+      planning.expect(
+          given.entrySet().stream().map(each -> each.getValue().field(each.getKey())).toList());
+    }
     List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {
       Survey survey = Survey.of(files, settings.fields());
