@@ -58,6 +58,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.millrace.plugins</groupId>
+          <artifactId>sql</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.h2database</groupId>
           <artifactId>h2</artifactId>
           <version>2.3.232</version>

@@ -3,6 +3,8 @@ package dev.millrace.libraries.databases;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Context;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One transform's way to a database. While planning, it says what the transform will do, which the
  * other transforms on that database learn, however they spell its address. In the run, it gives the
- * session that they share.
+ * session that they share, also with the pipeline's children and its parents.
  */
 public final class Access {
   /** What comes before a run's first row is written, in this order. */
@@ -35,19 +37,18 @@ public final class Access {
   /** A query that must see the database as it was before the run. */
   @FunctionalInterface
   public interface EarlyRead {
-    /**
-     * Reads the whole result to disk and closes its connection, unless that is done already. It
-     * waits for nothing but the database. The context may be another transform's.
-     */
-    void drain(Context context) throws Exception;
+    /** Waits until the whole result is on disk. Reading it waits for nothing but the database. */
+    void awaitDrained() throws InterruptedException;
   }
 
-  private record SessionKey(Usage usage) {}
-
-  private record WritingKey(Usage usage) {}
+  /** Remembers what an address reaches, so that each child need not connect to find out. */
+  private static final class Address {
+    volatile Dialect.@Nullable Identity identity;
+  }
 
   private final Database database;
   private final Planning planning;
+  private final Address address;
   private @Nullable Usage usage;
   private String login = "";
 
@@ -55,19 +56,39 @@ public final class Access {
   public Access(ConnectionSettings settings, Planning planning) {
     this.database = Database.of(settings, planning);
     this.planning = planning;
+    address =
+        planning.sharedWithChildren(
+            List.of(Address.class, database.key()), Address.class, Address::new);
     SqliteFile file = database.file();
+    Dialect.Identity known = address.identity;
     if (file != null) {
-      join(new Dialect.Identity(file.identity(), file.options()));
+      // The file's identity changes when the run makes it, and its path does not.
+      SharedDatabase same = sharedDatabase(file.identity(), SharedDatabase::new);
+      join(sharedDatabase(file.path(), () -> same), file.options());
+    } else if (known != null) {
+      join(known);
     }
   }
 
   private void join(Dialect.Identity identity) {
-    usage = shared(identity.database(), Usage.class, Usage::new);
-    login = identity.login();
+    address.identity = identity;
+    join(sharedDatabase(identity.database(), SharedDatabase::new), identity.login());
   }
 
-  private <T> T shared(Object key, Class<T> type, Supplier<T> maker) {
-    return planning.shared(List.of(type, key), type, maker);
+  private void join(SharedDatabase shared, String ownLogin) {
+    Usage all = planning.shared(shared, Usage.class, () -> new Usage(shared));
+    usage = all;
+    login = ownLogin;
+    if (!all.goesBeforeChildren) {
+      all.goesBeforeChildren = true;
+      Once<Usage> once = new Once<>();
+      planning.beforeChildren(context -> once.get(() -> goBeforeChildren(context)));
+    }
+  }
+
+  private SharedDatabase sharedDatabase(Object identity, Supplier<SharedDatabase> maker) {
+    return planning.sharedWithChildren(
+        List.of(SharedDatabase.class, identity), SharedDatabase.class, maker);
   }
 
   private Usage usage() {
@@ -82,8 +103,31 @@ public final class Access {
     return database;
   }
 
-  /** See {@link Database#inspect}. Calling this before any other method saves a connection. */
+  /**
+   * Looks at the database as the session will find it: in a child pipeline, with what the run has
+   * done so far. See {@link Database#inspect}. Calling this first saves a connection.
+   */
   public <T extends @Nullable Object> T inspect(SqlWork<T> work) {
+    planning.inspecting();
+    if (usage != null && usage.database.isConnected()) {
+      return inspectInSession(work);
+    }
+    return connected(
+        connection ->
+            usage().database.isConnected() ? inspectInSession(work) : work.run(connection));
+  }
+
+  /** Like {@link #inspect}, for a {@link #willQuery query}, which sees nothing of the run. */
+  public <T extends @Nullable Object> T inspectCommitted(SqlWork<T> work) {
+    planning.inspecting();
+    return connected(connection -> usage().database.beside(connection, work));
+  }
+
+  private <T extends @Nullable Object> T inspectInSession(SqlWork<T> work) {
+    return usage().database.session(database, login).inspect(work);
+  }
+
+  private <T extends @Nullable Object> T connected(SqlWork<T> work) {
     return database.inspect(
         connection -> {
           if (usage == null) {
@@ -100,6 +144,7 @@ public final class Access {
    * @throws Absence if it is a missing SQLite file that may not be made
    */
   public boolean exists(boolean create) {
+    planning.inspecting();
     if (!create && !database.exists()) {
       throw database.absence(" (create: true would make it)");
     }
@@ -108,7 +153,12 @@ public final class Access {
 
   /** While planning, returns the pipeline's one object of a class for this database. */
   public <T> T shared(Class<T> type, Supplier<T> maker) {
-    return shared(usage(), type, maker);
+    return planning.shared(List.of(type, usage()), type, maker);
+  }
+
+  /** Like {@link #shared}, with one object for the outermost pipeline and all its children. */
+  public <T> T sharedWithChildren(Class<T> type, Supplier<T> maker) {
+    return planning.sharedWithChildren(List.of(type, usage().database), type, maker);
   }
 
   /** Declares a query on a connection of its own, to be drained if {@link #mustDrain}. */
@@ -122,16 +172,8 @@ public final class Access {
    * @throws Refusal if another transform logs in differently, so that they cannot share one
    */
   public void willLookUp() {
-    Usage all = usage();
-    if (all.login != null && !all.login.equals(login)) {
-      throw database.refusal(
-          "another transform reaches "
-              + database
-              + " with another user, schema or options; they share one transaction, so give them"
-              + " the same connection");
-    }
-    all.login = login;
-    all.sessionUsers.add(this);
+    usage().database.session(database, login);
+    usage().sessionUsers.add(this);
   }
 
   /** Declares that the transform changes rows. */
@@ -154,14 +196,25 @@ public final class Access {
   /**
    * In the run, returns whether a query that streams could wait for the writers, or they for it.
    */
-  public boolean mustDrain() {
+  public boolean mustDrain(Context context) {
     Usage all = usage();
-    return all.mayBeLocked || (all.written && database.dialect().writersBlockReaders());
+    // What other pipelines of the run will do is not known.
+    return (context.sharesRun() && !context.isDryRun())
+        || all.mayBeLocked
+        || (all.written && database.dialect().writersBlockReaders());
+  }
+
+  /** In the run, readies a query's own connection for what other pipelines may have locked. */
+  public void startQuery(Connection reader, Context context) throws SQLException {
+    if (context.sharesRun()) {
+      database.dialect().limitLockWait(reader);
+      usage().database.beside(reader, database.dialect()::holdState);
+    }
   }
 
   /** In the run, returns whether no other transform uses the session. */
-  public boolean isAlone() {
-    return usage().sessionUsers.size() == 1;
+  public boolean isAlone(Context context) {
+    return !context.sharesRun() && usage().sessionUsers.size() == 1;
   }
 
   /**
@@ -177,24 +230,45 @@ public final class Access {
   /** Returns the session, once queries are drained and every {@link Preparation} has run. */
   public Session sessionToWrite(Context context) throws Exception {
     Session session = bareSession(context);
-    context.shared(new WritingKey(usage()), Usage.class, () -> prepare(session, context));
-    return session;
+    return usage().prepared.get(() -> prepare(session, context));
   }
 
   private Session bareSession(Context context) throws Exception {
-    Session session =
-        context.shared(new SessionKey(usage()), Session.class, () -> new Session(database));
-    context.onCancel(session::cancel);
+    Session session = usage().database.session();
+    boolean shared = context.sharesRun();
+    if (shared) {
+      session.share();
+    }
+    context.shared(session, Session.class, () -> session);
+    context.onCancel(shared ? session::cancelIfStuck : session::cancel);
     return session;
   }
 
-  private Usage prepare(Session session, Context context) throws Exception {
-    if (mustDrain()) {
+  private Session prepare(Session session, Context context) throws InterruptedException {
+    awaitQueries(context);
+    usage().preparations.values().forEach(phase -> phase.forEach(each -> each.run(session)));
+    return session;
+  }
+
+  private void awaitQueries(Context context) throws InterruptedException {
+    if (mustDrain(context)) {
       for (EarlyRead read : usage().reads) {
-        read.drain(context);
+        read.awaitDrained();
       }
     }
-    usage().preparations.values().forEach(phase -> phase.forEach(each -> each.run(session)));
-    return usage();
+  }
+
+  /** What comes before this pipeline's first row comes before its children's too. */
+  private Usage goBeforeChildren(Context context) throws Exception {
+    Usage all = usage();
+    if (context.isDryRun()) {
+      return all;
+    }
+    if (all.preparations.isEmpty()) {
+      awaitQueries(context);
+    } else {
+      sessionToWrite(context);
+    }
+    return all;
   }
 }

@@ -7,6 +7,7 @@ import dev.millrace.api.run.Failure;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,11 @@ public final class Database {
   /** Returns false for a SQLite file that is yet to be made. */
   public boolean exists() {
     return file == null || Files.exists(file.path());
+  }
+
+  /** Returns what is equal for databases with the same address and login. Never show it. */
+  Object key() {
+    return List.of(url, Map.copyOf(properties));
   }
 
   @Nullable SqliteFile file() {
@@ -153,6 +159,11 @@ public final class Database {
   /** Returns what a driver says, on one line and without passwords. */
   public String explain(Throwable thrown) {
     return passwords.scrub(dialect.message(thrown)).strip().replaceAll("\\s*\\R\\s*", " ");
+  }
+
+  /** Returns a text without the login's passwords. */
+  public String scrub(String text) {
+    return passwords.scrub(text);
   }
 
   /** Returns what to throw in place of a driver's exception, which may hold a password. */

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between kinds of database. This class itself relies on JDBC alone. */
@@ -188,6 +189,26 @@ public sealed class Dialect permits Sqlite, Postgres, MariaDb {
 
   void beginWriting(Connection connection) throws SQLException {
     connection.setAutoCommit(false);
+  }
+
+  /**
+   * Readies the connection of a session that several pipelines use.
+   *
+   * @param cancelled takes the place of an interrupt, which may be meant for one of them alone
+   */
+  void share(Connection connection, BooleanSupplier cancelled) throws SQLException {}
+
+  /** Ends a reader's wait for a lock in time, since the run's own transaction may hold it. */
+  void limitLockWait(Connection reader) throws SQLException {}
+
+  /** Keeps writers from shutting a reader out from now on, and returns that reader. */
+  Connection holdState(Connection reader) throws SQLException {
+    return reader;
+  }
+
+  /** Readies a reader for a database on which the run has a transaction open. */
+  void readBesideTransaction(Connection reader) throws SQLException {
+    limitLockWait(reader);
   }
 
   /** Checks now what the commit would check. */

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. A session is in UTC, so a TIMESTAMP column holds an instant's UTC time. */
@@ -110,6 +111,12 @@ final class MariaDb extends Dialect {
     // Otherwise the server drops a query whose reader pauses for a minute.
     Sql.execute(connection, "set net_write_timeout = 86400");
     connection.setAutoCommit(false);
+  }
+
+  /** A transaction that keeps its first snapshot cannot use a table that a later child makes. */
+  @Override
+  void share(Connection connection, BooleanSupplier cancelled) throws SQLException {
+    connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
   }
 
   /** Leaves out the connection's number, and the row's number within its batch. */

@@ -23,6 +23,7 @@ final class Postgres extends Dialect {
   /** The driver logs a bad address with its password. A logger that nobody holds is forgotten. */
   private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
+  private static final String LOCK_NOT_AVAILABLE = "55P03";
   private static final int FIRST_YEAR = -4712;
   private static final int LAST_YEAR = 294_276;
 
@@ -100,6 +101,13 @@ final class Postgres extends Dialect {
   }
 
   @Override
+  void limitLockWait(Connection reader) throws SQLException {
+    if (Sql.texts(reader, "show lock_timeout").contains("0")) {
+      Sql.execute(reader, "set lock_timeout = '30s'");
+    }
+  }
+
+  @Override
   void checkDeferred(Connection connection) throws SQLException {
     Sql.execute(connection, "set constraints all immediate");
   }
@@ -129,7 +137,12 @@ final class Postgres extends Dialect {
     if (said == null) {
       return super.message(first);
     }
-    return Stream.of(said.getMessage(), said.getDetail(), said.getHint())
+    String remedy =
+        LOCK_NOT_AVAILABLE.equals(said.getSQLState())
+            ? "if a parent or child pipeline has locked the table, as truncate and alter do, use"
+                + " delete, or read it with table-lookup"
+            : null;
+    return Stream.of(said.getMessage(), said.getDetail(), said.getHint(), remedy)
         .filter(Objects::nonNull)
         .collect(Collectors.joining("; "));
   }

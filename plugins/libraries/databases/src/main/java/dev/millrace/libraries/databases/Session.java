@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +27,17 @@ import org.slf4j.LoggerFactory;
  * spoils the transaction. Work that can go on after an error uses {@link #attempt}.
  */
 public final class Session implements Transaction, AutoCloseable {
+  private static final long PATIENCE_SECONDS = 1;
+
   private final Database database;
   private final ReentrantLock lock = new ReentrantLock(true);
   private final Deque<Path> madePaths = new ArrayDeque<>();
   private final Deque<String> undoing = new ArrayDeque<>();
   private volatile @Nullable Connection connection;
   private volatile boolean cancelled;
-  private @Nullable String spoiledBy;
+  private volatile boolean shared;
+  private volatile @Nullable Thread lastUser;
+  private volatile @Nullable String spoiledBy;
   private final AtomicLong writes = new AtomicLong();
   private boolean writing;
 
@@ -56,6 +61,52 @@ public final class Session implements Transaction, AutoCloseable {
     return locked(false, work);
   }
 
+  /** Before any {@link #write}, runs work whose statements each commit by themselves. */
+  public <T extends @Nullable Object> T withoutTransaction(SqlWork<T> work) {
+    return locked(true, work);
+  }
+
+  /** Says, before its first use, that child pipelines use it too. */
+  void share() {
+    shared = true;
+  }
+
+  boolean isConnected() {
+    return connection != null;
+  }
+
+  /** Like {@link Database#inspect}, within the transaction, which an error leaves as it was. */
+  <T extends @Nullable Object> T inspect(SqlWork<T> work) {
+    return read(
+        open -> {
+          boolean errorsSpoil = writing && database.dialect().kind() == Dialect.Kind.POSTGRESQL;
+          Savepoint start = errorsSpoil ? open.setSavepoint() : null;
+          try {
+            return work.run(open);
+          } catch (SQLException e) {
+            throw database.refusal(database + ": " + database.explain(e));
+          } finally {
+            if (start != null) {
+              open.rollback(start);
+              open.releaseSavepoint(start);
+            }
+          }
+        });
+  }
+
+  /** See {@link SharedDatabase#beside}. */
+  <T extends @Nullable Object> T beside(Connection reader, SqlWork<T> work) throws SQLException {
+    takeLock();
+    try {
+      if (writing) {
+        database.dialect().readBesideTransaction(reader);
+      }
+      return work.run(reader);
+    } finally {
+      lock.unlock();
+    }
+  }
+
   /** Runs work in the transaction. */
   public <T extends @Nullable Object> T write(SqlWork<T> work) {
     return locked(
@@ -74,8 +125,8 @@ public final class Session implements Transaction, AutoCloseable {
   public record Definition(String create, String drop) {}
 
   /**
-   * Makes a table if the work asks for one, before any {@link #write}. Where a rollback would leave
-   * it, it is made outside the transaction, and {@link #abort} drops it.
+   * Makes a table if the work asks for one. Where a rollback would leave it, it is made outside the
+   * transaction, and {@link #abort} drops it.
    */
   public void define(SqlWork<Optional<Definition>> work) {
     locked(
@@ -90,12 +141,12 @@ public final class Session implements Transaction, AutoCloseable {
     if (database.dialect().rollsBackDefinitions(open)) {
       return write(same -> Sql.execute(same, table.create()));
     }
-    if (writing) {
-      throw new IllegalStateException("making a table now would commit the transaction");
+    // On the session's connection, it would commit what earlier pipelines have written.
+    try (Connection aside = database.connect(false)) {
+      int changed = Sql.execute(aside, table.create());
+      undoing.push(table.drop());
+      return changed;
     }
-    int changed = Sql.execute(open, table.create());
-    undoing.push(table.drop());
-    return changed;
   }
 
   /**
@@ -137,13 +188,18 @@ public final class Session implements Transaction, AutoCloseable {
     }
   }
 
-  private <T extends @Nullable Object> T locked(boolean creating, SqlWork<T> work) {
+  private void takeLock() {
     try {
       lock.lockInterruptibly();
+      lastUser = Thread.currentThread();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
     }
+  }
+
+  private <T extends @Nullable Object> T locked(boolean creating, SqlWork<T> work) {
+    takeLock();
     try {
       if (spoiledBy != null) {
         throw new Failure(spoiledBy);
@@ -153,9 +209,12 @@ public final class Session implements Transaction, AutoCloseable {
       checkCancelled();
       return work.run(open);
     } catch (SQLException e) {
-      checkCancelled();
       Failure failure = database.failure(e);
-      spoiledBy = writing ? "the transaction has failed: " + failure.getMessage() : null;
+      // Even if this thread is cancelled, since those of other pipelines may not be.
+      if (writing && !cancelled) {
+        spoiledBy = "the transaction has failed: " + failure.getMessage();
+      }
+      checkCancelled();
       throw failure;
     } finally {
       lock.unlock();
@@ -168,7 +227,7 @@ public final class Session implements Transaction, AutoCloseable {
     }
   }
 
-  private Connection connected(boolean creating) {
+  private Connection connected(boolean creating) throws SQLException {
     Connection open = connection;
     if (open == null) {
       SqliteFile file = database.file();
@@ -181,8 +240,27 @@ public final class Session implements Transaction, AutoCloseable {
       }
       open = database.connect(false);
       connection = open;
+      if (shared) {
+        database.dialect().share(open, () -> cancelled);
+      }
     }
     return open;
+  }
+
+  /**
+   * Like {@link #cancel}, if an interrupted thread does not leave the session soon. Cancelling at
+   * once would fail the run's other pipelines too, and hide why this one has failed.
+   */
+  void cancelIfStuck() throws InterruptedException {
+    while (!lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+      Thread user = lastUser;
+      if (cancelled || (user != null && user.isInterrupted())) {
+        spoiledBy = "the transaction has ended, since another pipeline of the run was stopped";
+        cancel();
+        return;
+      }
+    }
+    lock.unlock();
   }
 
   /** Ends the statement or lock wait of another thread, and refuses further work. */

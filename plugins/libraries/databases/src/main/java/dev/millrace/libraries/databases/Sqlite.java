@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.BusyHandler;
 import org.sqlite.JDBC;
@@ -23,6 +24,7 @@ final class Sqlite extends Dialect {
   private static final int PAUSE_MILLIS = 10;
   private static final int MOST_PAUSES = 30_000 / PAUSE_MILLIS;
   private static final int STEPS_BETWEEN_CHECKS = 100_000;
+  private static final int MOST_MEGABYTES_HELD = 128;
 
   /** A file may hold broken references already, and the commit minds only new ones. */
   private long brokenAtStart;
@@ -112,15 +114,50 @@ final class Sqlite extends Dialect {
             }
           }
         });
+    stopWhen(connection, () -> Thread.currentThread().isInterrupted());
+  }
+
+  private static void stopWhen(Connection connection, BooleanSupplier cancelled)
+      throws SQLException {
     ProgressHandler.setHandler(
         connection,
         STEPS_BETWEEN_CHECKS,
         new ProgressHandler() {
           @Override
           protected int progress() {
-            return Thread.currentThread().isInterrupted() ? 1 : 0;
+            return cancelled.getAsBoolean() ? 1 : 0;
           }
         });
+  }
+
+  /** Without WAL, readers are shut out from when changes no longer fit in memory. */
+  @Override
+  void share(Connection connection, BooleanSupplier cancelled) throws SQLException {
+    stopWhen(connection, cancelled);
+    Sql.execute(connection, "pragma cache_spill = -" + MOST_MEGABYTES_HELD * 1024);
+  }
+
+  @Override
+  Connection holdState(Connection reader) throws SQLException {
+    Sql.texts(reader, "select count(*) from sqlite_master");
+    return reader;
+  }
+
+  /** Whoever shuts the reader out can only be the run itself, so waiting would not help. */
+  @Override
+  void readBesideTransaction(Connection reader) throws SQLException {
+    BusyHandler.clearHandler(reader);
+    try {
+      holdState(reader);
+    } catch (SQLException e) {
+      if (e.getErrorCode() != SQLiteErrorCode.SQLITE_BUSY.code) {
+        throw e;
+      }
+      throw new SQLException(
+          "the run has changed over %s MB of this file, so its earlier state cannot be read any more; first put the file in WAL mode, with pragma journal_mode = wal, or use table-lookup"
+              .formatted(MOST_MEGABYTES_HELD),
+          e);
+    }
   }
 
   @Override

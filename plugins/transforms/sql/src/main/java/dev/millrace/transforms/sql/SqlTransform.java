@@ -3,6 +3,7 @@ package dev.millrace.transforms.sql;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Batch;
@@ -15,12 +16,12 @@ import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.ConnectionSettings;
+import dev.millrace.libraries.databases.Database;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Session;
+import dev.millrace.libraries.databases.query.Reversibility;
 import dev.millrace.libraries.databases.query.SqlStatement;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
+import java.io.Writer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -53,17 +54,21 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
+    Input input = planning.hasInput() || settings.run() == Run.EACH_ROW ? planning.input() : null;
+    if (input != null) {
+      planning.willOnlyWrite();
+    }
     Access access = new Access(settings.database(), planning);
     Dialect dialect = access.database().dialect();
-    Input input = planning.hasInput() || settings.run() == Run.EACH_ROW ? planning.input() : null;
     Set<String> fields = new LinkedHashSet<>();
     if (input != null && settings.run() != Run.ONCE) {
       input.fields().forEach(field -> fields.add(field.name()));
     }
     List<SqlStatement> statements = SqlStatement.parse(settings.sql(), dialect.kind(), fields);
-    boolean rollsBackDefinitions =
-        !access.exists(settings.create()) || access.inspect(dialect::rollsBackDefinitions);
-    statements.forEach(each -> Reversibility.check(each, dialect.kind(), rollsBackDefinitions));
+    checkReversible(statements, access.database(), dialect.kind() != Dialect.Kind.MARIADB);
+    if (access.exists(settings.create()) && !access.inspect(dialect::rollsBackDefinitions)) {
+      checkReversible(statements, access.database(), false);
+    }
     access.willRunStatements();
     Plan plan;
     if (input == null) {
@@ -74,9 +79,28 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
     } else {
       plan = Plan.sink(new AfterLastRow(statements, access));
     }
-    return statements.stream().anyMatch(each -> Reversibility.mayCommit(each, dialect.kind()))
+    return statements.stream().anyMatch(Reversibility::mayCommit)
         ? plan.withSideEffect("calls a procedure, which can commit on its own")
         : plan;
+  }
+
+  private static void checkReversible(
+      List<SqlStatement> statements, Database database, boolean rollsBackDefinitions) {
+    for (SqlStatement statement : statements) {
+      if (Reversibility.controlsTransaction(statement)) {
+        throw new Refusal(
+            "sql",
+            "leave out %s: the run has one transaction, and commits it at its end"
+                .formatted(statement.shown(database)));
+      }
+      if (Reversibility.standsOutside(statement)
+          || (!rollsBackDefinitions && Reversibility.defines(statement))) {
+        throw new Refusal(
+            "sql",
+            "this database cannot run %s within a transaction, so a failed run could not take it back; run it in a workflow, with the action sql"
+                .formatted(statement.shown(database)));
+      }
+    }
   }
 
   /** The statements are among the preparations, which another transform may have run already. */
@@ -95,19 +119,11 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
   private static void runOnce(List<SqlStatement> statements, Session session) {
     for (SqlStatement statement : statements) {
       try {
-        session.write(connection -> execute(statement, connection));
+        session.write(statement::execute);
       } catch (Failure e) {
-        String text = Failure.quote(statement.text().strip());
+        String text = statement.shown(session.database());
         throw new Failure("the statement " + text + " failed on " + e.getMessage(), e.getCause());
       }
-    }
-  }
-
-  private static boolean execute(SqlStatement statement, Connection connection)
-      throws SQLException {
-    try (PreparedStatement prepared = connection.prepareStatement(statement.text())) {
-      statement.bindParameters(prepared);
-      return prepared.execute();
     }
   }
 

@@ -15,6 +15,7 @@ final class QueryTask implements Task {
   private final Access access;
   private final Query query;
   private final Snapshot snapshot;
+  private final CountDownLatch drained = new CountDownLatch(1);
 
   QueryTask(Access access, Query query, Snapshot snapshot) {
     this.access = access;
@@ -26,11 +27,10 @@ final class QueryTask implements Task {
   @Override
   public void run(Context context) throws Exception {
     Emitter emitter = new Emitter(context, query.name());
-    if (!access.mustDrain()) {
+    if (!access.mustDrain(context)) {
       read(context, emitter);
       return;
     }
-    CountDownLatch drained = drained(context);
     try (Spool spool = new Spool(context)) {
       try {
         read(context, spool);
@@ -42,12 +42,8 @@ final class QueryTask implements Task {
   }
 
   /** Holds a writer back. The wait ends, since draining waits for nothing but the database. */
-  void awaitDrained(Context writer) throws Exception {
-    drained(writer).await();
-  }
-
-  private CountDownLatch drained(Context context) throws Exception {
-    return context.shared(this, CountDownLatch.class, () -> new CountDownLatch(1));
+  void awaitDrained() throws InterruptedException {
+    drained.await();
   }
 
   private void read(Context context, ResultRows.Receiver receiver) throws Exception {
@@ -55,6 +51,7 @@ final class QueryTask implements Task {
     try (Connection connection = database.connectToRead(query.driverOptions())) {
       context.onCancel(() -> database.cancel(connection));
       snapshot.enter(connection, database, context);
+      access.startQuery(connection, context);
       // The statement goes with the connection: closing it first could read all the other rows.
       PreparedStatement statement = query.statement().prepare(connection);
       ResultRows.read(statement, database.dialect().kind(), query.fields(), context, receiver);

@@ -6,13 +6,17 @@ import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Lets all the queries on one PostgreSQL database see the same state of it. */
+/**
+ * Lets all the queries of a run and its children on one PostgreSQL database see the same state of
+ * it.
+ */
 final class Snapshot {
   private static final String ISOLATE = "set transaction isolation level repeatable read";
 
-  private int readers;
+  private final AtomicInteger readers = new AtomicInteger();
 
   /**
    * A snapshot lasts as long as the transaction that made it, which locks no table.
@@ -28,12 +32,13 @@ final class Snapshot {
 
   /** Counts a query, while planning. */
   void addReader() {
-    readers++;
+    readers.incrementAndGet();
   }
 
   /** Moves a transaction that has read nothing to the shared state. */
   void enter(Connection connection, Database database, Context context) throws Exception {
-    if (readers == 1 || database.dialect().kind() != Dialect.Kind.POSTGRESQL) {
+    boolean alone = readers.get() == 1 && !context.sharesRun();
+    if (alone || database.dialect().kind() != Dialect.Kind.POSTGRESQL) {
       return;
     }
     String name = context.shared(this, Exported.class, () -> export(database)).name();

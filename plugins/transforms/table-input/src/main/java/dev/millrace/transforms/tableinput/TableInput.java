@@ -63,22 +63,28 @@ public final class TableInput implements Transform<TableInput.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Access access = new Access(settings.database(), planning);
-    Query query = access.inspect(connection -> describe(settings, access.database(), connection));
+    Database database = access.database();
+    Code sql = settings.sql();
+    SqlStatement given =
+        sql == null ? null : only(SqlStatement.parse(sql, database.dialect().kind(), Set.of()));
+    Query query =
+        access.inspectCommitted(connection -> describe(settings, given, database, connection));
     query.fields().forEach(field -> planning.output().add(field.field()));
-    QueryTask task = new QueryTask(access, query, access.shared(Snapshot.class, Snapshot::new));
+    QueryTask task =
+        new QueryTask(access, query, access.sharedWithChildren(Snapshot.class, Snapshot::new));
     access.willQuery(task::awaitDrained);
     return Plan.of(task);
   }
 
-  private static Query describe(Settings settings, Database database, Connection connection)
+  private static Query describe(
+      Settings settings, @Nullable SqlStatement given, Database database, Connection connection)
       throws SQLException {
     Dialect dialect = database.dialect();
-    Code sql = settings.sql();
     SqlStatement statement =
-        sql == null
+        given == null
             ? whole(Table.find(dialect, connection, requireNonNull(settings.table())), dialect)
-            : only(SqlStatement.parse(sql, dialect.kind(), Set.of()));
-    String setting = sql == null ? "table" : "sql";
+            : given;
+    String setting = given == null ? "table" : "sql";
     try (PreparedStatement prepared = statement.prepare(connection)) {
       List<ResultColumn> columns = ResultColumn.of(prepared, dialect);
       check(columns.stream().map(ResultColumn::name).toList(), settings.fields().keySet());

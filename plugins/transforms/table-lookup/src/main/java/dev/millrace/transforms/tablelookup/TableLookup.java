@@ -1,7 +1,6 @@
 package dev.millrace.transforms.tablelookup;
 
 import dev.millrace.api.Input;
-import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
@@ -16,9 +15,11 @@ import dev.millrace.api.settings.Inline;
 import dev.millrace.api.settings.Shorthand;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.ConnectionSettings;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Settles the fields and the query of a lookup; {@link Search} does the work. */
@@ -64,6 +65,8 @@ public final class TableLookup implements Transform<TableLookup.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Input input = planning.input();
+    settings.keys().keySet().forEach(input::indexOf);
+    checkNewNames(settings.fields(), input);
     Access access = new Access(settings.database(), planning);
     KeyQuery query =
         access.inspect(
@@ -71,7 +74,10 @@ public final class TableLookup implements Transform<TableLookup.Settings> {
     access.willLookUp();
     List<Field> found = query.wantedFields();
     for (int at = 0; at < found.size(); at++) {
-      add(planning.output(), settings.fields().get(at), found.get(at));
+      Field source = found.get(at);
+      planning
+          .output()
+          .add(new Field(name(settings.fields().get(at)), source.type(), source.hints()));
     }
     KeyEncoder keys = KeyEncoder.ofFields(input.fields(), List.copyOf(settings.keys().keySet()));
     return Plan.eachBatch(
@@ -83,14 +89,19 @@ public final class TableLookup implements Transform<TableLookup.Settings> {
         .keepingOrder();
   }
 
-  private static void add(Output output, Wanted wanted, Field source) {
-    String name = Objects.requireNonNullElse(wanted.as(), wanted.field());
-    if (output.fields().stream().anyMatch(field -> field.name().equals(name))) {
-      throw new Refusal(
-          name,
-          "there is already a field \"%s\"; give the new one another name, with {field: %s, as: NAME}"
-              .formatted(name, wanted.field()));
+  private static String name(Wanted wanted) {
+    return Objects.requireNonNullElse(wanted.as(), wanted.field());
+  }
+
+  private static void checkNewNames(List<Wanted> fields, Input input) {
+    Set<String> taken = new HashSet<>(input.fields().stream().map(Field::name).toList());
+    for (Wanted wanted : fields) {
+      if (!taken.add(name(wanted))) {
+        throw new Refusal(
+            name(wanted),
+            "there is already a field \"%s\"; give the new one another name, with {field: %s, as: NAME}"
+                .formatted(name(wanted), wanted.field()));
+      }
     }
-    output.add(new Field(name, source.type(), source.hints()));
   }
 }

@@ -13,9 +13,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Empties all the tables that a run replaces in one database: each once, and children first. */
+/**
+ * Empties the tables that a pipeline replaces in one database, those that refer to others first. A
+ * table that another pipeline of the run has emptied is left as it is.
+ */
 final class Emptying {
   private final List<String> names = new ArrayList<>();
+  private final TouchedTables touched;
+
+  Emptying(TouchedTables touched) {
+    this.touched = touched;
+  }
 
   void add(String table, Access access) {
     if (names.isEmpty()) {
@@ -29,6 +37,9 @@ final class Emptying {
     Map<Table, List<String>> parents = new LinkedHashMap<>();
     for (String name : names) {
       Table table = Table.find(dialect, connection, name);
+      if (!touched.claimEmptying(dialect, connection, table)) {
+        continue;
+      }
       parents.put(
           table,
           names.size() == 1 ? List.of() : Catalog.of(dialect, connection).parents(table.name()));

@@ -43,7 +43,8 @@ final class MariaTables {
         "select concat_ws(' ', @@hostname, @@port, @@datadir, coalesce(?, database()), ?)";
     List<String> place = Sql.texts(connection, query, table.schema(), table.name());
     String through = String.valueOf(connection.getCatalog());
-    String first = planning.shared(List.of(MariaTables.class, place), String.class, () -> through);
+    String first =
+        planning.sharedWithChildren(List.of(MariaTables.class, place), String.class, () -> through);
     if (!first.equals(through)) {
       throw new Refusal(
           "table",

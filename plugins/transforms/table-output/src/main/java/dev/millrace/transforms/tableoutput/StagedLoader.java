@@ -1,13 +1,14 @@
 package dev.millrace.transforms.tableoutput;
 
 import static dev.millrace.transforms.tableoutput.Mapping.each;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.libraries.databases.Sql;
 import dev.millrace.transforms.tableoutput.TableOutput.Mode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.UUID;
 
 /**
  * Upserts, updates or deletes in PostgreSQL by copying rows to a temporary table and joining it.
@@ -17,12 +18,10 @@ final class StagedLoader implements Loader {
   /** Fewer rows go one by one, which is quicker, and names the real table in an error. */
   private static final int FEWEST_ROWS = 32;
 
-  private static final AtomicInteger STAGES = new AtomicInteger();
-
   private final Mapping mapping;
   private final PostgresTraits traits;
   private final Loader single;
-  private final String stage = "pg_temp.millrace_stage_" + STAGES.incrementAndGet();
+  private final String stage;
   private final CopyLoader copy;
   private final String keys;
   private final String sameKey;
@@ -32,13 +31,17 @@ final class StagedLoader implements Loader {
     this.mapping = mapping;
     this.traits = traits;
     this.single = single;
+    String shape = each(mapping.slots(), "%s as c%d", ", ") + " from " + mapping.table().sql();
+    // Writers of one shape take turns with one stage: the server cannot hold one for each child.
+    UUID name = UUID.nameUUIDFromBytes((shape + mapping.table().columns()).getBytes(UTF_8));
+    stage = "pg_temp.millrace_stage_" + name.toString().replace("-", "");
     copy = new CopyLoader(stage, mapping);
     keys = each(mapping.keys(), "c%2$d", ", ");
     sameKey = each(mapping.keys(), "t.%s = s.c%d", " and ");
     Sql.execute(
         connection,
-        "create temporary table %s on commit drop as select %s from %s with no data"
-            .formatted(stage, each(mapping.slots(), "%s as c%d", ", "), mapping.table().sql()));
+        "create temporary table if not exists %s on commit drop as select %s with no data"
+            .formatted(stage, shape));
   }
 
   @Override

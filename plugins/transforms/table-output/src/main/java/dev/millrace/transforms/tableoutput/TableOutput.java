@@ -94,6 +94,7 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Mapping.Wishes wishes = Mapping.Wishes.of(settings, planning.input());
+    planning.willOnlyWrite();
     Access access = new Access(settings.database(), planning);
     Dialect dialect = access.database().dialect();
     boolean exists =
@@ -103,10 +104,11 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     if (!exists) {
       access.first(Access.Phase.CREATE, new NewTable(wishes, dialect));
     }
+    TouchedTables touched = access.sharedWithChildren(TouchedTables.class, TouchedTables::new);
     if (settings.mode() == Mode.REPLACE) {
-      access.shared(Emptying.class, Emptying::new).add(settings.table(), access);
+      access.shared(Emptying.class, () -> new Emptying(touched)).add(settings.table(), access);
     }
-    return Plan.sink(new TableSink(wishes, access));
+    return Plan.sink(new TableSink(wishes, access, touched));
   }
 
   /** Returns whether the table exists. */

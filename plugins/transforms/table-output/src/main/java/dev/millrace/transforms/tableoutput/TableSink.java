@@ -6,6 +6,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.Once;
 import dev.millrace.libraries.databases.Session;
 import dev.millrace.libraries.databases.table.Table;
 import java.sql.Connection;
@@ -17,10 +18,13 @@ final class TableSink implements Sink<Chunk> {
 
   private final Mapping.Wishes wishes;
   private final Access access;
+  private final TouchedTables touched;
+  private final Once<Load> described = new Once<>();
 
-  TableSink(Mapping.Wishes wishes, Access access) {
+  TableSink(Mapping.Wishes wishes, Access access, TouchedTables touched) {
     this.wishes = wishes;
     this.access = access;
+    this.touched = touched;
   }
 
   @Override
@@ -35,7 +39,7 @@ final class TableSink implements Sink<Chunk> {
     Load load = load(context);
     Writer<Chunk> careful = new TableWriter(load.session(), load.mapping(), load.loader(), context);
     if (load.loader() instanceof CopyLoader copy
-        && access.isAlone()
+        && access.isAlone(context)
         && !context.toleratesErrors()) {
       return new CopyStream(load.session(), copy, careful, context.batchBytes());
     }
@@ -43,9 +47,7 @@ final class TableSink implements Sink<Chunk> {
   }
 
   private Load load(Context context) throws Exception {
-    return context.shared(
-        this,
-        Load.class,
+    return described.get(
         () -> {
           try {
             Session session = access.sessionToWrite(context);
@@ -60,6 +62,7 @@ final class TableSink implements Sink<Chunk> {
     Dialect dialect = access.database().dialect();
     Mapping mapping =
         wishes.onto(Table.find(dialect, connection, wishes.settings().table()), dialect);
+    touched.noteWriter(dialect, connection, mapping.table());
     return new Load(session, mapping, Loader.of(connection, dialect, mapping));
   }
 }

@@ -1,7 +1,10 @@
 package dev.millrace.libraries.databases.query;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.Secret;
+import dev.millrace.libraries.databases.Database;
 import dev.millrace.libraries.databases.Dialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -9,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param slots what to bind, in order
  */
 public record SqlStatement(String text, String verb, List<Slot> slots, Dialect.Kind database) {
+  private static final Pattern PASSWORD =
+      Pattern.compile(
+          "(?is)(\\b(?:password(?:\\s+for\\s+\\S+)?|identified\\s+(?:\\w+\\s+){0,2}(?:by|using))[\\s=(]*+)[eu&]*['\"$].*");
+
   /**
    * A value to bind.
    *
@@ -54,6 +62,18 @@ public record SqlStatement(String text, String verb, List<Slot> slots, Dialect.K
     PreparedStatement statement = connection.prepareStatement(text);
     bindParameters(statement);
     return statement;
+  }
+
+  /** Runs it with its parameters bound, and returns whether it was a query. */
+  public boolean execute(Connection connection) throws SQLException {
+    try (PreparedStatement statement = prepare(connection)) {
+      return statement.execute();
+    }
+  }
+
+  /** Returns its start, in quotes, without the passwords that it sets or that the login has. */
+  public String shown(Database on) {
+    return Failure.quote(on.scrub(PASSWORD.matcher(text.strip()).replaceAll("$1" + Secret.MASK)));
   }
 
   /** Binds every slot that is not a field. */
