@@ -21,7 +21,6 @@ import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Session;
 import dev.millrace.libraries.databases.query.Reversibility;
 import dev.millrace.libraries.databases.query.SqlStatement;
-import java.io.Writer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
