@@ -14,9 +14,23 @@
   <description>What the bundled plugins share: one module makes one jar.</description>
 
   <modules>
+    <module>actions/abort</module>
+    <module>actions/command</module>
+    <module>actions/file-exists</module>
+    <module>actions/files</module>
+    <module>actions/for-each</module>
+    <module>actions/if</module>
+    <module>actions/log</module>
+    <module>actions/pipeline</module>
+    <module>actions/set</module>
+    <module>actions/sql</module>
+    <module>actions/success</module>
+    <module>actions/wait</module>
+    <module>actions/workflow</module>
     <module>database-fixtures</module>
     <module>guide</module>
     <module>libraries/aggregates</module>
+    <module>libraries/calls</module>
     <module>libraries/databases</module>
     <module>libraries/expressions</module>
     <module>libraries/formats</module>
@@ -35,6 +49,7 @@
     <module>transforms/excel-input</module>
     <module>transforms/excel-output</module>
     <module>transforms/filter</module>
+    <module>transforms/for-each</module>
     <module>transforms/generate</module>
     <module>transforms/grid</module>
     <module>transforms/group</module>
@@ -49,9 +64,13 @@
     <module>transforms/lookup</module>
     <module>transforms/parquet-input</module>
     <module>transforms/parquet-output</module>
+    <module>transforms/pipeline</module>
     <module>transforms/pivot</module>
+    <module>transforms/rows-input</module>
+    <module>transforms/rows-output</module>
     <module>transforms/select</module>
     <module>transforms/sequence</module>
+    <module>transforms/set</module>
     <module>transforms/sort</module>
     <module>transforms/sorted-merge</module>
     <module>transforms/split</module>

@@ -9,6 +9,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +72,13 @@ public interface Planning extends Surroundings {
    * needs no database or folder.
    */
   void willOnlyWrite();
+
+  /**
+   * Registers work that must come before any pipeline that this one {@linkplain Context#call
+   * calls}. It runs before each call, with the calling copy's context, so it does its work only
+   * once.
+   */
+  void beforeChildren(Task task);
 
   /** Returns whatever runs this pipeline. */
   Caller caller();

@@ -3,6 +3,7 @@ package dev.millrace.engine;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
+import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.file.DataFiles;
@@ -18,6 +19,7 @@ import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.run.NestedRuns;
 import dev.millrace.engine.run.RunSetup;
 import dev.millrace.engine.yaml.Problems;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,7 @@ final class Draft {
   private final Boundary boundary;
   private final Family family;
   private final boolean givenRows;
+  private final List<Task> beforeChildren = new ArrayList<>();
 
   /**
    * Starts one.
@@ -64,6 +67,7 @@ final class Draft {
             boundary,
             family,
             new HashMap<>(),
+            beforeChildren,
             foresight,
             copies,
             options.rehearsing);
@@ -116,7 +120,9 @@ final class Draft {
     long memory = parent == null ? options.memory : parent.memory();
     Limits limits = Limits.of(plan, memory, batchRows, options.batchBytes, options.queueBatches);
     return new Pipeline(
-        plan, new RunSetup(limits, options.temporaryFolder, files, dry, family, source, parent));
+        plan,
+        new RunSetup(
+            limits, options.temporaryFolder, files, dry, family, beforeChildren, source, parent));
   }
 
   Handover outline() {

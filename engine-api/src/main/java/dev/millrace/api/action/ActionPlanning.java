@@ -4,6 +4,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
+import dev.millrace.api.settings.Code;
 
 /** One action's place in the workflow, valid during {@link Action#plan}. */
 public interface ActionPlanning extends Surroundings {
@@ -14,6 +15,11 @@ public interface ActionPlanning extends Surroundings {
    * @throws Refusal if that action hands on none
    */
   RowSet rows(String action);
+
+  /**
+   * Returns code that was read from a file, with the parameters that a {@link Code} setting has.
+   */
+  Code code(String text);
 
   /**
    * Declares what the action will {@linkplain ActionContext#handOn hand on}, so that later actions

@@ -116,7 +116,7 @@ public interface Context {
    *
    * @throws CallFailure if it is refused or fails
    */
-  Handover call(Call call);
+  Handover call(Call call) throws Exception;
 
   /** Returns whether this pipeline calls others or is called, and so is not alone in its run. */
   boolean sharesRun();

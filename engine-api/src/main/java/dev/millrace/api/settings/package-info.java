@@ -1,7 +1,7 @@
 /**
  * How a settings record is filled from a transform's {@code with}. A component {@code perRow} is
- * the setting {@code per-row}; it is required unless it is {@code @Nullable} or has a {@link
- * dev.millrace.api.settings.Default}.
+ * the setting {@code per-row}, and {@code for_} is {@code for}. It is required unless it is
+ * {@code @Nullable} or has a {@link dev.millrace.api.settings.Default}.
  *
  * <p>A component is a {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double},
  * {@code BigDecimal}, {@code Duration}, {@code Charset}, {@code Locale}, {@code ZoneId}, {@link

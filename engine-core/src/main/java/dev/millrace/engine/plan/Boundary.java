@@ -41,6 +41,11 @@ public final class Boundary {
         public Reader read() {
           return () -> null;
         }
+
+        @Override
+        public boolean isOptional() {
+          return true;
+        }
       };
 
   private final @Nullable RowSet given;

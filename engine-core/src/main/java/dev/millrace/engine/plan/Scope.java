@@ -1,8 +1,10 @@
 package dev.millrace.engine.plan;
 
 import dev.millrace.api.Planning;
+import dev.millrace.api.run.Task;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.plugin.Catalog;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ public record Scope(
     Boundary boundary,
     Family family,
     Map<Object, Object> shared,
+    List<Task> beforeChildren,
     @Nullable Foresight foresight,
     @Nullable String copiesForAll,
     boolean leavesOutOutputs) {
@@ -33,6 +36,7 @@ public record Scope(
         inner,
         family,
         shared,
+        beforeChildren,
         foresight,
         copies,
         leavesOutOutputs);

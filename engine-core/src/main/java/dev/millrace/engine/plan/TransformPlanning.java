@@ -18,6 +18,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
 import dev.millrace.api.key.SortKey;
+import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.Send;
@@ -25,6 +26,7 @@ import dev.millrace.engine.definition.TransformDefinition;
 import dev.millrace.engine.definition.TransformKeys;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.Folder;
+import dev.millrace.engine.plugin.ContextLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -207,6 +209,19 @@ final class TransformPlanning extends PlanningScope implements Planning {
   static final class LeftOut extends RuntimeException {}
 
   @Override
+  public void beforeChildren(Task task) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    scope
+        .beforeChildren()
+        .add(
+            context -> {
+              try (ContextLoader unused = new ContextLoader(loader)) {
+                task.run(context);
+              }
+            });
+  }
+
+  @Override
   public Caller caller() {
     return scope.boundary().callerOf(this, pipeline, scope.files());
   }
@@ -330,7 +345,9 @@ final class TransformPlanning extends PlanningScope implements Planning {
         definition,
         plan,
         loader,
-        CopyRules.copies(definition.keys(), plan, copiesForAll),
+        part != null
+            ? new Copies(1, Copies.Choice.GIVEN)
+            : CopyRules.copies(definition.keys(), plan, copiesForAll),
         inputs,
         all,
         slots.get(),

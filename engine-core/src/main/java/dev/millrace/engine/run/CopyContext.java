@@ -10,6 +10,7 @@ import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Memory;
+import dev.millrace.api.run.Task;
 import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.plan.PlannedOutput;
@@ -198,8 +199,11 @@ final class CopyContext implements Context {
   }
 
   @Override
-  public Handover call(Call call) {
+  public Handover call(Call call) throws Exception {
     stage.checkWanted();
+    for (Task task : services.setup.beforeChildren()) {
+      task.run(this);
+    }
     return NestedCall.run(call, services, memory);
   }
 

@@ -178,6 +178,10 @@ final class Resources {
   }
 
   private void release(Entry entry) {
+    // A pipeline that has failed inside another leaves its files free for the next.
+    if (entry.resource() instanceof FileTransaction file) {
+      file.target().ifPresent(target -> writers.remove(target, entry));
+    }
     try (ContextLoader unused = new ContextLoader(entry.loader())) {
       if (entry.resource() instanceof Transaction transaction && !committed.contains(transaction)) {
         CleanUp.quietly(transaction::abort);

@@ -1,10 +1,12 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Task;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.plan.Family;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,5 +22,6 @@ public record RunSetup(
     DataFiles files,
     boolean dryRun,
     Family family,
+    List<Task> beforeChildren,
     NestedRuns nested,
     NestedRuns.@Nullable Parent parent) {}

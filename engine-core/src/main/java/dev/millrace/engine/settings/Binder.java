@@ -225,7 +225,8 @@ public final class Binder {
     return converted(node, name, value.text(), () -> kind.read(value));
   }
 
-  private Code code(Node node, String name) throws Invalid {
+  /** Returns an expression, a query or a script. */
+  public Code code(Node node, String name) throws Invalid {
     // In a map of expressions, YAML's null is the language's too.
     if (node instanceof Node.Scalar scalar && !scalar.text().isEmpty()) {
       return parameters.fillCode(scalar);

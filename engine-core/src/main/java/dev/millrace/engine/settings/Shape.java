@@ -156,6 +156,7 @@ public sealed interface Shape {
       char letter = camelCase.charAt(i);
       name.append(Character.isUpperCase(letter) ? "-" : "").append(Character.toLowerCase(letter));
     }
-    return name.toString();
+    // A component named for_ is the setting for, which Java would not take as a name.
+    return name.toString().replaceFirst("_$", "");
   }
 }

@@ -8,6 +8,7 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.api.settings.Code;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.plan.Foresight;
 import dev.millrace.engine.plan.PlanningScope;
@@ -33,6 +34,7 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   private final Ledger ledger;
   private final @Nullable Foresight foresight;
   private final Set<String> rowsTaken = new LinkedHashSet<>();
+  private boolean declared;
   private Handover outline = Handover.NOTHING;
   private ClassLoader loader = ActionScope.class.getClassLoader();
 
@@ -86,6 +88,11 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
     return outline;
   }
 
+  /** Returns whether it has said so at all. */
+  boolean hasOutline() {
+    return declared;
+  }
+
   /** Returns the actions whose rows it has asked for. */
   Set<String> rowsTaken() {
     return rowsTaken;
@@ -94,6 +101,16 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   @Override
   public Path folder() {
     return frame.definition().document().folder();
+  }
+
+  @Override
+  public Code code(String text) {
+    try {
+      return binder.code(
+          new Node.Scalar(text, Node.Kind.TEXT, action.source().placeOf("with")), "the file");
+    } catch (Invalid reported) {
+      throw attention().notKnownYet();
+    }
   }
 
   @Override
@@ -122,6 +139,7 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
 
   @Override
   public void willHandOn(Handover handover) {
+    declared = true;
     handover.values().keySet().forEach(Argument::checkName);
     Map<String, Argument> values = new LinkedHashMap<>(outline.values());
     handover.values().keySet().forEach(name -> values.put(name, Argument.UNKNOWN));

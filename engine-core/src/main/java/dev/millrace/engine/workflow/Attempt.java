@@ -45,7 +45,7 @@ final class Attempt implements ActionContext {
   private final Queue<AutoCloseable> cancellers = new ConcurrentLinkedQueue<>();
   private Handover handover = Handover.NOTHING;
   private volatile ClassLoader loader = Attempt.class.getClassLoader();
-  private volatile boolean forgiving;
+  private volatile @Nullable ActionPlan planned;
   private volatile boolean repeatable = true;
   private boolean stopped;
   private boolean running;
@@ -93,7 +93,7 @@ final class Attempt implements ActionContext {
       loader = scope.classLoader();
       Thread.currentThread().setContextClassLoader(loader);
       checkNotStopped();
-      forgiving = plan.orElseThrow().forgives();
+      planned = plan.orElseThrow();
       Optional<String> objection = plan.orElseThrow().work().objection(this);
       return new Ending(objection.map(RunFailure::new).orElse(null), objection.isPresent(), true);
     } catch (Exception | Error e) {
@@ -155,8 +155,8 @@ final class Attempt implements ActionContext {
     running = now;
   }
 
-  boolean forgives() {
-    return forgiving;
+  Optional<ActionPlan> plan() {
+    return Optional.ofNullable(planned);
   }
 
   /** Returns what it has handed on, which the caller then owns. */

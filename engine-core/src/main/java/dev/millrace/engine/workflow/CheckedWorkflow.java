@@ -94,7 +94,7 @@ public final class CheckedWorkflow {
       ledger.add(action.name(), scope.outline());
       setBy.put(action.name(), scope.outline().values().keySet());
       rowsTakenBy.put(action.name(), scope.rowsTaken());
-      if (plan.isEmpty()) {
+      if (plan.isEmpty() && !scope.hasOutline()) {
         ledger.open();
       }
       if (!plan.map(ActionPlan::changesNothing).orElse(false)) {

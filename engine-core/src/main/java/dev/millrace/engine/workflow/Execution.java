@@ -2,6 +2,7 @@ package dev.millrace.engine.workflow;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.ActionContext;
+import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Handover;
@@ -33,7 +34,7 @@ final class Execution {
   private final History<ActionReport.Called> runs = new History<>();
   private final long started = System.nanoTime();
   private int attempts;
-  private boolean forgiving;
+  private Optional<ActionPlan> succeededWith = Optional.empty();
 
   Execution(
       CheckedWorkflow.Frame frame,
@@ -59,7 +60,7 @@ final class Execution {
       RunFailure failure = ending.map(Attempt.Ending::failure).orElse(null);
       if (ending.isPresent() && failure == null) {
         ledger.add(action.name(), attempt.handover());
-        forgiving = attempt.forgives();
+        succeededWith = attempt.plan();
         return report(ActionReport.Outcome.SUCCEEDED, null);
       }
       CleanUp.quietly(attempt.handover());
@@ -99,7 +100,12 @@ final class Execution {
 
   /** Returns whether it has succeeded with a plan that forgives. */
   boolean forgives() {
-    return forgiving;
+    return succeededWith.filter(ActionPlan::forgives).isPresent();
+  }
+
+  /** Returns whether it has succeeded, and running it again could do no harm. */
+  boolean changedNothing() {
+    return succeededWith.filter(ActionPlan::changesNothing).isPresent() && runs.items().isEmpty();
   }
 
   ActionScope scope(Problems problems) {

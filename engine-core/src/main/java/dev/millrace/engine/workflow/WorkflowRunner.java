@@ -25,6 +25,11 @@ public final class WorkflowRunner {
   private final Map<String, Snapshot> snapshots = new HashMap<>();
   private final long started = System.nanoTime();
 
+  /**
+   * The test whose "no" has led here, if nothing has been changed since. A restart asks it again.
+   */
+  private @Nullable Snapshot branch;
+
   private WorkflowRunner(CheckedWorkflow workflow, WorkflowListener listener, ActionPath path) {
     this.workflow = workflow;
     this.listener = listener;
@@ -68,11 +73,17 @@ public final class WorkflowRunner {
       case SUCCEEDED -> agenda.succeeded(execution.forgives());
       case FALSE -> agenda.branched();
       case FAILED ->
-          agenda.failed(new Agenda.Fault(action.name(), report.failure().orElseThrow(), before));
+          agenda.failed(
+              new Agenda.Fault(
+                  action.name(), report.failure().orElseThrow(), branch == null ? before : branch));
       case CANCELLED -> {
         return false;
       }
     }
+    branch =
+        report.outcome() == ActionReport.Outcome.FALSE
+            ? before
+            : execution.changedNothing() ? branch : null;
     return true;
   }
 

@@ -170,6 +170,13 @@ class WorkflowCheckTest {
   }
 
   @Test
+  void aRestartAsksATestAgainWhoseAnswerLedToTheFailure() {
+    String actions = "a: {type: no, on-failure: b}\nb: {type: say}\nc: {type: fail}";
+
+    assertThat(hand.run(actions).restart().orElseThrow().action()).isEqualTo("a");
+  }
+
+  @Test
   void anUnknownStartIsRefusedWithTheNearestName() {
     hand.options.from("lod");
 

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 public final class Evaluation {
   private static final int GROWTH = 4;
   private static final long LEAST_ROOM = 1 << 20;
-  private static final long MOST_ROOM = 1 << 30;
+  static final long MOST_ROOM = 1 << 30;
 
   private final Batch batch;
   private final Context context;

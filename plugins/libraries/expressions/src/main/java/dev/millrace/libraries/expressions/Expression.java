@@ -1,9 +1,15 @@
 package dev.millrace.libraries.expressions;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import java.time.Instant;
+import java.util.List;
 import java.util.OptionalInt;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A checked expression, for an {@link Evaluation} to run. Any number of threads can share it. */
@@ -58,6 +64,22 @@ public final class Expression {
       throw refusal(this + " must be a constant");
     }
     return term.constant();
+  }
+
+  /**
+   * Computes an expression that was compiled with no fields, outside any pipeline.
+   *
+   * @param now what {@code now()} gives
+   * @throws Failure if it has no value
+   */
+  public @Nullable Object value(Instant now) {
+    SortedMap<Integer, String> causes = new TreeMap<>();
+    Frame.Run run = new Frame.Run(null, causes, label, Evaluation.MOST_ROOM, now);
+    Column column = node().evaluate(new Frame(Batch.of(1, List.of()), run));
+    if (!causes.isEmpty()) {
+      throw new Failure(String.valueOf(causes.get(0)));
+    }
+    return column.get(0);
   }
 
   /** Returns a refusal that points at the start of this expression. */

@@ -1,7 +1,7 @@
 package dev.millrace.libraries.expressions;
 
-import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Code;
@@ -20,7 +20,7 @@ public final class ExpressionCompiler {
    * @param planning where the functions of other plugins are found
    * @param fields in the order of the columns of the batches that will be evaluated
    */
-  public ExpressionCompiler(Planning planning, List<Field> fields) {
+  public ExpressionCompiler(Surroundings planning, List<Field> fields) {
     functions = new Functions(planning);
     for (int index = 0; index < fields.size(); index++) {
       Field field = fields.get(index);

@@ -6,6 +6,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import java.time.Instant;
 import java.util.IdentityHashMap;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,18 @@ final class Frame {
    * @param context null while constants are computed, before the run
    * @param causes the first cause for each row of the batch that has failed
    * @param room the most bytes that a column may grow to
+   * @param now the time, where there is no context to keep it
    */
   record Run(
-      @Nullable Context context, SortedMap<Integer, String> causes, String label, long room) {}
+      @Nullable Context context,
+      SortedMap<Integer, String> causes,
+      String label,
+      long room,
+      @Nullable Instant now) {
+    Run(@Nullable Context context, SortedMap<Integer, String> causes, String label, long room) {
+      this(context, causes, label, room, null);
+    }
+  }
 
   /** Says that a column outgrew its room. Fewer rows at a time may fit. */
   static final class Overgrown extends Failure {
@@ -110,7 +120,11 @@ final class Frame {
     }
   }
 
-  Context context() {
+  Instant now() throws Exception {
+    return run.now != null ? run.now : context().shared(Now.class, Instant.class, Instant::now);
+  }
+
+  private Context context() {
     return requireNonNull(run.context);
   }
 }

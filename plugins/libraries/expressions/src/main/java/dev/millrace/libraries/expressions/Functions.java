@@ -2,8 +2,8 @@ package dev.millrace.libraries.expressions;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import java.util.ArrayList;
@@ -31,9 +31,9 @@ final class Functions {
 
   private static final Set<String> AGGREGATES = Set.of("avg", "count", "max", "min", "sum");
 
-  private final Planning planning;
+  private final Surroundings planning;
 
-  Functions(Planning planning) {
+  Functions(Surroundings planning) {
     this.planning = planning;
   }
 

@@ -16,7 +16,7 @@ record Now() implements Node {
   public Column evaluate(Frame frame) {
     Instant now;
     try {
-      now = frame.context().shared(Now.class, Instant.class, Instant::now);
+      now = frame.now();
     } catch (RuntimeException e) {
       throw e;
     } catch (Exception e) {
