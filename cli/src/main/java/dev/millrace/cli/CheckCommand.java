@@ -2,7 +2,6 @@ package dev.millrace.cli;
 
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
-import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,9 +11,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Report every problem that would keep a pipeline from running.")
+@Command(description = "Report every problem that would keep a pipeline or workflow from running.")
 final class CheckCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Pipeline files.")
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Pipeline or workflow files.")
   private List<Path> files = new ArrayList<>();
 
   @Mixin private PipelineOptions pipeline = new PipelineOptions();
@@ -27,9 +26,7 @@ final class CheckCommand implements Callable<Integer> {
     try (Engine engine = plugins.engine()) {
       for (Path file : files) {
         try {
-          Pipeline planned = engine.plan(file, options);
-          planned.notices().forEach(System.err::println);
-          planned.discard();
+          engine.check(file, options).forEach(System.err::println);
           System.err.println(file + ": no problems");
         } catch (RefusedException e) {
           System.err.println(e.getMessage());

@@ -10,9 +10,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Print a pipeline's plan: fields, copies, and what was added.")
+@Command(description = "Print a pipeline's fields, copies and additions, or a workflow's routes.")
 final class ExplainCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FILE", description = "A pipeline file.")
+  @Parameters(paramLabel = "FILE", description = "A pipeline or workflow file.")
   private @Nullable Path file;
 
   @Mixin private PipelineOptions pipeline = new PipelineOptions();
@@ -21,7 +21,7 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = plugins.engine()) {
-      Main.OUT.print(engine.plan(requireNonNull(file), pipeline.options()).explain());
+      Main.OUT.print(engine.open(requireNonNull(file), pipeline.options()).explain());
     }
     return Main.SUCCEEDED;
   }

@@ -22,7 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code millrace} command. */
 @Command(
     name = "millrace",
-    description = "Runs data pipelines.",
+    description = "Runs data pipelines and workflows.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT)
@@ -78,6 +78,7 @@ public final class Main {
     commands.put("check", CheckCommand.class);
     commands.put("explain", ExplainCommand.class);
     commands.put("preview", PreviewCommand.class);
+    commands.put("test", TestCommand.class);
     commands.put("plugins", PluginsCommand.class);
     commands.put("new-plugin", NewPluginCommand.class);
     commands.put("schema", SchemaCommand.class);

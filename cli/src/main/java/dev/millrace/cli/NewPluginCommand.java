@@ -52,7 +52,7 @@ final class NewPluginCommand implements Callable<Integer> {
 
   private static boolean isTaken(String type) {
     try (PluginFolders installed = new PluginOptions().folders()) {
-      return installed.isClaimed(type);
+      return installed.isClaimed(IndexEntry.TRANSFORM, type);
     }
   }
 

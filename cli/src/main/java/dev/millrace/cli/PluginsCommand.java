@@ -1,11 +1,12 @@
 package dev.millrace.cli;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.index.IndexEntry;
 import dev.millrace.cli.display.TextTable;
 import dev.millrace.cli.reference.Reference;
 import dev.millrace.engine.plugin.Listing;
-import dev.millrace.engine.plugin.LoadedTransform;
 import dev.millrace.engine.plugin.PluginFolders;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,9 +16,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description =
-        "List the transform types and any jar that cannot be used, or one type's settings.")
+        "List the types of transforms and actions, and any jar that cannot be used, or one type's settings.")
 final class PluginsCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "TYPE", arity = "0..1", description = "A transform type.")
+  @Parameters(paramLabel = "TYPE", arity = "0..1", description = "A type of transform or action.")
   private @Nullable String type;
 
   @Option(names = "--markdown", description = "Print every type with its settings, as a page.")
@@ -33,14 +34,21 @@ final class PluginsCommand implements Callable<Integer> {
   }
 
   private int list(Listing listing) {
-    TextTable table = new TextTable("<type", "<jar", "<does");
-    for (Listing.Usable each : listing.types()) {
+    Main.OUT.print(
+        markdown
+            ? Reference.markdown(listing)
+            : table("transform", listing.transforms()) + "\n" + table("action", listing.actions()));
+    printProblems(listing);
+    return listing.problems().isEmpty() ? Main.SUCCEEDED : Main.FAILED;
+  }
+
+  private static TextTable table(String kind, List<Listing.Usable> types) {
+    TextTable table = new TextTable("<" + kind, "<jar", "<does");
+    for (Listing.Usable each : types) {
       String firstSentence = each.description().replaceFirst("(?<=\\.) \\p{Lu}.*", "");
       table.add(each.type(), each.jar().getFileName().toString(), firstSentence);
     }
-    Main.OUT.print(markdown ? Reference.markdown(listing.types()) : table);
-    printProblems(listing);
-    return listing.problems().isEmpty() ? Main.SUCCEEDED : Main.FAILED;
+    return table;
   }
 
   static void printProblems(Listing listing) {
@@ -51,8 +59,13 @@ final class PluginsCommand implements Callable<Integer> {
 
   private static int describe(String type, PluginFolders folders) {
     try {
-      LoadedTransform transform = folders.load(type);
-      Main.OUT.print(Reference.text(type, transform.description(), transform.settings()));
+      boolean action = folders.isClaimed(IndexEntry.ACTION, type);
+      if (!action || folders.isClaimed(IndexEntry.TRANSFORM, type)) {
+        Main.OUT.print(Reference.text(type, folders.transform(type)) + (action ? "\n" : ""));
+      }
+      if (action) {
+        Main.OUT.print(Reference.text(type + ", an action", folders.action(type)));
+      }
       return Main.SUCCEEDED;
     } catch (Refusal e) {
       System.err.println("millrace: " + e.getMessage());

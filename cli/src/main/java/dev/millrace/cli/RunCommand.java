@@ -2,24 +2,37 @@ package dev.millrace.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.cli.display.ActionLines;
 import dev.millrace.cli.display.Progress;
 import dev.millrace.cli.display.Summary;
+import dev.millrace.cli.display.WorkflowSummary;
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.Job;
+import dev.millrace.engine.Options;
 import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.Workflow;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.Result;
+import dev.millrace.engine.metrics.WorkflowReport;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(description = "Run a pipeline.")
+@Command(description = "Run a pipeline or a workflow.")
 final class RunCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FILE", description = "A pipeline file.")
+  @Spec private @Nullable CommandSpec command;
+
+  @Parameters(paramLabel = "FILE", description = "A pipeline or workflow file.")
   private @Nullable Path file;
 
   @Option(
@@ -28,24 +41,59 @@ final class RunCommand implements Callable<Integer> {
       description = "Write the metrics as JSON, also if the run fails.")
   private @Nullable String metricsPath;
 
+  @Option(names = "--from", paramLabel = "ACTION", description = "Start a workflow at this action.")
+  private @Nullable String from;
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description = "With --from, give a value that a skipped action would have set.")
+  private Map<String, String> values = new LinkedHashMap<>();
+
   @Mixin private PipelineOptions pipeline = new PipelineOptions();
   @Mixin private PluginOptions plugins = new PluginOptions();
 
   @Override
   public Integer call() throws InterruptedException {
-    MetricsFile metrics = MetricsFile.at(metricsPath, requireNonNull(file));
+    MetricsFile metrics = new MetricsFile(metricsPath, requireNonNull(file));
     try (SignalGuard guard =
             new SignalGuard(() -> metrics.writeUnstarted(Report.Status.CANCELLED, null));
         Engine engine = plugins.engine()) {
-      Pipeline planned = engine.plan(file, metrics.reservedIn(pipeline.options()));
-      planned.notices().forEach(System.err::println);
-      Report report = Progress.of(planned, System.err).watch(guard.start(planned));
-      System.err.print(Summary.of(report));
-      report.failure().ifPresent(plugins::explain);
-      return metrics.write(report) && report.succeeded() ? Main.SUCCEEDED : Main.FAILED;
+      Options options = metrics.reservedIn(options());
+      Job job = engine.open(file, options);
+      job.notices().forEach(System.err::println);
+      Result result = guard.run(() -> watch(job));
+      show(result, options);
+      return metrics.write(result) && result.succeeded() ? Main.SUCCEEDED : Main.FAILED;
     } catch (RefusedException | ParameterException e) {
       metrics.writeUnstarted(Report.Status.FAILED, e.getMessage());
       throw e;
+    }
+  }
+
+  private Options options() {
+    Options options = pipeline.options();
+    values.forEach(options::set);
+    return from == null ? options : options.from(from);
+  }
+
+  private static Result watch(Job job) {
+    if (job instanceof Pipeline planned) {
+      return Progress.of(planned.transforms(), System.err).watch(planned.start());
+    }
+    return ((Workflow) job).run(new ActionLines(System.err));
+  }
+
+  private void show(Result result, Options options) {
+    System.err.print(
+        result instanceof Report report
+            ? Summary.of(report)
+            : WorkflowSummary.of((WorkflowReport) result));
+    result.failure().ifPresent(plugins::explain);
+    if (result instanceof WorkflowReport report && report.restart().isPresent()) {
+      System.err.println(
+          RestartCommand.advice(
+              report, requireNonNull(command).commandLine().getParseResult(), options));
     }
   }
 }

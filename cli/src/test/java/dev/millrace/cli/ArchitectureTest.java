@@ -15,6 +15,9 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final JavaClasses CLASSES =
@@ -37,30 +40,24 @@ class ArchitectureTest {
   void aBundledPluginUsesNothingThatAStrangersCannot() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.millrace.transforms..", "dev.millrace.libraries..")
+        .resideInAnyPackage(
+            "dev.millrace.transforms..", "dev.millrace.actions..", "dev.millrace.libraries..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("dev.millrace.engine..", "dev.millrace.cli..", "dev.millrace.testkit..")
         .check(CLASSES);
   }
 
-  @Test
-  void transformsDoNotKnowEachOther() {
-    slices()
-        .matching("dev.millrace.transforms.(*)..")
-        .should()
-        .notDependOnEachOther()
-        .check(CLASSES);
-  }
-
-  @Test
-  void theEngineAndTheCommandLineKnowNoTransform() {
+  @ParameterizedTest
+  @ValueSource(strings = {"dev.millrace.transforms", "dev.millrace.actions"})
+  void nothingKnowsATransformOrAnAction(String kind) {
+    slices().matching(kind + ".(*)..").should().notDependOnEachOther().check(CLASSES);
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.millrace.transforms..")
+        .resideOutsideOfPackage(kind + "..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("dev.millrace.transforms..")
+        .resideInAPackage(kind + "..")
         .check(CLASSES);
   }
 
@@ -70,13 +67,14 @@ class ArchitectureTest {
     slices().matching("dev.millrace.engine.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 
-  @Test
-  void everyBundledTransformInheritsTheContract() throws IOException {
-    for (File module : Path.of("../plugins/transforms").toFile().listFiles(File::isDirectory)) {
+  @ParameterizedTest
+  @CsvSource({"transforms, TransformContract", "actions, ActionContract"})
+  void everyBundledTypeInheritsItsContract(String kind, String contract) throws IOException {
+    for (File module : Path.of("../plugins", kind).toFile().listFiles(File::isDirectory)) {
       try (Stream<Path> files = Files.walk(module.toPath().resolve("src/test"))) {
         assertThat(files.filter(Files::isRegularFile))
             .as(module.getName())
-            .anySatisfy(file -> assertThat(file).content().contains("extends TransformContract"));
+            .anySatisfy(file -> assertThat(file).content().contains("extends " + contract));
       }
     }
   }

@@ -134,12 +134,12 @@ class BadJarsIT {
     maker.make(bad);
 
     try (PluginFolders folders = new PluginFolders(List.of(plugins))) {
-      assertThatThrownBy(() -> folders.load("odd"))
+      assertThatThrownBy(() -> folders.transform("odd"))
           .isInstanceOf(Refusal.class)
           .hasMessageContainingAll("odd.jar", cause);
       Listing listing = folders.list();
 
-      assertThat(listing.types())
+      assertThat(listing.transforms())
           .extracting(Listing.Usable::type)
           .containsExactly("after", "before");
       assertThat(listing.problems())
@@ -159,7 +159,7 @@ class BadJarsIT {
     try (PluginFolders folders = new PluginFolders(List.of(folder))) {
       Listing listing = folders.list();
 
-      assertThat(listing.types()).extracting(Listing.Usable::type).containsExactly("odd");
+      assertThat(listing.transforms()).extracting(Listing.Usable::type).containsExactly("odd");
       assertThat(listing.problems())
           .extracting(problem -> problem.jar().getFileName().toString())
           .containsExactly("lib.jar");
@@ -175,7 +175,7 @@ class BadJarsIT {
     odd().header("Dependencies", "base").writeTo(folder.resolve("odd.jar"));
 
     try (PluginFolders folders = new PluginFolders(List.of(folder))) {
-      assertThat(folders.load("odd").settings().settings()).hasSize(1);
+      assertThat(folders.transform("odd").settings().settings()).hasSize(1);
       assertThat(folders.list().problems()).isEmpty();
     }
   }
@@ -201,8 +201,8 @@ class BadJarsIT {
 
     odd.header("Dependencies", "lib1, absent?").writeTo(folder.resolve("odd.jar"));
 
-    assertThat(listing.get().types()).hasSize(1);
-    assertThat(listing.get().types()).hasSize(1);
+    assertThat(listing.get().transforms()).hasSize(1);
+    assertThat(listing.get().transforms()).hasSize(1);
   }
 
   @Test

@@ -3,7 +3,9 @@ package dev.millrace.cli.display;
 import dev.millrace.engine.metrics.Bottleneck;
 import dev.millrace.engine.metrics.CopyMetrics;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.Result;
 import dev.millrace.engine.metrics.TransformMetrics;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The final table, and what follows from it. */
@@ -14,23 +16,39 @@ public final class Summary {
 
   public static String of(Report report) {
     StringBuilder text = new StringBuilder(table(report).toString());
+    counts(report).forEach(line -> text.append(line).append('\n'));
+    if (report.succeeded()) {
+      report.bottleneck().ifPresent(bottleneck -> text.append(advice(bottleneck)));
+    }
+    return text + lastLine(report);
+  }
+
+  /** Returns a line for each figure that a transform has reported. */
+  static List<String> counts(Report report) {
+    List<String> lines = new ArrayList<>();
     for (TransformMetrics transform : report.transforms()) {
       transform
           .counts()
           .forEach(
               (what, count) ->
-                  text.append(transform.name() + ": " + what + ": " + Figures.count(count) + "\n"));
+                  lines.add(transform.name() + ": " + what + ": " + Figures.count(count)));
     }
-    if (report.succeeded()) {
-      report.bottleneck().ifPresent(bottleneck -> text.append(advice(bottleneck)));
-    }
+    return lines;
+  }
+
+  static String mark(TransformMetrics transform, Report report) {
+    return transform.state() == TransformMetrics.State.FAILED
+        ? "<- failed"
+        : report.succeeded() && report.isBottleneck(transform) ? "<- bottleneck" : "";
+  }
+
+  static String lastLine(Result report) {
     String time = Figures.seconds(report.seconds());
-    return text
-        + switch (report.status()) {
-          case SUCCEEDED -> "Succeeded in " + time + ".\n";
-          case FAILED -> "Failed after " + time + ".\n";
-          case CANCELLED, RUNNING -> "Cancelled after " + time + ".\n";
-        };
+    return switch (report.status()) {
+      case SUCCEEDED -> "Succeeded in " + time + ".\n";
+      case FAILED -> "Failed after " + time + ".\n";
+      case CANCELLED, RUNNING -> "Cancelled after " + time + ".\n";
+    };
   }
 
   static String title(TransformMetrics transform) {
@@ -52,9 +70,7 @@ public final class Summary {
           Figures.count(transform.errors()),
           Figures.seconds(transform.busySeconds()),
           Figures.seconds(transform.cpuSeconds()),
-          transform.state() == TransformMetrics.State.FAILED
-              ? "<- failed"
-              : report.succeeded() && report.isBottleneck(transform) ? "<- bottleneck" : "");
+          mark(transform, report));
       if (transform.copies().size() > 1) {
         addCopies(transform.copies(), table);
       }

@@ -1,10 +1,14 @@
 package dev.millrace.cli.reference;
 
+import dev.millrace.cli.tests.TestKeys;
+import dev.millrace.engine.definition.ActionKeys;
 import dev.millrace.engine.definition.PipelineKeys;
 import dev.millrace.engine.definition.TransformKeys;
+import dev.millrace.engine.definition.WorkflowKeys;
 import dev.millrace.engine.plugin.Listing;
 import dev.millrace.engine.settings.Shape;
 import java.io.StringWriter;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +18,10 @@ import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 
-/** A JSON Schema for pipeline files, in draft 7, which is the one that editors know best. */
+/**
+ * A JSON Schema for pipeline and workflow files, in draft 7, which is the one that editors know
+ * best.
+ */
 public final class PipelineSchema {
   private static final List<String> SCALAR = List.of("string", "number", "boolean");
   private static final Map<String, Object> PARAMETER =
@@ -23,36 +30,55 @@ public final class PipelineSchema {
 
   private PipelineSchema() {}
 
-  public static String of(List<Listing.Usable> types) {
+  public static String of(Listing listing) {
     Map<String, Object> names =
         anyOf(object("type", SCALAR), object("type", "array", "items", object("type", SCALAR)));
+    Map<String, Object> copies =
+        anyOf(
+            object("type", "integer", "minimum", 1, "maximum", TransformKeys.MAX_COPIES),
+            object("const", TransformKeys.AUTO),
+            PARAMETER);
     Map<String, Object> transform =
-        group(
-            Shape.ofRecord(TransformKeys.class),
-            Map.of(
-                "type",
-                    anyOf(
-                        object("oneOf", types.stream().map(PipelineSchema::named).toList()),
-                        PARAMETER),
-                "from", anyOf(names, mapOf(names)),
-                "copies",
-                    anyOf(
-                        object(
-                            "type", "integer", "minimum", 1, "maximum", TransformKeys.MAX_COPIES),
-                        object("const", TransformKeys.AUTO),
-                        PARAMETER)));
-    transform.put("allOf", types.stream().map(PipelineSchema::settingsOf).toList());
-    Map<String, Object> schema =
-        object("$schema", "http://json-schema.org/draft-07/schema#", "title", "Millrace pipeline");
-    schema.putAll(
-        group(
-            Shape.ofRecord(PipelineKeys.class),
-            Map.of(
-                "parameters",
-                anyOf(mapOf(anyOf(object("type", SCALAR), NOTHING)), NOTHING),
-                "transforms",
-                mapOf(transform))));
-    return json(schema);
+        step(
+            TransformKeys.class,
+            listing.transforms(),
+            Map.of("from", anyOf(names, mapOf(names)), "copies", copies));
+    Map<String, Object> action = step(ActionKeys.class, listing.actions(), Map.of());
+    return json(
+        object(
+            "$schema",
+            "http://json-schema.org/draft-07/schema#",
+            "title",
+            "Millrace pipeline or workflow",
+            "if",
+            object("required", List.of("actions")),
+            "then",
+            file(WorkflowKeys.class, "actions", action),
+            "else",
+            object(
+                "if",
+                object("required", List.of("tests")),
+                "then",
+                schema(Shape.ofRecord(TestKeys.class)),
+                "else",
+                file(PipelineKeys.class, "transforms", transform))));
+  }
+
+  private static Map<String, Object> file(Class<?> keys, String steps, Map<String, Object> step) {
+    Map<String, Object> parameters = anyOf(mapOf(anyOf(object("type", SCALAR), NOTHING)), NOTHING);
+    return group(Shape.ofRecord(keys), Map.of("parameters", parameters, steps, mapOf(step)));
+  }
+
+  /** Returns the schema of a transform or an action, whose type decides what goes under with. */
+  private static Map<String, Object> step(
+      Class<?> keys, List<Listing.Usable> types, Map<String, Map<String, Object>> special) {
+    Map<String, Map<String, Object>> all = new HashMap<>(special);
+    all.put(
+        "type",
+        anyOf(object("oneOf", types.stream().map(PipelineSchema::named).toList()), PARAMETER));
+    Map<String, Object> step = group(Shape.ofRecord(keys), all);
+    step.put("allOf", types.stream().map(PipelineSchema::settingsOf).toList());
+    return step;
   }
 
   private static Map<String, Object> named(Listing.Usable type) {

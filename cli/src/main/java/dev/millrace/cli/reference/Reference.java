@@ -3,12 +3,13 @@ package dev.millrace.cli.reference;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.engine.plugin.Listing;
+import dev.millrace.engine.plugin.Loaded;
 import dev.millrace.engine.settings.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Describes transforms and their settings. */
+/** Describes transforms and actions, and their settings. */
 public final class Reference {
   private static final int LINE_WIDTH = 92;
 
@@ -25,10 +26,13 @@ public final class Reference {
   private Reference() {}
 
   /** Returns one type's description and settings, for a terminal. */
-  public static String text(String type, String description, Shape.Group settings) {
+  public static String text(String title, Loaded<?> type) {
     StringBuilder text =
-        new StringBuilder(type).append('\n').append(wrapped(description, "  ")).append('\n');
-    List<Entry> entries = entries("", settings);
+        new StringBuilder(title)
+            .append('\n')
+            .append(wrapped(type.description(), "  "))
+            .append('\n');
+    List<Entry> entries = entries("", type.settings());
     text.append(entries.isEmpty() ? "It has no settings.\n" : "Settings:\n");
     for (Entry entry : entries) {
       text.append(
@@ -40,14 +44,25 @@ public final class Reference {
   }
 
   /** Returns the page that describes all the given types. */
-  public static String markdown(List<Listing.Usable> types) {
-    StringBuilder page =
-        new StringBuilder("# Transforms\n\n")
-            .append(
-                "`millrace plugins --markdown` writes this page from the plugins themselves, and\n")
-            .append("`millrace plugins TYPE` prints one entry. Settings go under `with`.\n");
+  public static String markdown(Listing listing) {
+    return
+"""
+# Transforms and actions
+
+`millrace plugins --markdown` writes this page from the plugins themselves, and
+`millrace plugins TYPE` prints one entry. Settings go under `with`. [Actions](#actions) come last.
+
+## Transforms
+"""
+        + markdown(listing.transforms())
+        + "\n## Actions\n"
+        + markdown(listing.actions());
+  }
+
+  private static String markdown(List<Listing.Usable> types) {
+    StringBuilder page = new StringBuilder();
     for (Listing.Usable type : types) {
-      page.append("\n## ")
+      page.append("\n### ")
           .append(type.type())
           .append("\n\n")
           .append(wrapped(type.description(), ""));

@@ -1,0 +1,103 @@
+package dev.millrace.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WorkflowsIT {
+  @TempDir Path folder;
+
+  private void save(String name, String text) throws IOException {
+    Files.writeString(folder.resolve(name), text);
+  }
+
+  @Test
+  void thePrintedCommandStartsAgainWhereItFailed() throws IOException {
+    save(
+        "w.yaml",
+        """
+        parameters: {WHO: , TOKEN: none}
+        actions:
+          first: {type: set, with: {parameters: {NOTE: "it's ${WHO}"}}}
+          the file: {type: file-exists, with: {file: ready}}
+          last: {type: log, with: {message: "${NOTE}"}}
+        """);
+    String failed =
+        new Launch(folder)
+            .run("run", "w.yaml", "-p", "WHO=a b", "-p", "TOKEN=hunter2")
+            .exits(1)
+            .err();
+    assertThat(failed).contains("To start again at the file").doesNotContain("hunter2");
+    save("ready", "");
+
+    String command = failed.lines().reduce((earlier, later) -> later).orElseThrow();
+
+    assertThat(new Launch(folder).command("sh", "-c", command).run().exits(0).err())
+        .contains("last: it's a b")
+        .doesNotContain("first");
+  }
+
+  @Test
+  void aSignalStopsThePipelineAndRunsNothingMore() throws IOException {
+    new Launch(folder)
+        .pipeline(
+            """
+        rows: {type: generate, with: {rows: 1000000000000}}
+        ids: {type: sequence, from: rows, send: copy, with: {field: id}}
+        keep: {type: csv-output, from: ids, with: {file: ids.csv}}
+        print: {type: csv-output, from: ids, with: {file: '-'}}
+        """);
+    save(
+        "w.yaml",
+        """
+        actions:
+          load: {type: pipeline, with: {file: p.yaml}, retries: 3, on-failure: alert}
+          alert: {type: log, with: {message: ring}}
+        """);
+    Process process = new Launch(folder).start("run", "w.yaml", "--metrics", "m.json");
+    assertThat(process.getInputStream().readNBytes(3)).asString(UTF_8).isEqualTo("id\n");
+
+    process.toHandle().destroy();
+
+    assertThat(Launch.finish(process).exits(143).err())
+        .contains("load: cancelled", "--from load")
+        .doesNotContain("ring");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("p.yaml", "w.yaml", "m.json");
+    assertThat(folder.resolve("m.json")).content().startsWith("{\"status\":\"cancelled\"");
+  }
+
+  @Test
+  void tenThousandPipelinesInALoopFitInASmallHeap() throws IOException {
+    save(
+        "each.yaml",
+        """
+        parameters: {id: }
+        transforms:
+          rows: {type: generate, with: {rows: 10, fields: {id: "${id}"}}}
+          end: {type: dummy, from: rows}
+        """);
+    save(
+        "w.yaml",
+        """
+        actions:
+          list: {type: pipeline, with: {file: p.yaml}}
+          each: {type: for-each, with: {rows: list, file: each.yaml}}
+        """);
+    Launch launch =
+        new Launch(folder)
+            .environment("JAVA_OPTS", "-Xmx16m")
+            .pipeline(
+                """
+        rows: {type: generate, with: {rows: 10000}}
+        ids: {type: sequence, from: rows, with: {field: id}}
+        out: {type: rows-output, from: ids}
+        """);
+
+    assertThat(launch.run("run", "w.yaml").exits(0).err()).contains("10,000 runs");
+  }
+}
