@@ -48,6 +48,9 @@ final class Lineup {
     if (workload.programs().contains(SpareJars.PROGRAM)) {
       SpareJars.write(target);
     }
+    if (workload.programs().contains(LongWorkflow.PROGRAM)) {
+      LongWorkflow.write(file(".yaml"), scratch);
+    }
     if (job.readsOrders()) {
       Orders.provide(data, rows);
     }
@@ -97,8 +100,9 @@ final class Lineup {
   }
 
   private ProcessBuilder millrace(Program.Millrace program) {
+    Path file = program.equals(LongWorkflow.PROGRAM) ? LongWorkflow.in(scratch) : file(".yaml");
     ProcessBuilder process =
-        command(root.resolve("millrace"), "run", file(".yaml"), "--metrics", metrics)
+        command(root.resolve("millrace"), "run", file, "--metrics", metrics)
             .directory(target.toFile());
     parameters().forEach(pair -> Collections.addAll(process.command(), "-p", pair));
     process.command().addAll(program.arguments());
@@ -142,7 +146,7 @@ final class Lineup {
 
   private void check(Program program) throws IOException {
     if (program instanceof Program.Millrace) {
-      checkReads(program.name());
+      checkReads(program.name(), program.equals(LongWorkflow.PROGRAM) ? LongWorkflow.ACTIONS : 1);
     }
     unload();
     checkFile(program.name(), true);
@@ -155,8 +159,8 @@ final class Lineup {
     }
   }
 
-  private void checkReads(String name) throws IOException {
-    Map<String, Long> wanted = job.reads().apply(rows);
+  private void checkReads(String name, int runs) throws IOException {
+    Map<String, Long> wanted = job.reads().apply(rows * runs);
     Map<String, Long> read = Metrics.rowsRead(metrics);
     if (!read.entrySet().containsAll(wanted.entrySet())) {
       throw new BadRun(

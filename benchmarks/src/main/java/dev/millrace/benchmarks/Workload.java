@@ -29,6 +29,7 @@ record Workload(String name, Job job, List<Target> targets) {
       List.of(
           of("start", Job.TEN_ROWS, atMost(12, MILLRACE, EMPTY_JVM)),
           of("start-200-jars", Job.TEN_ROWS, atMost(1.2, SpareJars.PROGRAM, MILLRACE)),
+          of("workflow", Job.TEN_ROWS, atMost(5, LongWorkflow.PROGRAM, MILLRACE)),
           of("distribute", Job.DISTRIBUTE, atMost(35, MILLRACE, EMPTY_JVM)),
           of("copy", Job.COPY, atMost(35, MILLRACE, EMPTY_JVM)),
           of("sort", Job.SORT, atMost(1.5, MILLRACE, DUCKDB)),
