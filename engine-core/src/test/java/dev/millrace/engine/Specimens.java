@@ -17,8 +17,6 @@ import dev.millrace.api.run.Sink;
 import dev.millrace.api.run.Splits;
 import dev.millrace.api.settings.Default;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

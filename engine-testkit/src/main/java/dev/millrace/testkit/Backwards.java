@@ -9,7 +9,6 @@ import dev.millrace.api.run.BatchFunction;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Sink;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

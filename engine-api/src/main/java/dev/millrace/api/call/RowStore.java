@@ -8,7 +8,6 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Context;
 import java.io.IOException;
-import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;

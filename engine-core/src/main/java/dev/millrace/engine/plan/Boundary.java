@@ -17,7 +17,6 @@ import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.StateFile;
 import dev.millrace.engine.file.DataFiles;
-import java.io.Reader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

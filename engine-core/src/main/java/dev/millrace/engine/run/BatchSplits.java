@@ -12,7 +12,6 @@ import dev.millrace.api.run.Splits;
 import dev.millrace.engine.flow.Inlet;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedTransform;
-import java.io.Reader;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;

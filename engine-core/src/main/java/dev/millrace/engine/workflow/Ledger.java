@@ -9,7 +9,6 @@ import dev.millrace.engine.run.CleanUp;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.yaml.Problems;
-import java.io.Reader;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -10,7 +10,6 @@ import dev.millrace.api.run.Sink;
 import dev.millrace.engine.Specimens;
 import dev.millrace.engine.Workbench;
 import dev.millrace.engine.metrics.Report;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;

@@ -12,7 +12,6 @@ import dev.millrace.api.key.SortKey;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Splits;
 import dev.millrace.api.settings.Doc;
-import java.io.Reader;
 import java.time.LocalDate;
 import java.util.Iterator;
 import java.util.List;

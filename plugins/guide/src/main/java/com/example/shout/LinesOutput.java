@@ -12,7 +12,6 @@ import dev.millrace.api.run.Sink;
 import dev.millrace.api.settings.Doc;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 
 @TransformType("lines-output")

@@ -3,7 +3,6 @@ package dev.millrace.libraries.calls;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
-import java.io.Reader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
