@@ -10,7 +10,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.UUID;
 
 /** Hashes and encodings. Text stands for its bytes in UTF-8. */
 enum BinaryFunction implements ExpressionFunction {
