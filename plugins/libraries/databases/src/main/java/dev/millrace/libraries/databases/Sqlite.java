@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.BusyHandler;
+import org.sqlite.Collation;
 import org.sqlite.JDBC;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
@@ -97,9 +98,10 @@ final class Sqlite extends Dialect {
         "jdbc.get_generated_keys", "false");
   }
 
-  /** Lets an interrupt end a long statement, or a wait for another program's lock. */
+  /** Adds {@link SqliteTimes}, and lets an interrupt end a long statement or a wait for a lock. */
   @Override
   void configure(Connection connection) throws SQLException {
+    Collation.create(connection, SqliteTimes.NAME, new SqliteTimes());
     BusyHandler.setHandler(
         connection,
         new BusyHandler() {

@@ -105,6 +105,16 @@ class IncrementalLoadTest {
   }
 
   @Test
+  void eachRowIsLoadedOnceHoweverItsTimeIsSpelled() throws SQLException {
+    assertThat(load(new Options())).isTrue();
+    order(3, 1, "2024-03-10 10:00:00");
+    order(4, 1, "2024-03-10 10:00:00.500");
+    assertThat(load(new Options())).isTrue();
+    assertThat(load(new Options().parameter("SINCE", "2024-03-10 10:00:00.5"))).isTrue();
+    assertState("1,2,3,4", "2024-03-10T10:00:00.5");
+  }
+
+  @Test
   void aRunWithNoNewRowsKeepsTheValue() throws SQLException {
     assertThat(load(new Options())).isTrue();
     assertThat(load(new Options())).isTrue();

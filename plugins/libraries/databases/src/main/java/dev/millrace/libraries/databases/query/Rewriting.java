@@ -31,6 +31,7 @@ final class Rewriting {
   private final Dialect.Kind database;
   private final Set<String> fields;
   private final List<Token> tokens;
+  private final TimeComparisons times;
   private final List<SqlStatement.Slot> slots = new ArrayList<>();
 
   /** The indexes of the brackets that are open, the innermost first. */
@@ -41,6 +42,7 @@ final class Rewriting {
     this.database = database;
     this.fields = fields;
     this.tokens = tokens;
+    times = new TimeComparisons(code, fields, tokens);
   }
 
   SqlStatement statement() {
@@ -48,7 +50,8 @@ final class Rewriting {
     int copied = tokens.get(0).start();
     for (int at = 0; at < tokens.size(); at++) {
       Token token = tokens.get(at);
-      text.append(code.text(), copied, token.start()).append(rewritten(at));
+      text.append(code.text(), copied, token.start());
+      text.append(database == Dialect.Kind.SQLITE ? times.before(at) : "").append(rewritten(at));
       copied = token.end();
       if (token.is("(", "[")) {
         brackets.push(at);
@@ -105,7 +108,8 @@ final class Rewriting {
     }
     slots.add(new SqlStatement.Slot(name, value));
     return switch (database) {
-      case SQLITE -> Placeholders.forSqlite(tokens, at, value);
+      case SQLITE ->
+          times.placeholder(at).orElseGet(() -> Placeholders.forSqlite(tokens, at, value));
       case POSTGRESQL -> hasNoType(at) ? "cast(? as text)" : "?";
       case MARIADB, OTHER -> "?";
     };
