@@ -35,7 +35,7 @@ final class Script implements ActionPlan.Step {
   private final List<SqlStatement> statements;
   private final SqlAction.Settings settings;
 
-  /** A lone query needs none, and on SQLite one would lock the file. */
+  /** On SQLite a lone query changes nothing, and a transaction would lock the file. */
   private final boolean inTransaction;
 
   Script(Database database, List<SqlStatement> statements, SqlAction.Settings settings) {
@@ -44,13 +44,20 @@ final class Script implements ActionPlan.Step {
     this.settings = settings;
     inTransaction =
         settings.transaction()
-            && !(statements.size() == 1 && statements.get(0).verb().equals("select"));
+            && !(database.dialect().kind() == Dialect.Kind.SQLITE
+                && statements.size() == 1
+                && statements.get(0).verb().equals("select"));
   }
 
   @Override
   public void run(ActionContext context) throws Exception {
     if (!settings.create() && !database.exists()) {
       throw new Failure("there is no SQLite file " + database + " (create: true would make it)");
+    }
+    Progress progress = context.acrossAttempts(Progress.class, Progress::new);
+    List<Integer> toRun = progress.begin(statements, inTransaction, database);
+    if (progress.done() > 0) {
+      context.log("going on after statement " + progress.done() + ", which is committed");
     }
     Session session = new Session(database);
     // A commit that was cut off could have happened or not, so one that has begun is let finish.
@@ -62,39 +69,48 @@ final class Script implements ActionPlan.Step {
           }
         });
     try (Closeable undoesWhatIsNotCommitted = session::abort) {
-      Map<String, Argument> values = runAll(session);
+      Connection connection = session.withoutTransaction(open -> open);
+      Map<String, Argument> values = runAll(toRun, session, progress);
       session.prepare();
       if (inTransaction && decided.getAndSet(true)) {
         throw new CancellationException();
       }
-      session.commit();
+      progress.commit(session::commit, connection);
       context.handOn(new Handover(values, null));
+    } catch (Failure e) {
+      progress.failed(e);
+      throw e;
     }
   }
 
-  private Map<String, Argument> runAll(Session session) {
+  private Map<String, Argument> runAll(List<Integer> toRun, Session session, Progress progress) {
     Dialect dialect = database.dialect();
     boolean rollsBackDefinitions = session.withoutTransaction(dialect::rollsBackDefinitions);
     Map<String, Argument> values = new LinkedHashMap<>();
-    int committed = 0;
-    for (int at = 0; at < statements.size(); at++) {
+    int committed = progress.done();
+    for (int at : toRun) {
       SqlStatement statement = statements.get(at);
       boolean givesValues = at == statements.size() - 1 && !settings.set().isEmpty();
       SqlWork<?> work = givesValues ? open -> read(statement, open, values) : statement::execute;
+      SqlWork<?> noted =
+          open -> {
+            progress.run(at, work, open, rollsBackDefinitions);
+            return at;
+          };
       boolean commits =
           !inTransaction
               || Reversibility.mayCommit(statement)
               || (!rollsBackDefinitions && Reversibility.defines(statement));
       try {
         if (inTransaction) {
-          session.write(work);
+          session.write(noted);
         } else {
-          session.withoutTransaction(work);
+          session.withoutTransaction(noted);
         }
       } catch (Failure e) {
-        throw failure(at, e, commits ? at : committed);
+        throw failure(at, e, commits ? Math.max(at, committed) : committed);
       }
-      committed = commits ? at + 1 : committed;
+      committed = commits ? Math.max(at + 1, committed) : committed;
     }
     return values;
   }
