@@ -19,7 +19,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -156,6 +155,12 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>tables</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>studio</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -38,6 +38,7 @@
     <module>libraries/parquet</module>
     <module>libraries/scripts</module>
     <module>libraries/tables</module>
+    <module>studio</module>
     <module>transforms/abort</module>
     <module>transforms/append</module>
     <module>transforms/calculate</module>
@@ -130,7 +131,7 @@
                     </excludes>
                   </filter>
                   <filter>
-                    <artifact>io.*:*</artifact>
+                    <artifact>i*:*</artifact>
                     <excludes>
                       <exclude>META-INF/MANIFEST.MF</exclude>
                     </excludes>

@@ -44,6 +44,7 @@ actions:
     type: abort
     with: {message: "No orders came within ${WAIT}"}
     on-failure: alert
+    on-success: end
   alert:
     description: A real one would send mail, with a command action. The workflow still fails.
     type: log

@@ -1,4 +1,4 @@
-# The launcher runs this once, to record the classes that a run loads.
+# What warm-up-workflow.yaml runs.
 parameters:
   ROWS: 10
 transforms:

@@ -2,19 +2,22 @@ package dev.millrace.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.api.index.IndexEntry;
 import dev.millrace.engine.plugin.Versions;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -50,20 +53,8 @@ public final class Main {
     // Picocli would look these up by reflection, at a cost in start-up time.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
-    int status =
-        commandLine(arguments.length == 0 ? "" : arguments[0])
-            .setOut(new PrintWriter(OUT, true, UTF_8))
-            .setExpandAtFiles(false)
-            .setParameterExceptionHandler((mistake, all) -> explain(mistake))
-            .setExecutionExceptionHandler(
-                (failure, command, parsed) -> {
-                  if (failure instanceof RefusedException) {
-                    System.err.println(failure.getMessage());
-                    return REFUSED;
-                  }
-                  throw failure;
-                })
-            .execute(arguments);
+    String name = arguments.length == 0 ? "" : arguments[0];
+    int status = fromPlugin(name, arguments).orElseGet(() -> execute(commandLine(name), arguments));
     if (OUT.checkError()) {
       System.err.println("millrace: cannot write standard output");
       status = Math.max(status, FAILED);
@@ -71,8 +62,36 @@ public final class Main {
     System.exit(status);
   }
 
-  /** Returns the command with one subcommand or, if there is none of that name, all of them. */
-  static CommandLine commandLine(String wanted) {
+  /** Runs a plugin's command, if the name is that of one. */
+  private static Optional<Integer> fromPlugin(String name, String[] arguments) {
+    if (commands().containsKey(name) || !IndexEntry.isTypeName(name)) {
+      return Optional.empty();
+    }
+    CommandLine command =
+        new CommandLine(new PluginCommand(name)).setCommandName("millrace " + name);
+    int status = execute(command, Arrays.copyOfRange(arguments, 1, arguments.length));
+    return status == SUCCEEDED && command.getExecutionResult() == null
+        ? Optional.empty()
+        : Optional.of(status);
+  }
+
+  private static int execute(CommandLine command, String[] arguments) {
+    return command
+        .setOut(new PrintWriter(OUT, true, UTF_8))
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((mistake, all) -> explain(mistake))
+        .setExecutionExceptionHandler(
+            (failure, failed, parsed) -> {
+              if (failure instanceof RefusedException) {
+                System.err.println(failure.getMessage());
+                return REFUSED;
+              }
+              throw failure;
+            })
+        .execute(arguments);
+  }
+
+  private static Map<String, Class<?>> commands() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand.class);
     commands.put("check", CheckCommand.class);
@@ -83,12 +102,29 @@ public final class Main {
     commands.put("new-plugin", NewPluginCommand.class);
     commands.put("schema", SchemaCommand.class);
     commands.put("completion", CompletionCommand.class);
+    return commands;
+  }
+
+  /** Returns the command with one subcommand or, if there is none of that name, all of them. */
+  static CommandLine commandLine(String wanted) {
+    CommandLine main = new CommandLine(new Main());
+    Map<String, Class<?>> commands = commands();
     // Reading a command's annotations costs start-up time.
     if (commands.containsKey(wanted)) {
-      commands.keySet().retainAll(Set.of(wanted));
+      return main.addSubcommand(wanted, commands.get(wanted));
     }
-    CommandLine main = new CommandLine(new Main());
     commands.forEach(main::addSubcommand);
+    if (!List.of("-V", "--version").contains(wanted)) {
+      PluginCommand.descriptions()
+          .forEach(
+              (name, description) -> {
+                CommandSpec listed = CommandSpec.create();
+                listed.usageMessage().description(description);
+                if (!commands.containsKey(name)) {
+                  main.addSubcommand(name, listed);
+                }
+              });
+    }
     return main;
   }
 

@@ -1,13 +1,14 @@
 package dev.millrace.cli;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Secret;
-import dev.millrace.engine.Options;
-import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.WorkflowReport;
-import java.util.ArrayList;
+import dev.millrace.engine.settings.Secrets;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -17,73 +18,91 @@ import picocli.CommandLine.ParseResult;
 final class RestartCommand {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
-  private final Options options;
-  private final List<String> words = new ArrayList<>();
+  private final Secrets secrets;
+  private final StringJoiner line = new StringJoiner(" ");
   private boolean masked;
 
-  private RestartCommand(Options options) {
-    this.options = options;
+  private RestartCommand(Secrets secrets) {
+    this.secrets = secrets;
   }
 
-  /** Returns it in a sentence, with the options of the command that failed. */
-  static String advice(WorkflowReport report, ParseResult failed, Options options) {
-    WorkflowReport.Restart restart = report.restart().orElseThrow();
-    RestartCommand command = new RestartCommand(options);
-    command.words.addAll(List.of(System.getProperty("millrace.command", "millrace"), "run"));
+  /**
+   * Returns it in a sentence, with the options of the command that failed.
+   *
+   * @param folder the workflow's
+   */
+  static String advice(
+      WorkflowReport.Restart restart, ParseResult failed, Path folder, Secrets secrets) {
+    RestartCommand command = new RestartCommand(secrets);
+    command.line.add(quoted(System.getProperty("millrace.command", "millrace"))).add("run");
     failed.matchedArgs().stream().distinct().forEach(command::repeat);
     command.add("--from", restart.action());
-    restart.values().forEach((name, value) -> command.assign("--set", name, value));
-    return "To start again at "
+    restart
+        .values()
+        .forEach(
+            (name, value) -> command.assign("--set", name, baseOf(value, folder), value.text()));
+    return (restart.repeats().isEmpty()
+            ? ""
+            : "Starting again would repeat what is already done by: "
+                + String.join(", ", restart.repeats())
+                + ".\n")
+        + "To start again at "
         + restart.action()
         + (restart.forRows() ? ", whose rows a later action needs" : "")
-        + (!restart.forRows() && repeats(report, restart.action())
-            ? ", which repeats what has already committed inside it"
-            : "")
         + (command.masked ? ", with the secrets put back in place of " + Secret.MASK : "")
         + ":\n  "
-        + command.words.stream().map(RestartCommand::quoted).collect(joining(" "));
+        + command.line;
   }
 
-  private static boolean repeats(WorkflowReport report, String start) {
-    return report.actions().stream()
-        .filter(action -> action.name().equals(start))
-        .anyMatch(RestartCommand::hasCommitted);
-  }
-
-  private static boolean hasCommitted(ActionReport action) {
-    return action.runs().stream()
-        .map(ActionReport.Called::result)
-        .anyMatch(
-            run ->
-                run.succeeded()
-                    || (run instanceof WorkflowReport inner
-                        && inner.actions().stream()
-                            .anyMatch(each -> each.outcome() == ActionReport.Outcome.SUCCEEDED)));
+  /** Any value may be used as a path, which must then start where it did. */
+  private static String baseOf(Argument value, Path folder) {
+    Path base = value.base().toAbsolutePath().normalize();
+    boolean matters =
+        !value.text().startsWith("/") && !base.equals(folder.toAbsolutePath().normalize());
+    return !matters ? "" : "@" + (value.base().toString().isEmpty() ? "." : value.base());
   }
 
   private void repeat(ArgSpec argument) {
     if (!(argument instanceof OptionSpec option)) {
-      words.addAll(argument.originalStringValues());
+      argument.originalStringValues().forEach(word -> line.add(quoted(word)));
     } else if (option.arity().max() == 0) {
-      words.add(option.longestName());
+      line.add(option.longestName());
     } else if (option.longestName().equals("-p")) {
       for (String pair : option.originalStringValues()) {
         int equals = pair.indexOf('=');
-        assign("-p", pair.substring(0, equals), pair.substring(equals + 1));
+        assign("-p", pair.substring(0, equals), "", pair.substring(equals + 1));
       }
     } else if (!List.of("--from", "--set").contains(option.longestName())) {
       option.originalStringValues().forEach(value -> add(option.longestName(), value));
     }
   }
 
-  private void assign(String option, String name, String value) {
-    boolean secret = options.maybeSecret(name, value);
+  private void assign(String option, String name, String base, String value) {
+    List<Map.Entry<String, String>> variables =
+        secrets.variables().entrySet().stream()
+            .filter(
+                variable -> !variable.getValue().isEmpty() && value.contains(variable.getValue()))
+            .toList();
+    Optional<String> variable =
+        variables.stream()
+            .filter(each -> each.getValue().equals(value) && each.getKey().matches("\\w+"))
+            .map(Map.Entry::getKey)
+            .findFirst();
+    if (variable.isPresent()) {
+      line.add(option).add(quoted(name + base + "=") + "\"$" + variable.get() + "\"");
+      return;
+    }
+    // A short one, such as 1, is in many a value by chance.
+    boolean secret =
+        secrets.mayHold(name, value)
+            || variables.stream()
+                .anyMatch(each -> each.getValue().length() > 3 && !each.getValue().startsWith("/"));
     masked |= secret;
-    add(option, name + "=" + (secret ? Secret.MASK : value));
+    add(option, name + base + "=" + (secret ? Secret.MASK : value));
   }
 
   private void add(String option, String value) {
-    words.addAll(value.startsWith("-") ? List.of(option + "=" + value) : List.of(option, value));
+    line.add(option + (value.startsWith("-") ? "=" : " ") + quoted(value));
   }
 
   private static String quoted(String word) {

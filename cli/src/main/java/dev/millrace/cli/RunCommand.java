@@ -2,6 +2,8 @@ package dev.millrace.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.settings.Argument;
+import dev.millrace.api.settings.Secret;
 import dev.millrace.cli.display.ActionLines;
 import dev.millrace.cli.display.Progress;
 import dev.millrace.cli.display.Summary;
@@ -11,6 +13,7 @@ import dev.millrace.engine.Job;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.Workflow;
+import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.Result;
 import dev.millrace.engine.metrics.WorkflowReport;
@@ -20,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,7 +50,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--set",
-      paramLabel = "NAME=VALUE",
+      paramLabel = "NAME[@DIR]=VALUE",
       description = "With --from, give a value that a skipped action would have set.")
   private Map<String, String> values = new LinkedHashMap<>();
 
@@ -73,7 +77,19 @@ final class RunCommand implements Callable<Integer> {
 
   private Options options() {
     Options options = pipeline.options();
-    values.forEach(options::set);
+    values.forEach(
+        (key, value) -> {
+          String[] parts = key.split("@", 2);
+          Path base =
+              parts.length == 2 ? Path.of(parts[1]) : Document.folderOf(requireNonNull(file));
+          options.set(parts[0], new Argument(value, base));
+        });
+    CommandLine line = requireNonNull(command).commandLine();
+    if (from != null
+        && line.getParseResult().originalArgs().stream()
+            .anyMatch(word -> word.endsWith("=" + Secret.MASK))) {
+      throw new ParameterException(line, "put the secret back in place of " + Secret.MASK);
+    }
     return from == null ? options : options.from(from);
   }
 
@@ -93,7 +109,10 @@ final class RunCommand implements Callable<Integer> {
     if (result instanceof WorkflowReport report && report.restart().isPresent()) {
       System.err.println(
           RestartCommand.advice(
-              report, requireNonNull(command).commandLine().getParseResult(), options));
+              report.restart().get(),
+              requireNonNull(command).commandLine().getParseResult(),
+              Document.folderOf(requireNonNull(file)),
+              options.secrets()));
     }
   }
 }

@@ -37,9 +37,62 @@ class WorkflowsIT {
 
     String command = failed.lines().reduce((earlier, later) -> later).orElseThrow();
 
-    assertThat(new Launch(folder).command("sh", "-c", command).run().exits(0).err())
+    assertThat(new Launch(folder).command("sh", "-c", command).run().exits(2).err())
+        .contains("put the secret back");
+    assertThat(
+            new Launch(folder)
+                .command("sh", "-c", command.replace("***", "hunter2"))
+                .run()
+                .exits(0)
+                .err())
         .contains("last: it's a b")
         .doesNotContain("first");
+  }
+
+  @Test
+  void thePrintedCommandKeepsWherePathsStartAndWhatTheEnvironmentHolds() throws IOException {
+    Files.createDirectory(folder.resolve("flows"));
+    save(
+        "flows/w.yaml",
+        """
+        parameters: {OUT: }
+        actions:
+          first: {type: set, with: {parameters: {TO: "${OUT}", WORD: "${env:WORD}"}}}
+          ready: {type: file-exists, with: {file: ready}}
+          last: {type: files, with: {make-folder: "${TO}/${WORD}"}}
+        """);
+    Launch launch = new Launch(folder).environment("WORD", "hunter2");
+    String failed = launch.run("run", "flows/w.yaml", "-p", "OUT=made").exits(1).err();
+    save("flows/ready", "");
+
+    launch
+        .command("sh", "-c", failed.lines().reduce((earlier, later) -> later).orElseThrow())
+        .run()
+        .exits(0);
+
+    assertThat(failed).doesNotContain("hunter2");
+    assertThat(folder.resolve("made/hunter2")).isDirectory();
+  }
+
+  @Test
+  void aKeptValueIsHandedOnWithNoNewRowsAndItsRowsAreNeverDistributedUnasked() throws IOException {
+    String pipeline =
+        """
+        parameters: {LAST: 7}
+        state: state.yaml
+        transforms:
+          none: {type: generate, with: {rows: 0, fields: {id: 1}}, send: copy}
+          load: {type: dummy, from: none}
+          keep: {type: set, from: none, with: {parameters: {LAST: id}, keep: true}}
+        """;
+    save("p.yaml", pipeline);
+    save(
+        "w.yaml",
+        "actions: {a: {type: pipeline, with: {file: p.yaml}}, b: {type: log, with: {message: 'at ${LAST}'}}}");
+
+    assertThat(new Launch(folder).run("run", "w.yaml").exits(0).err()).contains("b: at 7");
+    save("p.yaml", pipeline.replace(", send: copy", ""));
+    assertThat(new Launch(folder).run("run", "w.yaml").exits(2).err()).contains("send: copy");
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.millrace.engine.plan.Family;
 import dev.millrace.engine.plan.Foresight;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Planner;
+import dev.millrace.engine.plan.Preview;
 import dev.millrace.engine.plan.Scope;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.run.NestedRuns;
@@ -114,6 +115,18 @@ final class Draft {
     return outcome.transforms();
   }
 
+  /** Plans what can be planned, which must include an output. */
+  List<PlannedTransform> planUpTo(String output, String copies) {
+    Problems problems = new Problems();
+    List<PlannedTransform> plan =
+        plan(source.define(options.parameters, problems), source.catalog(), null, copies)
+            .transforms();
+    if (!Preview.canRun(plan, output)) {
+      problems.refuseIfAny();
+    }
+    return plan;
+  }
+
   Pipeline pipeline(List<PlannedTransform> plan, boolean dry, NestedRuns.@Nullable Parent parent) {
     // Small batches keep a preview from going far ahead.
     int batchRows = dry ? Math.min(options.batchRows, DRY_BATCH_ROWS) : options.batchRows;
@@ -123,6 +136,11 @@ final class Draft {
         plan,
         new RunSetup(
             limits, options.temporaryFolder, files, dry, family, beforeChildren, source, parent));
+  }
+
+  /** Handing on rows counts as writing, but leaves nothing. */
+  boolean changesSomething(PlannedTransform transform) {
+    return transform.runsToItsEnd() && !boundary.isLeftBy(transform.name());
   }
 
   Handover outline() {

@@ -99,7 +99,9 @@ public final class Engine implements AutoCloseable {
       // One copy gives the same rows as any number.
       List<PlannedTransform> plan =
           Preview.of(
-              draft.plan(options.parameters, "1"),
+              options.draft == null
+                  ? draft.plan(options.parameters, "1")
+                  : draft.planUpTo(output, "1"),
               output,
               new Place(file.toString(), 0),
               sampler::viewer);
@@ -119,6 +121,15 @@ public final class Engine implements AutoCloseable {
   public Rehearsed rehearse(Path file, Options options, Rehearsal rehearsal, Problems problems) {
     options.rehearsing = true;
     return Rehearser.run(pipeline(file, options), options, rehearsal, problems);
+  }
+
+  /** Looks at a file as an editor must: it fetches no address, and refuses nothing. */
+  public Survey survey(Path file, Options options) {
+    try {
+      return Survey.of(new Source(catalog, options, file, null), options);
+    } catch (RefusedException e) {
+      return Survey.unreadable(e.problems());
+    }
   }
 
   private Source pipeline(Path file, Options options) {

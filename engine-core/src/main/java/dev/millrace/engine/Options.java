@@ -23,9 +23,10 @@ public final class Options {
   final Map<String, Argument> parameters = new LinkedHashMap<>();
   final Map<Path, String> reserved = new HashMap<>();
   final Secrets secrets = new Secrets();
-  private final Map<String, String> values = new LinkedHashMap<>();
+  private final Map<String, Argument> values = new LinkedHashMap<>();
   private @Nullable String from;
   boolean rehearsing;
+  @Nullable String draft;
   @Nullable String copies;
   Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
   long memory = Runtime.getRuntime().maxMemory() / 2;
@@ -56,6 +57,15 @@ public final class Options {
     return this;
   }
 
+  /**
+   * Takes an editor's text in place of the file's. A preview then passes over problems that do not
+   * stand in its way.
+   */
+  public Options draft(String text) {
+    draft = text;
+    return this;
+  }
+
   /** Starts a workflow at an action other than its first. */
   public Options from(String action) {
     from = action;
@@ -63,7 +73,7 @@ public final class Options {
   }
 
   /** With {@link #from}, gives a value that one of the skipped actions would have set. */
-  public Options set(String name, String value) {
+  public Options set(String name, Argument value) {
     values.put(name, value);
     return this;
   }
@@ -72,9 +82,9 @@ public final class Options {
     return new Start(from, values);
   }
 
-  /** Returns whether a value should be kept out of messages, going by what has been planned. */
-  public boolean maybeSecret(String name, String value) {
-    return secrets.mayHold(name, value);
+  /** Returns what should be kept out of messages, going by what has been planned. */
+  public Secrets secrets() {
+    return secrets;
   }
 
   /**

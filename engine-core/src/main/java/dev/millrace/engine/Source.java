@@ -7,6 +7,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.DefinitionReader;
 import dev.millrace.engine.definition.Document;
+import dev.millrace.engine.definition.Documents;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.WorkflowDefinition;
 import dev.millrace.engine.plan.Child;
@@ -42,6 +43,7 @@ final class Source implements Child, Host, NestedRuns {
 
   private final Catalog catalog;
   private final Options options;
+  private final Documents documents;
   private final Document document;
   private final Path identity;
   private final @Nullable Source caller;
@@ -53,7 +55,8 @@ final class Source implements Child, Host, NestedRuns {
   Source(Catalog catalog, Options options, Path file, @Nullable Source caller) {
     this.catalog = catalog;
     this.options = options;
-    this.document = Document.read(file);
+    documents = caller == null ? new Documents() : caller.documents;
+    this.document = documents.read(file, caller == null ? options.draft : null);
     this.identity = identityOf(file);
     this.caller = caller;
     depth = caller == null ? 1 : caller.depth + 1;
@@ -173,7 +176,11 @@ final class Source implements Child, Host, NestedRuns {
     return draft.outline();
   }
 
-  private CheckedWorkflow workflow(
+  Document document() {
+    return document;
+  }
+
+  CheckedWorkflow workflow(
       Map<String, Argument> arguments, Start start, Foresight foresight, Problems problems) {
     WorkflowDefinition definition =
         WorkflowDefinition.read(document, arguments, options.secrets, problems);
@@ -190,20 +197,24 @@ final class Source implements Child, Host, NestedRuns {
   }
 
   @Override
-  public Prepared prepare(Call call, WorkflowListener listener, ActionPath path) {
+  public Prepared prepare(Call call, Start start, WorkflowListener listener, ActionPath path) {
     Source callee = (Source) call.callee();
     callee.checkFits(call);
     if (callee.isWorkflow()) {
-      CheckedWorkflow checked = callee.workflow(call.arguments(), Start.FIRST).checked();
+      CheckedWorkflow checked = callee.workflow(call.arguments(), start).checked();
       return new Prepared(
-          () -> WorkflowRunner.run(checked, listener, path), () -> Handover.NOTHING, () -> {});
+          () -> WorkflowRunner.run(checked, listener, path),
+          () -> Handover.NOTHING,
+          () -> {},
+          false);
     }
     Draft draft = new Draft(callee, options, call.rows(), true, new Family());
     Pipeline pipeline = draft.pipeline(draft.plan(call.arguments(), options.copies), false, null);
     return new Prepared(
         () -> listener.watch(path, pipeline.transforms(), pipeline.start()),
         draft::handover,
-        pipeline::discard);
+        pipeline::discard,
+        pipeline.transforms().stream().anyMatch(draft::changesSomething));
   }
 
   @Override

@@ -28,7 +28,7 @@ public final class ActionLines implements WorkflowListener {
   }
 
   @Override
-  public void started(ActionPath action) {
+  public void started(ActionPath action, String type) {
     say(action, "started");
   }
 
@@ -55,7 +55,7 @@ public final class ActionLines implements WorkflowListener {
           case SUCCEEDED -> "succeeded in " + time;
           case FALSE -> "false" + cause;
           case FAILED -> "failed after " + time + cause;
-          case CANCELLED -> "cancelled after " + time;
+          case CANCELLED, RUNNING -> "cancelled after " + time;
         });
   }
 

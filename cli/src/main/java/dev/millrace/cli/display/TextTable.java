@@ -3,9 +3,12 @@ package dev.millrace.cli.display;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** Lines up columns of text. */
 public final class TextTable {
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
   private final List<Boolean> rightAligned = new ArrayList<>();
   private final List<String[]> rows = new ArrayList<>();
   private final int[] widths;
@@ -26,7 +29,7 @@ public final class TextTable {
     String[] shown = new String[cells.length];
     for (int i = 0; i < cells.length; i++) {
       // A name is the user's text, and must not be able to steer the terminal.
-      shown[i] = cells[i].replaceAll("\\p{Cc}", " ");
+      shown[i] = CONTROL.matcher(cells[i]).replaceAll(" ");
       widths[i] = Math.max(widths[i], shown[i].length());
     }
     rows.add(shown);

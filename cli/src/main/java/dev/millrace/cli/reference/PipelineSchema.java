@@ -1,22 +1,18 @@
 package dev.millrace.cli.reference;
 
+import static dev.millrace.engine.metrics.Json.object;
+
 import dev.millrace.cli.tests.TestKeys;
 import dev.millrace.engine.definition.ActionKeys;
 import dev.millrace.engine.definition.PipelineKeys;
 import dev.millrace.engine.definition.TransformKeys;
 import dev.millrace.engine.definition.WorkflowKeys;
+import dev.millrace.engine.metrics.Json;
 import dev.millrace.engine.plugin.Listing;
 import dev.millrace.engine.settings.Shape;
-import java.io.StringWriter;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultPrettyPrinter;
 
 /**
  * A JSON Schema for pipeline and workflow files, in draft 7, which is the one that editors know
@@ -44,16 +40,18 @@ public final class PipelineSchema {
             listing.transforms(),
             Map.of("from", anyOf(names, mapOf(names)), "copies", copies));
     Map<String, Object> action = step(ActionKeys.class, listing.actions(), Map.of());
-    return json(
+    return Json.indented(
         object(
             "$schema",
             "http://json-schema.org/draft-07/schema#",
+            "definitions",
+            object("transform", transform, "action", action),
             "title",
             "Millrace pipeline or workflow",
             "if",
             object("required", List.of("actions")),
             "then",
-            file(WorkflowKeys.class, "actions", action),
+            file(WorkflowKeys.class, "actions", "action"),
             "else",
             object(
                 "if",
@@ -61,12 +59,14 @@ public final class PipelineSchema {
                 "then",
                 schema(Shape.ofRecord(TestKeys.class)),
                 "else",
-                file(PipelineKeys.class, "transforms", transform))));
+                file(PipelineKeys.class, "transforms", "transform"))));
   }
 
-  private static Map<String, Object> file(Class<?> keys, String steps, Map<String, Object> step) {
+  private static Map<String, Object> file(Class<?> keys, String steps, String step) {
     Map<String, Object> parameters = anyOf(mapOf(anyOf(object("type", SCALAR), NOTHING)), NOTHING);
-    return group(Shape.ofRecord(keys), Map.of("parameters", parameters, steps, mapOf(step)));
+    return group(
+        Shape.ofRecord(keys),
+        Map.of("parameters", parameters, steps, mapOf(object("$ref", "#/definitions/" + step))));
   }
 
   /** Returns the schema of a transform or an action, whose type decides what goes under with. */
@@ -82,7 +82,15 @@ public final class PipelineSchema {
   }
 
   private static Map<String, Object> named(Listing.Usable type) {
-    return object("const", type.type(), "description", type.description());
+    return object(
+        "const",
+        type.type(),
+        "description",
+        type.description(),
+        "x-inputs",
+        type.ports().map(ports -> List.of(ports.inputs())),
+        "x-outputs",
+        type.ports().map(ports -> List.of(ports.outputs())));
   }
 
   private static Map<String, Object> settingsOf(Listing.Usable type) {
@@ -109,7 +117,7 @@ public final class PipelineSchema {
         case BOOLEAN -> anyOf(object("type", "boolean"), PARAMETER);
         case INT, LONG -> anyOf(object("type", "integer"), PARAMETER);
         case NUMBER, DECIMAL -> anyOf(object("type", "number"), PARAMETER);
-        default -> object("type", SCALAR);
+        default -> object("type", SCALAR, "x-kind", single.kind().label());
       };
     } else if (shape instanceof Shape.Choice choice) {
       return anyOf(object("enum", List.copyOf(choice.constants().keySet())), PARAMETER);
@@ -121,11 +129,14 @@ public final class PipelineSchema {
       return mapOf(schema(map.value()));
     } else if (shape instanceof Shape.Group group) {
       Map<String, Object> whole = group(group, Map.of());
+      group.shorthand().ifPresent(setting -> whole.put("x-shorthand", setting.name()));
       return group.shorthand().map(setting -> anyOf(schema(setting.shape()), whole)).orElse(whole);
     } else if (shape instanceof Shape.Program) {
-      return anyOf(object("type", SCALAR), NOTHING);
+      return anyOf(object("type", SCALAR, "x-kind", "code"), NOTHING);
     } else if (shape instanceof Shape.AnyValue) {
-      return anyOf(object("type", SCALAR), NOTHING, schema(Shape.AnyValue.TYPED));
+      Map<String, Object> typed = group(Shape.AnyValue.TYPED, Map.of());
+      typed.put("x-shorthand", "value");
+      return anyOf(object("type", SCALAR), NOTHING, typed);
     }
     return object();
   }
@@ -137,11 +148,7 @@ public final class PipelineSchema {
     for (Shape.Setting setting : group.settings()) {
       Map<String, Object> property = object("description", setting.description());
       property.putAll(special.getOrDefault(setting.name(), schema(setting.shape())));
-      if (setting.defaultValue() != null) {
-        property.put(
-            "description",
-            setting.description() + " The default is `" + setting.defaultValue() + "`.");
-      }
+      property.putAll(object("default", setting.defaultValue()));
       properties.put(setting.name(), property);
     }
     List<String> required =
@@ -166,44 +173,5 @@ public final class PipelineSchema {
 
   private static Map<String, Object> anyOf(Object... schemas) {
     return object("anyOf", List.of(schemas));
-  }
-
-  private static Map<String, Object> object(Object... keysAndValues) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      object.put((String) keysAndValues[i], keysAndValues[i + 1]);
-    }
-    return object;
-  }
-
-  private static String json(Map<String, Object> schema) {
-    ObjectWriteContext indented =
-        new ObjectWriteContext.Base() {
-          @Override
-          public PrettyPrinter getPrettyPrinter() {
-            return new DefaultPrettyPrinter();
-          }
-        };
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(indented, text)) {
-      write(schema, json);
-    }
-    return text + "\n";
-  }
-
-  private static void write(Object value, JsonGenerator json) {
-    if (value instanceof Map<?, ?> object) {
-      json.writeStartObject();
-      object.forEach((key, each) -> write(each, json.writeName((String) key)));
-      json.writeEndObject();
-    } else if (value instanceof List<?> array) {
-      json.writeStartArray();
-      array.forEach(each -> write(each, json));
-      json.writeEndArray();
-    } else if (value instanceof String text) {
-      json.writeString(text);
-    } else {
-      json.writeRawValue(value.toString());
-    }
   }
 }

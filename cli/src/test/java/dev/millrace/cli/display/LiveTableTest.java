@@ -33,7 +33,8 @@ class LiveTableTest {
             0,
             0,
             Map.of(),
-            List.of(new CopyMetrics(read, 2 * read, 0, 1, 0, 0, 0)));
+            List.of(new CopyMetrics(read, 2 * read, 0, 1, 0, 0, 0)),
+            List.of());
     return new Report(
         Report.Status.RUNNING,
         seconds,

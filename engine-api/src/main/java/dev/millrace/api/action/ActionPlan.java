@@ -46,7 +46,7 @@ public final class ActionPlan {
     return new ActionPlan(test, false, false);
   }
 
-  /** Returns this plan, declaring that the failures whose handlers led here no longer count. */
+  /** Returns this plan, declaring that the failure whose handlers led here no longer counts. */
   public ActionPlan forgiving() {
     return new ActionPlan(work, true, changesNothing);
   }

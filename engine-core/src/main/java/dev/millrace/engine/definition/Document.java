@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** A file that has been parsed, and can be defined any number of times with other parameters. */
@@ -25,13 +26,13 @@ public final class Document {
   }
 
   /**
-   * Parses a file.
+   * Parses what a file holds.
    *
    * @throws RefusedException if it is not a map in YAML
    */
-  public static Document read(Path file) {
+  static Document read(Path file, byte[] bytes) {
     Problems problems = new Problems();
-    Node root = YamlReader.read(file, problems);
+    Node root = YamlReader.read(bytes, file.toString(), problems);
     if (root instanceof Node.Mapping mapping) {
       return new Document(file, mapping, problems.all());
     }
@@ -67,6 +68,10 @@ public final class Document {
   /** Returns the names of the parameters, in the file's order. */
   public Set<String> parameters() {
     return Collections.unmodifiableSet(declared().keySet());
+  }
+
+  public Optional<Node> layout() {
+    return Optional.ofNullable(root.entries().get("layout")).map(Node.Entry::value);
   }
 
   public boolean hasState() {

@@ -7,6 +7,7 @@ import dev.millrace.api.settings.Doc;
 import dev.millrace.engine.yaml.Node;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one transform in a pipeline file. */
@@ -28,6 +29,8 @@ public record TransformKeys(
   /** The value of {@code copies} that leaves the number to the engine. */
   public static final String AUTO = "auto";
 
+  private static final Pattern COUNT = Pattern.compile("0*[1-9][0-9]{0,3}");
+
   /** Returns the keys of a transform that the planner adds. */
   public static TransformKeys plain(String type, @Nullable Send send) {
     return new TransformKeys(type, null, null, send, "1", List.of(), null, null);
@@ -37,7 +40,7 @@ public record TransformKeys(
   public static Optional<String> checkCopies(String copies) {
     boolean valid =
         copies.equals(AUTO)
-            || (copies.matches("0*[1-9][0-9]{0,3}") && Integer.parseInt(copies) <= MAX_COPIES);
+            || (COUNT.matcher(copies).matches() && Integer.parseInt(copies) <= MAX_COPIES);
     return valid
         ? Optional.empty()
         : Optional.of("copies must be from 1 to 1,024, or auto, not " + Failure.quote(copies));

@@ -202,6 +202,13 @@ public final class BatchQueue {
         Wait.forInput(() -> hasBatch() || isExhausted() || horizon > position, () -> writers));
   }
 
+  /** Returns how many rows have been put. */
+  public long rowsSoFar() {
+    synchronized (scheduler) {
+      return rows;
+    }
+  }
+
   /** Deletes what was spilled. */
   public void close() throws IOException {
     abandon();

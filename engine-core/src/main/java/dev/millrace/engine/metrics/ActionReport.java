@@ -20,8 +20,9 @@ public record ActionReport(
     List<Called> runs,
     long omitted) {
 
-  /** How an action ended. */
+  /** How an action stands. */
   public enum Outcome {
+    RUNNING,
     SUCCEEDED,
     /** A test came out false, and the workflow took its other branch. */
     FALSE,

@@ -1,16 +1,20 @@
 package dev.millrace.engine.metrics;
 
+import dev.millrace.engine.definition.TransformKeys;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The transform that was busy longest, and so kept the others waiting.
  *
  * @param computing whether it used a processor while busy, rather than waiting for something
+ * @param advisedCopies how many to try, if more would help
  * @param advice whether more copies would help, and why, as a sentence
  */
-public record Bottleneck(String transform, boolean computing, boolean copiesHelp, String advice) {
+public record Bottleneck(
+    String transform, boolean computing, OptionalInt advisedCopies, String advice) {
   /** A transform computes if it wants a core for this much of its busy time. */
   public static final double COMPUTING_SHARE = 0.5;
 
@@ -42,7 +46,8 @@ public record Bottleneck(String transform, boolean computing, boolean copiesHelp
     boolean saturated = !hadCore || processSeconds >= SATURATED_SHARE * cores * seconds;
     if (slowest.chosenCopies().isPresent()) {
       return Optional.of(
-          new Bottleneck(slowest.name(), computing, false, "Its copies were left to auto."));
+          new Bottleneck(
+              slowest.name(), computing, OptionalInt.empty(), "Its copies were left to auto."));
     }
     String obstacle = obstacle(slowest, seconds, computing, saturated, cores);
     String advice =
@@ -51,7 +56,16 @@ public record Bottleneck(String transform, boolean computing, boolean copiesHelp
             : computing
                 ? "More copies would help, since cores were free."
                 : "More copies would help, if what it waits for can serve several at once.";
-    return Optional.of(new Bottleneck(slowest.name(), computing, obstacle == null, advice));
+    int more =
+        computing
+            ? cores
+            : Math.min(TransformKeys.MAX_COPIES, Math.max(4, 2 * slowest.copies().size()));
+    return Optional.of(
+        new Bottleneck(
+            slowest.name(),
+            computing,
+            obstacle == null ? OptionalInt.of(more) : OptionalInt.empty(),
+            advice));
   }
 
   private static @Nullable String obstacle(

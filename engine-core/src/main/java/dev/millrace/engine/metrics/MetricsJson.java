@@ -1,105 +1,97 @@
 package dev.millrace.engine.metrics;
 
-import java.io.StringWriter;
+import static dev.millrace.engine.metrics.Json.object;
+
 import java.math.BigDecimal;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
+import org.jspecify.annotations.Nullable;
 
 /** A report as {@code --metrics} writes it. */
 public final class MetricsJson {
   private MetricsJson() {}
 
   public static String of(Result result) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
-      json.writeStartObject();
-      result(json, result);
-      json.writeEndObject();
-    }
-    return text + "\n";
+    return Json.of(with(object(), result));
   }
 
-  private static void result(JsonGenerator json, Result result) {
-    ending(json, result.status(), result.seconds(), result.failure());
+  private static Map<String, Object> with(Map<String, Object> json, Result result) {
+    json.putAll(ending(result.status(), result.seconds(), result.failure()));
     if (result instanceof Report report) {
-      json.writeArrayPropertyStart("transforms");
-      for (TransformMetrics transform : report.transforms()) {
-        transform(json, transform, report.isBottleneck(transform));
-      }
-      json.writeEndArray();
+      json.put(
+          "transforms", report.transforms().stream().map(each -> transform(each, report)).toList());
     } else if (result instanceof WorkflowReport workflow) {
-      omitted(json, workflow.omitted());
-      json.writeArrayPropertyStart("actions");
-      workflow.actions().forEach(action -> action(json, action));
-      json.writeEndArray();
+      json.putAll(
+          object(
+              "omitted",
+              ifAny(workflow.omitted()),
+              "actions",
+              workflow.actions().stream().map(MetricsJson::action).toList()));
     }
+    return json;
   }
 
-  private static void action(JsonGenerator json, ActionReport action) {
-    json.writeStartObject();
-    json.writeStringProperty("name", action.name());
-    json.writeStringProperty("type", action.type());
-    ending(json, action.outcome(), action.seconds(), action.failure());
-    json.writeNumberProperty("attempts", action.attempts());
-    omitted(json, action.omitted());
-    json.writeArrayPropertyStart("runs");
-    for (ActionReport.Called run : action.runs()) {
-      json.writeStartObject();
-      json.writeStringProperty("file", run.file());
-      result(json, run.result());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeEndObject();
+  private static Map<String, Object> action(ActionReport action) {
+    Map<String, Object> json = object("name", action.name(), "type", action.type());
+    json.putAll(ending(action.outcome(), action.seconds(), action.failure()));
+    json.putAll(object("attempts", action.attempts(), "omitted", ifAny(action.omitted())));
+    json.put(
+        "runs",
+        action.runs().stream().map(run -> with(object("file", run.file()), run.result())).toList());
+    return json;
   }
 
-  private static void ending(
-      JsonGenerator json, Enum<?> status, double seconds, Optional<RunFailure> failure) {
-    json.writeStringProperty("status", status.name().toLowerCase(Locale.ROOT));
-    seconds(json, "seconds", seconds);
-    failure.ifPresent(cause -> json.writeStringProperty("error", cause.message()));
+  private static Map<String, Object> ending(
+      Enum<?> status, double seconds, Optional<RunFailure> failure) {
+    return object(
+        "status", status, "seconds", rounded(seconds), "error", failure.map(RunFailure::message));
   }
 
-  private static void omitted(JsonGenerator json, long count) {
-    if (count > 0) {
-      json.writeNumberProperty("omitted", count);
-    }
-  }
-
-  private static void transform(
-      JsonGenerator json, TransformMetrics transform, boolean bottleneck) {
-    json.writeStartObject();
-    json.writeStringProperty("name", transform.name());
-    json.writeStringProperty("type", transform.type());
-    json.writeNumberProperty("read", transform.read());
-    json.writeNumberProperty("written", transform.written());
-    json.writeNumberProperty("errors", transform.errors());
-    json.writeBooleanProperty("bottleneck", bottleneck);
-    transform.chosenCopies().ifPresent(count -> json.writeNumberProperty("chosenCopies", count));
+  private static Map<String, Object> transform(TransformMetrics transform, Report report) {
+    Map<String, Object> json = object("name", transform.name(), "type", transform.type());
+    json.putAll(counts(transform.read(), transform.written(), transform.errors()));
+    json.put("bottleneck", report.isBottleneck(transform));
+    report
+        .bottleneck()
+        .filter(any -> report.isBottleneck(transform))
+        .ifPresent(
+            bottleneck -> {
+              json.put("advice", bottleneck.advice());
+              bottleneck.advisedCopies().ifPresent(copies -> json.put("advisedCopies", copies));
+            });
+    transform.chosenCopies().ifPresent(copies -> json.put("chosenCopies", copies));
     if (!transform.counts().isEmpty()) {
-      json.writeObjectPropertyStart("counts");
-      transform.counts().forEach(json::writeNumberProperty);
-      json.writeEndObject();
+      json.put("counts", transform.counts());
     }
-    json.writeArrayPropertyStart("copies");
-    for (CopyMetrics copy : transform.copies()) {
-      json.writeStartObject();
-      json.writeNumberProperty("read", copy.read());
-      json.writeNumberProperty("written", copy.written());
-      seconds(json, "busySeconds", copy.busySeconds());
-      seconds(json, "cpuSeconds", copy.cpuSeconds());
-      seconds(json, "inputWaitSeconds", copy.inputWaitSeconds());
-      seconds(json, "outputWaitSeconds", copy.outputWaitSeconds());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeEndObject();
+    json.put("state", transform.state());
+    transform.queueFill().ifPresent(fill -> json.put("queueFill", rounded(fill)));
+    json.put(
+        "hops",
+        transform.hops().stream()
+            .map(hop -> object("from", hop.from(), "rows", hop.rows()))
+            .toList());
+    json.put("copies", transform.copies().stream().map(MetricsJson::copy).toList());
+    return json;
   }
 
-  private static void seconds(JsonGenerator json, String name, double seconds) {
-    json.writeNumberProperty(name, BigDecimal.valueOf(Math.round(seconds * 1e6), 6));
+  private static Map<String, Object> copy(CopyMetrics copy) {
+    Map<String, Object> json = counts(copy.read(), copy.written(), copy.errors());
+    json.put("busySeconds", rounded(copy.busySeconds()));
+    json.put("cpuSeconds", rounded(copy.cpuSeconds()));
+    json.put("inputWaitSeconds", rounded(copy.inputWaitSeconds()));
+    json.put("outputWaitSeconds", rounded(copy.outputWaitSeconds()));
+    return json;
+  }
+
+  private static Map<String, Object> counts(long read, long written, long errors) {
+    return object("read", read, "written", written, "errors", errors);
+  }
+
+  private static @Nullable Long ifAny(long count) {
+    return count > 0 ? count : null;
+  }
+
+  private static BigDecimal rounded(double figure) {
+    return BigDecimal.valueOf(Math.round(figure * 1e6), 6);
   }
 }

@@ -28,7 +28,14 @@ public record TransformMetrics(
     double serialSeconds,
     double runnableShare,
     Map<String, Long> counts,
-    List<CopyMetrics> copies) {
+    List<CopyMetrics> copies,
+    List<HopRows> hops) {
+  /**
+   * The rows that have been sent along one hop to the transform.
+   *
+   * @param from the output, named as in a {@code from}
+   */
+  public record HopRows(String from, long rows) {}
 
   /** The count of spill files that the engine had to close for the transform. */
   public static final String UNCLOSED_SPILL_FILES = "spill files left open";

@@ -1,5 +1,6 @@
 package dev.millrace.engine.metrics;
 
+import dev.millrace.api.settings.Argument;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import java.util.Optional;
  * @param actions in the order in which they ran
  * @param omitted how many runs of actions in a long loop are left out of that list
  * @param restart where to start again, if it did not succeed
+ * @param changedSomething whether any action has done work that stays done
  */
 public record WorkflowReport(
     Report.Status status,
@@ -17,7 +19,8 @@ public record WorkflowReport(
     List<ActionReport> actions,
     long omitted,
     Optional<RunFailure> failure,
-    Optional<Restart> restart)
+    Optional<Restart> restart,
+    boolean changedSomething)
     implements Result {
 
   /**
@@ -26,8 +29,10 @@ public record WorkflowReport(
    * @param action where to start
    * @param values what the actions before it had set
    * @param forRows whether that is an action that has succeeded, whose rows a later one needs
+   * @param repeats the actions that have changed something, and would run again
    */
-  public record Restart(String action, Map<String, String> values, boolean forRows) {}
+  public record Restart(
+      String action, Map<String, Argument> values, boolean forRows, List<String> repeats) {}
 
   /** Returns the last run of the action with a name. */
   public ActionReport action(String name) {

@@ -103,6 +103,14 @@ public final class Boundary {
     return entered;
   }
 
+  public boolean isLeftBy(String transform) {
+    return transform.equals(leaver);
+  }
+
+  boolean keepsValues() {
+    return kept != null;
+  }
+
   boolean handsOnRows() {
     return leaver != null;
   }
@@ -211,6 +219,14 @@ public final class Boundary {
         throw new Refusal(parameter, "\"" + other + "\" sets " + parameter + " too; only one can");
       }
       KeptValues state = keep ? kept(parameter) : null;
+      if (keep) {
+        // With no new row, the value that was kept before still holds.
+        planning
+            .definition()
+            .binder()
+            .parameter(parameter)
+            .ifPresent(value -> values.put(parameter, value));
+      }
       return (value, context) -> {
         values.put(parameter, new Argument(value, pipeline.document().folder()));
         if (state != null) {

@@ -131,6 +131,11 @@ public final class Explanation {
     return "a free copy takes the next rows, and their order is kept";
   }
 
+  static boolean distributesUnasked(PlannedTransform transform) {
+    return transform.definition().keys().send() == null
+        && transform.outputs().stream().anyMatch(Explanation::hasSeveralReaders);
+  }
+
   private static boolean hasSeveralReaders(PlannedOutput output) {
     return output.readers().size() > 1 && output.readers().get(0).share() == Hop.WHOLE;
   }

@@ -63,10 +63,22 @@ public final class Planner {
   Outcome plan() {
     wiring.order().forEach(this::add);
     hops.connect(pipeline.names());
+    if (scope.boundary().keepsValues()) {
+      ordered.stream().filter(Explanation::distributesUnasked).forEach(Planner::refuseToGuess);
+    }
     return new Outcome(
         List.copyOf(ordered),
         complete && pipeline.transforms().size() == pipeline.names().size(),
         hops.fields());
+  }
+
+  /** A kept value that is ahead of the rows that were loaded would skip the others for good. */
+  private static void refuseToGuess(PlannedTransform transform) {
+    transform
+        .definition()
+        .report(
+            "type",
+            "its readers would each get only some of its rows, and this pipeline keeps a value; add \"send: copy\", or \"send: distribute\" if that is meant");
   }
 
   private void add(TransformDefinition inFile) {

@@ -46,6 +46,19 @@ public final class Preview {
     return List.copyOf(kept);
   }
 
+  /** Returns whether a plan that may have gaps has an output, and all that leads to it. */
+  public static boolean canRun(List<PlannedTransform> plan, String reference) {
+    Set<PlannedOutput> sound = new HashSet<>();
+    for (PlannedTransform transform : plan) {
+      if (transform.inputs().stream()
+          .flatMap(input -> input.hops().stream())
+          .allMatch(hop -> sound.contains(hop.from()))) {
+        sound.addAll(transform.outputs());
+      }
+    }
+    return sound.stream().anyMatch(output -> output.reference().equals(reference));
+  }
+
   private static PlannedTransform ownerOf(
       List<PlannedTransform> plan, String reference, Place file) {
     return plan.stream()

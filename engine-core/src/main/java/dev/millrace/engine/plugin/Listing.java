@@ -1,8 +1,10 @@
 package dev.millrace.engine.plugin;
 
+import dev.millrace.api.Ports;
 import dev.millrace.engine.settings.Shape;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Everything in the plugin folders, each jar having been tried.
@@ -12,7 +14,8 @@ import java.util.List;
  */
 public record Listing(List<Usable> transforms, List<Usable> actions, List<Unusable> problems) {
   /** A type that loads. */
-  public record Usable(String type, String description, Path jar, Shape.Group settings) {}
+  public record Usable(
+      String type, String description, Path jar, Shape.Group settings, Optional<Ports> ports) {}
 
   /**
    * A jar of which some or all cannot be used.

@@ -2,6 +2,7 @@ package dev.millrace.engine.plugin;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.index.IndexEntry;
 import dev.millrace.engine.yaml.RefusedException;
@@ -110,7 +111,12 @@ public final class PluginFolders extends Catalog {
                 .put(
                     entry.type(),
                     new Listing.Usable(
-                        entry.type(), type.description(), jar.path(), type.settings()));
+                        entry.type(),
+                        type.description(),
+                        jar.path(),
+                        type.settings(),
+                        Optional.ofNullable(
+                            type.instance().getClass().getAnnotation(Ports.class))));
           }
         } catch (Obstacle e) {
           problems.add(new Listing.Unusable(jar.path(), String.valueOf(e.getMessage())));

@@ -131,6 +131,17 @@ public final class Staging {
   private void checkWatched(Node.Scalar output) {
     Optional<Wiring.Reference> reference = wiring.resolve(output.text());
     checkName(reference.isPresent(), output.text(), output.place());
+    if (reference
+        .filter(it -> !it.output().isEmpty() && rehearsal.given().containsKey(it.transform()))
+        .isPresent()) {
+      problems.add(
+          output.place(),
+          "given replaces all of "
+              + reference.get().transform()
+              + ", so "
+              + output.text()
+              + " gets no rows");
+    }
     // Reading them would turn a run that fails into one that goes on.
     if (reference
         .filter(it -> it.output().equals(PlannedOutput.ERRORS) && wiring.readersOf(it).isEmpty())

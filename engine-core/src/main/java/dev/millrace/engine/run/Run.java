@@ -31,7 +31,12 @@ public final class Run {
   private final Services services;
   private final List<Stage> stages = new ArrayList<>();
   private final long started = System.nanoTime();
-  private final double processSecondsAtStart = processSeconds();
+
+  /**
+   * Taken at the first tick, since it costs more than a small run does, and says nothing of one.
+   */
+  private volatile double processSecondsAtStart = Double.NaN;
+
   private final CompletableFuture<Report> result = new CompletableFuture<>();
 
   private Run(List<PlannedTransform> plan, RunSetup setup) {
@@ -131,6 +136,9 @@ public final class Run {
     try {
       startWorkers();
       while (!scheduler.awaitEnd(TICK)) {
+        if (Double.isNaN(processSecondsAtStart)) {
+          processSecondsAtStart = processSeconds();
+        }
         stages.forEach(Stage::tick);
         startWorkers();
       }
@@ -169,7 +177,7 @@ public final class Run {
         Bottleneck.find(
             transforms,
             seconds,
-            processSeconds() - processSecondsAtStart,
+            Double.isNaN(processSecondsAtStart) ? 0 : processSeconds() - processSecondsAtStart,
             Runtime.getRuntime().availableProcessors()),
         status == Report.Status.FAILED ? services.verdict.failure() : Optional.empty());
   }

@@ -13,6 +13,7 @@ import dev.millrace.engine.flow.Outlet;
 import dev.millrace.engine.flow.Step;
 import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.metrics.TransformMetrics;
+import dev.millrace.engine.plan.Hop;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
@@ -280,6 +281,14 @@ abstract class Stage {
   }
 
   final TransformMetrics metrics() {
-    return meter.snapshot(services.scheduler.isCancelled());
+    List<TransformMetrics.HopRows> hops = new ArrayList<>();
+    for (PlannedInput input : transform.inputs()) {
+      for (Hop hop : input.hops()) {
+        hops.add(
+            new TransformMetrics.HopRows(
+                hop.from().reference(), services.queueOf(hop).rowsSoFar()));
+      }
+    }
+    return meter.snapshot(services.scheduler.isCancelled(), hops);
   }
 }

@@ -125,7 +125,7 @@ final class StageMeter {
     failed = true;
   }
 
-  TransformMetrics snapshot(boolean cancelled) {
+  TransformMetrics snapshot(boolean cancelled, List<TransformMetrics.HopRows> hops) {
     List<CopyMetrics> each = new ArrayList<>();
     long read = 0;
     // The writer works for all the copies, so each shows a part of its time.
@@ -163,7 +163,8 @@ final class StageMeter {
         serial / 1e9,
         runnableShare(),
         Collections.unmodifiableMap(new TreeMap<>(counts)),
-        List.copyOf(each));
+        List.copyOf(each),
+        hops);
   }
 
   private TransformMetrics.State state(boolean cancelled) {

@@ -11,7 +11,6 @@ import dev.millrace.api.settings.Constant;
 import dev.millrace.api.settings.Inline;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes records from YAML. It goes on after a mistake, so that each is reported at its line. */
@@ -59,6 +57,10 @@ public final class Binder {
   /** Returns a binder like this one, whose reports go elsewhere. */
   public Binder reportingTo(Problems other) {
     return new Binder(parameters, other, prefix);
+  }
+
+  public Optional<Argument> parameter(String name) {
+    return parameters.get(name);
   }
 
   public Problems problems() {
@@ -221,6 +223,7 @@ public final class Binder {
         };
     if (kind == Scalars.SECRET) {
       parameters.secrets().add(value.text());
+      parameters.secrets().addSource(((Node.Scalar) node).text());
     }
     return converted(node, name, value.text(), () -> kind.read(value));
   }
@@ -326,19 +329,17 @@ public final class Binder {
 
   private Object construct(Class<?> type, Iterator<@Nullable Object> values, Node node)
       throws Invalid {
-    RecordComponent[] components = type.getRecordComponents();
-    Class<?>[] types = Stream.of(components).map(RecordComponent::getType).toArray(Class[]::new);
-    @Nullable Object[] arguments = new Object[types.length];
-    for (int i = 0; i < types.length; i++) {
+    RecordMaker maker = RecordMaker.of(type);
+    @Nullable Object[] arguments = new Object[maker.components().size()];
+    for (int i = 0; i < arguments.length; i++) {
+      RecordComponent component = maker.components().get(i);
       arguments[i] =
-          components[i].isAnnotationPresent(Inline.class)
-              ? construct(types[i], values, node)
+          component.isAnnotationPresent(Inline.class)
+              ? construct(component.getType(), values, node)
               : values.next();
     }
     try {
-      Constructor<?> constructor = type.getDeclaredConstructor(types);
-      constructor.setAccessible(true);
-      return constructor.newInstance(arguments);
+      return maker.constructor().newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
       if (cause instanceof Refusal refusal) {

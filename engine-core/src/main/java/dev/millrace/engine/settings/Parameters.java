@@ -245,6 +245,8 @@ public final class Parameters {
       String value = System.getenv(variable);
       if (value == null) {
         problems.add(place, "the environment variable " + variable + " is not set");
+      } else {
+        secrets.addVariable(variable, value);
       }
       return Optional.ofNullable(value).map(text -> new Argument(text, folder));
     } else if (table.values.containsKey(name)) {

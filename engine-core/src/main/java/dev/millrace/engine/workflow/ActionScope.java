@@ -121,6 +121,10 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
           giver, "there is no action \"" + giver + "\"; " + Refusal.suggest(giver, names));
     }
     rowsTaken.add(giver);
+    if (ledger.isSkipped(giver) && ledger.rows(giver).isEmpty()) {
+      throw new Refusal(
+          giver, "--from skips \"" + giver + "\", whose rows are not kept; start there");
+    }
     return ledger
         .rows(giver)
         .orElseThrow(

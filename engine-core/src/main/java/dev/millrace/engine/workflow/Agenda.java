@@ -73,11 +73,13 @@ final class Agenda {
   }
 
   void succeeded(boolean forgiving) {
-    if (forgiving) {
-      for (Handling each = current.handling; each != null; each = each.earlier()) {
-        faults.remove(each.fault());
+    if (forgiving && current.handling != null) {
+      // Only the nearest failure, with the same action's in earlier turns of a loop.
+      String action = current.handling.fault().action;
+      while (current.handling != null && current.handling.fault().action.equals(action)) {
+        faults.remove(current.handling.fault());
+        current.handling = current.handling.earlier();
       }
-      current.handling = null;
     }
     List<String> route = routes.action(current.action).keys().onSuccess();
     if (!route.isEmpty()) {

@@ -6,7 +6,6 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.settings.Argument;
-import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.Result;
 import dev.millrace.engine.metrics.RunFailure;
@@ -35,7 +34,7 @@ final class Attempt implements ActionContext {
   /**
    * How an attempt ended.
    *
-   * @param failure null if it succeeded, or was cancelled
+   * @param failure null if it succeeded
    * @param isAnswer whether the failure is only the no of a test
    * @param repeatable whether another attempt cannot do anything twice
    */
@@ -47,6 +46,7 @@ final class Attempt implements ActionContext {
   private volatile ClassLoader loader = Attempt.class.getClassLoader();
   private volatile @Nullable ActionPlan planned;
   private volatile boolean repeatable = true;
+  private volatile boolean inCommit;
   private boolean stopped;
   private boolean running;
 
@@ -69,7 +69,10 @@ final class Attempt implements ActionContext {
       String message =
           "it took longer than its timeout" + (late.isEmpty() ? ", and would not stop" : "");
       return late.filter(this::stands)
-          .or(() -> Optional.of(new Ending(new RunFailure(message), false, late.isPresent())));
+          .or(
+              () ->
+                  Optional.of(
+                      new Ending(new RunFailure(message), false, late.isPresent() && repeatable)));
     } catch (InterruptedException e) {
       Optional<Ending> late = stop(thread, task);
       Thread.currentThread().interrupt();
@@ -81,7 +84,7 @@ final class Attempt implements ActionContext {
 
   /** Work that had committed before it could be stopped must be reported as it is. */
   private boolean stands(Ending ending) {
-    return ending.failure() == null || !ending.repeatable();
+    return ending.failure() == null || ending.failure().inCommit();
   }
 
   private Ending work() {
@@ -99,7 +102,7 @@ final class Attempt implements ActionContext {
     } catch (Exception | Error e) {
       RunFailure failure = RunFailure.of(e);
       return new Ending(
-          new RunFailure(failure.message(), failure.cause(), failure.unexpected(), !repeatable),
+          new RunFailure(failure.message(), failure.cause(), failure.unexpected(), inCommit),
           false,
           repeatable);
     }
@@ -181,14 +184,19 @@ final class Attempt implements ActionContext {
       setRunning(false);
       prepared.discard().run();
     }
-    execution.record(new ActionReport.Called(call.callee().name(), result));
+    if (!execution.record(call, prepared, result)) {
+      repeatable = false;
+    }
     if (result.succeeded()) {
       return prepared.handover().get();
     }
     CleanUp.quietly(prepared.handover().get());
     RunFailure failure =
         result.failure().orElseThrow(() -> new CancellationException("the action was stopped"));
-    repeatable &= !failure.inCommit();
+
+    if (failure.inCommit()) {
+      inCommit = true;
+    }
     throw new CallFailure(
         failure.message(), failure.cause(), result instanceof Report && !failure.inCommit());
   }

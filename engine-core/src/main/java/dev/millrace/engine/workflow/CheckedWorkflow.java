@@ -6,13 +6,9 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.definition.WorkflowDefinition;
-import dev.millrace.engine.metrics.WorkflowReport;
 import dev.millrace.engine.plan.Foresight;
 import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.Problems;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A workflow in which every action has been checked, as far as can be done before it starts. */
@@ -53,10 +50,11 @@ public final class CheckedWorkflow {
     order = frame.routes().inRunningOrder();
     int first = indexOfStart();
     if (first >= 0) {
-      check(order.subList(0, first), new Ledger(definition.parameters()), null);
+      Ledger skipped = new Ledger(definition.parameters());
+      check(order.subList(0, first), skipped, null);
       order.subList(0, first).forEach(this::noteSkipped);
-      checkGivenValues();
       check(order.subList(first, order.size()), ledger(), foresight);
+      checkGivenValues(skipped.isOpen());
     }
   }
 
@@ -110,9 +108,19 @@ public final class CheckedWorkflow {
         .forEach(name -> skippedSetters.put(name, action.name()));
   }
 
-  private void checkGivenValues() {
+  private void checkGivenValues(boolean anyMayBeSet) {
     if (start.action() == null && !start.values().isEmpty()) {
       problems.add(place(), "--set goes with --from; give a parameter with -p");
+      return;
+    }
+    Set<String> known = new TreeSet<>(frame.definition().document().parameters());
+    setBy.values().forEach(known::addAll);
+    for (String name : start.values().keySet()) {
+      if (!anyMayBeSet && !known.contains(name)) {
+        problems.add(
+            place(),
+            "--set gives " + name + ", which no action sets; " + Refusal.suggest(name, known));
+      }
     }
   }
 
@@ -125,13 +133,8 @@ public final class CheckedWorkflow {
                 name,
                 "%s is set by \"%s\", which --from skips; give it with --set %1$s=..."
                     .formatted(name, action)));
-    Map<String, Argument> given = new LinkedHashMap<>();
-    start
-        .values()
-        .forEach(
-            (name, value) ->
-                given.put(name, new Argument(value, frame.definition().document().folder())));
-    ledger.set(given);
+    order.subList(0, Math.max(0, indexOfStart())).forEach(action -> ledger.skip(action.name()));
+    ledger.set(start.values());
     return ledger;
   }
 
@@ -153,50 +156,29 @@ public final class CheckedWorkflow {
     return frame.routes().unreachable();
   }
 
-  /**
-   * Returns how to start again at an action. Rows are not kept, so that is the earlier action whose
-   * rows it, or one after it, takes.
-   *
-   * @param snapshots the last one of each action that has run
-   */
-  WorkflowReport.Restart restartAt(Snapshot failed, Map<String, Snapshot> snapshots) {
+  /** Returns the actions before one whose rows it, or one after it, takes; the earliest first. */
+  List<String> giversBefore(String action) {
     List<String> names = order.stream().map(ActionDefinition::name).toList();
-    Snapshot from = failed;
-    Set<String> needed = new HashSet<>();
-    int failedAt = names.indexOf(failed.action());
-    int at = failedAt;
-    Set<String> since = new HashSet<>();
-    for (int i = names.size() - 1; i >= 0; i--) {
-      String name = names.get(i);
-      since.addAll(rowsTakenBy.getOrDefault(name, Set.of()));
-      if (i < failedAt && needed.contains(name) && snapshots.containsKey(name)) {
-        from = snapshots.get(name);
-        at = i;
-      }
-      if (i >= at) {
-        needed.addAll(since);
-      }
-    }
-    Map<String, String> values = new LinkedHashMap<>();
-    for (String skipped : names.subList(0, at)) {
-      for (String name : setBy.getOrDefault(skipped, Set.of())) {
-        frame.definition().parameters().get(name).ifPresent(value -> values.put(name, text(value)));
-      }
-    }
-    from.values().forEach((name, value) -> values.put(name, text(value)));
-    return new WorkflowReport.Restart(from.action(), values, at < failedAt);
+    Set<String> taken = new HashSet<>();
+    names
+        .subList(names.indexOf(action), names.size())
+        .forEach(name -> taken.addAll(rowsTakenBy.getOrDefault(name, Set.of())));
+    return names.subList(0, names.indexOf(action)).stream().filter(taken::contains).toList();
   }
 
-  /** A value that is given again starts from the workflow's folder, so a path may need its own. */
-  private String text(Argument value) {
-    if (value.base().equals(frame.definition().document().folder()) || value.text().isEmpty()) {
-      return value.text();
-    }
-    try {
-      Path path = value.base().resolve(value.text());
-      return Files.exists(path) ? path.toAbsolutePath().toString() : value.text();
-    } catch (InvalidPathException notAPath) {
-      return value.text();
-    }
+  /** Returns the workflow's own values for the parameters that actions before one may set. */
+  Map<String, Argument> defaultsSkippedBy(String action) {
+    Map<String, Argument> values = new LinkedHashMap<>();
+    order.stream()
+        .takeWhile(each -> !each.name().equals(action))
+        .flatMap(each -> setBy.getOrDefault(each.name(), Set.of()).stream())
+        .forEach(
+            name ->
+                frame
+                    .definition()
+                    .parameters()
+                    .get(name)
+                    .ifPresent(value -> values.put(name, value)));
+    return values;
   }
 }

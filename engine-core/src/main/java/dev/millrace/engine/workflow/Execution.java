@@ -9,7 +9,9 @@ import dev.millrace.api.call.Handover;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.definition.ActionKeys;
 import dev.millrace.engine.metrics.ActionReport;
+import dev.millrace.engine.metrics.Result;
 import dev.millrace.engine.metrics.RunFailure;
+import dev.millrace.engine.metrics.WorkflowReport;
 import dev.millrace.engine.run.CleanUp;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
@@ -33,6 +35,8 @@ final class Execution {
   private final Ledger ledger;
   private final History<ActionReport.Called> runs = new History<>();
   private final long started = System.nanoTime();
+  private final Unfinished unfinished = new Unfinished();
+  private boolean committed;
   private int attempts;
   private Optional<ActionPlan> succeededWith = Optional.empty();
 
@@ -67,6 +71,10 @@ final class Execution {
       if (failure == null) {
         return report(ActionReport.Outcome.CANCELLED, null);
       } else if (attempts > keys.retries() || !ending.orElseThrow().repeatable()) {
+        if (attempts <= keys.retries()) {
+          listener.logged(
+              path, "not trying again, since that could repeat what has been committed");
+        }
         boolean branch = ending.orElseThrow().isAnswer() && !keys.onFailure().isEmpty();
         return report(branch ? ActionReport.Outcome.FALSE : ActionReport.Outcome.FAILED, failure);
       }
@@ -103,9 +111,9 @@ final class Execution {
     return succeededWith.filter(ActionPlan::forgives).isPresent();
   }
 
-  /** Returns whether it has succeeded, and running it again could do no harm. */
-  boolean changedNothing() {
-    return succeededWith.filter(ActionPlan::changesNothing).isPresent() && runs.items().isEmpty();
+  /** Returns whether it has done work, all or some, that stays done. */
+  boolean changedSomething() {
+    return committed || succeededWith.filter(plan -> !plan.changesNothing()).isPresent();
   }
 
   ActionScope scope(Problems problems) {
@@ -115,13 +123,25 @@ final class Execution {
 
   Host.Prepared prepare(Call call) {
     try {
-      return frame.host().prepare(call, listener, path);
+      return frame.host().prepare(call, unfinished.take(call, attempts), listener, path);
     } catch (RefusedException | Refusal e) {
       throw new CallFailure(String.valueOf(e.getMessage()), e, true);
     }
   }
 
-  void record(ActionReport.Called run) {
-    runs.add(run.result().status().name(), run);
+  /** Notes how a call has ended, and returns whether a retry could go on without repeating work. */
+  boolean record(Call call, Host.Prepared prepared, Result result) {
+    runs.add(result.status().name(), new ActionReport.Called(call.callee().name(), result));
+    committed |=
+        result instanceof WorkflowReport inner
+            ? inner.changedSomething()
+            : prepared.writes() && result.succeeded();
+    WorkflowReport.Restart restart =
+        result instanceof WorkflowReport inner ? inner.restart().orElse(null) : null;
+    if (restart != null) {
+      unfinished.add(call, restart, attempts);
+    }
+    return result.failure().filter(RunFailure::inCommit).isEmpty()
+        && (restart == null || restart.repeats().isEmpty());
   }
 }

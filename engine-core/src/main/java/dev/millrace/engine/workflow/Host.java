@@ -19,7 +19,7 @@ public interface Host extends Child.Children {
    * @param listener for a workflow's actions, or to watch a pipeline
    * @throws RefusedException or a {@link Refusal} if it cannot run
    */
-  Prepared prepare(Call call, WorkflowListener listener, ActionPath caller);
+  Prepared prepare(Call call, Start start, WorkflowListener listener, ActionPath caller);
 
   /**
    * A file that is ready to run.
@@ -27,6 +27,8 @@ public interface Host extends Child.Children {
    * @param run runs it on this thread; an interrupt cancels it, and is passed on once it has ended
    * @param handover gives what it has handed on
    * @param discard frees it if it has not run
+   * @param writes whether it is a pipeline that changes anything
    */
-  record Prepared(Supplier<Result> run, Supplier<Handover> handover, Runnable discard) {}
+  record Prepared(
+      Supplier<Result> run, Supplier<Handover> handover, Runnable discard, boolean writes) {}
 }

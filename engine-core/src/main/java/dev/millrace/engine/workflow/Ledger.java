@@ -10,16 +10,19 @@ import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.yaml.Problems;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The values and rows that the actions so far have handed on. */
 final class Ledger implements AutoCloseable {
   private final Parameters parameters;
   private final Map<String, RowSet> rows = new HashMap<>();
   private Map<String, Argument> set = Map.of();
+  private final Set<String> skipped = new HashSet<>();
   private boolean open;
 
   /** Starts from a workflow's parameters, which it leaves as they are. */
@@ -32,8 +35,8 @@ final class Ledger implements AutoCloseable {
     return new Binder(parameters.copy(problems), problems);
   }
 
-  Snapshot snapshot(String action) {
-    return new Snapshot(action, set);
+  Map<String, Argument> valuesSet() {
+    return set;
   }
 
   void set(Map<String, Argument> values) {
@@ -45,8 +48,21 @@ final class Ledger implements AutoCloseable {
     }
   }
 
+  /** Notes that an action has not run, since the workflow starts after it. */
+  void skip(String action) {
+    skipped.add(action);
+  }
+
+  boolean isSkipped(String action) {
+    return skipped.contains(action);
+  }
+
   void withhold(String name, String problem) {
     parameters.withhold(name, problem);
+  }
+
+  boolean isOpen() {
+    return open;
   }
 
   /** In a check, notes that an action may have handed on anything. */

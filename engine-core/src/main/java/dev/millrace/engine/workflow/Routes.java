@@ -88,6 +88,20 @@ final class Routes {
     return ordered.stream().map(this::action).toList();
   }
 
+  /** Returns an action, and those that may run after it if none fails. */
+  Set<String> onSuccessFrom(String start) {
+    Set<String> reached = new HashSet<>();
+    Deque<Integer> due = new ArrayDeque<>(List.of(indexOf(start)));
+    while (!due.isEmpty()) {
+      int action = due.remove();
+      if (action < size() && reached.add(action(action).name())) {
+        List<String> route = action(action).keys().onSuccess();
+        due.addAll(route.isEmpty() ? List.of(action + 1) : indexes(route));
+      }
+    }
+    return reached;
+  }
+
   /** Returns the actions that nothing leads to from the first. */
   List<ActionDefinition> unreachable() {
     Set<Integer> reachable = successors().keySet();

@@ -7,5 +7,6 @@ import java.util.Map;
  * How a workflow stood when an action started, which is what it takes to start there again.
  *
  * @param values what earlier actions had set
+ * @param turn counts the actions that have started
  */
-record Snapshot(String action, Map<String, Argument> values) {}
+record Snapshot(String action, Map<String, Argument> values, long turn) {}

@@ -1,5 +1,6 @@
 package dev.millrace.engine.workflow;
 
+import dev.millrace.api.settings.Argument;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param action null for the first
  * @param values what the actions before that would have set
  */
-public record Start(@Nullable String action, Map<String, String> values) {
+public record Start(@Nullable String action, Map<String, Argument> values) {
   /** At the first action. */
   public static final Start FIRST = new Start(null, Map.of());
 }

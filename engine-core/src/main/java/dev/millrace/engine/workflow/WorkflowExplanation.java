@@ -39,6 +39,15 @@ public final class WorkflowExplanation {
     for (ActionDefinition action : unreachable) {
       notices.add("No action leads to " + action.name() + ", so it runs only with --from.");
     }
+    List<ActionDefinition> actions = workflow.actions();
+    int last = actions.size() - 1;
+    if (last > 0
+        && actions.get(last - 1).keys().onSuccess().isEmpty()
+        && actions.get(last - 1).keys().onFailure().equals(List.of(actions.get(last).name()))) {
+      notices.add(
+          "%s also runs when %s succeeds; if it should not, add \"on-success: end\" there."
+              .formatted(actions.get(last).name(), actions.get(last - 1).name()));
+    }
     return notices;
   }
 

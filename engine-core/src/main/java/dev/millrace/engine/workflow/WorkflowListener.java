@@ -12,7 +12,7 @@ public interface WorkflowListener {
   /** Hears nothing. */
   WorkflowListener NONE = new WorkflowListener() {};
 
-  default void started(ActionPath action) {}
+  default void started(ActionPath action, String type) {}
 
   /** An action has something to say to the user. */
   default void logged(ActionPath action, String message) {}

@@ -7,9 +7,7 @@ import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.metrics.WorkflowReport;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +20,14 @@ public final class WorkflowRunner {
   private final ActionPath path;
   private final Agenda agenda;
   private final History<ActionReport> history = new History<>();
-  private final Map<String, Snapshot> snapshots = new HashMap<>();
+  private final Restarts restarts;
   private final long started = System.nanoTime();
-
-  /**
-   * The test whose "no" has led here, if nothing has been changed since. A restart asks it again.
-   */
-  private @Nullable Snapshot branch;
 
   private WorkflowRunner(CheckedWorkflow workflow, WorkflowListener listener, ActionPath path) {
     this.workflow = workflow;
     this.listener = listener;
     this.path = path;
+    restarts = new Restarts(workflow);
     agenda = new Agenda(workflow.frame().routes(), workflow.first());
   }
 
@@ -52,7 +46,7 @@ public final class WorkflowRunner {
 
   private WorkflowReport run(Ledger ledger) {
     for (var next = agenda.next(); next.isPresent(); next = agenda.next()) {
-      Snapshot before = ledger.snapshot(next.get().name());
+      Snapshot before = restarts.before(next.get().name(), ledger);
       if (Thread.currentThread().isInterrupted() || !run(next.get(), before, ledger)) {
         return report(before);
       }
@@ -63,27 +57,21 @@ public final class WorkflowRunner {
   /** Returns false if it was cancelled. */
   private boolean run(ActionDefinition action, Snapshot before, Ledger ledger) {
     ActionPath own = path.then(action.name());
-    listener.started(own);
+    listener.started(own, action.keys().type());
     Execution execution = new Execution(workflow.frame(), action, ledger, own, listener);
     ActionReport report = execution.run();
     history.add(action.name(), report);
-    snapshots.put(action.name(), before);
+    restarts.after(report, execution.changedSomething());
     listener.ended(own, report);
     switch (report.outcome()) {
       case SUCCEEDED -> agenda.succeeded(execution.forgives());
       case FALSE -> agenda.branched();
       case FAILED ->
-          agenda.failed(
-              new Agenda.Fault(
-                  action.name(), report.failure().orElseThrow(), branch == null ? before : branch));
-      case CANCELLED -> {
+          agenda.failed(new Agenda.Fault(action.name(), report.failure().orElseThrow(), before));
+      case CANCELLED, RUNNING -> {
         return false;
       }
     }
-    branch =
-        report.outcome() == ActionReport.Outcome.FALSE
-            ? before
-            : execution.changedNothing() ? branch : null;
     return true;
   }
 
@@ -100,7 +88,8 @@ public final class WorkflowRunner {
         history.omitted(),
         status == Report.Status.FAILED ? Optional.of(failure(faults)) : Optional.empty(),
         Optional.ofNullable(faults.isEmpty() ? cancelledAt : faults.get(0).before)
-            .map(at -> workflow.restartAt(at, snapshots)));
+            .map(restarts::at),
+        restarts.anyChange());
   }
 
   private static RunFailure failure(List<Agenda.Fault> faults) {

@@ -60,13 +60,21 @@ public final class YamlReader {
    * @throws RefusedException if the file cannot be read as YAML at all
    */
   public static Node read(Path path, Problems problems) {
-    String file = path.toString();
-    byte[] bytes;
+    return read(bytesOf(path), path.toString(), problems);
+  }
+
+  /** Returns what a file holds, or enough of it to tell that it is too large. */
+  public static byte[] bytesOf(Path path) {
     try (InputStream in = Files.newInputStream(path)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
+      return in.readNBytes(MAX_BYTES + 1);
     } catch (IOException e) {
-      throw new RefusedException(new Place(file, 0), "cannot be read: " + FileProblem.reason(e));
+      throw new RefusedException(
+          new Place(path.toString(), 0), "cannot be read: " + FileProblem.reason(e));
     }
+  }
+
+  /** Like {@link #read(Path, Problems)}, for what a file holds. */
+  public static Node read(byte[] bytes, String file, Problems problems) {
     if (bytes.length > MAX_BYTES) {
       throw new RefusedException(
           new Place(file, 1), "the file is larger than the limit of " + MAX_MEGABYTES + " MiB");

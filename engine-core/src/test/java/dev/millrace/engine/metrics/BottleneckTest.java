@@ -23,7 +23,8 @@ class BottleneckTest {
         serial,
         cpu > 0.1 ? 1 : 0,
         Map.of(),
-        Collections.nCopies(copies, new CopyMetrics(0, 0, 0, busy, cpu, 0, 0)));
+        Collections.nCopies(copies, new CopyMetrics(0, 0, 0, busy, cpu, 0, 0)),
+        List.of());
   }
 
   private static Bottleneck find(double processSeconds, int cores, TransformMetrics slow) {
@@ -37,7 +38,8 @@ class BottleneckTest {
 
     assertThat(found)
         .isEqualTo(
-            new Bottleneck("slow", true, true, "More copies would help, since cores were free."));
+            new Bottleneck(
+                "slow", true, OptionalInt.of(4), "More copies would help, since cores were free."));
   }
 
   @Test
@@ -53,7 +55,7 @@ class BottleneckTest {
     Bottleneck found = find(1, 2, transform("slow", 1000, 10, 0.001, 0));
 
     assertThat(found.computing()).isFalse();
-    assertThat(found.copiesHelp()).isTrue();
+    assertThat(found.advisedCopies()).hasValue(1024);
   }
 
   @Test

@@ -126,6 +126,38 @@ class AttemptsTest {
   }
 
   @Test
+  void aRetriedWorkflowGoesOnWhereItFailed() {
+    hand.save(
+        "inner.yaml",
+        "actions",
+        """
+        a: {type: set, with: {values: {N: 1}}}
+        b: {type: say, with: {text: once}}
+        c: {type: fail, with: {times: 2}}
+        d: {type: say, with: {text: "${N}"}}
+        """);
+
+    assertThat(
+            hand.run("x: {type: run, with: {file: inner.yaml}, retries: 2, retry-pause: 0s}")
+                .succeeded())
+        .isTrue();
+    assertThat(hand.said).containsExactly("once", "1");
+  }
+
+  @Test
+  void aWorkflowIsNotRetriedIfThatWouldRepeatWhatHasCommitted() {
+    hand.save("p.yaml", "transforms", "x: {type: write, with: {file: out.txt}}");
+    hand.save("deep.yaml", "actions", "a: {type: run, with: {file: p.yaml}}\nb: {type: fail}");
+    hand.save("inner.yaml", "actions", "deep: {type: run, with: {file: deep.yaml}}");
+
+    WorkflowReport report =
+        hand.run("x: {type: run, with: {file: inner.yaml}, retries: 2, retry-pause: 0s}");
+
+    assertThat(report.action("x").attempts()).isOne();
+    assertThat(report.restart().orElseThrow().repeats()).containsExactly("x");
+  }
+
+  @Test
   void whatAFailedAttemptHandsOnIsDropped() {
     hand.action(
         "half",

@@ -30,7 +30,8 @@ class RoutesTest {
       success forgives                  | a fail on-failure: c; b say; c say; d fine            | a c d     | true
       a later failure still counts      | a fail on-failure: b; b fine; c fail                  | a b c     | false
       a failed handler ends it          | a fail on-failure: b; b fail; c fine                  | a b       | false
-      a handled handler is forgiven too | a fail on-failure: b; b fail on-failure: c; c fine    | a b c     | true
+      success forgives only the nearest | a fail on-failure: b; b fail on-failure: c; c fine    | a b c     | false
+      and every turn of a loop          | a fail with: {times: 2}, on-failure: a; b fine        | a a a b   | true
       a list runs in turn               | a say on-success: [c, b]; b say; c say; d say         | a c b d   | true
       a list that ends                  | a say on-success: [c, b, end]; b say; c say; d say    | a c b     | true
       a failure ends a list             | a say on-success: [b, c]; b fail; c say               | a b       | false

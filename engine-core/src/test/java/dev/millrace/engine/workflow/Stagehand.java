@@ -207,7 +207,7 @@ final class Stagehand implements WorkflowListener {
   }
 
   @Override
-  public void started(ActionPath action) {
+  public void started(ActionPath action, String type) {
     started.add(action.toString());
   }
 }

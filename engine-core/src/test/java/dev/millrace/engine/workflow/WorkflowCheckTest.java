@@ -2,8 +2,10 @@ package dev.millrace.engine.workflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.metrics.WorkflowReport;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -136,14 +138,16 @@ class WorkflowCheckTest {
         c: {type: say, with: {text: "${DAY}"}}
         """;
     assertThat(hand.run(actions).restart())
-        .contains(new WorkflowReport.Restart("b", Map.of("DAY", "Monday"), false));
+        .contains(
+            new WorkflowReport.Restart(
+                "b", Map.of("DAY", new Argument("Monday", folder)), false, List.of()));
 
     hand.options.from("b");
     assertThat(hand.problems(actions))
         .singleElement()
         .asString()
         .contains("give it with --set DAY=");
-    hand.options.set("DAY", "Monday");
+    hand.options.set("DAY", new Argument("Monday", folder));
     assertThat(hand.run(actions).succeeded()).isTrue();
     assertThat(hand.started).containsExactly("a", "b", "b", "c");
     assertThat(hand.said).containsExactly("Monday");
@@ -162,11 +166,12 @@ class WorkflowCheckTest {
                     """
         first: {type: say}
         a: {type: run, with: {file: give.yaml}}
+        make: {type: run, with: {file: make.yaml}}
         b: {type: fail}
         c: {type: feed, with: {file: take.yaml, rows: a}}
         """)
                 .restart())
-        .contains(new WorkflowReport.Restart("a", Map.of(), true));
+        .contains(new WorkflowReport.Restart("a", Map.of(), true, List.of("make")));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.millrace.actions.command;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.Action;
 import dev.millrace.api.action.ActionContext;
@@ -15,6 +16,7 @@ import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Secret;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,6 +60,11 @@ public final class Command implements Action<Command.Settings> {
     String capture = settings.capture();
     planning.willHandOn(
         capture == null ? Handover.NOTHING : new Handover(Map.of(capture, Argument.UNKNOWN), null));
+    Location file = settings.program();
+    if (file.text().matches("\\S*/\\S*") && !Files.exists(file.path())) {
+      planning.inspecting();
+      throw new Absence(file.text(), "there is no file " + file.path());
+    }
     Program program = new Program(settings);
     return ActionPlan.of(
         context -> {

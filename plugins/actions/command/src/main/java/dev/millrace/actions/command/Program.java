@@ -56,8 +56,6 @@ final class Program {
   private String explained(String reason) {
     if (!name().equals(settings.program().text())) {
       return "program is one word; put the rest under arguments";
-    } else if (isPath() && !Files.exists(path)) {
-      return "there is no file " + settings.program().path();
     } else if (isPath() && Files.isRegularFile(path) && !Files.isExecutable(path)) {
       return "it is not executable; use chmod +x, or run its interpreter";
     } else if (!reason.startsWith("error=2,")) {

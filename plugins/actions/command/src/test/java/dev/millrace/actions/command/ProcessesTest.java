@@ -108,7 +108,7 @@ class ProcessesTest {
   @Test
   void noMessageHasArgumentsOrVariables() throws IOException {
     script("exit 1");
-    for (String program : List.of("./job.sh", "./none", "./job.sh hush")) {
+    for (String program : List.of("./job.sh", "./job.sh hush")) {
       String workflow =
           "job: {type: command, with: {program: %s, arguments: hush, environment: {A: hush}}}";
       assertThat(trial.failure(workflow.replace("%s", program))).doesNotContain("hush");

@@ -3,6 +3,7 @@ package dev.millrace.transforms.diff;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles what is compared; {@link Comparison} does the work. */
 @TransformType("diff")
+@Ports(inputs = {"old", "new"})
 @Doc(
     "Compares the inputs `old` and `new` by key, and adds a field that says `new`, `changed`, `identical` or `deleted`. It gives the rows of `new` in their order, and then the deleted rows of `old` in theirs. Null equals null, and neither input need be sorted. Rows that share a key are paired in order: the first with the first, the second with the second.")
 public final class Diff implements Transform<Diff.Settings> {

@@ -3,6 +3,7 @@ package dev.millrace.transforms.filter;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Batch;
@@ -16,6 +17,7 @@ import dev.millrace.libraries.expressions.ExpressionCompiler;
 
 /** Copies the rows that it rejects only if something reads them. */
 @TransformType("filter")
+@Ports(outputs = "rejected")
 @Doc(
     "Passes on the rows that meet a condition. Those for which it is false or null go to the output"
         + " `rejected`, and those for which it fails go to `errors`.")

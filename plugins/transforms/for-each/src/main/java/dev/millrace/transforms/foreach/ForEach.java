@@ -4,6 +4,7 @@ import dev.millrace.api.Absence;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the pipeline, and gives {@link Calling} one row or one group at a time. */
 @TransformType("for-each")
+@Ports(outputs = "results")
 @Doc(
     "Runs another pipeline for each row, or for each group of rows, one after another. Fields fill its parameters, its `rows-input` gets the row or group, and all of it commits with this run. The input is passed on; the output `results` has the rows of its `rows-output`.")
 public final class ForEach implements Transform<ForEach.Settings> {

@@ -2,6 +2,7 @@ package dev.millrace.transforms.join;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A hash join, which indexes the right rows and streams the left ones past them. */
 @TransformType("join")
+@Ports(inputs = {"left", "right"})
 @Doc(
     "Pairs each row of the input `left` with each row of the input `right` that has the same key. A null key matches nothing, and neither input need be sorted. Rows come in the order of `left`, each with its matches in the order of `right`; unmatched right rows come last. A key with the same name on both sides becomes one field. It is fastest with the smaller input on the right.")
 public final class Join implements Transform<Join.Settings> {

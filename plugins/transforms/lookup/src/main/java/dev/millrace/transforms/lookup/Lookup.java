@@ -3,6 +3,7 @@ package dev.millrace.transforms.lookup;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles the fields of a lookup; {@link Search} does the work. */
 @TransformType("lookup")
+@Ports(inputs = {"main", "lookup"})
 @Doc(
     "Adds fields to each row of the input `main`, from the row of the input `lookup` that has the same key. A row with no match gets nulls, and a null key matches nothing. Rows keep their order, and neither input need be sorted.")
 public final class Lookup implements Transform<Lookup.Settings> {

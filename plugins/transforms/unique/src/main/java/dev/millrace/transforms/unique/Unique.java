@@ -4,6 +4,7 @@ import dev.millrace.api.Input;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Batch;
@@ -19,6 +20,7 @@ import java.util.List;
 
 /** Ids come in the order of first appearance, so a count of them is all the state there is. */
 @TransformType("unique")
+@Ports(outputs = "duplicates")
 @Doc(
     "Keeps the first row of each key, in the order of the input, which need not be sorted. The other rows go to the output `duplicates`. Null equals null.")
 public final class Unique implements Transform<Unique.Settings> {

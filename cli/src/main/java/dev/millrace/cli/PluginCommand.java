@@ -1,0 +1,69 @@
+package dev.millrace.cli;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.command.Command;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.cli.installation.LocalInstallation;
+import dev.millrace.engine.plugin.ContextLoader;
+import dev.millrace.engine.plugin.PluginFolders;
+import dev.millrace.engine.yaml.RefusedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Unmatched;
+
+/** A command that a plugin has added. It reads its own arguments. */
+@picocli.CommandLine.Command
+final class PluginCommand implements Callable<Integer> {
+  private final String name;
+
+  @Mixin private PluginOptions plugins = new PluginOptions();
+  @Unmatched private List<String> arguments = new ArrayList<>();
+
+  PluginCommand(String name) {
+    this.name = name;
+  }
+
+  /** Returns what each bundled command does, by its name. */
+  static Map<String, String> descriptions() {
+    Map<String, String> descriptions = new TreeMap<>();
+    try (PluginFolders folders = new PluginOptions().folders()) {
+      for (String name : folders.extensionNames(Command.class)) {
+        try {
+          Doc doc =
+              folders
+                  .extension(Command.class, name)
+                  .orElseThrow()
+                  .getClass()
+                  .getAnnotation(Doc.class);
+          descriptions.put(name, doc == null ? "" : doc.value());
+        } catch (Refusal unusable) {
+          descriptions.put(name, "Cannot be used; see the plugins command.");
+        }
+      }
+    }
+    return descriptions;
+  }
+
+  /** Returns the exit status, or null if no plugin has such a command. */
+  @Override
+  public @Nullable Integer call() throws Exception {
+    try (PluginFolders folders = plugins.folders()) {
+      Optional<Command> command = folders.extension(Command.class, name);
+      if (command.isEmpty()) {
+        return null;
+      }
+      try (ContextLoader unused = new ContextLoader(command.get().getClass().getClassLoader())) {
+        return command.get().run(arguments, new LocalInstallation(folders, Main.OUT));
+      }
+    } catch (Refusal | RefusedException e) {
+      System.err.println("millrace: " + e.getMessage());
+      return Main.REFUSED;
+    }
+  }
+}

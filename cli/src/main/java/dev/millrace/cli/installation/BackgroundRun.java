@@ -1,0 +1,93 @@
+package dev.millrace.cli.installation;
+
+import dev.millrace.api.command.Running;
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Job;
+import dev.millrace.engine.Options;
+import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.Workflow;
+import dev.millrace.engine.metrics.MetricsJson;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.Result;
+import dev.millrace.engine.metrics.RunFailure;
+import dev.millrace.engine.run.Run;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A pipeline or workflow on a thread of its own, which an interrupt cancels. */
+final class BackgroundRun implements Running {
+  private final Transcript transcript = new Transcript();
+  private final Thread thread;
+  private volatile Supplier<Result> state = () -> Report.unstarted(Report.Status.RUNNING, null);
+  private volatile @Nullable Result result;
+
+  private BackgroundRun(Engine engine, Path file, Options options) {
+    thread =
+        new Thread(
+            () -> result = run(engine, file, options.standardOutput(transcript)),
+            "millrace " + file);
+  }
+
+  static Running start(Engine engine, Path file, Options options) {
+    BackgroundRun run = new BackgroundRun(engine, file, options);
+    run.thread.start();
+    return run;
+  }
+
+  private Result run(Engine engine, Path file, Options options) {
+    try {
+      Job job = engine.open(file, options);
+      if (job instanceof Workflow workflow) {
+        WorkflowWatch watch = new WorkflowWatch(transcript);
+        state = watch::report;
+        return workflow.run(watch);
+      } else if (Thread.currentThread().isInterrupted()) {
+        ((Pipeline) job).discard();
+        return Report.unstarted(Report.Status.CANCELLED, null);
+      }
+      Run run = ((Pipeline) job).start();
+      state = run::report;
+      return run.await();
+    } catch (RuntimeException | Error e) {
+      return Thread.currentThread().isInterrupted()
+          ? Report.unstarted(Report.Status.CANCELLED, null)
+          : Report.unstarted(Report.Status.FAILED, RunFailure.of(e).message());
+    }
+  }
+
+  private Result now() {
+    Result last = result;
+    return last == null ? state.get() : last;
+  }
+
+  @Override
+  public String metrics() {
+    return MetricsJson.of(now());
+  }
+
+  @Override
+  public String output() {
+    return transcript.toString();
+  }
+
+  @Override
+  public boolean hasEnded() {
+    return now().status() != Report.Status.RUNNING;
+  }
+
+  @Override
+  public void cancel() {
+    thread.interrupt();
+  }
+
+  @Override
+  public void close() {
+    cancel();
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

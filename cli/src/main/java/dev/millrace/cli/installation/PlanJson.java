@@ -1,0 +1,230 @@
+package dev.millrace.cli.installation;
+
+import static dev.millrace.engine.metrics.Json.object;
+
+import dev.millrace.api.data.Field;
+import dev.millrace.engine.Survey;
+import dev.millrace.engine.definition.ActionDefinition;
+import dev.millrace.engine.definition.ActionKeys;
+import dev.millrace.engine.definition.PipelineDefinition;
+import dev.millrace.engine.definition.Send;
+import dev.millrace.engine.definition.TransformDefinition;
+import dev.millrace.engine.metrics.Json;
+import dev.millrace.engine.plan.Hop;
+import dev.millrace.engine.plan.PlannedOutput;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.plan.Wiring;
+import dev.millrace.engine.yaml.Node;
+import dev.millrace.engine.yaml.Place;
+import dev.millrace.engine.yaml.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A file as it is written and as it is planned, for {@code explain --format json}. */
+public final class PlanJson {
+  private final Survey survey;
+  private final Map<String, PlannedTransform> planned = new HashMap<>();
+  private final Map<PlannedOutput, String> owners = new HashMap<>();
+  private final List<Object> steps = new ArrayList<>();
+  private final List<Object> links = new ArrayList<>();
+
+  private PlanJson(Survey survey) {
+    this.survey = survey;
+    for (PlannedTransform transform : survey.planned().transforms()) {
+      planned.put(transform.name(), transform);
+      transform.outputs().forEach(output -> owners.put(output, transform.name()));
+    }
+    survey.written().ifPresent(this::addTransforms);
+    addActions(survey.actions());
+  }
+
+  public static String of(Survey survey, Path file) {
+    PlanJson plan = new PlanJson(survey);
+    Map<String, Object> fields = new TreeMap<>();
+    survey.planned().fields().forEach((name, known) -> fields.put(name, fields(known)));
+    return Json.of(
+        object(
+            "problems",
+            survey.problems().stream().map(problem -> problem(problem, file)).toList(),
+            "notices",
+            survey.notices(),
+            "steps",
+            plan.steps,
+            "links",
+            plan.links,
+            "transforms",
+            survey.planned().transforms().stream().map(plan::transform).toList(),
+            "fields",
+            fields));
+  }
+
+  static List<Map<String, Object>> fields(List<Field> fields) {
+    return fields.stream()
+        .map(field -> object("name", field.name(), "type", field.type()))
+        .toList();
+  }
+
+  private static Map<String, Object> problem(Problem problem, Path file) {
+    Place place = problem.place();
+    return object(
+        "file",
+        place.file(),
+        "line",
+        place.line(),
+        "message",
+        problem.message(),
+        "own",
+        place.file().equals(file.toString()));
+  }
+
+  private void addTransforms(PipelineDefinition pipeline) {
+    Wiring wiring = new Wiring(pipeline);
+    for (TransformDefinition transform : pipeline.transforms().values()) {
+      addStep(transform.name(), transform.keys().type(), transform.keys().copies());
+      transform
+          .from()
+          .forEach(
+              (input, hops) ->
+                  hops.forEach(
+                      hop ->
+                          wiring
+                              .resolve(hop.text())
+                              .ifPresent(
+                                  output -> {
+                                    TransformDefinition source =
+                                        pipeline.transforms().get(output.transform());
+                                    if (source != null) {
+                                      Send send =
+                                          wiring.readersOf(output).size() > 1
+                                              ? Objects.requireNonNullElse(
+                                                  source.keys().send(), Send.DISTRIBUTE)
+                                              : null;
+                                      addLink(
+                                          source.name(),
+                                          output.output(),
+                                          transform.name(),
+                                          input,
+                                          send,
+                                          isPartitioned(transform, input));
+                                    }
+                                  })));
+    }
+  }
+
+  private boolean isPartitioned(TransformDefinition reader, String role) {
+    PlannedTransform transform = planned.get(reader.name());
+    return !reader.keys().partitionBy().isEmpty()
+        || (transform != null
+            && transform.copies() > 1
+            && transform.partitions().keySet().stream()
+                .anyMatch(input -> input.role().equals(role)));
+  }
+
+  private void addActions(List<ActionDefinition> actions) {
+    List<String> names = actions.stream().map(ActionDefinition::name).toList();
+    for (ActionDefinition action : actions) {
+      addStep(action.name(), action.keys().type(), null);
+      ActionKeys keys = action.keys();
+      BiConsumer<String, List<String>> route =
+          (key, targets) ->
+              targets.stream()
+                  .filter(names::contains)
+                  .forEach(
+                      target ->
+                          addLink(
+                              action.name(), key, target, TransformDefinition.MAIN, null, false));
+      route.accept(
+          "", names.stream().skip(steps.size()).limit(keys.onSuccess().isEmpty() ? 1 : 0).toList());
+      route.accept("on-success", keys.onSuccess());
+      route.accept("on-failure", keys.onFailure());
+    }
+  }
+
+  private void addStep(String name, String type, @Nullable String copies) {
+    steps.add(object("name", name, "type", type, "copies", copies, "at", placeOf(name)));
+  }
+
+  private void addLink(
+      String source,
+      String output,
+      String target,
+      String input,
+      @Nullable Send send,
+      boolean partitioned) {
+    links.add(
+        object(
+            "source",
+            source,
+            "output",
+            output,
+            "target",
+            target,
+            "input",
+            input,
+            "send",
+            send,
+            "partitioned",
+            partitioned));
+  }
+
+  /** The layout is an editor's, so what is not a pair of numbers there is passed over. */
+  private @Nullable List<Double> placeOf(String step) {
+    Node.Entry entry =
+        survey.layout().orElse(null) instanceof Node.Mapping layout
+            ? layout.entries().get(step)
+            : null;
+    List<Double> numbers = new ArrayList<>();
+    for (Node item :
+        entry != null && entry.value() instanceof Node.Sequence pair
+            ? pair.items()
+            : List.<Node>of()) {
+      if (item instanceof Node.Scalar number && number.text().matches("-?\\d{1,9}(\\.\\d+)?")) {
+        numbers.add(Double.valueOf(number.text()));
+      }
+    }
+    return numbers.size() == 2 ? numbers : null;
+  }
+
+  private Map<String, Object> transform(PlannedTransform transform) {
+    return object(
+        "name", transform.name(),
+        "type", transform.type(),
+        "copies", transform.copies(),
+        "allowsCopies", transform.allowsCopies(),
+        "added", transform.addedBecause(),
+        "send", transform.send(),
+        "inputs",
+            transform.inputs().stream()
+                .map(
+                    input ->
+                        object(
+                            "name",
+                            input.role(),
+                            "partitionedBy",
+                            transform.partitions().get(input),
+                            "hops",
+                            input.hops().stream().map(this::hop).toList()))
+                .toList(),
+        "outputs",
+            transform.outputs().stream()
+                .map(output -> object("name", output.name(), "fields", fields(output.fields())))
+                .toList());
+  }
+
+  private Map<String, Object> hop(Hop hop) {
+    return object(
+        "transform",
+        owners.getOrDefault(hop.from(), hop.from().reference()),
+        "output",
+        hop.from().name(),
+        "copy",
+        hop.share() == Hop.WHOLE ? null : hop.share());
+  }
+}

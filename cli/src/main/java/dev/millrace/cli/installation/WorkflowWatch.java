@@ -1,0 +1,94 @@
+package dev.millrace.cli.installation;
+
+import dev.millrace.engine.metrics.ActionReport;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.WorkflowReport;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.run.Run;
+import dev.millrace.engine.workflow.ActionPath;
+import dev.millrace.engine.workflow.WorkflowListener;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Knows how a running workflow stands: the last turn of each action, and the pipeline at work. */
+final class WorkflowWatch implements WorkflowListener {
+  private final Transcript transcript;
+  private final long started = System.nanoTime();
+  private final Map<String, Supplier<ActionReport>> actions = new LinkedHashMap<>();
+  private volatile @Nullable Run run;
+  private volatile int attempts;
+
+  WorkflowWatch(Transcript transcript) {
+    this.transcript = transcript;
+  }
+
+  synchronized WorkflowReport report() {
+    return new WorkflowReport(
+        Report.Status.RUNNING,
+        since(started),
+        actions.values().stream().map(Supplier::get).toList(),
+        0,
+        Optional.empty(),
+        Optional.empty(),
+        false);
+  }
+
+  @Override
+  public synchronized void started(ActionPath action, String type) {
+    if (action.names().size() == 1) {
+      long start = System.nanoTime();
+      run = null;
+      attempts = 1;
+      actions.put(
+          action.toString(),
+          () ->
+              new ActionReport(
+                  action.toString(),
+                  type,
+                  ActionReport.Outcome.RUNNING,
+                  since(start),
+                  attempts,
+                  Optional.empty(),
+                  Stream.ofNullable(run)
+                      .map(pipeline -> new ActionReport.Called("", pipeline.report()))
+                      .toList(),
+                  0));
+    }
+  }
+
+  @Override
+  public void logged(ActionPath action, String message) {
+    transcript.println(action + ": " + message);
+  }
+
+  @Override
+  public void retrying(ActionPath action, String cause, int attempt, Duration pause) {
+    logged(action, "attempt " + attempt + " failed: " + cause);
+    if (action.names().size() == 1) {
+      attempts = attempt + 1;
+    }
+  }
+
+  @Override
+  public synchronized void ended(ActionPath action, ActionReport report) {
+    if (action.names().size() == 1) {
+      actions.put(action.toString(), () -> report);
+    }
+  }
+
+  @Override
+  public Report watch(ActionPath action, List<PlannedTransform> plan, Run pipeline) {
+    run = pipeline;
+    return pipeline.await();
+  }
+
+  private static double since(long nanos) {
+    return (System.nanoTime() - nanos) / 1e9;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.millrace.api.command;
+
+import java.io.PrintStream;
+
+/** The engine with its plugins, for a {@link Command}. Any number of threads can use it. */
+public interface Installation {
+  /** Returns standard output. {@code System.out} leads to standard error. */
+  PrintStream out();
+
+  /** Returns what {@code millrace schema} prints. */
+  String schema();
+
+  /**
+   * Returns what {@code explain --format json} prints, also for a file with problems, which it then
+   * lists. No address is fetched.
+   */
+  String plan(Subject subject);
+
+  /**
+   * Returns an output's first rows as JSON: {@code fields}, {@code rows} of text or null, and
+   * perhaps an {@code error}. Only what leads to the output need be free of problems. An interrupt
+   * ends it.
+   */
+  String preview(Subject subject, String output, int rows);
+
+  /** Starts a run, whose standard input is empty. If it is refused, it has failed. */
+  Running start(Subject subject);
+}

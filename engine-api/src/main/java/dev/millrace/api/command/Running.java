@@ -1,0 +1,25 @@
+package dev.millrace.api.command;
+
+/** A run that a command has started. Any thread may use it. */
+public interface Running extends AutoCloseable {
+  /**
+   * Returns the JSON of {@code --metrics} as it stands now, perhaps with the status {@code
+   * running}.
+   */
+  String metrics();
+
+  /**
+   * Returns the start of what it has written to standard output, and of what its actions have said.
+   */
+  String output();
+
+  /** Returns whether it is over. */
+  boolean hasEnded();
+
+  /** Cancels it, and does not wait. */
+  void cancel();
+
+  /** Cancels it, and waits until it has cleaned up. */
+  @Override
+  void close();
+}

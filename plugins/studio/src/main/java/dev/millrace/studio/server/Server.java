@@ -1,0 +1,100 @@
+package dev.millrace.studio.server;
+
+import static java.net.HttpURLConnection.HTTP_BAD_METHOD;
+import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
+import static java.net.HttpURLConnection.HTTP_INTERNAL_ERROR;
+import static java.net.HttpURLConnection.HTTP_OK;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.slf4j.LoggerFactory;
+
+/** Serves the page and its questions, on loopback alone. */
+public final class Server implements AutoCloseable {
+  private static final String HOST = "127.0.0.1";
+  private static final String API = "api/";
+
+  /** Room for the largest file, with every character escaped. */
+  private static final int MOST_BYTES = 3 * Workspace.MOST_BYTES;
+
+  private static final Map<String, String> HEADERS =
+      Map.of(
+          "Content-Security-Policy",
+              "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+          "Referrer-Policy", "same-origin",
+          "X-Content-Type-Options", "nosniff",
+          "Cache-Control", "no-store");
+
+  private final HttpServer http;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Gate gate;
+  private final Api api;
+
+  /** Starts to listen. The port 0 means any. */
+  public Server(int port, Api api) throws IOException {
+    // Otherwise each answer waits 40 ms between its head and its body.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    this.api = api;
+    http =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
+    gate = new Gate(http.getAddress().getPort());
+    http.createContext("/", this::handle);
+    http.setExecutor(threads);
+    http.start();
+  }
+
+  /** Returns the page's address, with its token. */
+  public URI address() {
+    return URI.create("http://" + HOST + ":" + http.getAddress().getPort() + gate.prefix());
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      try {
+        send(exchange, HTTP_OK, reply(exchange));
+      } catch (Rejection e) {
+        send(exchange, e.status, new Reply("text/plain", String.valueOf(e.getMessage())));
+      } catch (IOException | RuntimeException e) {
+        LoggerFactory.getLogger(Server.class).debug("a request failed", e);
+        send(exchange, HTTP_INTERNAL_ERROR, new Reply("text/plain", "The studio failed: " + e));
+      }
+    }
+  }
+
+  private Reply reply(HttpExchange exchange) throws IOException {
+    String path = gate.admit(exchange.getRequestURI().getRawPath(), exchange.getRequestHeaders());
+    if (!exchange.getRequestMethod().equals(path.startsWith(API) ? "POST" : "GET")) {
+      throw new Rejection(HTTP_BAD_METHOD, "That method is not allowed here.");
+    } else if (!path.startsWith(API)) {
+      return Page.file(path);
+    }
+    byte[] body = exchange.getRequestBody().readNBytes(MOST_BYTES + 1);
+    if (body.length > MOST_BYTES) {
+      throw new Rejection(HTTP_ENTITY_TOO_LARGE, "The file is too large.");
+    }
+    return new Reply("application/json", api.answer(path.substring(API.length()), body));
+  }
+
+  private static void send(HttpExchange exchange, int status, Reply reply) throws IOException {
+    HEADERS.forEach(exchange.getResponseHeaders()::set);
+    exchange.getResponseHeaders().set("Content-Type", reply.type() + "; charset=utf-8");
+    exchange.sendResponseHeaders(status, reply.body().length);
+    exchange.getResponseBody().write(reply.body());
+  }
+
+  /** Stops listening, and ends any run so that it leaves nothing behind. */
+  @Override
+  public void close() {
+    http.stop(0);
+    api.close();
+    threads.shutdownNow();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.millrace.studio.server;
+
+import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+
+/** The folder that the studio edits. No path, and no link, leads out of it. */
+public final class Workspace {
+  static final int MOST_BYTES = 16 << 20;
+
+  /** A file's text, and a digest by which to tell that it has changed. */
+  record Stored(String text, String version) {}
+
+  record Listing(String name, List<FileFinder.Found> files) {}
+
+  private final Path folder;
+  private final Path root;
+
+  public Workspace(Path folder) throws IOException {
+    this.folder = folder;
+    root = folder.toRealPath();
+  }
+
+  Listing list() throws IOException {
+    return new Listing(Objects.toString(root.getFileName(), "/"), FileFinder.in(root));
+  }
+
+  /** Returns a file's path as the user would give it, if it is one that the studio may touch. */
+  Path locate(String name) throws IOException {
+    real(name);
+    return folder.resolve(name);
+  }
+
+  private Path real(String name) throws IOException {
+    Rejection outside =
+        new Rejection(HTTP_FORBIDDEN, name + " is not a YAML or JSON file in the studio's folder.");
+    try {
+      Path path = root.resolve(name);
+      if (!path.equals(path.normalize())) {
+        throw outside;
+      }
+      Path existing = path;
+      while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+        existing = requireNonNull(existing.getParent());
+      }
+      Path real = existing.toRealPath().resolve(existing.relativize(path));
+      if (!real.startsWith(root)
+          || !FileFinder.hasKnownEnding(real)
+          || (Files.exists(real) && !Files.isRegularFile(real))) {
+        throw outside;
+      }
+      return real;
+    } catch (InvalidPathException | NoSuchFileException danglingLink) {
+      throw outside;
+    }
+  }
+
+  Stored read(String name) throws IOException {
+    Path file = real(name);
+    try {
+      if (Files.size(file) > MOST_BYTES) {
+        throw new Rejection(HTTP_BAD_REQUEST, name + " is larger than the limit of 16 MiB.");
+      }
+      return stored(Files.readString(file));
+    } catch (NoSuchFileException e) {
+      throw new Rejection(HTTP_NOT_FOUND, "There is no file " + name + ".");
+    } catch (CharacterCodingException e) {
+      throw new Rejection(HTTP_BAD_REQUEST, name + " is not in UTF-8; save it with that encoding.");
+    } catch (AccessDeniedException e) {
+      throw new Rejection(HTTP_FORBIDDEN, "You may not read " + name + ".");
+    }
+  }
+
+  /** Saves only over the given version, which is empty for a file that is not there. */
+  synchronized Stored save(String name, String text, String version) throws IOException {
+    Path file = real(name);
+    Stored saved = stored(text);
+    if (!version.equals(Files.exists(file) ? read(name).version() : "")) {
+      throw new Rejection(
+          HTTP_CONFLICT, name + (version.isEmpty() ? " exists already." : " has changed on disk."));
+    }
+    try {
+      if (version.isEmpty()) {
+        Files.createDirectories(requireNonNull(file.getParent()));
+        Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+      } else if (!version.equals(saved.version())) {
+        replace(file, text);
+      }
+    } catch (AccessDeniedException e) {
+      throw new Rejection(HTTP_FORBIDDEN, "You may not write " + name + ".");
+    }
+    return saved;
+  }
+
+  /** The copy has the file's permissions, and a full disk cannot leave half a file. */
+  private static void replace(Path file, String text) throws IOException {
+    Path copy =
+        file.resolveSibling(
+            ".millrace-" + Long.toHexString(new SecureRandom().nextLong()) + ".tmp");
+    try {
+      Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
+      Files.writeString(copy, text, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(copy);
+    }
+  }
+
+  private static Stored stored(String text) {
+    return new Stored(text, UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString());
+  }
+}

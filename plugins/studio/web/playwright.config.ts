@@ -1,0 +1,31 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+function onPath(program: string): string | undefined {
+  return process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+}
+
+// The command line's StudioIT runs these tests, against the built installation.
+export default defineConfig({
+  testDir: "browser",
+  projects: [
+    { name: "tests", testMatch: "*.browser.ts" },
+    { name: "speed", testMatch: "*.measure.ts" },
+  ],
+  outputDir: "../target/browser",
+  workers: 1,
+  timeout: 60_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 860 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+      args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    },
+  },
+});

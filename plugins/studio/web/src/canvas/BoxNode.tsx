@@ -1,0 +1,70 @@
+import { Handle, Position, type Node, type NodeProps } from "@xyflow/react";
+import { Check, LoaderCircle, X } from "lucide-react";
+import { memo } from "react";
+import type { Metrics } from "../api";
+import type { Box } from "../model/picture";
+import { TypeGlyph } from "../parts/Glyph";
+import { useCheck } from "../state/check";
+import { bottleneckOf, useMetrics } from "../state/run";
+
+export type BoxNodeType = Node<{ box: Box }, "box">;
+
+const OUTCOMES = new Map([
+  ["done", Check],
+  ["succeeded", Check],
+  ["failed", X],
+  ["false", X],
+  ["running", LoaderCircle],
+]);
+
+function stateOf(metrics: Metrics | undefined, name: string): string | undefined {
+  const state = metrics?.transforms?.find((each) => each.name === name)?.state;
+  return state === "waiting" || state === "blocked"
+    ? "running"
+    : (state ?? metrics?.actions?.findLast((each) => each.name === name)?.status);
+}
+
+export const BoxNode = memo(function BoxNode({
+  data: { box },
+  isConnectable,
+}: NodeProps<BoxNodeType>) {
+  const problems = useCheck((check) =>
+    check.problems
+      .get(box.name)
+      ?.map(({ message }) => message)
+      .join("\n"),
+  );
+  const state = useMetrics((metrics) => stateOf(metrics, box.name));
+  const slowest = useMetrics((metrics) => bottleneckOf(metrics)?.name === box.name);
+  const Outcome = OUTCOMES.get(state ?? "");
+  const classes = ["box", slowest && "bottleneck", problems && "faulty", box.added && "added"];
+  return (
+    <div className={classes.filter(Boolean).join(" ")} title={problems ?? box.added}>
+      <Handle type="target" position={Position.Left} isConnectable={isConnectable} />
+      <TypeGlyph type={box.type} size={28} />
+      <Handle type="source" position={Position.Right} isConnectable={isConnectable} />
+      {box.badge && <span className="badge copies">{box.badge}</span>}
+      {problems ? (
+        <span className="badge state failed" aria-label="has problems">
+          !
+        </span>
+      ) : (
+        Outcome && (
+          <span className={`badge state ${state}`} aria-label={state}>
+            <Outcome size={11} strokeWidth={3.5} />
+          </span>
+        )
+      )}
+      <span className="label">
+        <b>{box.label}</b>
+        <small>
+          {box.added
+            ? "added by the planner"
+            : slowest
+              ? "bottleneck"
+              : box.label.toLowerCase() !== box.type.replaceAll("-", " ") && box.type}
+        </small>
+      </span>
+    </div>
+  );
+});

@@ -1,0 +1,213 @@
+import {
+  Background,
+  Controls,
+  MarkerType,
+  ReactFlow,
+  useReactFlow,
+  type Connection,
+  type EdgeChange,
+  type FinalConnectionState,
+  type NodeChange,
+} from "@xyflow/react";
+import { useEffect, useMemo, useRef, useState, type DragEvent } from "react";
+import type { Point } from "../api";
+import { isForFailures } from "../model/picture";
+import { add, requestLink } from "../state/commands";
+import { apply, useEditor } from "../state/editor";
+import { move, usePicture } from "../state/places";
+import { select, useView } from "../state/view";
+import { ArrowEdge, type ArrowEdgeType } from "./ArrowEdge";
+import { BoxMenu } from "./BoxMenu";
+import { BoxNode, type BoxNodeType } from "./BoxNode";
+import { isBlocked, SIDE } from "./curve";
+
+export const DRAGGED_TYPE = "application/x-millrace-type";
+
+const NODE_TYPES = { box: BoxNode };
+const EDGE_TYPES = { arrow: ArrowEdge };
+const FIT = { padding: "70px", maxZoom: 1.1 } as const;
+const SIZE = { width: SIDE, height: SIDE };
+const GRID: [number, number] = [10, 10];
+const NO_MOVES: ReadonlyMap<string, Point> = new Map();
+
+function nameOf(id: string | null | undefined): string | undefined {
+  return usePicture.getState().boxes.find((box) => box.id === id)?.name;
+}
+
+function onConnect({ source, target }: Pick<Connection, "source" | "target">): void {
+  const [from, to] = [nameOf(source), nameOf(target)];
+  if (from !== undefined && to !== undefined && from !== to) {
+    requestLink(from, to);
+  }
+}
+
+/** A hop may be dropped anywhere on a box, and not only on its dot. */
+function onConnectEnd(
+  event: MouseEvent | TouchEvent,
+  { isValid, fromNode, fromHandle }: FinalConnectionState,
+): void {
+  const other =
+    event.target instanceof Element &&
+    event.target.closest<HTMLElement>(".react-flow__node")?.dataset.id;
+  if (!isValid && fromNode && other) {
+    onConnect(
+      fromHandle?.type === "source"
+        ? { source: fromNode.id, target: other }
+        : { source: other, target: fromNode.id },
+    );
+  }
+}
+
+function onEdgesChange(changes: EdgeChange<ArrowEdgeType>[]): void {
+  const chosen = changes.find((change) => change.type === "select" && change.selected);
+  const link = usePicture
+    .getState()
+    .arrows.find(({ id }) => chosen && "id" in chosen && id === chosen.id)?.link;
+  if (link) {
+    select([], link);
+  }
+}
+
+export function Canvas() {
+  const flow = useReactFlow();
+  const { boxes, arrows, scene } = usePicture();
+  const steps = useView((view) => view.steps);
+  const link = useView((view) => view.link);
+  const dark = useView((view) => view.dark);
+  const editable = useView((view) => view.mode === "Canvas");
+  const isWorkflow = useEditor((editor) => editor.graph?.kind === "workflow");
+  const [dragged, setDragged] = useState(NO_MOVES);
+  const frame = useRef<HTMLDivElement>(null);
+
+  // Boxes that stand still keep their objects, so that a drag draws only what moves.
+  const still = useMemo(
+    () =>
+      boxes.map((box): BoxNodeType => ({
+        id: box.id,
+        type: "box",
+        data: { box },
+        position: { x: box.at?.[0] ?? 0, y: box.at?.[1] ?? 0 },
+        selected: steps.includes(box.name),
+        ariaLabel: box.label,
+        measured: SIZE,
+        ...SIZE,
+      })),
+    [boxes, steps],
+  );
+  const nodes = still.map((node) => {
+    const at = dragged.get(node.id);
+    return at ? { ...node, position: { x: at[0], y: at[1] } } : node;
+  });
+  const edges = useMemo(() => {
+    const places = new Map(boxes.map(({ id, at = [0, 0] as const }) => [id, at]));
+    const all = [...places.values()];
+    return arrows.map((arrow): ArrowEdgeType => {
+      const [from, to] = [places.get(arrow.source), places.get(arrow.target)];
+      const tone = isForFailures(arrow) ? "bad" : arrow.marks.includes("success") ? "good" : "hop";
+      return {
+        id: arrow.id,
+        type: "arrow",
+        source: arrow.source,
+        target: arrow.target,
+        className: tone,
+        selected: arrow.id === link?.id,
+        selectable: !!arrow.link,
+        ariaLabel: arrow.link && `${arrow.link.source} to ${arrow.link.target}`,
+        markerEnd: { type: MarkerType.ArrowClosed, color: `var(--${tone})`, width: 14, height: 14 },
+        data: { arrow, blocked: !!from && !!to && isBlocked(from, to, all) },
+      };
+    });
+  }, [boxes, arrows, link]);
+
+  useEffect(() => {
+    if (usePicture.getState().boxes.length > 0) {
+      void flow.fitView(FIT);
+    }
+  }, [flow, scene]);
+
+  // A box that was added or chosen from elsewhere comes into sight.
+  useEffect(() => {
+    const at =
+      steps.length === 1 && usePicture.getState().boxes.find(({ name }) => name === steps[0])?.at;
+    const edge = frame.current?.getBoundingClientRect();
+    if (at && edge) {
+      const { x, y } = flow.flowToScreenPosition({ x: at[0] + SIDE / 2, y: at[1] + SIDE / 2 });
+      if (x < edge.left + SIDE || x > edge.right - SIDE || y < edge.top || y > edge.bottom) {
+        void flow.setCenter(at[0], at[1], { zoom: flow.getZoom() });
+      }
+    }
+  }, [flow, steps]);
+
+  function onNodesChange(changes: NodeChange<BoxNodeType>[]): void {
+    const chosen = new Set(useView.getState().steps);
+    const selections = changes.filter((change) => change.type === "select");
+    selections
+      .filter(({ selected }) => !selected)
+      .forEach(({ id }) => chosen.delete(nameOf(id) ?? ""));
+    selections.filter(({ selected }) => selected).forEach(({ id }) => chosen.add(nameOf(id) ?? ""));
+    if (selections.length > 0) {
+      select([...chosen], chosen.size === 0 ? useView.getState().link : undefined);
+    }
+    const moves = changes.flatMap((change) =>
+      change.type === "position" && change.position
+        ? [{ ...change, at: [change.position.x, change.position.y] as const }]
+        : [],
+    );
+    if (moves.some(({ dragging }) => dragging)) {
+      setDragged(new Map(moves.map(({ id, at }) => [id, at])));
+    } else if (moves.length > 0) {
+      apply(move(moves.map(({ id, at }) => [nameOf(id) ?? "", at])));
+      setDragged(NO_MOVES);
+    }
+  }
+
+  function onDrop(event: DragEvent): void {
+    const type = event.dataTransfer.getData(DRAGGED_TYPE);
+    const { x, y } = flow.screenToFlowPosition(
+      { x: event.clientX, y: event.clientY },
+      { snapToGrid: true, snapGrid: GRID },
+    );
+    event.preventDefault();
+    if (type) {
+      add(type, [x - SIDE / 2, y - SIDE / 2]);
+    }
+  }
+
+  return (
+    <div className="canvas" ref={frame}>
+      <ReactFlow
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        colorMode={dark ? "dark" : "light"}
+        nodesDraggable={editable}
+        nodesConnectable={editable}
+        onNodesChange={onNodesChange}
+        onEdgesChange={onEdgesChange}
+        onConnect={onConnect}
+        onConnectEnd={onConnectEnd}
+        onPaneClick={() => select([])}
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={onDrop}
+        defaultViewport={{ x: 80, y: 160, zoom: 1 }}
+        deleteKeyCode={null}
+        minZoom={0.1}
+        snapToGrid
+        snapGrid={GRID}
+        attributionPosition="bottom-right"
+      >
+        <Background gap={20} />
+        <Controls showInteractive={false} fitViewOptions={FIT} />
+        {editable && dragged.size === 0 && <BoxMenu />}
+      </ReactFlow>
+      {boxes.length === 0 && (
+        <p className="hint">
+          {editable
+            ? `Drag ${isWorkflow ? "an action" : "a transform"} here from the palette, or press / to search it.`
+            : "Nothing can be planned yet. See Problems, below."}
+        </p>
+      )}
+    </div>
+  );
+}

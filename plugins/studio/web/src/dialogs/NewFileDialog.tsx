@@ -1,0 +1,36 @@
+import { useState } from "react";
+import type { Kind } from "../api";
+import { Choices } from "../parts/Choices";
+import { createFile } from "../state/disk";
+import { attempt } from "../state/view";
+import { Dialog } from "./Dialog";
+
+const KINDS = [
+  { value: "pipeline", title: "Pipeline" },
+  { value: "workflow", title: "Workflow" },
+];
+
+export function NewFileDialog({ kind: first }: { kind: Kind }) {
+  const [name, setName] = useState("");
+  const [kind, setKind] = useState(first);
+  const path = /\.ya?ml$/.test(name.trim()) ? name.trim() : `${name.trim()}.yaml`;
+  return (
+    <Dialog title="New file" action="Create" onSubmit={() => attempt(() => createFile(path, kind))}>
+      <label className="setting">
+        <span className="name">File name</span>
+        <input
+          required
+          placeholder="orders.yaml"
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+      </label>
+      <Choices
+        legend="Kind"
+        options={KINDS}
+        value={kind}
+        onChange={(value) => setKind(value as Kind)}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,144 @@
+import { isMap } from "yaml";
+import type { Kind, Point } from "../api";
+import { keyOf, read, type Tree } from "../yaml/read";
+import { get, isMapping, listOf, mappingOf, textOf, type Mapping, type Value } from "../yaml/value";
+
+export const MAIN = "main";
+export const ERRORS = "errors";
+export const END = "end";
+export const ROUTES = ["on-success", "on-failure"] as const;
+
+/** A transform or an action. */
+export interface Step {
+  name: string;
+  type: string;
+  keys: Mapping;
+  at?: Point;
+  lines: readonly [first: number, last: number];
+}
+
+/** A hop, or a route between actions. */
+export interface Link {
+  id: string;
+  source: string;
+  target: string;
+  /** A transform's output, empty for the main one; or an action's route, empty for file order. */
+  output: string;
+  input: string;
+}
+
+export interface Graph {
+  kind: Kind;
+  tree: Tree;
+  steps: ReadonlyMap<string, Step>;
+  links: readonly Link[];
+}
+
+export function kindOf(file: Value): Kind {
+  return mappingOf(file).has("actions") && !mappingOf(file).has("transforms")
+    ? "workflow"
+    : "pipeline";
+}
+
+export function stepsKey(file: Value): string {
+  return kindOf(file) === "workflow" ? "actions" : "transforms";
+}
+
+/** Returns how a `from` names an output. */
+export function reference(source: string, output: string): string {
+  return output ? `${source}.${output}` : source;
+}
+
+/** Returns what a name in a `from` means. A transform that really has the name wins. */
+export function resolve(
+  hop: string,
+  steps: ReadonlyMap<string, unknown>,
+): [source: string, output: string] {
+  const dot = hop.lastIndexOf(".");
+  return steps.has(hop) || dot < 1 ? [hop, ""] : [hop.slice(0, dot), hop.slice(dot + 1)];
+}
+
+export function inputsOf(from: Value | undefined): Map<string, string[]> {
+  const named: Mapping = isMapping(from) ? from : new Map(from == null ? [] : [[MAIN, from]]);
+  return new Map([...named].map(([input, hops]) => [input, listOf(hops).map(textOf)]));
+}
+
+export function link(source: string, output: string, target: string, input = MAIN): Link {
+  return {
+    id: idOf(JSON.stringify([source, output, target, input])),
+    source,
+    output,
+    target,
+    input,
+  };
+}
+
+/** Returns a name in a form that is safe in a CSS selector, where React Flow puts it. */
+export function idOf(name: string): string {
+  return name.replace(/[^a-z0-9]/gi, (character) => `_${character.charCodeAt(0)}_`) || "_";
+}
+
+/** Throws an error for the user if the text is not YAML. */
+export function graphOf(text: string): Graph {
+  const tree = read(text);
+  const kind = kindOf(tree.value);
+  const lines = linesOf(tree);
+  const steps = new Map<string, Step>();
+  for (const [name, keys] of mappingOf(get(tree.value, stepsKey(tree.value)))) {
+    const [x = NaN, y = NaN] = listOf(get(tree.value, "layout", name)).map((n) =>
+      Number(textOf(n)),
+    );
+    steps.set(name, {
+      name,
+      type: textOf(get(keys, "type")),
+      keys: mappingOf(keys),
+      at: Number.isFinite(x + y) ? [x, y] : undefined,
+      lines: lines.get(name) ?? [0, 0],
+    });
+  }
+  const links = (kind === "workflow" ? routes(steps) : hops(steps)).filter(
+    ({ source, target }) => steps.has(source) && steps.has(target),
+  );
+  return { kind, tree, steps, links: [...new Map(links.map((each) => [each.id, each])).values()] };
+}
+
+function hops(steps: ReadonlyMap<string, Step>): Link[] {
+  return [...steps.values()].flatMap((step) =>
+    [...inputsOf(step.keys.get("from"))].flatMap(([input, names]) =>
+      names.map((hop) => link(...resolve(hop, steps), step.name, input)),
+    ),
+  );
+}
+
+function routes(steps: ReadonlyMap<string, Step>): Link[] {
+  const names = [...steps.keys()];
+  return [...steps.values()].flatMap(({ name, keys }, index) => {
+    const next = keys.get("on-success") == null ? names.slice(index + 1, index + 2) : [];
+    return [
+      ...next.map((target) => link(name, "", target)),
+      ...ROUTES.flatMap((route) =>
+        listOf(keys.get(route)).map((to) => link(name, route, textOf(to))),
+      ),
+    ];
+  });
+}
+
+function linesOf(tree: Tree): Map<string, [number, number]> {
+  const key = stepsKey(tree.value);
+  const steps = isMap(tree.root) && tree.root.items.find((pair) => keyOf(pair.key) === key)?.value;
+  return new Map(
+    (isMap(steps) ? steps.items : []).map(({ key: name, value }) => [
+      keyOf(name),
+      [tree.lineAt(name.range[0]), tree.lineAt((value ?? name).range[1] - 1)],
+    ]),
+  );
+}
+
+/** Returns the hops that share one output's rows. */
+export function readersOf(graph: Graph, source: string, output: string): Link[] {
+  return graph.links.filter((each) => each.source === source && each.output === output);
+}
+
+export function sendOf(step: Step | undefined): string {
+  return textOf(step?.keys.get("send")) || "distribute";
+}

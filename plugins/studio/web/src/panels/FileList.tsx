@@ -1,0 +1,44 @@
+import { Plus } from "lucide-react";
+import { TypeGlyph } from "../parts/Glyph";
+import { IconButton } from "../parts/IconButton";
+import { open, useDisk } from "../state/disk";
+import { isDirty, unsavedPaths, useEditor } from "../state/editor";
+import { ask, attempt } from "../state/view";
+
+export function FileList() {
+  const name = useDisk((disk) => disk.name);
+  const files = useDisk((disk) => disk.files);
+  const current = useEditor((editor) => editor.path);
+  const dirty = useEditor(isDirty);
+  const unsaved = unsavedPaths();
+  return (
+    <nav className="files" aria-label="Files">
+      <h2>
+        <span>{name}</span>
+        <IconButton
+          icon={Plus}
+          label="New file"
+          onClick={() => ask({ about: "new-file", kind: "pipeline" })}
+        />
+      </h2>
+      <div className="scroll">
+        {files.map(({ path, kind }) => (
+          <button
+            key={path}
+            className="row"
+            title={`${path} (${kind})`}
+            aria-current={path === current}
+            onClick={() => attempt(() => open(path))}
+          >
+            <TypeGlyph type={kind} size={16} />
+            <span>{path}</span>
+            {(path === current ? dirty : unsaved.includes(path)) && (
+              <i className="dot" title="unsaved" />
+            )}
+          </button>
+        ))}
+        {files.length === 0 && <p className="quiet">No pipelines or workflows yet.</p>}
+      </div>
+    </nav>
+  );
+}

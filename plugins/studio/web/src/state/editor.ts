@@ -1,0 +1,134 @@
+import { create } from "zustand";
+import type { Draft, Stored } from "../api";
+import type { Edit } from "../model/edits";
+import { graphOf, type Graph } from "../model/graph";
+import { messageOf } from "../model/words";
+import { rewrite } from "../yaml/rewrite";
+import { get, mappingOf } from "../yaml/value";
+import { tell } from "./view";
+
+const MOST_UNDONE = 200;
+const DRAFT = "draft:";
+
+/** A file that is open. Its text is the only truth; the graph is read from it. */
+export interface Editor {
+  path: string;
+  text: string;
+  /** What was on disk when the edits began. */
+  base: Stored;
+  graph?: Graph;
+  /** Why there is no graph. */
+  flaw?: string;
+  past: readonly string[];
+  future: readonly string[];
+  /** Edits in a row with the same name, such as the keys of one word, are undone as one. */
+  lastEdit?: string;
+  /** The values for the next run. They are not part of the file. */
+  parameters: Record<string, string>;
+}
+
+export const useEditor = create<Editor>(() => editorOf("", { text: "", version: "" }));
+
+function withText(text: string): Pick<Editor, "text" | "graph" | "flaw"> {
+  try {
+    return { text, graph: graphOf(text), flaw: undefined };
+  } catch (error) {
+    return { text, graph: undefined, flaw: messageOf(error) };
+  }
+}
+
+export function editorOf(path: string, base: Stored, text = base.text): Editor {
+  return { path, base, ...withText(text), past: [], future: [], parameters: {} };
+}
+
+export function isDirty({ text, base }: Pick<Editor, "text" | "base">): boolean {
+  return text !== base.text;
+}
+
+export function draftOf({ path, text, parameters, graph }: Editor): Draft {
+  const declared = mappingOf(get(graph?.tree.value, "parameters"));
+  return {
+    path,
+    text,
+    parameters: Object.fromEntries(
+      Object.entries(parameters).filter(([name]) => declared.has(name)),
+    ),
+  };
+}
+
+export function setText(text: string, name?: string): void {
+  const now = useEditor.getState();
+  if (text !== now.text) {
+    const goesOn = name !== undefined && name === now.lastEdit;
+    const past = goesOn ? now.past : [...now.past.slice(1 - MOST_UNDONE), now.text];
+    useEditor.setState({ ...withText(text), past, future: [], lastEdit: name });
+  }
+}
+
+export function apply(edit: Edit, name?: string): void {
+  const { text, graph, path } = useEditor.getState();
+  try {
+    if (graph) {
+      setText(rewrite(text, edit(graph.tree.value), path.endsWith(".json"), graph.tree), name);
+    }
+  } catch (error) {
+    tell(error);
+  }
+}
+
+export function undo(): void {
+  const { past, future, text } = useEditor.getState();
+  const earlier = past.at(-1);
+  if (earlier !== undefined) {
+    useEditor.setState({
+      ...withText(earlier),
+      past: past.slice(0, -1),
+      future: [...future, text],
+      lastEdit: undefined,
+    });
+  }
+}
+
+export function redo(): void {
+  const { past, future, text } = useEditor.getState();
+  const later = future.at(-1);
+  if (later !== undefined) {
+    useEditor.setState({
+      ...withText(later),
+      past: [...past, text],
+      future: future.slice(0, -1),
+      lastEdit: undefined,
+    });
+  }
+}
+
+/** Returns the unsaved edits to a file from before the page was reloaded. */
+export function recover(path: string): Editor | undefined {
+  const kept = sessionStorage.getItem(DRAFT + path);
+  const draft = kept === null ? undefined : (JSON.parse(kept) as Pick<Editor, "text" | "base">);
+  return draft && editorOf(path, draft.base, draft.text);
+}
+
+export function unsavedPaths(): string[] {
+  return Object.keys(sessionStorage).flatMap((key) =>
+    key.startsWith(DRAFT) ? key.slice(DRAFT.length) : [],
+  );
+}
+
+useEditor.subscribe(({ path, text, base }) => {
+  try {
+    if (isDirty({ text, base })) {
+      sessionStorage.setItem(DRAFT + path, JSON.stringify({ text, base }));
+    } else {
+      sessionStorage.removeItem(DRAFT + path);
+    }
+  } catch {
+    tell("The browser has no room to keep these edits through a reload. Save them soon.");
+  }
+});
+
+addEventListener("beforeunload", (event) => {
+  if (isDirty(useEditor.getState()) || unsavedPaths().length > 0) {
+    event.preventDefault();
+  }
+});
