@@ -29,6 +29,17 @@
     <module>actions/workflow</module>
     <module>database-fixtures</module>
     <module>guide</module>
+    <module>hop/core</module>
+    <module>hop/databases</module>
+    <module>hop/documents</module>
+    <module>hop/fields</module>
+    <module>hop/files</module>
+    <module>hop/fixtures</module>
+    <module>hop/projects</module>
+    <module>hop/reshaping</module>
+    <module>hop/rows</module>
+    <module>hop/scripts</module>
+    <module>hop/workflows</module>
     <module>libraries/aggregates</module>
     <module>libraries/calls</module>
     <module>libraries/databases</module>

@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.yaml.RefusedException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Report every problem that would keep a pipeline or workflow from running.")
 final class CheckCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Pipeline or workflow files.")
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "1..*",
+      description = "Pipeline or workflow files, or the folder of a Hop project.")
   private List<Path> files = new ArrayList<>();
 
   @Mixin private PipelineOptions pipeline = new PipelineOptions();
@@ -26,8 +30,12 @@ final class CheckCommand implements Callable<Integer> {
     try (Engine engine = plugins.engine()) {
       for (Path file : files) {
         try {
-          engine.check(file, options).forEach(System.err::println);
-          System.err.println(file + ": no problems");
+          if (!Files.isDirectory(file)) {
+            engine.check(file, options).forEach(System.err::println);
+            System.err.println(file + ": no problems");
+          } else if (!new ForeignProject(file, engine, options).check()) {
+            status = Main.REFUSED;
+          }
         } catch (RefusedException e) {
           System.err.println(e.getMessage());
           status = Main.REFUSED;

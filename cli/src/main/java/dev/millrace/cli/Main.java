@@ -75,7 +75,7 @@ public final class Main {
         : Optional.of(status);
   }
 
-  private static int execute(CommandLine command, String[] arguments) {
+  static int execute(CommandLine command, String[] arguments) {
     return command
         .setOut(new PrintWriter(OUT, true, UTF_8))
         .setExpandAtFiles(false)
@@ -98,6 +98,7 @@ public final class Main {
     commands.put("explain", ExplainCommand.class);
     commands.put("preview", PreviewCommand.class);
     commands.put("test", TestCommand.class);
+    commands.put("convert", ConvertCommand.class);
     commands.put("plugins", PluginsCommand.class);
     commands.put("new-plugin", NewPluginCommand.class);
     commands.put("schema", SchemaCommand.class);

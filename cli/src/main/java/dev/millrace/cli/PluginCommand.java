@@ -2,23 +2,27 @@ package dev.millrace.cli;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.command.Command;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.cli.installation.LocalInstallation;
 import dev.millrace.engine.plugin.ContextLoader;
 import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.yaml.RefusedException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Unmatched;
 
 /** A command that a plugin has added. It reads its own arguments. */
-@picocli.CommandLine.Command
+@CommandLine.Command
 final class PluginCommand implements Callable<Integer> {
   private final String name;
 
@@ -59,11 +63,18 @@ final class PluginCommand implements Callable<Integer> {
         return null;
       }
       try (ContextLoader unused = new ContextLoader(command.get().getClass().getClassLoader())) {
-        return command.get().run(arguments, new LocalInstallation(folders, Main.OUT));
+        return command.get().run(arguments, new LocalInstallation(folders, Main.OUT, this::run));
       }
     } catch (Refusal | RefusedException e) {
       System.err.println("millrace: " + e.getMessage());
       return Main.REFUSED;
     }
+  }
+
+  private int run(Path file, Map<String, Argument> given, List<String> options) {
+    String[] words =
+        Stream.concat(options.stream(), Stream.of("--", file.toString())).toArray(String[]::new);
+    return Main.execute(
+        new CommandLine(new RunCommand(plugins, given)).setCommandName("millrace run"), words);
   }
 }

@@ -55,7 +55,19 @@ final class RunCommand implements Callable<Integer> {
   private Map<String, String> values = new LinkedHashMap<>();
 
   @Mixin private PipelineOptions pipeline = new PipelineOptions();
-  @Mixin private PluginOptions plugins = new PluginOptions();
+  @Mixin private PluginOptions plugins;
+
+  /** What a plugin's command gives, beside any {@code -p}. */
+  private final Map<String, Argument> given;
+
+  RunCommand() {
+    this(new PluginOptions(), Map.of());
+  }
+
+  RunCommand(PluginOptions plugins, Map<String, Argument> given) {
+    this.plugins = plugins;
+    this.given = given;
+  }
 
   @Override
   public Integer call() throws InterruptedException {
@@ -77,6 +89,7 @@ final class RunCommand implements Callable<Integer> {
 
   private Options options() {
     Options options = pipeline.options();
+    given.forEach(options::parameter);
     values.forEach(
         (key, value) -> {
           String[] parts = key.split("@", 2);
@@ -106,7 +119,9 @@ final class RunCommand implements Callable<Integer> {
             ? Summary.of(report)
             : WorkflowSummary.of((WorkflowReport) result));
     result.failure().ifPresent(plugins::explain);
-    if (result instanceof WorkflowReport report && report.restart().isPresent()) {
+    if (result instanceof WorkflowReport report
+        && report.restart().isPresent()
+        && given.isEmpty()) {
       System.err.println(
           RestartCommand.advice(
               report.restart().get(),

@@ -6,6 +6,7 @@ import dev.millrace.api.call.Handover;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -13,6 +14,9 @@ import java.util.Set;
 public interface Surroundings {
   /** Returns the folder of the file that is being planned, where its relative paths start. */
   Path folder();
+
+  /** Returns all the parameters as they are now, each {@linkplain Argument#inherited inherited}. */
+  Map<String, Argument> inheritance();
 
   /**
    * Returns the {@linkplain ExtensionOf extension} of a point that has a name, loading its plugin.

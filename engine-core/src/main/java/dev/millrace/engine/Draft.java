@@ -10,6 +10,7 @@ import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.TemporaryFile;
 import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.plan.Boundary;
+import dev.millrace.engine.plan.Explanation;
 import dev.millrace.engine.plan.Family;
 import dev.millrace.engine.plan.Foresight;
 import dev.millrace.engine.plan.PlannedTransform;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One planning of a pipeline, with the files that it has opened and what it hands on. */
@@ -36,6 +38,7 @@ final class Draft {
   private final Boundary boundary;
   private final Family family;
   private final boolean givenRows;
+  private List<String> notices = List.of();
   private final List<Task> beforeChildren = new ArrayList<>();
 
   /**
@@ -60,6 +63,7 @@ final class Draft {
       Catalog catalog,
       @Nullable Foresight foresight,
       @Nullable String copies) {
+    notices = definition.document().notices();
     Scope scope =
         new Scope(
             catalog,
@@ -96,7 +100,8 @@ final class Draft {
     try {
       Problems problems = new Problems();
       Planner.Outcome outcome =
-          plan(source.define(arguments, problems), source.catalog(), null, copies);
+          plan(
+              source.define(arguments, boundary.given(), problems), source.catalog(), null, copies);
       problems.refuseIfAny();
       return outcome;
     } catch (RuntimeException e) {
@@ -119,7 +124,7 @@ final class Draft {
   List<PlannedTransform> planUpTo(String output, String copies) {
     Problems problems = new Problems();
     List<PlannedTransform> plan =
-        plan(source.define(options.parameters, problems), source.catalog(), null, copies)
+        plan(source.define(options.parameters, null, problems), source.catalog(), null, copies)
             .transforms();
     if (!Preview.canRun(plan, output)) {
       problems.refuseIfAny();
@@ -134,6 +139,7 @@ final class Draft {
     Limits limits = Limits.of(plan, memory, batchRows, options.batchBytes, options.queueBatches);
     return new Pipeline(
         plan,
+        notices(plan),
         new RunSetup(
             limits, options.temporaryFolder, files, dry, family, beforeChildren, source, parent));
   }
@@ -141,6 +147,11 @@ final class Draft {
   /** Handing on rows counts as writing, but leaves nothing. */
   boolean changesSomething(PlannedTransform transform) {
     return transform.runsToItsEnd() && !boundary.isLeftBy(transform.name());
+  }
+
+  /** Returns what the user should be told about its plan. */
+  List<String> notices(List<PlannedTransform> plan) {
+    return Stream.concat(notices.stream(), Explanation.notices(plan).stream()).toList();
   }
 
   Handover outline() {

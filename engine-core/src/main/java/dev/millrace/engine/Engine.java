@@ -1,7 +1,8 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.foreign.Foreign;
+import dev.millrace.engine.foreign.Translated;
 import dev.millrace.engine.plan.Boundary;
-import dev.millrace.engine.plan.Explanation;
 import dev.millrace.engine.plan.Family;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Preview;
@@ -11,10 +12,12 @@ import dev.millrace.engine.rehearsal.Rehearsal;
 import dev.millrace.engine.rehearsal.Rehearsed;
 import dev.millrace.engine.workflow.Start;
 import dev.millrace.engine.yaml.Place;
+import dev.millrace.engine.yaml.Problem;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -83,7 +86,7 @@ public final class Engine implements AutoCloseable {
     Draft draft = new Draft(source, options, Boundary.UNKNOWN_ROWS, false, new Family());
     List<PlannedTransform> plan = draft.check(options.parameters, options.copies).transforms();
     draft.discard();
-    return Explanation.notices(plan);
+    return draft.notices(plan);
   }
 
   /**
@@ -130,6 +133,43 @@ public final class Engine implements AutoCloseable {
     } catch (RefusedException e) {
       return Survey.unreadable(e.problems());
     }
+  }
+
+  /** Returns whether a file is another tool's, which a plugin translates. */
+  public boolean isForeign(Path file) {
+    return Foreign.isClaimed(file, catalog);
+  }
+
+  /**
+   * Translates another tool's file, to be saved or shown.
+   *
+   * @param converted says which other files are being saved too
+   * @throws RefusedException with every problem that was found
+   */
+  public Translated convert(Path file, Options options, Predicate<Path> converted) {
+    return foreign(file, options).translate(options.parameters, null, converted);
+  }
+
+  /**
+   * Returns the problems of another tool's file, and of those that it runs, that need no data to be
+   * found.
+   */
+  public List<Problem> precheck(Path file, Options options) {
+    Problems problems = new Problems();
+    try {
+      foreign(file, options).precheck(options.parameters, problems);
+    } catch (RefusedException e) {
+      problems.addAll(e.problems());
+    }
+    return problems.all();
+  }
+
+  private Source foreign(Path file, Options options) {
+    if (!isForeign(file)) {
+      throw new RefusedException(
+          new Place(file.toString(), 0), "no plugin translates files with such a name");
+    }
+    return new Source(catalog, options, file, null);
   }
 
   private Source pipeline(Path file, Options options) {

@@ -14,7 +14,10 @@ public final class Pipeline implements Job {
   private final RunSetup setup;
   private final AtomicBoolean started = new AtomicBoolean();
 
-  Pipeline(List<PlannedTransform> plan, RunSetup setup) {
+  private final List<String> notices;
+
+  Pipeline(List<PlannedTransform> plan, List<String> notices, RunSetup setup) {
+    this.notices = notices;
     this.plan = plan;
     this.setup = setup;
   }
@@ -33,7 +36,7 @@ public final class Pipeline implements Job {
   /** Returns what a user should be told before the run, though it is no mistake. */
   @Override
   public List<String> notices() {
-    return Explanation.notices(plan);
+    return notices;
   }
 
   /** Starts the run on threads of its own. */

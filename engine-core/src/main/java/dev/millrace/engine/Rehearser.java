@@ -19,7 +19,7 @@ final class Rehearser {
   private Rehearser() {}
 
   static Rehearsed run(Source source, Options options, Rehearsal rehearsal, Problems problems) {
-    PipelineDefinition real = source.define(options.parameters, problems);
+    PipelineDefinition real = source.define(options.parameters, null, problems);
     problems.refuseIfAny();
     Staging staging = new Staging(real, rehearsal, statedFields(source, options), problems);
     problems.refuseIfAny();
@@ -41,7 +41,7 @@ final class Rehearser {
     blind.changes().addAnything();
     Planner.Outcome outcome =
         new Draft(source, options, Boundary.UNKNOWN_ROWS, false, new Family())
-            .foresee(source.define(options.parameters, new Problems()), blind);
+            .foresee(source.define(options.parameters, null, new Problems()), blind);
     return outcome.fields();
   }
 }

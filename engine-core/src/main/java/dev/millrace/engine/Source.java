@@ -1,8 +1,11 @@
 package dev.millrace.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.DefinitionReader;
@@ -10,6 +13,10 @@ import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.Documents;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.WorkflowDefinition;
+import dev.millrace.engine.foreign.Foreign;
+import dev.millrace.engine.foreign.Terms;
+import dev.millrace.engine.foreign.Translated;
+import dev.millrace.engine.plan.Boundary;
 import dev.millrace.engine.plan.Child;
 import dev.millrace.engine.plan.Family;
 import dev.millrace.engine.plan.Foresight;
@@ -31,10 +38,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pipeline or workflow file, in its place among the files that name it. */
@@ -44,7 +53,9 @@ final class Source implements Child, Host, NestedRuns {
   private final Catalog catalog;
   private final Options options;
   private final Documents documents;
-  private final Document document;
+  private final Path file;
+  private final @Nullable Document document;
+  private final @Nullable Foreign foreign;
   private final Path identity;
   private final @Nullable Source caller;
   private final int depth;
@@ -56,7 +67,11 @@ final class Source implements Child, Host, NestedRuns {
     this.catalog = catalog;
     this.options = options;
     documents = caller == null ? new Documents() : caller.documents;
-    this.document = documents.read(file, caller == null ? options.draft : null);
+    this.file = file;
+    String draft = caller == null ? options.draft : null;
+    foreign =
+        draft == null && Foreign.isClaimed(file, catalog) ? Foreign.read(file, catalog) : null;
+    document = foreign == null ? documents.read(file, draft) : null;
     this.identity = identityOf(file);
     this.caller = caller;
     depth = caller == null ? 1 : caller.depth + 1;
@@ -73,17 +88,17 @@ final class Source implements Child, Host, NestedRuns {
 
   @Override
   public String name() {
-    return document.file().toString();
+    return file.toString();
   }
 
   @Override
   public boolean isWorkflow() {
-    return document.isWorkflow();
+    return foreign != null ? foreign.isWorkflow() : requireNonNull(document).isWorkflow();
   }
 
   @Override
   public Set<String> parameters() {
-    return document.parameters();
+    return foreign != null ? foreign.parameters() : requireNonNull(document).parameters();
   }
 
   @Override
@@ -137,8 +152,12 @@ final class Source implements Child, Host, NestedRuns {
   }
 
   private void checkFits(Map<String, Argument> arguments) {
-    for (String name : arguments.keySet()) {
-      if (!parameters().contains(name)) {
+    if (document == null) {
+      return;
+    }
+    for (Map.Entry<String, Argument> argument : arguments.entrySet()) {
+      String name = argument.getKey();
+      if (!parameters().contains(name) && !argument.getValue().inherited()) {
         throw new Refusal(
             name,
             "%s has no parameter \"%s\"; %s"
@@ -154,36 +173,92 @@ final class Source implements Child, Host, NestedRuns {
   }
 
   @Override
-  public PipelineDefinition define(Map<String, Argument> arguments, Problems problems) {
+  public PipelineDefinition define(
+      Map<String, Argument> arguments, @Nullable RowSet rows, Problems problems) {
     if (isWorkflow()) {
       throw new Refusal(name() + " is a workflow, and only a pipeline can run here");
     } else if (caller != null) {
       checkFits(arguments);
     }
+    Text text = text(arguments, rows);
     return DefinitionReader.read(
-        document, arguments, !options.rehearsing, options.secrets, problems);
+        text.document(), text.arguments(), !options.rehearsing, options.secrets, problems);
+  }
+
+  /** A file's tree, with the arguments as it takes them. */
+  private record Text(Document document, Map<String, Argument> arguments) {}
+
+  private Text text(Map<String, Argument> arguments, @Nullable RowSet rows) {
+    if (document != null) {
+      return new Text(document, arguments);
+    }
+    Translated translated = translate(arguments, rows, null);
+    return new Text(translated.document(), translated.passOn(arguments));
+  }
+
+  /** See {@link Terms}. */
+  Translated translate(
+      Map<String, Argument> arguments, @Nullable RowSet rows, @Nullable Predicate<Path> converted) {
+    return requireNonNull(foreign).translate(terms(arguments, rows, converted));
+  }
+
+  /** Checks a foreign file as far as needs no data, and returns the outline of what it hands on. */
+  Handover precheck(Map<String, Argument> arguments, Problems problems) {
+    Map<String, Argument> values = new LinkedHashMap<>();
+    requireNonNull(foreign)
+        .precheck(terms(arguments, null, null), problems)
+        .forEach(name -> values.put(name, Argument.UNKNOWN));
+    return new Handover(values, Boundary.UNKNOWN_ROWS);
+  }
+
+  private Terms terms(
+      Map<String, Argument> arguments, @Nullable RowSet rows, @Nullable Predicate<Path> converted) {
+    return new Terms(
+        file,
+        catalog,
+        arguments,
+        converted,
+        (probe, given, types, problems) -> {
+          Draft draft =
+              new Draft(
+                  this,
+                  options,
+                  rows == null ? null : Boundary.withFields(rows::fields),
+                  false,
+                  new Family());
+          try {
+            return draft.plan(
+                DefinitionReader.read(probe, given, false, options.secrets, problems),
+                types,
+                Foresight.of(Foresight.Patience.NONE),
+                null);
+          } finally {
+            draft.discard();
+          }
+        });
   }
 
   @Override
   public Handover check(Call call, Foresight foresight, Problems problems) {
     checkFits(call);
-    if (isWorkflow()) {
+    if (foreign != null) {
+      // Its translation depends on the data, so a missing field fails only its own run.
+      foresight.changes().addAnything();
+      return precheck(call.arguments(), problems);
+    } else if (isWorkflow()) {
       CheckedWorkflow unused = workflow(call.arguments(), Start.FIRST, foresight, problems);
       return Handover.NOTHING;
     }
     Draft draft = new Draft(this, options, call.rows(), false, new Family());
-    draft.foresee(define(call.arguments(), problems), foresight);
+    draft.foresee(define(call.arguments(), call.rows(), problems), foresight);
     return draft.outline();
-  }
-
-  Document document() {
-    return document;
   }
 
   CheckedWorkflow workflow(
       Map<String, Argument> arguments, Start start, Foresight foresight, Problems problems) {
+    Text text = text(arguments, null);
     WorkflowDefinition definition =
-        WorkflowDefinition.read(document, arguments, options.secrets, problems);
+        WorkflowDefinition.read(text.document(), text.arguments(), options.secrets, problems);
     return new CheckedWorkflow(definition, this, start, foresight, problems);
   }
 
@@ -211,7 +286,10 @@ final class Source implements Child, Host, NestedRuns {
     Draft draft = new Draft(callee, options, call.rows(), true, new Family());
     Pipeline pipeline = draft.pipeline(draft.plan(call.arguments(), options.copies), false, null);
     return new Prepared(
-        () -> listener.watch(path, pipeline.transforms(), pipeline.start()),
+        () -> {
+          listener.noticed(path, pipeline.notices());
+          return listener.watch(path, pipeline.transforms(), pipeline.start());
+        },
         draft::handover,
         pipeline::discard,
         pipeline.transforms().stream().anyMatch(draft::changesSomething));

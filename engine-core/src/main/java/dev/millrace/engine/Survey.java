@@ -49,10 +49,10 @@ public record Survey(
           WorkflowExplanation.notices(workflow),
           Optional.empty(),
           workflow.actions(),
-          source.document().layout(),
+          workflow.document().layout(),
           NO_PLAN);
     }
-    PipelineDefinition pipeline = source.define(options.parameters, problems);
+    PipelineDefinition pipeline = source.define(options.parameters, null, problems);
     Planner.Outcome planned =
         new Draft(source, options, Boundary.UNKNOWN_ROWS, false, new Family())
             .foresee(pipeline, foresight);
@@ -61,7 +61,7 @@ public record Survey(
         Explanation.notices(planned.transforms()),
         Optional.of(pipeline),
         List.of(),
-        source.document().layout(),
+        pipeline.document().layout(),
         planned);
   }
 }

@@ -2,7 +2,6 @@ package dev.millrace.cli.display;
 
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Report;
-import dev.millrace.engine.plan.Explanation;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.run.Run;
 import dev.millrace.engine.workflow.ActionPath;
@@ -60,8 +59,12 @@ public final class ActionLines implements WorkflowListener {
   }
 
   @Override
+  public void noticed(ActionPath action, List<String> notices) {
+    notices.stream().filter(noticesShown::add).forEach(line -> say(action, line));
+  }
+
+  @Override
   public Report watch(ActionPath action, List<PlannedTransform> plan, Run run) {
-    Explanation.notices(plan).stream().filter(noticesShown::add).forEach(line -> say(action, line));
     Report report = Progress.of(plan, out).watch(run);
     Summary.counts(report).forEach(line -> say(action, line));
     return report;

@@ -2,10 +2,12 @@ package dev.millrace.cli.installation;
 
 import static dev.millrace.engine.metrics.Json.object;
 
+import dev.millrace.api.Refusal;
 import dev.millrace.api.command.Installation;
 import dev.millrace.api.command.Running;
 import dev.millrace.api.command.Subject;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.foreign.ForeignFormat;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.cli.reference.PipelineSchema;
 import dev.millrace.engine.Engine;
@@ -19,9 +21,12 @@ import dev.millrace.engine.yaml.RefusedException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The engine in this process. */
@@ -31,8 +36,15 @@ public final class LocalInstallation implements Installation {
   private final PluginFolders folders;
   private final Engine engine;
   private final PrintStream out;
+  private final Runner runner;
 
-  public LocalInstallation(PluginFolders folders, PrintStream out) {
+  /** See {@link Installation#run}. */
+  public interface Runner {
+    int run(Path file, Map<String, Argument> arguments, List<String> options);
+  }
+
+  public LocalInstallation(PluginFolders folders, PrintStream out, Runner runner) {
+    this.runner = runner;
     this.folders = folders;
     this.engine = new Engine(folders);
     this.out = out;
@@ -79,6 +91,25 @@ public final class LocalInstallation implements Installation {
               : text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE / 2)) + "…");
     }
     return cells;
+  }
+
+  @Override
+  public int run(Path file, Map<String, Argument> arguments, List<String> options) {
+    return runner.run(file, arguments, options);
+  }
+
+  @Override
+  public Set<String> foreignEndings() {
+    return folders.extensionNames(ForeignFormat.class);
+  }
+
+  @Override
+  public String convert(Path file) {
+    try {
+      return engine.convert(file, new Options(), other -> false).yaml();
+    } catch (RefusedException e) {
+      throw new Refusal(String.valueOf(e.getMessage()));
+    }
   }
 
   @Override

@@ -1,6 +1,11 @@
 package dev.millrace.api.command;
 
+import dev.millrace.api.settings.Argument;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** The engine with its plugins, for a {@link Command}. Any number of threads can use it. */
 public interface Installation {
@@ -22,6 +27,23 @@ public interface Installation {
    * ends it.
    */
   String preview(Subject subject, String output, int rows);
+
+  /**
+   * Does what {@code millrace run} does, and returns the exit status.
+   *
+   * @param options more of that command's, such as {@code --metrics}
+   */
+  int run(Path file, Map<String, Argument> arguments, List<String> options);
+
+  /** Returns the endings, without their dots, of other tools' files that plugins translate. */
+  Set<String> foreignEndings();
+
+  /**
+   * Returns what {@code millrace convert} prints.
+   *
+   * @throws dev.millrace.api.Refusal with its problems
+   */
+  String convert(Path file);
 
   /** Starts a run, whose standard input is empty. If it is refused, it has failed. */
   Running start(Subject subject);

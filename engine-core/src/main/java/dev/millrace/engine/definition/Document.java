@@ -19,7 +19,13 @@ public final class Document {
   private final Node.Mapping root;
   private final List<Problem> flaws;
 
-  private Document(Path file, Node.Mapping root, List<Problem> flaws) {
+  private final Path folder;
+  private final List<String> notices;
+
+  private Document(
+      Path file, Path folder, Node.Mapping root, List<Problem> flaws, List<String> notices) {
+    this.folder = folder;
+    this.notices = notices;
     this.file = file;
     this.root = root;
     this.flaws = flaws;
@@ -34,12 +40,22 @@ public final class Document {
     Problems problems = new Problems();
     Node root = YamlReader.read(bytes, file.toString(), problems);
     if (root instanceof Node.Mapping mapping) {
-      return new Document(file, mapping, problems.all());
+      return new Document(file, folderOf(file), mapping, problems.all(), List.of());
     }
     throw new RefusedException(
         root.place(),
         (root.isNull() ? "the file is empty" : "the file is not a pipeline")
             + "; a pipeline is a map with the key transforms, and a workflow one with actions");
+  }
+
+  /** Returns what another tool's file has become. Its paths start at the working directory. */
+  public static Document translated(Path file, Node.Mapping root, List<String> notices) {
+    return new Document(file, Path.of(""), root, List.of(), notices);
+  }
+
+  /** Returns what its translation has to tell the user. */
+  public List<String> notices() {
+    return notices;
   }
 
   public Path file() {
@@ -48,7 +64,7 @@ public final class Document {
 
   /** Returns the folder where its relative paths start. */
   public Path folder() {
-    return folderOf(file);
+    return folder;
   }
 
   public static Path folderOf(Path file) {

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,22 +31,10 @@ import org.jspecify.annotations.Nullable;
 public final class Boundary {
   /** In a check, rows whose fields only the run can tell. */
   public static final RowSet UNKNOWN_ROWS =
-      new RowSet() {
-        @Override
-        public List<Field> fields() {
-          throw new Absence(null, "the fields of those rows are not known until the run");
-        }
-
-        @Override
-        public Reader read() {
-          return () -> null;
-        }
-
-        @Override
-        public boolean isOptional() {
-          return true;
-        }
-      };
+      withFields(
+          () -> {
+            throw new Absence(null, "the fields of those rows are not known until the run");
+          });
 
   private final @Nullable RowSet given;
   private final @Nullable PlannedOutput entry;
@@ -84,6 +73,30 @@ public final class Boundary {
     disk = null;
     values = outer.values;
     setters = outer.setters;
+  }
+
+  /** Returns rows that are only there to be planned with. */
+  public static RowSet withFields(Supplier<List<Field>> fields) {
+    return new RowSet() {
+      @Override
+      public List<Field> fields() {
+        return fields.get();
+      }
+
+      @Override
+      public Reader read() {
+        return () -> null;
+      }
+
+      @Override
+      public boolean isOptional() {
+        return true;
+      }
+    };
+  }
+
+  public @Nullable RowSet given() {
+    return given;
   }
 
   /** Returns what the run has handed on. */

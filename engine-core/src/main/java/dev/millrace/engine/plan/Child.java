@@ -5,11 +5,13 @@ import dev.millrace.api.Surroundings;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Callee;
 import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.yaml.Problems;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A file that another one names, as planning sees it. */
 public interface Child extends Callee {
@@ -17,11 +19,12 @@ public interface Child extends Callee {
   Children children();
 
   /**
-   * Reads it as a pipeline.
+   * Reads it as a pipeline that is given some rows, of which only the fields count.
    *
    * @throws Refusal if it is a workflow, or the arguments do not fit its parameters
    */
-  PipelineDefinition define(Map<String, Argument> arguments, Problems problems);
+  PipelineDefinition define(
+      Map<String, Argument> arguments, @Nullable RowSet rows, Problems problems);
 
   /**
    * Plans it as far as can be done ahead of time, and returns the outline of what it hands on.

@@ -5,6 +5,7 @@ import dev.millrace.api.call.Call;
 import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.definition.TransformDefinition;
 import dev.millrace.engine.definition.TransformKeys;
+import dev.millrace.engine.yaml.RefusedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,9 @@ final class Part {
         all.add(leave(boundary));
       }
       return new Planner.Outcome(all, inner.complete() && !blind);
+    } catch (RefusedException e) {
+      definition.binder().problems().addAll(e.problems());
+      return new Planner.Outcome(List.of(), false);
     } catch (Refusal refusal) {
       definition.binder().report(refusal, definition.source());
       return new Planner.Outcome(List.of(), false);
@@ -91,7 +95,10 @@ final class Part {
             ? own
             : scope.copiesForAll();
     return new Planner(
-            child.define(call.arguments(), definition.binder().problems()),
+            child.define(
+                call.arguments(),
+                entry == null ? boundary.given() : Boundary.withFields(entry.main()::fields),
+                definition.binder().problems()),
             scope.forPart(child, boundary, copies),
             definition.name() + "/")
         .plan();

@@ -10,6 +10,7 @@ import dev.millrace.engine.definition.Connections;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.yaml.Problems;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -21,6 +22,7 @@ public abstract class PlanningScope implements Surroundings {
   private final Child.Children children;
   private final Supplier<Connections> connections;
   private final Problems problems;
+  private final Binder binder;
   private final Attention attention;
 
   /** Starts before the settings are bound with a binder, whose problems are the file's. */
@@ -34,6 +36,7 @@ public abstract class PlanningScope implements Surroundings {
     this.children = children;
     this.connections = connections;
     this.problems = binder.problems();
+    this.binder = binder;
     this.attention = new Attention(foresight, binder);
   }
 
@@ -54,6 +57,11 @@ public abstract class PlanningScope implements Surroundings {
   @Override
   public final <R extends Record> R connection(String name, Class<R> settings) {
     return connections.get().bind(name, settings);
+  }
+
+  @Override
+  public final Map<String, Argument> inheritance() {
+    return binder.inheritance();
   }
 
   @Override

@@ -63,6 +63,10 @@ public final class Binder {
     return parameters.get(name);
   }
 
+  public Map<String, Argument> inheritance() {
+    return parameters.inheritance();
+  }
+
   public Problems problems() {
     return problems;
   }

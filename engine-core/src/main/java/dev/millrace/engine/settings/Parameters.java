@@ -70,6 +70,12 @@ public final class Parameters {
 
   /** Declares the file's parameters. A default may use those before it. */
   public void declare(Node.Mapping declared, Map<String, Argument> given) {
+    given.forEach(
+        (name, value) -> {
+          if (value.inherited() && !declared.entries().containsKey(name)) {
+            set(name, value);
+          }
+        });
     declared
         .entries()
         .forEach((name, entry) -> table.values.put(name, valueOf(entry, given.get(name))));
@@ -130,6 +136,13 @@ public final class Parameters {
 
   public Optional<Argument> get(String name) {
     return table.values.getOrDefault(name, Optional.empty());
+  }
+
+  Map<String, Argument> inheritance() {
+    Map<String, Argument> all = new LinkedHashMap<>();
+    table.values.forEach(
+        (name, value) -> value.ifPresent(known -> all.put(name, known.asInherited())));
+    return all;
   }
 
   public boolean has(String name) {

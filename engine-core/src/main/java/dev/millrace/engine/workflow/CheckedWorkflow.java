@@ -5,6 +5,7 @@ import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.ActionDefinition;
+import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.WorkflowDefinition;
 import dev.millrace.engine.plan.Foresight;
 import dev.millrace.engine.yaml.Place;
@@ -136,6 +137,10 @@ public final class CheckedWorkflow {
     order.subList(0, Math.max(0, indexOfStart())).forEach(action -> ledger.skip(action.name()));
     ledger.set(start.values());
     return ledger;
+  }
+
+  public Document document() {
+    return frame.definition().document();
   }
 
   Frame frame() {

@@ -34,7 +34,7 @@ public final class WorkflowExplanation {
 
   /** Returns a line for each thing that is allowed, but may not be what the user meant. */
   public static List<String> notices(CheckedWorkflow workflow) {
-    List<String> notices = new ArrayList<>();
+    List<String> notices = new ArrayList<>(workflow.document().notices());
     List<ActionDefinition> unreachable = workflow.unreachable();
     for (ActionDefinition action : unreachable) {
       notices.add("No action leads to " + action.name() + ", so it runs only with --from.");

@@ -20,6 +20,9 @@ public interface WorkflowListener {
   /** An attempt has failed, and another follows after a pause. */
   default void retrying(ActionPath action, String cause, int attempt, Duration pause) {}
 
+  /** A pipeline that is about to start has things that its user should be told. */
+  default void noticed(ActionPath action, List<String> notices) {}
+
   default void ended(ActionPath action, ActionReport report) {}
 
   /** Waits for the end of a pipeline that an action has started, and may show it meanwhile. */

@@ -107,8 +107,10 @@ class RetryTest {
       String waiting =
           retried(database, false, "update t set id = id + 1")
               .replace("with:", "timeout: 2s, with:");
-      assertThat(new WorkflowTrial(folder).failure(waiting)).contains("not tried again");
+      // A server that confirms the cancellation in time makes another attempt safe.
+      assertThat(new WorkflowTrial(folder).failure(waiting)).containsAnyOf("not tried again", "its timeout");
       other.rollback();
+      assertThat(database.query("select id from t for update")).singleElement().isIn("1", "2");
     }
   }
 }

@@ -1,0 +1,43 @@
+package dev.millrace.api.foreign;
+
+import dev.millrace.api.data.Field;
+import dev.millrace.api.settings.Argument;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The terms of one translation. */
+public interface Translating {
+  /** Returns the values that the file is given. */
+  Map<String, Argument> arguments();
+
+  /**
+   * Returns whether the result will be saved or shown. It must then hold no password, and must be
+   * right, or fail, if it is run with other arguments.
+   */
+  boolean isKept();
+
+  /**
+   * Returns whether another file is being saved as YAML too, under its name with the ending
+   * changed.
+   */
+  boolean isConverted(Path other);
+
+  /** See {@link dev.millrace.api.Surroundings#extension}. */
+  <T> Optional<T> extension(Class<T> point, String name);
+
+  /**
+   * Plans one transform, and returns the fields of its outputs by name; the main one's is empty.
+   *
+   * @param with its settings, as in {@link Translation#content}
+   * @param inputs the fields of each of its inputs, by name
+   * @param parameters the values for the parameters in its settings
+   * @throws dev.millrace.api.Refusal if it cannot be planned
+   */
+  Map<String, List<Field>> outputsOf(
+      String type,
+      Map<String, ?> with,
+      Map<String, List<Field>> inputs,
+      Map<String, String> parameters);
+}

@@ -1,0 +1,144 @@
+package dev.millrace.engine.foreign;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.foreign.Translating;
+import dev.millrace.api.foreign.Translation;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.definition.Document;
+import dev.millrace.engine.plan.PlannedOutput;
+import dev.millrace.engine.plan.Planner;
+import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.yaml.Problems;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What the engine lends to one translation. */
+public final class Terms implements Translating {
+  private static final String PROBED = "probed";
+
+  /** Plans a document ahead of time, with a catalog that has more types. */
+  public interface Probe {
+    Planner.Outcome plan(
+        Document document, Map<String, Argument> arguments, Catalog catalog, Problems problems);
+  }
+
+  record NoSettings() {}
+
+  private final Path file;
+  private final Catalog catalog;
+  private final Map<String, Argument> arguments;
+  private final @Nullable Predicate<Path> converted;
+  private final Probe planner;
+
+  /**
+   * Makes some.
+   *
+   * @param converted null unless the result will be kept
+   */
+  public Terms(
+      Path file,
+      Catalog catalog,
+      Map<String, Argument> arguments,
+      @Nullable Predicate<Path> converted,
+      Probe planner) {
+    this.file = file;
+    this.catalog = catalog;
+    this.arguments = arguments;
+    this.converted = converted;
+    this.planner = planner;
+  }
+
+  @Override
+  public Map<String, Argument> arguments() {
+    return arguments;
+  }
+
+  @Override
+  public boolean isKept() {
+    return converted != null;
+  }
+
+  @Override
+  public boolean isConverted(Path other) {
+    return converted != null && converted.test(other);
+  }
+
+  @Override
+  public <T> Optional<T> extension(Class<T> point, String name) {
+    return catalog.extension(point, name);
+  }
+
+  @Override
+  public Map<String, List<Field>> outputsOf(
+      String type,
+      Map<String, ?> with,
+      Map<String, List<Field>> inputs,
+      Map<String, String> parameters) {
+    Map<String, Object> transforms = new LinkedHashMap<>();
+    Map<String, Transform<?>> sources = new HashMap<>();
+    Map<String, String> from = new LinkedHashMap<>();
+    inputs.forEach(
+        (input, fields) -> {
+          // No plugin's type has a space.
+          String name = "the input " + input;
+          sources.put(name, sourceOf(fields));
+          transforms.put(name, Map.of("type", name));
+          from.put(input, name);
+        });
+    transforms.put(PROBED, Map.of("type", type, "with", with, "from", from));
+    Translated probe =
+        new Translated(
+            file,
+            new Translation(
+                new LinkedHashMap<>(parameters),
+                Map.of("transforms", transforms),
+                Map.of(),
+                List.of()));
+    Problems problems = new Problems();
+    Planner.Outcome outcome =
+        planner.plan(probe.document(), probe.passOn(arguments), catalog.with(sources), problems);
+    if (!problems.all().isEmpty()) {
+      throw new Refusal(
+          problems.all().stream()
+              .map(
+                  problem ->
+                      problem.place().file().equals(file.toString())
+                          ? problem.message().replaceFirst("^" + PROBED + ": ", "")
+                          : problem.toString())
+              .collect(joining("; ")));
+    }
+    Map<String, List<Field>> outputs = new HashMap<>();
+    outputs.put(
+        PlannedOutput.MAIN,
+        Optional.ofNullable(outcome.fields().get(PROBED))
+            .orElseThrow(() -> new Refusal("its fields cannot be told before it runs")));
+    outcome.transforms().stream()
+        .filter(transform -> transform.name().equals(PROBED))
+        .forEach(
+            transform ->
+                transform.outputs().forEach(output -> outputs.put(output.name(), output.fields())));
+    return outputs;
+  }
+
+  private static Transform<NoSettings> sourceOf(List<Field> fields) {
+    return new Transform<>() {
+      @Override
+      public Plan plan(NoSettings settings, Planning planning) {
+        fields.forEach(planning.output()::add);
+        return Plan.of(context -> {});
+      }
+    };
+  }
+}

@@ -1,0 +1,32 @@
+package dev.millrace.hop.action;
+
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Site;
+import java.util.List;
+import java.util.Map;
+import org.pf4j.ExtensionPoint;
+
+/**
+ * Translates one type of Hop action. It is registered with {@link dev.millrace.api.ExtensionOf},
+ * under Hop's name for the type in lower case, and holds no state.
+ */
+public interface ActionTranslator extends ExtensionPoint {
+  /**
+   * Reads every option, and returns the native actions to run in turn. The first that fails, or
+   * whose test is false, makes Hop's result false. An option that has not been read is then
+   * refused.
+   *
+   * <p>A variable may be set while the workflow runs, so keep each {@linkplain Variables#live live}
+   * where that can be done; a workflow that sets one that is fixed is refused.
+   *
+   * @throws Unsupported for what has no translation
+   */
+  List<NativeAction> translate(Options options, Site site);
+
+  /**
+   * One native action.
+   *
+   * @param with its settings, whose text is literal unless it is {@link Live}
+   */
+  record NativeAction(String type, Map<String, ?> with) {}
+}

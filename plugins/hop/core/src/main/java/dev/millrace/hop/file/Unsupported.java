@@ -1,0 +1,16 @@
+package dev.millrace.hop.file;
+
+import dev.millrace.api.Refusal;
+
+/** Refuses something that Hop can do and that has no translation. */
+public final class Unsupported extends Refusal {
+  /** Takes the subject of the sentence, such as "a sort by a collator". */
+  public Unsupported(String what) {
+    super(what + " is not supported");
+  }
+
+  /** Takes also what the user can do about it. */
+  public Unsupported(String what, String remedy) {
+    super(what + " is not supported; " + remedy);
+  }
+}

@@ -1,0 +1,265 @@
+package dev.millrace.hop.transform;
+
+import static dev.millrace.hop.transform.Settings.with;
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.foreign.Untranslatable;
+import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.Variables;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Builds each transform's steps, and joins them as Hop's hops and copies would.
+ *
+ * <p>In Hop each copy is a reader of its own. So a hop has a lane for each copy where that shows:
+ * in the turns of distributed rows, and in rows that are copied. Copies become separate transforms
+ * only where each gives or gets every row.
+ */
+final class Assembly {
+  private final HopPipeline pipeline;
+  private final Site site;
+  private final List<Step> steps = new ArrayList<>();
+  private final Map<String, Integer> counts = new HashMap<>();
+  private final Map<String, List<Rows>> ends = new HashMap<>();
+
+  /**
+   * For each hop, the rows for each copy of its reader; only the first where they need no lanes.
+   */
+  private final Map<HopPipeline.Hop, Map<Integer, List<Rows>>> lanes = new HashMap<>();
+
+  Assembly(HopPipeline pipeline, Site site) {
+    this.pipeline = pipeline;
+    this.site = site;
+  }
+
+  List<Step> steps() {
+    List<HopTransform> ordered = pipeline.inOrder();
+    ordered.forEach(
+        transform ->
+            attempt(
+                transform, () -> counts.put(transform.name, transform.count(site.variables()))));
+    ordered.forEach(transform -> attempt(transform, () -> add(transform)));
+    site.staleness()
+        .ifPresent(
+            condition -> {
+              Flow guard = new Flow(ordered.get(0), site, Map.of(), name -> List.of());
+              guard
+                  .source("generate", with("rows", 1))
+                  .then("abort", with("where", condition, "message", site.staleMessage()));
+              guard.steps.forEach(
+                  step -> step.name = step.type.equals("abort") ? "Check the parameters" : "Once");
+              steps.addAll(guard.steps);
+            });
+    return steps;
+  }
+
+  private static void attempt(HopTransform transform, Runnable work) {
+    try {
+      work.run();
+    } catch (Refusal refusal) {
+      throw new Untranslatable(transform.line, transform.name + ": " + refusal.getMessage());
+    }
+  }
+
+  private int count(String transform) {
+    return requireNonNull(counts.get(transform));
+  }
+
+  private HopTransform named(String transform) {
+    return requireNonNull(pipeline.transforms.get(transform));
+  }
+
+  private List<HopPipeline.Hop> hopsTo(HopTransform transform) {
+    return pipeline.hops.stream().filter(hop -> hop.to().equals(transform.name)).toList();
+  }
+
+  /**
+   * Hop joins equal numbers of copies one to one, and a partitioned reader picks its rows by key.
+   */
+  private boolean reachesEachCopy(HopPipeline.Hop hop) {
+    HopTransform reader = named(hop.to());
+    return count(hop.to()) > 1
+        && !reader.traits.apart.contains(hop.from())
+        && (reader.isPartitioned() ? reader.isMirrored() : count(hop.from()) != count(hop.to()));
+  }
+
+  private boolean multiplies(HopPipeline.Hop hop) {
+    return reachesEachCopy(hop) && (!named(hop.from()).distributes || named(hop.to()).isMirrored());
+  }
+
+  private boolean isExpanded(HopTransform transform) {
+    List<HopPipeline.Hop> hops = hopsTo(transform);
+    return count(transform.name) > 1
+        && !transform.traits.single
+        && (hops.isEmpty() || hops.stream().anyMatch(this::multiplies));
+  }
+
+  private void add(HopTransform transform) {
+    int copies = count(transform.name);
+    boolean expanded = isExpanded(transform);
+    if (expanded && hopsTo(transform).isEmpty()) {
+      site.notices()
+          .add(
+              "As in Hop, each of the %s copies of %s gives all its rows."
+                  .formatted(copies, transform.name));
+    }
+    hopsTo(transform).stream()
+        .filter(this::multiplies)
+        .forEach(
+            hop ->
+                site.notices()
+                    .add(
+                        "As in Hop, each of the %s copies of %s gets every row of %s."
+                            .formatted(copies, transform.name, hop.from())));
+    List<Flow> flows = new ArrayList<>();
+    for (int copy = 0; copy < (expanded ? copies : 1); copy++) {
+      build(transform, expanded ? OptionalInt.of(copy) : OptionalInt.empty()).ifPresent(flows::add);
+    }
+    if (!transform.watchers.isEmpty()) {
+      List<Rows> given =
+          flows.stream()
+              .flatMap(
+                  flow ->
+                      flow.main != null
+                          ? Stream.of(flow.main)
+                          : flow.targets.values().stream().flatMap(List::stream))
+              .toList();
+      if (given.isEmpty()) {
+        throw new Refusal("it gives no rows to look at");
+      }
+      Flow last = flows.get(flows.size() - 1);
+      transform.watchers.forEach(watcher -> watcher.accept(last, last.junction("watched", given)));
+    }
+    flows.forEach(flow -> steps.addAll(flow.steps));
+  }
+
+  private Optional<Flow> build(HopTransform transform, OptionalInt copy) {
+    Map<String, List<Rows>> inputs = new LinkedHashMap<>();
+    for (HopPipeline.Hop hop : hopsTo(transform)) {
+      Map<Integer, List<Rows>> each = lanes.getOrDefault(hop, Map.of());
+      boolean own = copy.isPresent() && !transform.traits.apart.contains(hop.from());
+      inputs.put(
+          hop.from(),
+          own
+              ? each.getOrDefault(copy.getAsInt(), List.of())
+              : each.values().stream().flatMap(List::stream).toList());
+    }
+    Flow flow =
+        new Flow(
+            transform,
+            site.with(variablesOf(transform, copy)),
+            inputs,
+            name -> ends.getOrDefault(name, List.of()));
+    try {
+      transform.recipe.build(flow);
+    } catch (Flow.NoRows off) {
+      site.notices().add("No rows reach " + transform.name + ", so it does nothing.");
+      return Optional.empty();
+    }
+    Step last =
+        name(
+            flow,
+            transform.name + (copy.isPresent() ? " (copy " + (copy.getAsInt() + 1) + ")" : ""));
+    ends.computeIfAbsent(transform.name, absent -> new ArrayList<>())
+        .add(new Rows(flow, new Step.Port(last, ""), Map.of()));
+    connect(transform, flow, copy);
+    return Optional.of(flow);
+  }
+
+  private Variables variablesOf(HopTransform transform, OptionalInt copy) {
+    int copies = count(transform.name);
+    Supplier<String> number =
+        () -> {
+          if (copies > 1 && copy.isEmpty()) {
+            throw new Unsupported("the number of a copy, where copies share their rows,");
+          }
+          return String.valueOf(copy.orElse(0));
+        };
+    return site.variables()
+        .with("Internal.Transform.Name", () -> transform.name)
+        .with("Internal.Transform.CopyNr", number)
+        .with("Internal.Transform.Partition.Number", number)
+        .with(
+            "Internal.Transform.Partition.ID",
+            () -> {
+              throw new Unsupported("the name of a partition");
+            });
+  }
+
+  /** Gives the transform's own name to the step that has its result, and returns that step. */
+  private static Step name(Flow flow, String name) {
+    Rows main = flow.main;
+    if (main != null
+        && !(main.port().output().isEmpty() && flow.steps.contains(main.port().step()))) {
+      main = main.in(flow).then("dummy", Map.of());
+      flow.main = main;
+    } else if (flow.steps.isEmpty()) {
+      flow.source("generate", with("rows", 0));
+    }
+    Step step = main != null ? main.port().step() : flow.steps.get(flow.steps.size() - 1);
+    step.name = name;
+    step.optional = false;
+    if (!step.owner.description.isEmpty()) {
+      step.keys.put("description", step.owner.description);
+    }
+    return step;
+  }
+
+  private void connect(HopTransform transform, Flow flow, OptionalInt copy) {
+    ErrorHop errors = transform.errorHop;
+    if (errors != null) {
+      errors.rows(flow).ifPresent(rows -> flow.give(errors.target(), rows));
+    }
+    List<HopPipeline.Hop> shared = new ArrayList<>();
+    for (HopPipeline.Hop hop :
+        pipeline.hops.stream().filter(each -> each.from().equals(transform.name)).toList()) {
+      List<Rows> own = flow.targets.get(hop.to());
+      if (own != null) {
+        send(flow, own, List.of(hop), copy);
+      } else if (errors == null || !errors.target().equals(hop.to())) {
+        shared.add(hop);
+      }
+    }
+    if (flow.main != null && !shared.isEmpty()) {
+      send(flow, List.of(flow.main), shared, copy);
+    }
+  }
+
+  private void send(Flow flow, List<Rows> rows, List<HopPipeline.Hop> hops, OptionalInt copy) {
+    Rows outlet = flow.junction("output", rows);
+    boolean distributes = named(flow.name()).distributes;
+    outlet.port().step().distributes = distributes;
+    for (HopPipeline.Hop hop : hops) {
+      HopTransform reader = named(hop.to());
+      boolean expanded = isExpanded(reader) && !reader.traits.apart.contains(hop.from());
+      if (expanded && !reachesEachCopy(hop) && copy.isEmpty()) {
+        throw new Unsupported(
+            "a hop from its copies to those of " + hop.to() + ", which get other rows too,");
+      }
+      Rows start =
+          reader.isMirrored() && distributes
+              ? flow.junction("to " + hop.to(), List.of(outlet))
+              : outlet;
+      boolean eachCopy = reachesEachCopy(hop) && (expanded || multiplies(hop) || hops.size() > 1);
+      for (int lane = 0; lane < (eachCopy ? count(hop.to()) : 1); lane++) {
+        lanes
+            .computeIfAbsent(hop, absent -> new TreeMap<>())
+            .computeIfAbsent(eachCopy ? lane : copy.orElse(0), absent -> new ArrayList<>())
+            .add(
+                flow.junction(
+                    "to " + hop.to() + (eachCopy ? " " + (lane + 1) : ""), List.of(start)));
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.millrace.hop.transform;
+
+import static dev.millrace.hop.transform.Settings.with;
+
+import dev.millrace.api.data.Type;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.value.Format;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
+import dev.millrace.hop.value.Sql;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Where a transform's failed rows go, and the names of the fields that say why. */
+record ErrorHop(
+    String target, String count, String description, String fields, String codes, String most) {
+  static ErrorHop read(Options error) {
+    error.only("max_pct_errors", "0");
+    error.ignore("min_pct_rows");
+    return new ErrorHop(
+        error.text("target_transform"),
+        error.text("nr_valuename"),
+        error.text("descriptions_valuename"),
+        error.text("fields_valuename"),
+        error.text("codes_valuename"),
+        error.text("max_errors"));
+  }
+
+  /** Returns the rows for the hop, if any can fail. */
+  Optional<Rows> rows(Flow flow) {
+    List<String> original = flow.hasInput() ? flow.input().names() : List.of();
+    List<Rows> all = new ArrayList<>();
+    for (Rows failed : Stream.concat(flow.errors.stream(), flow.ownErrors().stream()).toList()) {
+      all.add(shaped(failed, original, flow.variables()));
+    }
+    if (all.isEmpty()) {
+      return Optional.empty();
+    }
+    Rows rows = flow.junction("errors", all);
+    long limit = flow.variables().fixedNumber(most, 0);
+    if (limit > 0) {
+      rows.then("limit", with("skip", limit, "rows", 1))
+          .then("abort", with("message", "more than " + limit + " rows have failed"));
+    }
+    return Optional.of(rows);
+  }
+
+  private Rows shaped(Rows failed, List<String> original, Variables variables) {
+    String cause = failed.fields().get(failed.fields().size() - 1).sql();
+    Map<HopField, String> added = new LinkedHashMap<>();
+    Map<HopField, String> kept = new LinkedHashMap<>();
+    original.forEach(name -> kept.put(failed.field(name), name));
+    BiConsumer<HopField, String> add =
+        (field, expression) -> {
+          if (!field.name().isEmpty()) {
+            String temporary = failed.freeName("hop error " + added.size());
+            added.put(field.named(temporary), expression);
+            kept.put(
+                field.named(
+                    Rows.freeName(
+                        variables.fixed(field.name()),
+                        kept.keySet().stream().map(HopField::name).toList())),
+                temporary);
+          }
+        };
+    add.accept(new HopField(count, HopType.INTEGER, Format.NONE.withSize(3, 0)), "1");
+    add.accept(new HopField(description, HopType.STRING), cause);
+    add.accept(
+        new HopField(fields, HopType.STRING),
+        "nullif(regexp_extract(" + cause + ", '^field \"([^\"]*)\"', 1), '')");
+    add.accept(new HopField(codes, HopType.STRING), Sql.constant(null, Type.TEXT));
+    return failed.calculate(added).select(kept);
+  }
+}

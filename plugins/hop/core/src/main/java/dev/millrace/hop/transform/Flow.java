@@ -1,0 +1,196 @@
+package dev.millrace.hop.transform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Failure;
+import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.Variables;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Hop transform, or one copy of it, while its native transforms are added. The plugin sees to
+ * hops, copies, names and error hops.
+ */
+public final class Flow {
+  /** Types that do enough work for copies to help. */
+  private static final Set<String> HEAVY =
+      Set.of("csv-input", "csv-output", "json-input", "json-output", "calculate", "sort");
+
+  /** Ends a recipe that needs the fields of rows that never come, as behind a disabled hop. */
+  static final class NoRows extends RuntimeException {}
+
+  final List<Step> steps = new ArrayList<>();
+  final Map<String, List<Rows>> targets = new LinkedHashMap<>();
+  final List<Rows> errors = new ArrayList<>();
+  @Nullable Rows main;
+
+  private final HopTransform transform;
+  private final Site site;
+  private final Map<String, List<Rows>> hops;
+  private final Function<String, List<Rows>> ends;
+  private final Map<String, Rows> merged = new HashMap<>();
+  private final Set<Step> routed = new HashSet<>();
+
+  /**
+   * Starts one.
+   *
+   * @param hops for each transform that leads here, its rows; none if it is switched off
+   */
+  Flow(
+      HopTransform transform,
+      Site site,
+      Map<String, List<Rows>> hops,
+      Function<String, List<Rows>> ends) {
+    this.transform = transform;
+    this.site = site;
+    this.hops = hops;
+    this.ends = ends;
+  }
+
+  /** Returns the Hop transform's name. */
+  public String name() {
+    return transform.name;
+  }
+
+  /** Returns the file that is being translated. */
+  public Site site() {
+    return site;
+  }
+
+  /** Returns the variables, with this transform's internal ones. */
+  public Variables variables() {
+    return site.variables();
+  }
+
+  /** Returns the transforms that lead here and are not read apart, in the order of their hops. */
+  public List<String> sources() {
+    return hops.keySet().stream()
+        .filter(source -> !transform.traits.apart.contains(source))
+        .toList();
+  }
+
+  /** Returns whether any hop leads here that is not read apart. */
+  public boolean hasInput() {
+    return !sources().isEmpty();
+  }
+
+  /** Returns whether {@link #input} can have rows. If not, that call switches the transform off. */
+  public boolean getsRows() {
+    return sources().stream().anyMatch(source -> !requireNonNull(hops.get(source)).isEmpty());
+  }
+
+  /** Returns the rows of all the {@link #sources}, interleaved. */
+  public Rows input() {
+    return merge(
+        "",
+        sources().stream().flatMap(source -> requireNonNull(hops.get(source)).stream()).toList());
+  }
+
+  /** Returns the rows of one hop. */
+  public Rows from(String source) {
+    List<Rows> rows = hops.get(source);
+    if (rows == null) {
+      throw new Refusal(
+          "it reads " + Failure.quote(source) + ", from which no enabled hop leads to it");
+    }
+    return merge("from " + source, rows);
+  }
+
+  private Rows merge(String key, List<Rows> lanes) {
+    if (lanes.isEmpty()) {
+      throw new NoRows();
+    }
+    return merged.computeIfAbsent(key, absent -> junction("input", lanes));
+  }
+
+  /** Adds a step that only joins or parts hops. */
+  Rows junction(String role, List<Rows> rows) {
+    Rows joined = add("dummy", Map.of(), Map.of(Step.MAIN, rows));
+    joined.port().step().optional = true;
+    joined.port().step().name = name() + " (" + role + ")";
+    return joined;
+  }
+
+  /**
+   * Returns rows that end when a transform that this one {@linkplain Traits#awaits awaits} has
+   * ended.
+   */
+  public List<Rows> endOf(String other) {
+    return ends.apply(other).stream().map(rows -> rows.in(this)).toList();
+  }
+
+  /** Adds a native source. */
+  public Rows source(String type, Map<String, ?> with) {
+    return add(type, with, Map.of());
+  }
+
+  /** Adds a native transform with named inputs, or with several hops in the input {@code main}. */
+  public Rows add(String type, Map<String, ?> with, Map<String, List<Rows>> inputs) {
+    Step step = new Step(transform, type, with, new TreeMap<>(inputs), site);
+    if (HEAVY.contains(type) || (!transform.copies.equals("1") && !type.equals("dummy"))) {
+      step.keys.put("copies", "auto");
+    }
+    steps.add(step);
+    return new Rows(this, new Step.Port(step, ""), Map.of());
+  }
+
+  /** Gives rows to the transform's hops, which share them as Hop does. */
+  public void give(Rows rows) {
+    main = rows;
+  }
+
+  /** Gives rows to the hop to one transform. They are dropped if that hop is disabled. */
+  public void give(String target, Rows rows) {
+    targets.computeIfAbsent(target, absent -> new ArrayList<>()).add(rows);
+  }
+
+  /** Returns whether the transform has an enabled error hop. */
+  public boolean handlesErrors() {
+    return transform.errorHop != null;
+  }
+
+  /**
+   * Gives rows to the error hop, if there is one. They have the input's fields, and the cause in
+   * their last. Without this, the hop gets the errors of each step that still sees the input's
+   * fields as they came, so do what can fail first; a row that fails later ends the run.
+   */
+  public void reject(Rows rows) {
+    errors.add(rows);
+    routed.add(rows.port().step());
+  }
+
+  /** Returns the errors of the steps that see the input's fields as they came. */
+  List<Rows> ownErrors() {
+    Set<Step> pristine =
+        new HashSet<>(merged.values().stream().map(rows -> rows.port().step()).toList());
+    List<String> original = hasInput() ? input().names() : List.of();
+    List<Rows> found = new ArrayList<>();
+    for (Step step : List.copyOf(steps)) {
+      Rows input = step.inputs.get(Step.MAIN);
+      if (input != null && !step.optional && pristine.contains(input.port().step())) {
+        if (!routed.contains(step)) {
+          found.add(new Rows(this, new Step.Port(step, "errors"), Map.of()));
+        }
+        boolean onlyAdds =
+            step.type.equals("calculate")
+                && step.with.get("fields") instanceof Map<?, ?> set
+                && Collections.disjoint(set.keySet(), original);
+        if (onlyAdds || List.of("filter", "sequence").contains(step.type)) {
+          pristine.add(step);
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.millrace.hop.transform;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.foreign.Untranslatable;
+import dev.millrace.api.run.Failure;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Site;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** The transforms of a Hop pipeline that would run, with every option read, and their hops. */
+public final class HopPipeline {
+  record Hop(String from, String to) {}
+
+  final Map<String, HopTransform> transforms = new LinkedHashMap<>();
+  final Set<Hop> hops = new LinkedHashSet<>();
+  private final List<Untranslatable.Flaw> flaws = new ArrayList<>();
+
+  /** Reads one, or throws {@link Untranslatable}. */
+  HopPipeline(Options root, Site site) {
+    Set<String> joined = new HashSet<>();
+    for (Options hop : root.all("order/hop")) {
+      Hop read = new Hop(hop.text("from"), hop.text("to"));
+      Collections.addAll(joined, read.from(), read.to());
+      if (hop.flag("enabled", true)) {
+        hops.add(read);
+      }
+    }
+    Set<String> running =
+        hops.stream().flatMap(hop -> Stream.of(hop.from(), hop.to())).collect(toSet());
+    for (Options options : root.all("transform")) {
+      HopTransform transform = new HopTransform(options);
+      // One that has only disabled hops does not run.
+      if (running.contains(transform.name) || !joined.contains(transform.name)) {
+        attempt(transform.line, transform.name, () -> add(transform, site));
+      }
+      options.ignoreAll();
+    }
+    hops.removeIf(hop -> !transforms.containsKey(hop.from()) || !transforms.containsKey(hop.to()));
+    root.all("transform_error_handling/error").forEach(this::readErrorHop);
+    attempt(root.line(), "the pipeline", root::refuseUnread);
+    if (!flaws.isEmpty()) {
+      throw new Untranslatable(flaws);
+    }
+  }
+
+  private void add(HopTransform transform, Site site) {
+    if (transforms.putIfAbsent(transform.name, transform) != null) {
+      throw new Refusal("two transforms have this name");
+    }
+    transform.read(site);
+  }
+
+  private void readErrorHop(Options error) {
+    HopTransform source = transforms.get(error.text("source_transform"));
+    if (source != null && error.flag("is_enabled") && !error.text("target_transform").isEmpty()) {
+      attempt(
+          error.line(),
+          source.name,
+          () -> {
+            source.errorHop = ErrorHop.read(error);
+            error.refuseUnread();
+          });
+    }
+    error.ignoreAll();
+  }
+
+  private void attempt(int line, String subject, Runnable reading) {
+    try {
+      reading.run();
+    } catch (Refusal refusal) {
+      flaws.add(new Untranslatable.Flaw(line, subject + ": " + refusal.getMessage()));
+    }
+  }
+
+  /** Returns the variables that it sets, each with its scope. */
+  public Map<String, String> variablesSet() {
+    Map<String, String> all = new LinkedHashMap<>();
+    transforms.values().forEach(transform -> all.putAll(transform.traits.variablesSet));
+    return all;
+  }
+
+  /** Returns the files that it runs, as it names them. */
+  public List<String> calls() {
+    return transforms.values().stream()
+        .flatMap(transform -> transform.traits.files.stream())
+        .toList();
+  }
+
+  /** Puts a source in place of a transform, and cuts the hops to it. */
+  public void replace(String name, TransformTranslator.Recipe source) {
+    hops.removeIf(hop -> hop.to().equals(name));
+    bypass(name);
+    named(name).traits.copiesAreOne();
+    named(name).recipe = source;
+  }
+
+  /** Has a transform only pass its rows on. */
+  public void bypass(String name) {
+    HopTransform transform = named(name);
+    ErrorHop errors = transform.errorHop;
+    hops.removeIf(hop -> errors != null && hop.equals(new Hop(name, errors.target())));
+    transform.traits = new Traits();
+    transform.errorHop = null;
+    transform.recipe = flow -> flow.give(flow.input());
+  }
+
+  /** Takes a transform out, with its hops. */
+  public void remove(String name) {
+    transforms.remove(named(name).name);
+    hops.removeIf(hop -> hop.from().equals(name) || hop.to().equals(name));
+  }
+
+  /** Adds steps that read all that a transform gives, whatever its hops do. It must give rows. */
+  public void watch(String name, BiConsumer<Flow, Rows> watcher) {
+    named(name).watchers.add(watcher);
+  }
+
+  private HopTransform named(String name) {
+    HopTransform transform = transforms.get(name);
+    if (transform == null) {
+      throw new Refusal(
+          "the pipeline runs no transform "
+              + Failure.quote(name)
+              + "; "
+              + Refusal.suggest(name, transforms.keySet()));
+    }
+    return transform;
+  }
+
+  /** Returns the transforms, each after those that it reads or awaits. */
+  List<HopTransform> inOrder() {
+    Map<String, Set<String>> waiting = new LinkedHashMap<>();
+    transforms.forEach(
+        (name, transform) -> waiting.put(name, new HashSet<>(transform.traits.awaited)));
+    hops.forEach(hop -> requireNonNull(waiting.get(hop.to())).add(hop.from()));
+    List<HopTransform> ordered = new ArrayList<>();
+    while (!waiting.isEmpty()) {
+      HopTransform first = named(waiting.keySet().iterator().next());
+      String next =
+          waiting.entrySet().stream()
+              .filter(entry -> entry.getValue().stream().noneMatch(waiting::containsKey))
+              .map(Map.Entry::getKey)
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new Untranslatable(
+                          first.line, first.name + ": transforms wait for each other in a circle"));
+      waiting.remove(next);
+      ordered.add(named(next));
+    }
+    return ordered;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.millrace.hop.transform;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Metadata;
+import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.Variables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One transform of a Hop pipeline: the keys that all types have, and its translator's recipe. */
+final class HopTransform {
+  final String name;
+  final int line;
+  final String description;
+  final boolean distributes;
+  final String copies;
+  final String partitionMethod;
+  final String partitionSchema;
+  final List<Integer> place;
+  final Options options;
+  final List<BiConsumer<Flow, Rows>> watchers = new ArrayList<>();
+  Traits traits = new Traits();
+  TransformTranslator.Recipe recipe = flow -> flow.give(flow.input());
+  @Nullable ErrorHop errorHop;
+
+  HopTransform(Options options) {
+    this.options = options;
+    name = options.text("name");
+    line = options.line();
+    description = options.text("description");
+    distributes = options.flag("distribute", true);
+    copies = options.text("copies", "1").strip();
+    partitionMethod = options.text("partitioning/method", "none");
+    partitionSchema = options.text("partitioning/schema_name");
+    place =
+        Stream.of("GUI/xloc", "GUI/yloc")
+            .map(options::text)
+            .map(text -> text.matches("-?\\d{1,6}") ? Integer.parseInt(text) : 0)
+            .toList();
+    // Partitions only decide which copy gets a row, and copies do not change the answer here.
+    options.ignore("GUI", "attributes", "partitioning/field_name", "target_transform_partitioning");
+  }
+
+  void read(Site site) {
+    TransformTranslator translator =
+        site.translator(TransformTranslator.class, options.text("type"));
+    options.only(
+        "partitioning/method", "none", "ModPartitioner", "Mirror to all partitions", "Mirror");
+    recipe = translator.read(options, traits);
+    options.refuseUnread();
+  }
+
+  boolean isPartitioned() {
+    return !partitionMethod.equalsIgnoreCase("none");
+  }
+
+  /** Returns whether each of its partitions gets every row. */
+  boolean isMirrored() {
+    return partitionMethod.toLowerCase(Locale.ROOT).startsWith("mirror");
+  }
+
+  /** Returns how many copies Hop would run. */
+  int count(Variables variables) {
+    long count = variables.fixedNumber(copies, 1);
+    if (isPartitioned()) {
+      Options schema = Metadata.read("partition", variables.fixed(partitionSchema), variables);
+      count =
+          schema.flag("dynamicallyDefined")
+              ? variables.fixedNumber(schema.text("numberOfPartitions"), 1)
+              : schema.all("partitionIDs").size();
+    }
+    if (count < 1 || count > 1024) {
+      throw new Refusal("copies must be from 1 to 1,024, not " + count);
+    }
+    return (int) count;
+  }
+}

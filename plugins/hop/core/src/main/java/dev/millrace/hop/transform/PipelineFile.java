@@ -1,0 +1,105 @@
+package dev.millrace.hop.transform;
+
+import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.foreign.ForeignFile;
+import dev.millrace.api.foreign.ForeignFormat;
+import dev.millrace.api.foreign.Translating;
+import dev.millrace.api.foreign.Translation;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.XmlFile;
+import dev.millrace.hop.project.Site;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+
+/** A {@code .hpl} file. */
+public final class PipelineFile implements ForeignFile {
+  private static final String EDITOR = "hop.";
+
+  /** Lets the engine open such files. */
+  @ExtensionOf(point = ForeignFormat.class, name = "hpl")
+  public static final class Hpl implements ForeignFormat {
+    @Override
+    public ForeignFile read(Path file) throws IOException {
+      return new PipelineFile(file);
+    }
+  }
+
+  private final Path file;
+  private final XmlFile xml;
+  private final Map<String, String> defaults;
+
+  /** Reads one. */
+  public PipelineFile(Path file) throws IOException {
+    this.file = file;
+    xml = XmlFile.read(file, "pipeline");
+    defaults = Site.parametersIn(xml.parse().child("info"));
+  }
+
+  @Override
+  public boolean isWorkflow() {
+    return false;
+  }
+
+  @Override
+  public Set<String> parameters() {
+    return defaults.keySet();
+  }
+
+  /** Returns its parameters with their defaults. */
+  public Map<String, String> defaults() {
+    return defaults;
+  }
+
+  /** Reads every option, or throws {@link Untranslatable}. */
+  public HopPipeline read(Translating terms) {
+    Options root = xml.parse();
+    return new HopPipeline(root, start(root, terms));
+  }
+
+  private Site start(Options root, Translating terms) {
+    Options info = root.child("info");
+    info.only("pipeline_type", "Normal", "SingleThreaded", "SerialSingleThreaded");
+    Site site = Site.of(file, "Pipeline", Site.nameIn(info, file), defaults, terms);
+    // The rest is about logging, history and the editor.
+    root.ignore("info", "notepads", "attributes");
+    return site;
+  }
+
+  @Override
+  public Outline precheck(Translating terms) {
+    Options root = xml.parse();
+    Site site = start(root, terms);
+    HopPipeline pipeline = new HopPipeline(root, site);
+    return new Outline(
+        pipeline.variablesSet().keySet(),
+        pipeline.calls().stream().map(site.variables()::peekPath).toList());
+  }
+
+  @Override
+  public Translation translate(Translating terms) {
+    Options root = xml.parse();
+    Site site = start(root, terms);
+    HopPipeline pipeline = new HopPipeline(root, site);
+    terms
+        .arguments()
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith(EDITOR) && !value.inherited()) {
+                terms
+                    .extension(PipelineEditor.class, name.substring(EDITOR.length()))
+                    .ifPresent(editor -> editor.edit(pipeline, value.text(), site));
+              }
+            });
+    if (pipeline.transforms.isEmpty()) {
+      return site.translation(
+          Map.of(
+              "transforms",
+              Map.of("Nothing", Settings.with("type", "generate", "with", Map.of("rows", 0)))),
+          Map.of());
+    }
+    return NativePipeline.of(
+        new Assembly(pipeline, site).steps(), root.text("info/description"), site);
+  }
+}

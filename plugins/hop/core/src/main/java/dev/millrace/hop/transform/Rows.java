@@ -1,0 +1,189 @@
+package dev.millrace.hop.transform;
+
+import static dev.millrace.hop.transform.Settings.with;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
+import dev.millrace.hop.value.Sql;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows at one point of a translation. Each method that returns rows adds a native transform.
+ * Rows may be used several times; each use gets them all.
+ */
+public final class Rows {
+  private final Flow flow;
+  private final Step.Port port;
+  private final Map<String, HopField> described;
+  private @Nullable List<HopField> fields;
+  private @Nullable List<Field> nativeFields;
+
+  Rows(Flow flow, Step.Port port, Map<String, HopField> described) {
+    this.flow = flow;
+    this.port = port;
+    this.described = described;
+  }
+
+  Step.Port port() {
+    return port;
+  }
+
+  List<Field> nativeFields() {
+    if (nativeFields == null) {
+      nativeFields = port.step().fieldsOf(port.output());
+    }
+    return nativeFields;
+  }
+
+  /** Returns the fields. One that has passed through keeps its Hop type and format. */
+  public List<HopField> fields() {
+    if (fields == null) {
+      Map<String, HopField> known = new HashMap<>(described);
+      port.step()
+          .inputs
+          .values()
+          .forEach(
+              input -> input.fields().forEach(field -> known.putIfAbsent(field.name(), field)));
+      fields =
+          nativeFields().stream()
+              .map(
+                  field -> {
+                    HopField before = known.get(field.name());
+                    return before != null && before.type().type() == field.type()
+                        ? before
+                        : new HopField(field.name(), HopType.of(field.type()));
+                  })
+              .toList();
+    }
+    return fields;
+  }
+
+  /** Returns a field by its name, in any case, as Hop finds it. */
+  public Optional<HopField> find(String name) {
+    return fields().stream()
+        .filter(field -> field.name().equals(name))
+        .findFirst()
+        .or(
+            () ->
+                fields().stream().filter(field -> field.name().equalsIgnoreCase(name)).findFirst());
+  }
+
+  /** Like {@link #find}, for one that must be there. */
+  public HopField field(String name) {
+    return find(name)
+        .orElseThrow(
+            () -> new Refusal("unknown field \"" + name + "\"; " + Refusal.suggest(name, names())));
+  }
+
+  /** Returns the names of the fields. */
+  public List<String> names() {
+    return fields().stream().map(HopField::name).toList();
+  }
+
+  /** Returns the name that Hop gives a new field: the wanted one or, if that is taken, name_1. */
+  public String freeName(String wanted) {
+    return freeName(wanted, names());
+  }
+
+  /** Like {@link #freeName(String)}, among some names. */
+  public static String freeName(String wanted, Collection<String> taken) {
+    String name = wanted;
+    for (int number = 1; taken.stream().anyMatch(name::equalsIgnoreCase); number++) {
+      name = wanted + "_" + number;
+    }
+    return name;
+  }
+
+  /**
+   * Adds a native transform that reads these rows. Its text is literal unless it is {@link Live}.
+   */
+  public Rows then(String type, Map<String, ?> settings) {
+    return flow.add(type, settings, Map.of(Step.MAIN, List.of(this)));
+  }
+
+  /** Returns another output of the transform that gives these rows, such as {@code rejected}. */
+  public Rows output(String name) {
+    return new Rows(flow, new Step.Port(port.step(), name), Map.of());
+  }
+
+  /** Sets a key, such as {@code partition-by}, on the transform that gives these rows. */
+  public Rows key(String key, Object value) {
+    port.step().keys.put(key, value);
+    return this;
+  }
+
+  /** Returns the same rows, with Hop's types and formats for some of their fields. */
+  public Rows describe(Collection<HopField> some) {
+    Map<String, HopField> more = new HashMap<>(described);
+    some.forEach(field -> more.put(field.name(), field));
+    return new Rows(flow, port, more);
+  }
+
+  /** Adds or replaces fields, each with an expression that may use those before it. */
+  public Rows calculate(Map<HopField, String> expressions) {
+    Map<String, String> named = new LinkedHashMap<>();
+    expressions.forEach((field, expression) -> named.put(field.name(), expression));
+    return named.isEmpty()
+        ? this
+        : then("calculate", with("fields", named)).describe(expressions.keySet());
+  }
+
+  /** Keeps some fields, in the given order. */
+  public Rows keep(List<String> names) {
+    return names.equals(names())
+        ? this
+        : names.isEmpty() ? drop(names()) : then("select", with("fields", names));
+  }
+
+  /** Leaves some fields out. */
+  public Rows drop(Collection<String> names) {
+    return names.isEmpty() ? this : then("select", with("drop", List.copyOf(names)));
+  }
+
+  /** Gives only the given fields, each from the one with some name. */
+  public Rows select(Map<HopField, String> sources) {
+    List<Object> items = new ArrayList<>();
+    sources.forEach(
+        (field, source) ->
+            items.add(
+                field.name().equals(source) ? source : with("field", source, "as", field.name())));
+    return (items.equals(names())
+            ? this
+            : items.isEmpty() ? drop(names()) : then("select", with("fields", items)))
+        .describe(sources.keySet());
+  }
+
+  /**
+   * Turns native dates and instants, as a database gives them, into the timestamps that hold Hop's.
+   */
+  public Rows withHopTimes() {
+    Map<HopField, String> converted = new LinkedHashMap<>();
+    for (Field field : nativeFields()) {
+      if (field.type() == Type.DATE) {
+        converted.put(
+            new HopField(field.name(), HopType.DATE),
+            "cast(" + Sql.name(field.name()) + " as timestamp)");
+      } else if (field.type() == Type.INSTANT) {
+        converted.put(
+            new HopField(field.name(), HopType.TIMESTAMP),
+            Sql.name(field.name()) + " at time zone 'UTC'");
+      }
+    }
+    return calculate(converted);
+  }
+
+  /** Returns these rows, for the steps of another transform to read. */
+  Rows in(Flow other) {
+    return new Rows(other, port, described);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.millrace.hop.transform;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a translator says about its transform while it reads the options. */
+public final class Traits {
+  final Set<String> apart = new LinkedHashSet<>();
+  final Set<String> awaited = new LinkedHashSet<>();
+  final Map<String, String> variablesSet = new LinkedHashMap<>();
+  final List<String> files = new ArrayList<>();
+  boolean single;
+
+  /**
+   * Says that the hop from a transform is read {@linkplain Flow#from on its own}, as a lookup's is.
+   *
+   * @return that name
+   */
+  public String readsApart(String transform) {
+    apart.add(transform);
+    return transform;
+  }
+
+  /** Says that it needs the {@linkplain Flow#endOf end} of a transform that it does not read. */
+  public void awaits(String transform) {
+    awaited.add(transform);
+  }
+
+  /**
+   * Says that its copies must be one, even where each would get every row or, as a source, give
+   * every row: they share a file or a counter, or split one input between them.
+   */
+  public void copiesAreOne() {
+    single = true;
+  }
+
+  /** Says that it sets a variable, in one of Hop's scopes such as {@code ROOT_WORKFLOW}. */
+  public void sets(String variable, String scope) {
+    variablesSet.put(variable, scope);
+  }
+
+  /**
+   * Says that it runs a Hop file, which is then checked with this one. The name may hold variables.
+   */
+  public void calls(String file) {
+    files.add(file);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.millrace.hop.value;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.hop.file.Options;
+import org.jspecify.annotations.Nullable;
+
+/** A field as Hop sees it. */
+public record HopField(String name, HopType type, Format format) {
+  /** Makes one with Hop's default format. */
+  public HopField(String name, HopType type) {
+    this(name, type, Format.NONE);
+  }
+
+  /** Reads an item of most of Hop's lists of fields. One with no type is text. */
+  public static HopField read(Options field) {
+    return new HopField(
+        field.text("name"),
+        HopType.named(field.text("type")).orElse(HopType.STRING),
+        Format.read(field));
+  }
+
+  /** Returns it under another name. */
+  public HopField named(String other) {
+    return new HopField(other, type, format);
+  }
+
+  /** Returns it with another type. */
+  public HopField as(HopType other) {
+    return new HopField(name, other, format);
+  }
+
+  /** Returns it with another format. */
+  public HopField with(Format other) {
+    return new HopField(name, type, other);
+  }
+
+  /** Returns it as an expression. */
+  public String sql() {
+    return Sql.name(name);
+  }
+
+  /** Returns the condition that it is null, which in Hop empty text is too. */
+  public String isNull() {
+    return type.type() == Type.TEXT ? "coalesce(" + sql() + ", '') = ''" : sql() + " is null";
+  }
+
+  /** Returns whether Hop compares it in any case, as it does once a sort has done so. */
+  public boolean ignoresCase() {
+    return type == HopType.STRING && format.symbols().containsKey("ignore-case");
+  }
+
+  /** Returns an expression whose values are equal where Hop takes this field's for equal. */
+  public String key() {
+    return type.type() == Type.TEXT
+        ? Sql.call("nullif", ignoresCase() ? "lower(upper(" + sql() + "))" : sql(), "''")
+        : sql();
+  }
+
+  /** Returns the expression for its value in another type, by its own format. */
+  public String to(HopType other) {
+    return Conversions.convert(sql(), type, other, format);
+  }
+
+  /** Returns the expression for its value as text. */
+  public String asText() {
+    return to(HopType.STRING);
+  }
+
+  /** Returns a value of this field that a Hop file has as text. Empty text is null. */
+  public @Nullable Object parse(String text) {
+    try {
+      return text.isEmpty()
+          ? null
+          : Masks.of(format.maskForReading(type), format.symbolsFor(type)).parse(text, type);
+    } catch (Failure e) {
+      throw new Refusal(name + ": " + Failure.quote(text) + " is " + e.getMessage());
+    }
+  }
+
+  /** Like {@link #parse}, as an expression. */
+  public String constant(String text) {
+    return Sql.constant(parse(text), type.type());
+  }
+}
