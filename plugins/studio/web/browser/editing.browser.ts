@@ -114,6 +114,50 @@ test("unsaved edits survive a reload, and a file changed on disk is not overwrit
   expect(studio.read("p.yaml")).toContain("weight > 100");
 });
 
+test("clearing a box and typing again leaves no trace, and keys in a form stay there", async ({
+  studio,
+  page,
+}) => {
+  const file = `transforms:
+  g:
+    type: grid
+    with:
+      # As agreed.
+      fields: {a: text, b: text}
+      rows: [[x, y]]
+  l:
+    type: limit
+    with:
+      rows: 5 # keep small
+    from: g
+`;
+  await studio.open("p.yaml", file);
+  await studio.box("l").click();
+  await studio.setting("rows").fill("");
+  await studio.setting("rows").fill("7");
+  await studio.box("g").click();
+  await studio.setting("rows 1 b").fill('""');
+  await studio.button("Add to fields").focus();
+  await page.keyboard.press("Backspace");
+  await studio.save();
+  await studio.shot("grid");
+  expect(studio.read("p.yaml")).toBe(file.replace("5 #", "7 #").replace("y]", '""]'));
+});
+
+test("a Hop file is shown as it runs, and can be saved as YAML", async ({ studio, page }) => {
+  const file = `<pipeline><order><hop><from>g</from><to>d</to><enabled>Y</enabled></hop></order>
+    <transform><name>g</name><type>RowGenerator</type><limit>3</limit><GUI><xloc>0</xloc></GUI></transform>
+    <transform><name>d</name><type>Dummy</type><GUI><xloc>150</xloc></GUI></transform></pipeline>`;
+  await studio.open("old.hpl", file);
+  await studio.run("succeeded");
+  await expect(studio.counts("d")).toHaveText(["3", "3"]);
+  await studio.shot("hop");
+  await studio.button("Save as YAML").click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("old.yaml");
+  expect(studio.read("old.yaml")).toContain("type: generate");
+  expect(studio.read("old.hpl")).toBe(file);
+});
+
 test("names and values are shown as text", async ({ studio, page }) => {
   const name = `<b id="made">it's</b>`;
   await studio.open(

@@ -10,7 +10,7 @@ import { Source } from "./panels/Source";
 import { Toolbar } from "./panels/Toolbar";
 import { Welcome } from "./panels/Welcome";
 import { IconButton } from "./parts/IconButton";
-import { askAboutConflict, useDisk } from "./state/disk";
+import { askAboutConflict, saveAsYaml, useDisk } from "./state/disk";
 import { useEditor } from "./state/editor";
 import { attempt, useView } from "./state/view";
 import { useKeys } from "./useKeys";
@@ -40,6 +40,7 @@ export function App() {
 function Workspace() {
   const flaw = useEditor((editor) => editor.flaw);
   const mode = useView((view) => view.mode);
+  const translated = useEditor((editor) => editor.base.translated);
   const stale = useDisk((disk) => disk.stale);
   // A file that is not YAML has no picture, and mending it should not switch views in mid-word.
   useEffect(() => {
@@ -50,6 +51,12 @@ function Workspace() {
   return (
     <>
       <main className="workspace">
+        {translated && (
+          <div className="banner" role="status">
+            This Hop file is shown as Millrace runs it. To edit it, save it as YAML.
+            <button onClick={() => attempt(saveAsYaml)}>Save as YAML</button>
+          </div>
+        )}
         {stale && (
           <div className="banner" role="status">
             This file has changed on disk.

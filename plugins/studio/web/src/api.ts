@@ -5,12 +5,14 @@ export type Point = readonly [x: number, y: number];
 
 export interface Folder {
   name: string;
-  files: { path: string; kind: Kind }[];
+  files: { path: string; kind: Kind | "foreign" }[];
 }
 
 export interface Stored {
   text: string;
   version: string;
+  /** Whether the text is not the file's own, but its translation. */
+  translated?: boolean;
 }
 
 export interface Field {

@@ -62,7 +62,9 @@ function onKey(event: KeyboardEvent): void {
   const control = event.ctrlKey || event.metaKey;
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const name = control ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key;
-  const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
+  const typing =
+    event.target instanceof Element &&
+    event.target.matches("input, textarea, select, .inspector *");
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(name));
   const { question, mode } = useView.getState();
   if (

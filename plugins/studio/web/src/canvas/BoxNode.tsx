@@ -24,6 +24,11 @@ function stateOf(metrics: Metrics | undefined, name: string): string | undefined
     : (state ?? metrics?.actions?.findLast((each) => each.name === name)?.status);
 }
 
+/** The plan may have copies that the last run had not. */
+function hasRun(metrics: Metrics | undefined, { name, copy = 0 }: Box): boolean {
+  return copy < (metrics?.transforms?.find((each) => each.name === name)?.copies.length ?? 1);
+}
+
 export const BoxNode = memo(function BoxNode({
   data: { box },
   isConnectable,
@@ -34,8 +39,12 @@ export const BoxNode = memo(function BoxNode({
       ?.map(({ message }) => message)
       .join("\n"),
   );
-  const state = useMetrics((metrics) => stateOf(metrics, box.name));
-  const slowest = useMetrics((metrics) => bottleneckOf(metrics)?.name === box.name);
+  const state = useMetrics((metrics) =>
+    hasRun(metrics, box) ? stateOf(metrics, box.name) : undefined,
+  );
+  const slowest = useMetrics(
+    (metrics) => hasRun(metrics, box) && bottleneckOf(metrics)?.name === box.name,
+  );
   const Outcome = OUTCOMES.get(state ?? "");
   const classes = ["box", slowest && "bottleneck", problems && "faulty", box.added && "added"];
   return (

@@ -27,7 +27,9 @@ export function ConnectDialog({
 }) {
   const isHop = graph.kind === "pipeline";
   const others = [...graph.steps.keys()].filter((name) => name !== source);
-  const unconnected = others.findLast((name) => !graph.links.some(({ target }) => target === name));
+  const unconnected = others.findLast(
+    (name) => !graph.links.some((each) => each.target === name || each.source === name),
+  );
   const [target, setTarget] = useState(given ?? unconnected ?? others.at(-1));
   const [output, setOutput] = useState(isHop ? "" : "on-success");
   const [chosenInput, setInput] = useState("");

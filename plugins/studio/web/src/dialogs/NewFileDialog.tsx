@@ -15,7 +15,13 @@ export function NewFileDialog({ kind: first }: { kind: Kind }) {
   const [kind, setKind] = useState(first);
   const path = /\.ya?ml$/.test(name.trim()) ? name.trim() : `${name.trim()}.yaml`;
   return (
-    <Dialog title="New file" action="Create" onSubmit={() => attempt(() => createFile(path, kind))}>
+    <Dialog
+      title="New file"
+      action="Create"
+      onSubmit={() =>
+        attempt(() => createFile(path, kind === "workflow" ? "actions:\n" : "transforms:\n"))
+      }
+    >
       <label className="setting">
         <span className="name">File name</span>
         <input

@@ -22,6 +22,7 @@ export function RunDialog({ graph }: { graph: Graph }) {
             {name} {fallback === null && <em>required</em>}
           </span>
           <input
+            required={fallback === null}
             autoComplete="off"
             spellCheck={false}
             placeholder={textOf(fallback)}

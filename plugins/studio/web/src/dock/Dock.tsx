@@ -1,7 +1,7 @@
 import { seconds } from "../model/words";
 import { useCheck } from "../state/check";
 import { useEditor } from "../state/editor";
-import { useMetrics, useRun } from "../state/run";
+import { useMetrics, useOutdated, useRun } from "../state/run";
 import { useView, type Tab } from "../state/view";
 import { MetricsPanel } from "./MetricsPanel";
 import { PreviewPanel } from "./PreviewPanel";
@@ -18,6 +18,7 @@ export function Dock() {
   const tab = useView((view) => view.tab);
   const problems = useCheck((check) => check.plan?.problems.length ?? 0);
   const metrics = useMetrics((all) => all);
+  const outdated = useOutdated();
   const Panel = PANELS[tab];
   return (
     <section className="dock">
@@ -36,6 +37,7 @@ export function Dock() {
         {metrics && (
           <span className={`status ${metrics.status}`} data-testid="status">
             {metrics.status} · {seconds(metrics.seconds)}
+            {outdated && <span className="quiet"> · before your edits</span>}
           </span>
         )}
       </div>

@@ -33,14 +33,18 @@ export function MetricsPanel() {
 
 function Advice({ transform: { name, advice, advisedCopies } }: { transform: TransformMetrics }) {
   const step = useEditor((editor) => editor.graph?.steps.get(name));
-  const applied = textOf(step?.keys.get("copies")) === String(advisedCopies);
+  const copies = textOf(step?.keys.get("copies"));
+  const applied = copies === String(advisedCopies);
   return (
     <p className="advice">
       <Gauge size={16} />
       <span>
         <b>{name}</b> is the bottleneck. {advice}
       </span>
-      {step && advisedCopies !== undefined && (
+      {advisedCopies !== undefined &&
+        copies.includes("$") &&
+        ` Give ${copies} the value ${advisedCopies}.`}
+      {step && advisedCopies !== undefined && !copies.includes("$") && (
         <button disabled={applied} onClick={() => apply(setCopies(name, String(advisedCopies)))}>
           {applied ? "Applied" : `Use ${advisedCopies} copies`}
         </button>

@@ -1,5 +1,6 @@
 import { ArrowUp, Plus, X } from "lucide-react";
 import { use } from "react";
+import { flushSync } from "react-dom";
 import { freeName } from "../model/edits";
 import type { Shape } from "../model/types";
 import { IconButton } from "../parts/IconButton";
@@ -8,9 +9,19 @@ import { FIELD_LIST, IncomingFields, type EditorProps } from "./context";
 import { NameInput } from "./NameInput";
 import { ValueEditor } from "./ValueEditor";
 
-function AddButton({ label, onClick }: { label: string; onClick(): void }) {
+export function AddButton({ label, onClick }: { label: string; onClick(): void }) {
   return (
-    <button type="button" className="add" aria-label={`Add to ${label}`} onClick={onClick}>
+    <button
+      type="button"
+      className="add"
+      aria-label={`Add to ${label}`}
+      onClick={({ currentTarget }) => {
+        flushSync(onClick);
+        currentTarget.previousElementSibling
+          ?.querySelector<HTMLElement>("input, textarea, select")
+          ?.focus();
+      }}
+    >
       <Plus size={14} /> Add
     </button>
   );
@@ -89,6 +100,16 @@ export function MapEditor({
             onChange={(changed, typedIn) => onChange(set(entries, [key], changed ?? null), typedIn)}
             label={`${label} ${index + 1}`}
             offersFields={offersFields}
+          />
+          <IconButton
+            icon={ArrowUp}
+            label="Move up"
+            disabled={index === 0}
+            onClick={() =>
+              onChange(
+                new Map([...entries].toSpliced(index, 1).toSpliced(index - 1, 0, [key, item])),
+              )
+            }
           />
           <IconButton
             icon={X}

@@ -1,4 +1,5 @@
 import { useState, type InputHTMLAttributes } from "react";
+import { flushSync } from "react-dom";
 import { tell } from "../state/view";
 
 interface Props extends InputHTMLAttributes<HTMLInputElement> {
@@ -10,6 +11,12 @@ interface Props extends InputHTMLAttributes<HTMLInputElement> {
 /** A name counts only once it is whole, since on the way it may be another's. */
 export function NameInput({ name, taken, onRename, ...rest }: Props) {
   const [draft, setDraft] = useState<string>();
+  function leave(input: HTMLInputElement, discard: boolean): void {
+    if (discard) {
+      flushSync(() => setDraft(undefined));
+    }
+    input.blur();
+  }
   function finish(): void {
     setDraft(undefined);
     if (draft?.trim() && draft !== name) {
@@ -30,7 +37,7 @@ export function NameInput({ name, taken, onRename, ...rest }: Props) {
       onChange={({ target }) => setDraft(target.value)}
       onBlur={finish}
       onKeyDown={({ key, currentTarget }) =>
-        key === "Enter" ? currentTarget.blur() : key === "Escape" && setDraft(undefined)
+        (key === "Enter" || key === "Escape") && leave(currentTarget, key === "Escape")
       }
     />
   );

@@ -26,6 +26,7 @@ export function SettingsForm({ settings, value, onChange }: Props) {
         onChange={(changed, typedIn) => onChange(set(value, [setting.name], changed), typedIn)}
         label={setting.name}
         placeholder={setting.fallback}
+        columns={[...mappingOf(mappingOf(value).get("fields")).keys()]}
         offersFields={namesFields(setting)}
       />
       {setting.description && (

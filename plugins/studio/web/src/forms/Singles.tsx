@@ -2,6 +2,9 @@ import { use, useId, useRef } from "react";
 import { textOf, typed } from "../yaml/value";
 import { FIELD_LIST, IncomingFields, type EditorProps } from "./context";
 
+/** An empty box is no value, so empty text is typed as in YAML. */
+const EMPTY = '""';
+
 const EXAMPLES = new Map([
   ["duration", "such as 20ms, 5s or 1h"],
   ["location", "a path, relative to this file"],
@@ -23,8 +26,10 @@ export function TextEditor(props: EditorProps<{ form: "text"; kind: string }>) {
       placeholder={placeholder ?? EXAMPLES.get(shape.kind)}
       autoComplete="off"
       spellCheck={false}
-      value={text}
-      onChange={({ target }) => onChange(target.value ? typed(target.value) : undefined, id)}
+      value={value === "" ? EMPTY : text}
+      onChange={({ target }) =>
+        onChange(target.value === EMPTY ? "" : target.value ? typed(target.value) : undefined, id)
+      }
     />
   );
 }

@@ -3,10 +3,13 @@ import { ListEditor, MapEditor } from "./Collections";
 import type { EditorProps } from "./context";
 import { GroupEditor } from "./GroupEditor";
 import { ChoiceEditor, TextEditor } from "./Singles";
+import { TableEditor } from "./TableEditor";
 
 export function ValueEditor(props: EditorProps) {
   const { shape, value } = props;
-  if (shape.form === "list") {
+  if (shape.form === "list" && shape.item.form === "list" && props.columns?.length) {
+    return <TableEditor {...props} shape={shape.item.item} columns={props.columns} />;
+  } else if (shape.form === "list") {
     return <ListEditor {...props} shape={shape} />;
   } else if (shape.form === "map" && (value == null || isMapping(value))) {
     return <MapEditor {...props} shape={shape} />;

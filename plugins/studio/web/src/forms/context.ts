@@ -16,5 +16,7 @@ export interface EditorProps<S extends Shape = Shape> {
   onChange(value: Value | undefined, typedIn?: string): void;
   label: string;
   placeholder?: string;
+  /** The names in the setting `fields` beside it, which head a table. */
+  columns?: readonly string[];
   offersFields: boolean;
 }

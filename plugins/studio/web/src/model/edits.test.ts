@@ -60,5 +60,6 @@ test("a workflow's links are its routes and the file's order", () => {
     "on-failure: c, on-success: end",
   );
   expect(edited(WORKFLOW, connect(link("b", "on-success", "c")))).toContain("on-success: c}");
+  expect(edited(WORKFLOW, removeStep("b"))).toContain("on-failure: c, on-success: end");
   expect(edited(WORKFLOW, renameStep("a", "list"))).toContain("{rows: list}");
 });

@@ -63,8 +63,29 @@ export function freeName(wanted: string, taken: ReadonlyMap<string, unknown>): s
   return name;
 }
 
-export function addStep(name: string, type: string): Edit {
-  return setKey(name, "type", type);
+/** Adds a step at the end of the file, or after another. */
+export function addStep(name: string, type: string, after?: string): Edit {
+  return (file) => {
+    const steps = [...stepsOf(file)];
+    const at = steps.findIndex(([other]) => other === after) + 1 || steps.length;
+    return set(
+      file,
+      [stepsKey(file)],
+      new Map(steps.toSpliced(at, 0, [name, new Map([["type", type]])])),
+    );
+  };
+}
+
+/** The action before a deleted one goes on as that one did, and not into what stands next. */
+function bridge(name: string): Edit {
+  return (file) => {
+    const steps = stepsOf(file);
+    const before = [...steps.keys()][[...steps.keys()].indexOf(name) - 1];
+    const route = get(steps, name, "on-success");
+    return before !== undefined && route != null && get(steps, before, "on-success") == null
+      ? setKey(before, "on-success", route)(file)
+      : file;
+  };
 }
 
 /** Changes each name in a value, keeping its form. A name that becomes undefined is dropped. */
@@ -124,6 +145,7 @@ export function renameStep(from: string, to: string): Edit {
 
 export function removeStep(name: string): Edit {
   return all(
+    bridge(name),
     redirect(name, undefined),
     (file) => set(file, [stepsKey(file), name], undefined),
     (file) => set(file, ["layout", name], undefined),

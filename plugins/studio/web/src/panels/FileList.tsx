@@ -5,12 +5,18 @@ import { open, useDisk } from "../state/disk";
 import { isDirty, unsavedPaths, useEditor } from "../state/editor";
 import { ask, attempt } from "../state/view";
 
+function reveal(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: "nearest" });
+}
+
 export function FileList() {
   const name = useDisk((disk) => disk.name);
-  const files = useDisk((disk) => disk.files);
+  const onDisk = useDisk((disk) => disk.files);
   const current = useEditor((editor) => editor.path);
   const dirty = useEditor(isDirty);
   const unsaved = unsavedPaths();
+  const deleted = unsaved.filter((path) => !onDisk.some((file) => file.path === path));
+  const files = [...onDisk, ...deleted.map((path) => ({ path, kind: "pipeline" }))];
   return (
     <nav className="files" aria-label="Files">
       <h2>
@@ -28,6 +34,7 @@ export function FileList() {
             className="row"
             title={`${path} (${kind})`}
             aria-current={path === current}
+            ref={path === current ? reveal : undefined}
             onClick={() => attempt(() => open(path))}
           >
             <TypeGlyph type={kind} size={16} />

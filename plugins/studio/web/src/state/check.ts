@@ -22,7 +22,10 @@ function byStep(problems: readonly Problem[], graph: Graph | undefined): Map<str
     const there = [...(graph?.steps.values() ?? [])].filter(
       ({ lines }) => lines[0] <= problem.line && problem.line <= lines[1],
     );
-    const step = there.find(({ name }) => problem.message.startsWith(`${name}: `)) ?? there[0];
+    const named = [...(graph?.steps.values() ?? [])].find(({ name }) =>
+      problem.message.startsWith(`${name}: `),
+    );
+    const step = named ?? there[0];
     if (step) {
       const message = problem.message.startsWith(`${step.name}: `)
         ? problem.message.slice(step.name.length + 2)

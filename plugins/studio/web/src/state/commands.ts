@@ -31,7 +31,9 @@ function nextPlace(): Point {
 export function add(type: string, at?: Point): void {
   useView.setState({ mode: "Canvas" });
   const name = freeName(titleOf(type), useEditor.getState().graph?.steps ?? new Map());
-  apply(all(addStep(name, type), move([[name, at ?? nextPlace()]])));
+  const after =
+    useEditor.getState().graph?.kind === "workflow" ? useView.getState().steps[0] : undefined;
+  apply(all(addStep(name, type, after), move([[name, at ?? nextPlace()]])));
   select([name]);
 }
 

@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import { api, CONFLICT, NOT_FOUND, Refused, type Folder, type Kind, type Stored } from "../api";
+import { api, CONFLICT, NOT_FOUND, Refused, type Folder, type Stored } from "../api";
 import { editorOf, isDirty, recover, setText, useEditor, type Editor } from "./editor";
-import { ask, attempt, select } from "./view";
+import { ask, attempt, select, useView } from "./view";
 
 const LOOK_EVERY_MS = 2000;
 
@@ -33,6 +33,7 @@ export async function open(path: string): Promise<void> {
     const editor = setAside.get(path) ?? recover(path) ?? editorOf(path, await api.read(path));
     setAside.set(current.path, useEditor.getState());
     select([]);
+    useView.setState({ notice: undefined });
     useDisk.setState({ stale: false });
     useEditor.setState(editor, true);
     history.replaceState(null, "", `#${encodeURIComponent(path)}`);
@@ -42,8 +43,12 @@ export async function open(path: string): Promise<void> {
 
 /** Takes what is on disk in place of the editor's text. It can be undone. */
 export function adopt(disk: Stored): void {
-  setText(disk.text);
-  useEditor.setState({ base: disk });
+  if (disk.translated) {
+    useEditor.setState(editorOf(useEditor.getState().path, disk), true);
+  } else {
+    setText(disk.text);
+    useEditor.setState({ base: disk });
+  }
   useDisk.setState({ stale: false });
 }
 
@@ -71,7 +76,10 @@ export async function askAboutConflict(): Promise<void> {
 
 /** Saves over one version of the file. If the disk has another, asks the user and returns false. */
 export async function save(version = useEditor.getState().base.version): Promise<boolean> {
-  const { path, text } = useEditor.getState();
+  const { path, text, base: before } = useEditor.getState();
+  if (before.translated) {
+    return true;
+  }
   saves++;
   try {
     const base = await api.save(path, text, version);
@@ -91,11 +99,16 @@ export async function save(version = useEditor.getState().base.version): Promise
   }
 }
 
-export async function createFile(path: string, kind: Kind): Promise<void> {
-  await api.save(path, kind === "workflow" ? "actions:\n" : "transforms:\n", "");
+export async function createFile(path: string, text: string): Promise<void> {
+  await api.save(path, text, "");
   setAside.delete(path);
   useDisk.setState(await api.folder());
   await open(path);
+}
+
+export async function saveAsYaml(): Promise<void> {
+  const { path, text } = useEditor.getState();
+  await createFile(path.replace(/\.[^.]*$/, ".yaml"), text);
 }
 
 export async function watchFolder(): Promise<void> {

@@ -3,9 +3,10 @@ import type { Draft, Stored } from "../api";
 import type { Edit } from "../model/edits";
 import { graphOf, type Graph } from "../model/graph";
 import { messageOf } from "../model/words";
+import { read } from "../yaml/read";
 import { rewrite } from "../yaml/rewrite";
-import { get, mappingOf } from "../yaml/value";
-import { tell } from "./view";
+import { get, inOrderOf, mappingOf } from "../yaml/value";
+import { select, tell, useView } from "./view";
 
 const MOST_UNDONE = 200;
 const DRAFT = "draft:";
@@ -58,7 +59,9 @@ export function draftOf({ path, text, parameters, graph }: Editor): Draft {
 
 export function setText(text: string, name?: string): void {
   const now = useEditor.getState();
-  if (text !== now.text) {
+  if (now.base.translated) {
+    tell("This is a translation of a Hop file. Save it as YAML to edit it.");
+  } else if (text !== now.text) {
     const goesOn = name !== undefined && name === now.lastEdit;
     const past = goesOn ? now.past : [...now.past.slice(1 - MOST_UNDONE), now.text];
     useEditor.setState({ ...withText(text), past, future: [], lastEdit: name });
@@ -66,10 +69,22 @@ export function setText(text: string, name?: string): void {
 }
 
 export function apply(edit: Edit, name?: string): void {
-  const { text, graph, path } = useEditor.getState();
+  const { text, graph, path, past, lastEdit } = useEditor.getState();
+  // Typing goes through values, such as none at all, that must leave no trace in the text.
+  const start = name !== undefined && name === lastEdit ? past.at(-1) : undefined;
   try {
     if (graph) {
-      setText(rewrite(text, edit(graph.tree.value), path.endsWith(".json"), graph.tree), name);
+      const tree = start === undefined ? graph.tree : read(start);
+      const wanted = edit(graph.tree.value);
+      setText(
+        rewrite(
+          start ?? text,
+          start === undefined ? wanted : inOrderOf(tree.value, wanted),
+          path.endsWith(".json"),
+          tree,
+        ),
+        name,
+      );
     }
   } catch (error) {
     tell(error);
@@ -124,6 +139,16 @@ useEditor.subscribe(({ path, text, base }) => {
     }
   } catch {
     tell("The browser has no room to keep these edits through a reload. Save them soon.");
+  }
+});
+
+useEditor.subscribe(({ graph }) => {
+  const { steps, link } = useView.getState();
+  if (graph && steps.some((name) => !graph.steps.has(name))) {
+    select(
+      steps.filter((name) => graph.steps.has(name)),
+      link,
+    );
   }
 });
 

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { api, type Sample } from "../api";
+import { resolve } from "../model/graph";
 import { messageOf } from "../model/words";
 import { draftOf, useEditor } from "./editor";
 import { useView } from "./view";
@@ -22,4 +23,12 @@ export function preview(output: string): void {
     .then((sample) => usePreview.getState() === asked && usePreview.setState({ sample }));
 }
 
-useEditor.subscribe((now, before) => now.path !== before.path && usePreview.setState({}, true));
+useEditor.subscribe(({ path, graph }, before) => {
+  const { output } = usePreview.getState();
+  if (
+    output !== undefined &&
+    (path !== before.path || (graph && !graph.steps.has(resolve(output, graph.steps)[0])))
+  ) {
+    usePreview.setState({}, true);
+  }
+});

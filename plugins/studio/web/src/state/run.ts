@@ -16,6 +16,8 @@ export interface Moment {
 
 interface Watch {
   run?: Run;
+  /** The file as it was run, if this page started it. */
+  text?: string;
   moments: readonly Moment[];
 }
 
@@ -43,6 +45,12 @@ export function bottleneckOf(metrics: Metrics | undefined): TransformMetrics | u
 export function useMetrics<T>(pick: (metrics: Metrics | undefined) => T): T {
   const path = useEditor((editor) => editor.path);
   return useRun(({ run }) => pick(run?.path === path ? run.metrics : undefined));
+}
+
+/** Returns whether the file has been edited since it was run. */
+export function useOutdated(): boolean {
+  const text = useRun((watch) => watch.text);
+  return useEditor((editor) => text !== undefined && editor.text !== text);
 }
 
 function note(run: Run): void {
@@ -76,6 +84,7 @@ export async function start(): Promise<void> {
   const editor = useEditor.getState();
   if (await save()) {
     useView.setState({ tab: "Metrics" });
+    useRun.setState({ text: editor.text });
     await follow(await api.start(editor.path, draftOf(editor).parameters));
   }
 }

@@ -3,7 +3,7 @@ import { isList, isMapping, isSingle, Plain, type Value } from "./value";
 const SAFE = /^[\p{L}\p{N}_./$(](?:[^\p{C}\u2028\u2029]*[^\s\p{C}:])?$/u;
 const OTHER_TYPE =
   /^(null|true|false|\.inf|\.nan|0x[\da-f]+|0o[0-7]+|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?)$/i;
-const LINES = /^\S(?:[^\p{C}\u2028\u2029]|[\n\t])*\S\n?$/u;
+const LINES = /^\S(?:[^\p{C}\u2028\u2029]|[\n\t])*(?<!\n)\n?$/u;
 
 /** How new values are written. */
 export interface Style {
@@ -33,6 +33,11 @@ export function printInline(value: Value, style: Style): string {
   return value === null ? "null" : value instanceof Plain ? value.source : printText(value, style);
 }
 
+/** Returns whether text can stand as it is, in lines under a | sign. */
+export function fitsBlock(text: string): boolean {
+  return LINES.test(text);
+}
+
 /** Returns whether a value reads better on lines of its own. */
 export function takesLines(value: Value, style: Style): boolean {
   if (style.flow) {
@@ -42,7 +47,7 @@ export function takesLines(value: Value, style: Style): boolean {
   }
   return isList(value)
     ? !value.every(isSingle)
-    : typeof value === "string" && value.includes("\n") && LINES.test(value);
+    : typeof value === "string" && value.includes("\n") && fitsBlock(value);
 }
 
 /** Prints a key and its value, for a place that the indent leads up to. */

@@ -40,7 +40,12 @@ describe("an edit touches only its own characters", () => {
     ["transforms sum from", ["read", "more"], "from: read", "from: [read, more]"],
     ["transforms sum from", undefined, "    from: read\n", ""],
     ["transforms sum send", "copy", "from t\n", "from t\n    send: copy\n"],
-    ["transforms sum with sql", "select 2", "|\n        select 1\n        from t", "select 2"],
+    [
+      "transforms sum with sql",
+      "select 2",
+      "|\n        select 1\n        from t",
+      "|-\n        select 2",
+    ],
     ["transforms sum with price", "a\nb", "12.50", "|-\n        a\n        b"],
     ["transforms sum with price", "007", "12.50", '"007"'],
     ["transforms sum with by", ["a"], "        - field: b\n          descending: true\n", ""],
@@ -54,6 +59,28 @@ describe("an edit touches only its own characters", () => {
       expected.replaceAll("\n", "\r\n"),
     );
   });
+});
+
+test("comments stay with what they are about", () => {
+  expect(
+    change("a:\n    sql: | # careful\n        one\n        two\n", ["a", "sql"], "one\n2 \n"),
+  ).toBe("a:\n    sql: | # careful\n        one\n        2 \n");
+  expect(
+    change(
+      "by:\n  - a: 1 # first\n    b: x\n  - c # second\n",
+      ["by"],
+      [
+        "c",
+        new Map([
+          ["a", typed("1")],
+          ["b", "x"],
+        ]),
+      ],
+    ),
+  ).toBe("by:\n  - c # second\n  - a: 1 # first\n    b: x\n");
+  expect(change("m: {\n  a: x, # about a\n  b: y # about b\n  }\n", ["m", "b"], undefined)).toBe(
+    "m: {\n  a: x, # about a\n  }\n",
+  );
 });
 
 test("JSON stays JSON", () => {

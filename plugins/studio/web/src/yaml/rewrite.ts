@@ -1,6 +1,6 @@
 import { isCollection, isMap, isScalar, type ParsedNode, type YAMLMap, type YAMLSeq } from "yaml";
 import { match, type Entry } from "./match";
-import { printEntry, printInline, printText, takesLines, type Style } from "./print";
+import { fitsBlock, printEntry, printInline, printText, takesLines, type Style } from "./print";
 import { keyOf, read, type Tree } from "./read";
 import { equal, isList, isMapping, mappingOf, type Value } from "./value";
 
@@ -75,6 +75,9 @@ class Rewriter {
           ? value.map((item) => ({ value: item }))
           : [];
     const items = this.items(node);
+    if (!node.flow && this.reorder(items, entries)) {
+      return true;
+    }
     const matches = match(items, entries);
     const firstKept = matches.find(({ old, now }) => old && now)?.old;
     if (!firstKept) {
@@ -102,7 +105,7 @@ class Rewriter {
         this.splice(after, after, separator + print(now));
       } else if (now) {
         this.splice(firstKept.start, firstKept.start, print(now) + separator);
-      } else if (old && !flow && this.startsLine(old)) {
+      } else if (old && this.startsLine(old) && (!flow || this.endsLine(old, style))) {
         this.splice(this.lineStart(old.start), this.nextLine(old.end), "");
       } else if (old && kept) {
         this.splice(items[index - 1]?.end ?? old.start, old.end, "");
@@ -114,12 +117,61 @@ class Rewriter {
     return true;
   }
 
+  /** If only the order differs, moves whole lines, so that comments stay with their items. */
+  private reorder(items: Item[], entries: Entry[]): boolean {
+    const left = new Set(items);
+    const moved = entries.map(({ key, value }) => {
+      const item = [...left].find((each) => each.key === key && equal(each.value, value));
+      return item && left.delete(item) ? item : undefined;
+    });
+    if (
+      items.length !== entries.length ||
+      left.size > 0 ||
+      !items.every((item) => this.startsLine(item))
+    ) {
+      return false;
+    }
+    items.forEach((place, index) => {
+      const item = moved[index] ?? place;
+      this.splice(
+        place.start,
+        this.lineEnd(place.end),
+        this.text.slice(item.start, this.lineEnd(item.end)).replaceAll("\r\n", "\n"),
+      );
+    });
+    return true;
+  }
+
+  /** Changes the lines of a block of text, and keeps its indent and the comment after its sign. */
+  private blockText(node: ParsedNode, value: Value, style: Style): boolean {
+    const body = this.nextLine(node.range[0]);
+    const sign = /^[|>][-+]?(?=\s)/.exec(this.text.slice(node.range[0], body))?.[0];
+    const indent = /^ +(?=\S)/.exec(this.text.slice(body, node.range[1]))?.[0];
+    if (style.flow || typeof value !== "string" || !sign || !indent || !fitsBlock(value)) {
+      return false;
+    }
+    const lines = value.replace(/\n$/, "").split("\n");
+    this.splice(
+      node.range[0],
+      node.range[0] + sign.length,
+      (lines.length > 1 ? "|" : sign.charAt(0)) + (value.endsWith("\n") ? "" : "-"),
+    );
+    this.splice(
+      body,
+      this.lineEnd(this.end(node)),
+      lines.map((line) => line && indent + line).join("\n"),
+    );
+    return true;
+  }
+
   /** Changes an item's key and value where they stand, unless it has to be written anew. */
   private inPlace(old: Item, now: Entry, style: Style): boolean {
     const { node, keyNode } = old;
     if (
       !equal(old.value, now.value) &&
-      !(isCollection(node) && this.collection(node, now.value, style))
+      !(isCollection(node)
+        ? this.collection(node, now.value, style)
+        : node && this.blockText(node, now.value, style))
     ) {
       const inline = node && node.range[1] > node.range[0] && !this.isBlock(node);
       if (!inline || takesLines(now.value, style)) {
@@ -186,6 +238,13 @@ class Rewriter {
 
   private startsLine(item: Item): boolean {
     return this.text.slice(this.lineStart(item.start), item.start).trim() === "";
+  }
+
+  /** In JSON the last item cannot just go, since it would leave a comma at the end. */
+  private endsLine(item: Item, style: Style): boolean {
+    return (style.json ? /^\s*,\s*$/ : /^\s*,?\s*(#.*)?$/).test(
+      this.text.slice(item.end, this.lineEnd(item.end)),
+    );
   }
 
   private splice(from: number, to: number, text: string): void {

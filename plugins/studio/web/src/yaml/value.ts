@@ -6,7 +6,7 @@ export class Plain {
 export type Mapping = ReadonlyMap<string, Value>;
 export type Value = null | string | Plain | readonly Value[] | Mapping;
 
-const NUMBER_OR_BOOLEAN = /^(true|false|-?\d+(\.\d+)?([eE][-+]?\d+)?)$/;
+const NUMBER_OR_BOOLEAN = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)$/;
 
 export function isMapping(value: Value | undefined): value is Mapping {
   return value instanceof Map;
@@ -61,6 +61,22 @@ export function set(
 
 export function renameKey(map: Mapping, from: string, to: string): Mapping {
   return new Map([...map].map(([key, value]) => [key === from ? to : key, value]));
+}
+
+/** Returns a value whose maps have their keys in another's order, wherever they have the same keys. */
+export function inOrderOf(model: Value | undefined, value: Value): Value {
+  if (isMapping(value) && isMapping(model)) {
+    const same = model.size === value.size && [...value.keys()].every((key) => model.has(key));
+    return new Map(
+      [...(same ? model : value).keys()].map((key) => [
+        key,
+        inOrderOf(model.get(key), value.get(key) ?? null),
+      ]),
+    );
+  }
+  return isList(value) && isList(model)
+    ? value.map((item, index) => inOrderOf(model[index], item))
+    : value;
 }
 
 export function equal(a: Value, b: Value): boolean {

@@ -74,7 +74,8 @@ public final class StudioCommand implements Command {
       }
       Server server;
       try {
-        server = new Server(port, new Api(new Workspace(folder), millrace));
+        server =
+            new Server(port, new Api(new Workspace(folder, millrace.foreignEndings()), millrace));
       } catch (BindException | IllegalArgumentException e) {
         return refuse(
             "cannot listen on port "

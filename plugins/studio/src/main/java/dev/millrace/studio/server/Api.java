@@ -7,6 +7,7 @@ import dev.millrace.api.command.Installation;
 import dev.millrace.api.command.Subject;
 import dev.millrace.studio.picture.Arrangement;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,20 +34,22 @@ public final class Api implements AutoCloseable {
   private final Installation millrace;
   private final Runs runs;
   private final Previews previews;
+  private final Translations translations;
 
   public Api(Workspace workspace, Installation millrace) {
     this.workspace = workspace;
     this.millrace = millrace;
     runs = new Runs(millrace);
     previews = new Previews(millrace);
+    translations = new Translations(millrace);
   }
 
   String answer(String name, byte[] body) throws IOException {
-    Question question = read(body);
+    Question question = parse(body);
     return switch (name) {
       case "schema" -> millrace.schema();
       case "folder" -> JSON.writeValueAsString(workspace.list());
-      case "read" -> JSON.writeValueAsString(workspace.read(needed(question.path())));
+      case "read" -> JSON.writeValueAsString(read(needed(question.path())));
       case "save" ->
           JSON.writeValueAsString(
               workspace.save(
@@ -65,7 +68,12 @@ public final class Api implements AutoCloseable {
     };
   }
 
-  private static Question read(byte[] body) {
+  private Workspace.Stored read(String name) throws IOException {
+    Path file = workspace.locate(name);
+    return workspace.isForeign(file) ? translations.of(file) : workspace.read(name);
+  }
+
+  private static Question parse(byte[] body) {
     try {
       return needed(JSON.readValue(body, Question.class));
     } catch (JacksonException e) {
@@ -75,8 +83,9 @@ public final class Api implements AutoCloseable {
   }
 
   private Subject subject(Question question, @Nullable String text) throws IOException {
+    Path file = workspace.locate(needed(question.path()));
     return new Subject(
-        workspace.locate(needed(question.path())), text, needed(question.parameters()));
+        file, workspace.isForeign(file) ? null : text, needed(question.parameters()));
   }
 
   private static <T> T needed(@Nullable T part) {

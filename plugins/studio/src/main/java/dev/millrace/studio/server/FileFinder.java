@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Finds the pipelines and workflows in and below a folder. */
@@ -35,13 +36,16 @@ final class FileFinder extends SimpleFileVisitor<Path> {
   private final Path root;
   private final List<Found> found = new ArrayList<>();
 
-  private FileFinder(Path root) {
+  private final Predicate<Path> isForeign;
+
+  private FileFinder(Path root, Predicate<Path> isForeign) {
+    this.isForeign = isForeign;
     this.root = root;
   }
 
   /** Takes a real path. */
-  static List<Found> in(Path root) throws IOException {
-    FileFinder finder = new FileFinder(root);
+  static List<Found> in(Path root, Predicate<Path> isForeign) throws IOException {
+    FileFinder finder = new FileFinder(root, isForeign);
     Files.walkFileTree(root, Set.of(), DEEPEST, finder);
     finder.found.sort(
         Comparator.comparing((Found file) -> file.path().contains("/")).thenComparing(Found::path));
@@ -78,10 +82,13 @@ final class FileFinder extends SimpleFileVisitor<Path> {
 
   private Optional<String> kindOf(Path file) {
     try {
-      if (!hasKnownEnding(file)
+      if (!(hasKnownEnding(file) || isForeign.test(file))
           || !Files.isRegularFile(file)
           || !file.toRealPath().startsWith(root)) {
         return Optional.empty();
+      }
+      if (isForeign.test(file)) {
+        return Optional.of("foreign");
       }
       try (InputStream in = Files.newInputStream(file)) {
         return KEY.matcher(new String(in.readNBytes(BYTES_READ), UTF_8))

@@ -20,6 +20,7 @@ import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 
 /** The folder that the studio edits. No path, and no link, leads out of it. */
@@ -27,26 +28,35 @@ public final class Workspace {
   static final int MOST_BYTES = 16 << 20;
 
   /** A file's text, and a digest by which to tell that it has changed. */
-  record Stored(String text, String version) {}
+  record Stored(String text, String version, boolean translated) {}
 
   record Listing(String name, List<FileFinder.Found> files) {}
 
   private final Path folder;
   private final Path root;
 
-  public Workspace(Path folder) throws IOException {
+  private final Set<String> foreignEndings;
+
+  /** Takes the endings of other tools' files, which can be read and never saved. */
+  public Workspace(Path folder, Set<String> foreignEndings) throws IOException {
+    this.foreignEndings = foreignEndings;
     this.folder = folder;
     root = folder.toRealPath();
   }
 
   Listing list() throws IOException {
-    return new Listing(Objects.toString(root.getFileName(), "/"), FileFinder.in(root));
+    return new Listing(
+        Objects.toString(root.getFileName(), "/"), FileFinder.in(root, this::isForeign));
   }
 
   /** Returns a file's path as the user would give it, if it is one that the studio may touch. */
   Path locate(String name) throws IOException {
     real(name);
     return folder.resolve(name);
+  }
+
+  boolean isForeign(Path file) {
+    return foreignEndings.stream().anyMatch(ending -> file.toString().endsWith("." + ending));
   }
 
   private Path real(String name) throws IOException {
@@ -63,7 +73,7 @@ public final class Workspace {
       }
       Path real = existing.toRealPath().resolve(existing.relativize(path));
       if (!real.startsWith(root)
-          || !FileFinder.hasKnownEnding(real)
+          || !(FileFinder.hasKnownEnding(real) || isForeign(real))
           || (Files.exists(real) && !Files.isRegularFile(real))) {
         throw outside;
       }
@@ -92,6 +102,9 @@ public final class Workspace {
   /** Saves only over the given version, which is empty for a file that is not there. */
   synchronized Stored save(String name, String text, String version) throws IOException {
     Path file = real(name);
+    if (isForeign(file)) {
+      throw new Rejection(HTTP_FORBIDDEN, name + " is another tool's file; save it as YAML.");
+    }
     Stored saved = stored(text);
     if (!version.equals(Files.exists(file) ? read(name).version() : "")) {
       throw new Rejection(
@@ -125,6 +138,6 @@ public final class Workspace {
   }
 
   private static Stored stored(String text) {
-    return new Stored(text, UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString());
+    return new Stored(text, UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString(), false);
   }
 }

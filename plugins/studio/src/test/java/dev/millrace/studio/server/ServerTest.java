@@ -8,6 +8,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,7 +26,7 @@ class ServerTest {
     folder = Files.createDirectory(outside.resolve("project"));
     Files.writeString(folder.resolve("p.yaml"), "transforms: {}\n");
     Files.writeString(outside.resolve("secret.yaml"), "transforms: swordfish\n");
-    server = new Server(0, new Api(new Workspace(folder), null));
+    server = new Server(0, new Api(new Workspace(folder, Set.of()), null));
   }
 
   @AfterEach
