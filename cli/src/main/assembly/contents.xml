@@ -6,6 +6,7 @@
       <outputDirectory>.</outputDirectory>
       <excludes>
         <exclude>bin/millrace</exclude>
+        <exclude>bin/hop-run</exclude>
       </excludes>
     </fileSet>
     <fileSet>
@@ -30,6 +31,11 @@
   <files>
     <file>
       <source>src/main/dist/bin/millrace</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/dist/bin/hop-run</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>

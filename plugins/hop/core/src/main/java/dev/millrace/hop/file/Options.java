@@ -31,6 +31,11 @@ public final class Options {
     this.line = line;
   }
 
+  /** Returns an empty one, to stand for a file that is not there. */
+  public static Options none() {
+    return new Options("", 0);
+  }
+
   /** Returns the element's name. */
   public String tag() {
     return tag;

@@ -5,42 +5,90 @@ import dev.millrace.hop.file.Options;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The Hop project that a file is in. */
+/** A Hop project. */
 public final class Project {
   /** The variable that names its folder. */
   public static final String HOME = "PROJECT_HOME";
 
-  private static final String CONFIGURATION = "project-config.json";
+  /** The variable that lists the folders of its metadata, with commas, its parents' first. */
+  public static final String METADATA = "HOP_METADATA_FOLDER";
 
-  private Project() {}
+  /** The variable that names the folder of its data sets. */
+  public static final String DATA_SETS = "HOP_DATASETS_FOLDER";
 
-  /** Returns the variables of the nearest project at or above a file, if there is one. */
-  static Map<String, String> around(Path file) {
-    for (Path folder = file.toAbsolutePath().normalize().getParent();
-        folder != null;
-        folder = folder.getParent()) {
-      if (Files.isRegularFile(folder.resolve(CONFIGURATION))) {
-        return variablesOf(folder, folder.resolve(CONFIGURATION));
-      }
-    }
-    return Map.of();
+  /** The variable that names the folder from which its tests name their pipelines. */
+  public static final String TESTS = "HOP_UNIT_TESTS_FOLDER";
+
+  /** The usual name of its configuration. */
+  public static final String CONFIGURATION = "project-config.json";
+
+  private final Path home;
+  private final Options configuration;
+
+  /** Reads one. Like Hop, it needs no configuration file. */
+  public Project(Path home, String configuration) {
+    this.home = home;
+    Path file = home.resolve(configuration);
+    this.configuration = Files.exists(file) ? JsonFile.read(file) : Options.none();
   }
 
-  /** Returns the variables that a project defines. Their values may use each other. */
-  public static Map<String, String> variablesOf(Path home, Path configuration) {
-    Options project = JsonFile.read(configuration);
+  /** Returns the nearest project at or above a file. */
+  public static Optional<Project> nearest(Path file) {
+    return Stream.iterate(
+            file.toAbsolutePath().normalize().getParent(), Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.isRegularFile(folder.resolve(CONFIGURATION)))
+        .findFirst()
+        .map(home -> new Project(home, CONFIGURATION));
+  }
+
+  /** Returns the variables of the nearest project, if there is one. */
+  static Map<String, String> around(Path file) {
     Map<String, String> variables = new LinkedHashMap<>();
-    variables.put(HOME, home.toString());
-    variables.put(
-        "HOP_METADATA_FOLDER", project.text("metadataBaseFolder", "${PROJECT_HOME}/metadata"));
-    variables.put("HOP_UNIT_TESTS_FOLDER", project.text("unitTestsBasePath", "${PROJECT_HOME}"));
-    variables.put(
-        "HOP_DATASETS_FOLDER", project.text("dataSetsCsvFolder", "${PROJECT_HOME}/datasets"));
-    project
-        .all("config/variables")
-        .forEach(variable -> variables.put(variable.text("name"), variable.text("value")));
+    nearest(file).ifPresent(project -> project.define(variables, false, List.of()));
     return variables;
+  }
+
+  /** Returns a list of names and values, as Hop's JSON files have them. */
+  public static Map<String, String> variablesIn(List<Options> list) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    list.forEach(variable -> variables.put(variable.text("name"), variable.text("value")));
+    variables.remove("");
+    return variables;
+  }
+
+  /** Returns its folder. */
+  public Path home() {
+    return home;
+  }
+
+  /** Returns the name of its parent, or empty text. */
+  public String parent() {
+    return configuration.text("parentProjectName");
+  }
+
+  /**
+   * Adds its variables, whose values may use each other.
+   *
+   * @param hasParent whether those of its parent have just been added
+   * @param environment each adds an environment's variables, which yield to the project's own
+   */
+  public void define(Map<String, String> variables, boolean hasParent, List<Runnable> environment) {
+    variables.put(HOME, home.toString());
+    environment.forEach(Runnable::run);
+    // Folders are settled now, since a child project gives PROJECT_HOME another value.
+    Variables now = Variables.of(variables);
+    String metadata =
+        now.peek(configuration.text("metadataBaseFolder", "${PROJECT_HOME}/metadata"));
+    variables.put(METADATA, hasParent ? variables.get(METADATA) + "," + metadata : metadata);
+    variables.put(TESTS, now.peek(configuration.text("unitTestsBasePath", "${PROJECT_HOME}")));
+    variables.put(
+        DATA_SETS, now.peek(configuration.text("dataSetsCsvFolder", "${PROJECT_HOME}/datasets")));
+    variables.putAll(variablesIn(configuration.all("config/variables")));
   }
 }

@@ -65,27 +65,32 @@ public final class Variables {
   }
 
   /**
-   * Returns a file's. A value that is given wins over a parameter's default, unless it is empty,
-   * and that over the project's. The project is the one around the file, unless PROJECT_HOME is
+   * Returns a file's. A value that is given wins over the project's, and that over a parameter's
+   * default, unless it is empty. The project is the one around the file, unless PROJECT_HOME is
    * given.
    */
   public static Variables of(Path file, Map<String, String> defaults, Map<String, Argument> given) {
     Argument home = given.get(Project.HOME);
     Map<String, String> values =
         new HashMap<>(
-            home != null && given.containsKey("HOP_METADATA_FOLDER")
-                ? Map.of()
-                : Project.around(file));
+            home != null && given.containsKey(Project.METADATA) ? Map.of() : Project.around(file));
     defaults.forEach(
-        (name, value) -> values.put(name, value.isEmpty() ? values.getOrDefault(name, "") : value));
+        (name, value) -> values.merge(name, value, (set, own) -> set.isEmpty() ? own : set));
     given.forEach(
         (name, value) -> {
           if (value.known() && !(value.text().isEmpty() && defaults.containsKey(name))) {
             values.put(name, value.text());
           }
         });
+    Switches.refuseAny(values);
     Set<String> declared = new LinkedHashSet<>(defaults.keySet());
     return new Variables(values, given, Map.of(), declared, new LinkedHashSet<>(), new HashSet<>());
+  }
+
+  /** Returns some that belong to no file. They follow changes to the map. */
+  public static Variables of(Map<String, String> values) {
+    return new Variables(
+        values, Map.of(), Map.of(), new HashSet<>(), new HashSet<>(), new HashSet<>());
   }
 
   /** Returns these with one of Hop's internal variables, which is always written out. */

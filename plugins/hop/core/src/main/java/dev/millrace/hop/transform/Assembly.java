@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Builds each transform's steps, and joins them as Hop's hops and copies would.
@@ -125,21 +124,6 @@ final class Assembly {
     List<Flow> flows = new ArrayList<>();
     for (int copy = 0; copy < (expanded ? copies : 1); copy++) {
       build(transform, expanded ? OptionalInt.of(copy) : OptionalInt.empty()).ifPresent(flows::add);
-    }
-    if (!transform.watchers.isEmpty()) {
-      List<Rows> given =
-          flows.stream()
-              .flatMap(
-                  flow ->
-                      flow.main != null
-                          ? Stream.of(flow.main)
-                          : flow.targets.values().stream().flatMap(List::stream))
-              .toList();
-      if (given.isEmpty()) {
-        throw new Refusal("it gives no rows to look at");
-      }
-      Flow last = flows.get(flows.size() - 1);
-      transform.watchers.forEach(watcher -> watcher.accept(last, last.junction("watched", given)));
     }
     flows.forEach(flow -> steps.addAll(flow.steps));
   }

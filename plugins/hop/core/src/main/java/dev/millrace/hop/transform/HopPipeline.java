@@ -15,8 +15,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The transforms of a Hop pipeline that would run, with every option read, and their hops. */
@@ -25,10 +26,15 @@ public final class HopPipeline {
 
   final Map<String, HopTransform> transforms = new LinkedHashMap<>();
   final Set<Hop> hops = new LinkedHashSet<>();
+  private final Set<String> switchedOff = new HashSet<>();
   private final List<Untranslatable.Flaw> flaws = new ArrayList<>();
 
-  /** Reads one, or throws {@link Untranslatable}. */
-  HopPipeline(Options root, Site site) {
+  /**
+   * Reads one, or throws {@link Untranslatable}.
+   *
+   * @param edit comes before the options are read, so what it takes out need not be supported
+   */
+  HopPipeline(Options root, Site site, Consumer<HopPipeline> edit) {
     Set<String> joined = new HashSet<>();
     for (Options hop : root.all("order/hop")) {
       Hop read = new Hop(hop.text("from"), hop.text("to"));
@@ -43,23 +49,28 @@ public final class HopPipeline {
       HopTransform transform = new HopTransform(options);
       // One that has only disabled hops does not run.
       if (running.contains(transform.name) || !joined.contains(transform.name)) {
-        attempt(transform.line, transform.name, () -> add(transform, site));
+        attempt(transform.line, transform.name, () -> add(transform));
+      } else {
+        switchedOff.add(transform.name);
       }
-      options.ignoreAll();
     }
     hops.removeIf(hop -> !transforms.containsKey(hop.from()) || !transforms.containsKey(hop.to()));
     root.all("transform_error_handling/error").forEach(this::readErrorHop);
+    edit.accept(this);
+    transforms.values().stream()
+        .filter(transform -> !transform.replaced)
+        .forEach(transform -> attempt(transform.line, transform.name, () -> transform.read(site)));
+    root.ignore("transform");
     attempt(root.line(), "the pipeline", root::refuseUnread);
     if (!flaws.isEmpty()) {
       throw new Untranslatable(flaws);
     }
   }
 
-  private void add(HopTransform transform, Site site) {
+  private void add(HopTransform transform) {
     if (transforms.putIfAbsent(transform.name, transform) != null) {
       throw new Refusal("two transforms have this name");
     }
-    transform.read(site);
   }
 
   private void readErrorHop(Options error) {
@@ -98,33 +109,34 @@ public final class HopPipeline {
         .toList();
   }
 
-  /** Puts a source in place of a transform, and cuts the hops to it. */
-  public void replace(String name, TransformTranslator.Recipe source) {
-    hops.removeIf(hop -> hop.to().equals(name));
-    bypass(name);
-    named(name).traits.copiesAreOne();
-    named(name).recipe = source;
+  /** Returns the exact name of a transform that runs, from that name in any case. */
+  public Optional<String> find(String name) {
+    return transforms.containsKey(name)
+        ? Optional.of(name)
+        : transforms.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
   }
 
-  /** Has a transform only pass its rows on. */
-  public void bypass(String name) {
+  /** Returns whether the file has a transform of that name whose hops are all disabled. */
+  public boolean isSwitchedOff(String name) {
+    return switchedOff.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** Has a transform do something else, in one copy. It keeps all its hops but an error hop. */
+  public void replace(String name, TransformTranslator.Recipe recipe) {
     HopTransform transform = named(name);
     ErrorHop errors = transform.errorHop;
     hops.removeIf(hop -> errors != null && hop.equals(new Hop(name, errors.target())));
-    transform.traits = new Traits();
+    transform.replaced = true;
+    transform.copies = "1";
+    transform.partitionMethod = "none";
     transform.errorHop = null;
-    transform.recipe = flow -> flow.give(flow.input());
+    transform.recipe = recipe;
   }
 
   /** Takes a transform out, with its hops. */
   public void remove(String name) {
     transforms.remove(named(name).name);
     hops.removeIf(hop -> hop.from().equals(name) || hop.to().equals(name));
-  }
-
-  /** Adds steps that read all that a transform gives, whatever its hops do. It must give rows. */
-  public void watch(String name, BiConsumer<Flow, Rows> watcher) {
-    named(name).watchers.add(watcher);
   }
 
   private HopTransform named(String name) {

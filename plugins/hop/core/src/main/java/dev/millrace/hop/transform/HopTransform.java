@@ -5,10 +5,8 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Metadata;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +16,13 @@ final class HopTransform {
   final int line;
   final String description;
   final boolean distributes;
-  final String copies;
-  final String partitionMethod;
   final String partitionSchema;
   final List<Integer> place;
   final Options options;
-  final List<BiConsumer<Flow, Rows>> watchers = new ArrayList<>();
-  Traits traits = new Traits();
+  final Traits traits = new Traits();
+  String copies;
+  String partitionMethod;
+  boolean replaced;
   TransformTranslator.Recipe recipe = flow -> flow.give(flow.input());
   @Nullable ErrorHop errorHop;
 

@@ -55,7 +55,7 @@ public final class PipelineFile implements ForeignFile {
   /** Reads every option, or throws {@link Untranslatable}. */
   public HopPipeline read(Translating terms) {
     Options root = xml.parse();
-    return new HopPipeline(root, start(root, terms));
+    return new HopPipeline(root, start(root, terms), pipeline -> {});
   }
 
   private Site start(Options root, Translating terms) {
@@ -67,11 +67,28 @@ public final class PipelineFile implements ForeignFile {
     return site;
   }
 
+  private static HopPipeline edited(Options root, Site site) {
+    return new HopPipeline(root, site, pipeline -> edit(pipeline, site));
+  }
+
+  private static void edit(HopPipeline pipeline, Site site) {
+    site.terms()
+        .arguments()
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith(EDITOR) && !value.inherited()) {
+                site.terms()
+                    .extension(PipelineEditor.class, name.substring(EDITOR.length()))
+                    .ifPresent(editor -> editor.edit(pipeline, value.text(), site));
+              }
+            });
+  }
+
   @Override
   public Outline precheck(Translating terms) {
     Options root = xml.parse();
     Site site = start(root, terms);
-    HopPipeline pipeline = new HopPipeline(root, site);
+    HopPipeline pipeline = edited(root, site);
     return new Outline(
         pipeline.variablesSet().keySet(),
         pipeline.calls().stream().map(site.variables()::peekPath).toList());
@@ -81,17 +98,7 @@ public final class PipelineFile implements ForeignFile {
   public Translation translate(Translating terms) {
     Options root = xml.parse();
     Site site = start(root, terms);
-    HopPipeline pipeline = new HopPipeline(root, site);
-    terms
-        .arguments()
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith(EDITOR) && !value.inherited()) {
-                terms
-                    .extension(PipelineEditor.class, name.substring(EDITOR.length()))
-                    .ifPresent(editor -> editor.edit(pipeline, value.text(), site));
-              }
-            });
+    HopPipeline pipeline = edited(root, site);
     if (pipeline.transforms.isEmpty()) {
       return site.translation(
           Map.of(
