@@ -12,9 +12,15 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Shorthand;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Settles the fields. The rows are made in {@link Stacking}. */
 @TransformType("unpivot")
@@ -23,35 +29,71 @@ import java.util.Set;
         + " and value, and with the other fields repeated.")
 public final class Unpivot implements Transform<Unpivot.Settings> {
   public record Settings(
-      @Doc("The fields that become rows, in this order. They must all have the same type.")
-          List<String> fields,
+      @Doc(
+              "The fields that become rows, in this order. Those that go into one field must have the same type.")
+          List<Source> fields,
       @Default("name") @Doc("The text field to add for each field's name.") String name,
       @Default("value") @Doc("The field to add for each field's value.") String value,
-      @Default("false") @Doc("Give no row for a value that is null.") boolean dropNulls) {
+      @Default("false") @Doc("Give no row whose values are all null.") boolean dropNulls) {
     public Settings {
       if (fields.isEmpty()) {
         throw new Refusal("fields", "fields is empty; list the fields that become rows");
       }
-      Set<String> seen = new HashSet<>();
-      for (String field : fields) {
-        if (!seen.add(field)) {
-          throw new Refusal(field, "fields lists " + Failure.quote(field) + " twice; remove one");
+      Set<List<String>> seen = new HashSet<>();
+      for (Source source : fields) {
+        if (!seen.add(List.of(source.name(), source.target(value)))) {
+          throw new Refusal(
+              source.field(),
+              "fields lists " + Failure.quote(source.name()) + " twice; remove one");
         }
       }
+    }
+  }
+
+  public record Source(
+      @Shorthand @Doc("The field.") String field,
+      @Doc(
+              "The name that its row gets. Without it, the field's own. Fields with the same name share a row, each with another `into`.")
+          @Nullable String as,
+      @Doc("The field to add for its value. Without it, `value`.") @Nullable String into) {
+    String name() {
+      return as != null ? as : field;
+    }
+
+    String target(String usual) {
+      return into != null ? into : usual;
     }
   }
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Input input = planning.input();
-    List<Integer> listed = settings.fields().stream().map(input::indexOf).toList();
-    Field value = valueField(settings.value(), listed.stream().map(input.fields()::get).toList());
+    Map<String, List<Field>> filling = new LinkedHashMap<>();
+    for (Source source : settings.fields()) {
+      filling
+          .computeIfAbsent(source.target(settings.value()), absent -> new ArrayList<>())
+          .add(input.fields().get(input.indexOf(source.field())));
+    }
+    List<String> targetNames = List.copyOf(filling.keySet());
+    List<Field> targets =
+        filling.entrySet().stream()
+            .map(each -> valueField(each.getKey(), each.getValue()))
+            .toList();
+    Map<String, List<Integer>> listed = new LinkedHashMap<>();
+    for (Source source : settings.fields()) {
+      listed
+          .computeIfAbsent(
+              source.name(), absent -> new ArrayList<>(Collections.nCopies(targets.size(), -1)))
+          .set(targetNames.indexOf(source.target(settings.value())), input.indexOf(source.field()));
+    }
     Output output = planning.output();
-    settings.fields().forEach(output::remove);
+    settings.fields().stream().map(Source::field).distinct().forEach(output::remove);
     List<Integer> others = output.fields().stream().map(Field::name).map(input::indexOf).toList();
     add(output, new Field(settings.name(), Type.TEXT), "name");
-    add(output, value, "value");
-    return Plan.eachBatch(context -> new Stacking(settings, listed, others, context))
+    targets.forEach(
+        target -> add(output, target, target.name().equals(settings.value()) ? "value" : "into"));
+    return Plan.eachBatch(
+            context -> new Stacking(listed, targets, others, settings.dropNulls(), context))
         .keepingOrder();
   }
 
