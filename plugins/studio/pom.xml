@@ -40,8 +40,16 @@
               <goal>run</goal>
             </goals>
             <configuration>
-              <target>
-                <exec executable="node" dir="${project.basedir}/web" failifexecutionfails="false"
+              <target xmlns:if="ant:if" xmlns:unless="ant:unless">
+                <property environment="os"/>
+                <condition property="node">
+                  <or>
+                    <available file="node" filepath="${os.PATH}"/>
+                    <available file="node.exe" filepath="${os.Path}"/>
+                  </or>
+                </condition>
+                <echo unless:set="node" message="There is no Node, so the studio is left out."/>
+                <exec if:set="node" executable="node" dir="${project.basedir}/web"
                       failonerror="${page.required}">
                   <arg value="build.js"/>
                   <arg value="${page.build}"/>
