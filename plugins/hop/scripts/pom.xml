@@ -13,7 +13,7 @@
   <description>Apache Hop's scripts.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions</plugin.dependencies>
+    <plugin.dependencies>hop,expressions,javascript</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -26,6 +26,13 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>expressions</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- For the Rhino that it holds. -->
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>javascript</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -51,7 +51,8 @@ public final class Denormaliser implements TransformTranslator {
       String key,
       String name,
       Optional<HopType> type,
-      Format size,
+      int length,
+      int precision,
       String mask,
       Aggregation aggregation) {
     static Target read(Options field) {
@@ -68,8 +69,8 @@ public final class Denormaliser implements TransformTranslator {
           field.text("key_value"),
           field.required("target_name"),
           HopType.named(field.text("target_type")),
-          Format.NONE.withSize(
-              field.integer("target_length", -1), field.integer("target_precision", -1)),
+          field.integer("target_length", -1),
+          field.integer("target_precision", -1),
           field.text("target_format"),
           field.choice("target_aggregation_type", words));
     }
@@ -122,7 +123,10 @@ public final class Denormaliser implements TransformTranslator {
       HopField source = input.field(target.source());
       HopType type = target.type().orElse(source.type());
       HopField field =
-          new HopField(Rows.freeName(target.name(), aggregates.keySet()), type, target.size());
+          new HopField(
+              Rows.freeName(target.name(), aggregates.keySet()),
+              type,
+              Format.preset(type).withSize(target.length(), target.precision()));
       String matches = keyText + " = " + variables.expression(target.key());
       aggregates.put(field.name(), aggregate(target, source, type, matches, last));
       kept.add(field);

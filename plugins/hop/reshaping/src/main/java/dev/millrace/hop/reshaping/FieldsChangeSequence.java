@@ -30,7 +30,10 @@ public final class FieldsChangeSequence implements TransformTranslator {
         return;
       }
       HopField result =
-          new HopField(input.freeName(name), HopType.INTEGER, Format.NONE.withSize(10, 0));
+          new HopField(
+              input.freeName(name),
+              HopType.INTEGER,
+              Format.preset(HopType.INTEGER).withSize(10, 0));
       long first = flow.variables().fixedNumber(start, 1);
       long step = flow.variables().fixedNumber(increment, 1);
       Rows numbered = Runs.window(input, keys, Map.of(result, "row_number()"));

@@ -40,7 +40,7 @@ public final class SplitFieldToRows implements TransformTranslator {
           new HopField(
               Rows.freeName(variables.fixed(numberField), names),
               HopType.INTEGER,
-              Format.NONE.withSize(10, 0));
+              Format.preset(HopType.INTEGER).withSize(10, 0));
       String numbered = resets && !numberField.isEmpty() ? number.name() : null;
       String separator = variables.fixed(delimiter);
       Rows pieces;

@@ -1,0 +1,60 @@
+package dev.millrace.hop.scripts;
+
+import static dev.millrace.hop.transform.Settings.with;
+
+import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.Refusal;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.XmlFile;
+import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Traits;
+import dev.millrace.hop.transform.TransformTranslator;
+import dev.millrace.hop.value.HopType;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Keeps or routes rows by a condition in Java. */
+@ExtensionOf(point = TransformTranslator.class, name = "javafilter")
+public final class JavaFilter implements TransformTranslator {
+  @Override
+  public Recipe read(Options options, Traits traits) {
+    String condition = options.required("condition");
+    JavaCode written = new JavaCode(condition);
+    String ifTrue = options.text("send_true_to");
+    String ifFalse = options.text("send_false_to");
+    return flow -> {
+      Rows input = flow.input();
+      String filled = flow.variables().fixed(condition);
+      JavaCode code = filled.equals(condition) ? written : new JavaCode(filled);
+      String answer = input.freeName("hop_condition");
+      Rows filtered =
+          input
+              .then(
+                  "java",
+                  with("fields", Map.of(answer, code.definition(HopType.BOOLEAN, input.fields()))))
+              .then("filter", with("where", answer));
+      List<String> present = transformsIn(flow.site().file());
+      if (present.contains(ifFalse)) {
+        flow.give(ifFalse, filtered.output("rejected").drop(List.of(answer)));
+      }
+      if (present.contains(ifTrue)) {
+        flow.give(ifTrue, filtered.drop(List.of(answer)));
+      } else if (!present.contains(ifFalse)) {
+        flow.give(filtered.drop(List.of(answer)));
+      }
+    };
+  }
+
+  /** The name of a target that has been deleted can stay in the file, and then means nothing. */
+  private static List<String> transformsIn(Path file) {
+    try {
+      return XmlFile.read(file, "pipeline").parse().all("transform/name").stream()
+          .map(Options::text)
+          .toList();
+    } catch (IOException e) {
+      throw new Refusal("cannot read " + e.getMessage());
+    }
+  }
+}

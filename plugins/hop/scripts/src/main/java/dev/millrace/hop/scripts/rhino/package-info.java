@@ -1,0 +1,8 @@
+/**
+ * JavaScript as Hop runs it: not strict, with Java's objects, and with variables that last. What a
+ * script needs is surveyed before the run.
+ */
+@NullMarked
+package dev.millrace.hop.scripts.rhino;
+
+import org.jspecify.annotations.NullMarked;
