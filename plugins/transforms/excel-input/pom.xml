@@ -12,7 +12,7 @@
   <artifactId>excel-input</artifactId>
 
   <properties>
-    <plugin.dependencies>formats</plugin.dependencies>
+    <plugin.dependencies>formats,workbooks</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -23,52 +23,10 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.poi</groupId>
-      <artifactId>poi</artifactId>
-      <version>6.0.0</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>commons-math3</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.zaxxer</groupId>
-          <artifactId>SparseBitSet</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <!-- Without it, POI's logging complains on standard error. -->
-    <dependency>
-      <groupId>org.apache.logging.log4j</groupId>
-      <artifactId>log4j-to-slf4j</artifactId>
-      <version>2.26.1</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.woodstox</groupId>
-      <artifactId>woodstox-core</artifactId>
-      <version>7.3.0</version>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>workbooks</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <minimizeJar>true</minimizeJar>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -62,6 +62,12 @@
         </dependency>
         <dependency>
           <groupId>dev.millrace.plugins</groupId>
+          <artifactId>workbooks</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
           <artifactId>formats</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -13,6 +13,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
+import dev.millrace.api.settings.Secret;
 import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.NumberNotation;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A source of the rows in a workbook's sheet. */
 @TransformType("excel-input")
-@Doc("Reads one sheet, which has a header, of Excel workbooks: .xlsx, .xlsm or .xls.")
+@Doc("Reads one sheet, which has a header, of workbooks: .xlsx, .xlsm, .xls or .ods.")
 public final class ExcelInput implements Transform<ExcelInput.Settings> {
   public record Settings(
       @Doc(
@@ -43,6 +44,7 @@ public final class ExcelInput implements Transform<ExcelInput.Settings> {
       @Doc(
               "In numbers stored as text, the character that may group digits: `,`, `.`, `'` or a space.")
           @Nullable String thousandsSeparator,
+      @Doc("The password of an encrypted .xlsx or .xls file.") @Nullable Secret password,
       @Inline Http http) {
     public Settings {
       if (fields != null && fields.isEmpty()) {

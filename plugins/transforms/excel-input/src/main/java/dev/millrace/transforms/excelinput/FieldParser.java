@@ -8,6 +8,8 @@ import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.NumberNotation;
 import dev.millrace.libraries.formats.Parser;
 import dev.millrace.libraries.formats.Style;
+import dev.millrace.libraries.workbooks.Cell;
+import dev.millrace.libraries.workbooks.SheetRow;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,8 @@
 package dev.millrace.transforms.excelinput;
 
 import dev.millrace.libraries.formats.Headings;
+import dev.millrace.libraries.workbooks.Cell;
+import dev.millrace.libraries.workbooks.SheetRow;
 import java.util.List;
 
 /**

@@ -2,6 +2,9 @@ package dev.millrace.transforms.excelinput;
 
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.formats.FieldType;
+import dev.millrace.libraries.workbooks.Cell;
+import dev.millrace.libraries.workbooks.SheetRow;
+import dev.millrace.libraries.workbooks.Workbook;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

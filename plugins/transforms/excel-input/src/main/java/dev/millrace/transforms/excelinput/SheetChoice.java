@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.Headings;
+import dev.millrace.libraries.workbooks.Workbook;
 import dev.millrace.transforms.excelinput.ExcelInput.Settings;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -3,6 +3,8 @@ package dev.millrace.transforms.excelinput;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Splits;
+import dev.millrace.libraries.workbooks.SheetRow;
+import dev.millrace.libraries.workbooks.Workbook;
 import dev.millrace.transforms.excelinput.ExcelInput.Settings;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,7 +37,7 @@ record SheetSplits(
     public @Nullable Split next(Context context) throws IOException {
       while (filesDone < files.size()) {
         if (sheet == null) {
-          workbook = Workbook.open(files.get(filesDone));
+          workbook = Workbook.open(files.get(filesDone), settings.password());
           sheet = new SheetSplitter(workbook, table(workbook), context);
         }
         Split split = sheet.next(context);

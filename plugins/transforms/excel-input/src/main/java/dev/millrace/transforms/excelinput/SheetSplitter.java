@@ -3,6 +3,8 @@ package dev.millrace.transforms.excelinput;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.Headings;
+import dev.millrace.libraries.workbooks.SheetRow;
+import dev.millrace.libraries.workbooks.Workbook;
 import dev.millrace.transforms.excelinput.SheetSplits.Split;
 import java.io.Closeable;
 import java.io.IOException;

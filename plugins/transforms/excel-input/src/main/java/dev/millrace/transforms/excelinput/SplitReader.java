@@ -6,6 +6,7 @@ import dev.millrace.api.data.BatchBuilder;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Splits;
+import dev.millrace.libraries.workbooks.SheetRow;
 import dev.millrace.transforms.excelinput.SheetSplits.Split;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,6 +2,7 @@ package dev.millrace.transforms.excelinput;
 
 import dev.millrace.api.file.InputFile;
 import dev.millrace.libraries.formats.FieldType;
+import dev.millrace.libraries.workbooks.Workbook;
 import dev.millrace.transforms.excelinput.ExcelInput.Settings;
 import java.io.IOException;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ record Survey(Map<String, FieldType> fields, Map<Integer, Table> tables) {
     Inference inference = new Inference();
     for (int i = 0; i < files.size(); i++) {
       if (given == null || files.get(i).size().isPresent()) {
-        try (Workbook workbook = Workbook.open(files.get(i))) {
+        try (Workbook workbook = Workbook.open(files.get(i), settings.password())) {
           Table table = Table.find(workbook, settings, names);
           tables.put(i, table);
           names = table.fields();

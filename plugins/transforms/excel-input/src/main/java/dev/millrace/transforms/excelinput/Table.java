@@ -3,6 +3,8 @@ package dev.millrace.transforms.excelinput;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.Headings;
+import dev.millrace.libraries.workbooks.SheetRow;
+import dev.millrace.libraries.workbooks.Workbook;
 import dev.millrace.transforms.excelinput.ExcelInput.Settings;
 import java.io.IOException;
 import java.util.Arrays;

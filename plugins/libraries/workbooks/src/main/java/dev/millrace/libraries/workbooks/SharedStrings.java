@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,10 +53,7 @@ final class XlsxWorkbook implements Workbook {
     String main = archive.has("_rels/.rels") ? part(links(""), "officeDocument") : null;
     if (main == null) {
       throw new Failure(
-          name
-              + (archive.has("content.xml")
-                  ? ": the file is OpenDocument (.ods); " + SAVE_AGAIN
-                  : ": the file is a zip archive, but no workbook; unpack it, or " + SAVE_AGAIN));
+          name + ": the file is a zip archive, but no workbook; unpack it, or " + SAVE_AGAIN);
     }
     if (main.endsWith(".bin")) {
       throw new Failure(name + ": the file is a binary workbook (.xlsb); " + SAVE_AGAIN);

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
@@ -79,6 +79,16 @@ final class Xml implements Closeable {
     return false;
   }
 
+  /** Moves to the next element at any depth below the one at a depth, or past its end. */
+  boolean nextInside(int ancestor) throws IOException {
+    while (depth >= ancestor) {
+      if (step() == XMLStreamConstants.START_ELEMENT) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   String name() {
     return reader.getLocalName();
   }
@@ -86,6 +96,36 @@ final class Xml implements Closeable {
   /** Returns an attribute of the current element, or empty text. */
   String attribute(String name) {
     return Objects.requireNonNullElse(reader.getAttributeValue(null, name), "");
+  }
+
+  /** Like {@link #attribute(String)}, where two namespaces use one name. */
+  String attribute(String namespace, String name) {
+    return Objects.requireNonNullElse(reader.getAttributeValue(namespace, name), "");
+  }
+
+  /** Adds a paragraph of OpenDocument, in which runs of white space are elements. */
+  void paragraph(StringBuilder text) throws IOException {
+    for (int own = depth; depth >= own; ) {
+      int event = step();
+      if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+        append(text, reader.getText());
+      } else if (event == XMLStreamConstants.START_ELEMENT) {
+        append(
+            text,
+            switch (name()) {
+              case "s" -> " ".repeat(Math.min(LONGEST_TEXT + 1, count("c")));
+              case "tab" -> "\t";
+              case "line-break" -> "\n";
+              default -> "";
+            });
+      }
+    }
+  }
+
+  /** Returns an attribute that says how often something is repeated. */
+  int count(String attribute) {
+    String given = attribute(attribute);
+    return given.isEmpty() ? 1 : Math.max(1, Integer.parseInt(given));
   }
 
   /** Returns the text in the current element, and moves past its end. */

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import static java.util.stream.Collectors.joining;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param cells by column, null where there is none
  * @param marked whether excel-output marked it as a row although it shows nothing
  */
-record SheetRow(int number, List<@Nullable Cell> cells, boolean marked) {
+public record SheetRow(int number, List<@Nullable Cell> cells, boolean marked) {
   /** Collects a row's cells, in any order. */
   static final class Builder {
     private static final int MOST_CHARACTERS = 16 << 20;
@@ -45,7 +45,7 @@ record SheetRow(int number, List<@Nullable Cell> cells, boolean marked) {
   }
 
   /** Returns a cell's name, such as B7. */
-  String address(int column) {
+  public String address(int column) {
     return letters(column) + number;
   }
 
@@ -53,26 +53,26 @@ record SheetRow(int number, List<@Nullable Cell> cells, boolean marked) {
     return (column < 26 ? "" : letters(column / 26 - 1)) + (char) ('A' + column % 26);
   }
 
-  @Nullable Cell cell(int column) {
+  public @Nullable Cell cell(int column) {
     return column < cells.size() ? cells.get(column) : null;
   }
 
-  boolean shows(int column) {
+  public boolean shows(int column) {
     Cell cell = cell(column);
     return cell != null && !cell.isBlank();
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return !marked && end() == 0;
   }
 
   /** Returns the first column that shows something, or the largest int. */
-  int start() {
+  public int start() {
     return shown().findFirst().orElse(Integer.MAX_VALUE);
   }
 
   /** Returns the column after the last one that shows something. */
-  int end() {
+  public int end() {
     int end = cells.size();
     while (end > 0 && !shows(end - 1)) {
       end--;
@@ -81,20 +81,20 @@ record SheetRow(int number, List<@Nullable Cell> cells, boolean marked) {
   }
 
   /** Returns how many cells show something. */
-  int filled() {
+  public int filled() {
     return (int) shown().count();
   }
 
-  boolean isUnbroken() {
+  public boolean isUnbroken() {
     return filled() == end() - start();
   }
 
-  boolean isAllText() {
+  public boolean isAllText() {
     return shown().allMatch(column -> cells.get(column) instanceof Cell.Text);
   }
 
   /** Returns about how much memory the row holds. */
-  long bytes() {
+  public long bytes() {
     long bytes = 64;
     for (Cell cell : cells) {
       bytes += cell == null ? 4 : 64 + cell.size();
@@ -103,12 +103,12 @@ record SheetRow(int number, List<@Nullable Cell> cells, boolean marked) {
   }
 
   /** Returns each column's text, up to the last that shows something. */
-  List<String> texts() {
+  public List<String> texts() {
     return cells.stream().limit(end()).map(cell -> cell == null ? "" : cell.text()).toList();
   }
 
   /** Returns the row as a line of CSV. */
-  String text() {
+  public String text() {
     return texts().stream().map(SheetRow::quoted).collect(joining(","));
   }
 

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import java.time.Duration;
 import java.time.LocalDate;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param decimals the fewest digits that it shows after the point
  * @param marksRow whether it is the one by which excel-output marks a row that shows nothing
  */
-record CellFormat(Kind kind, int digits, int decimals, boolean marksRow) {
-  enum Kind {
+public record CellFormat(Kind kind, int digits, int decimals, boolean marksRow) {
+  public enum Kind {
     NUMBER,
     DATE,
     DATE_AND_TIME,

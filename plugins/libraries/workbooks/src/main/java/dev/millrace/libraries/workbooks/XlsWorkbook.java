@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,15 +6,11 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.BoolErrRecord;
 import org.apache.poi.hssf.record.BoundSheetRecord;
@@ -31,6 +27,7 @@ import org.apache.poi.hssf.record.RecordBase;
 import org.apache.poi.hssf.record.RecordFactoryInputStream;
 import org.apache.poi.hssf.record.SSTRecord;
 import org.apache.poi.hssf.record.StringRecord;
+import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.jspecify.annotations.Nullable;
@@ -41,33 +38,22 @@ final class XlsWorkbook implements Workbook {
 
   private final String name;
   private final POIFSFileSystem container;
+  private final @Nullable String password;
   private final List<BoundSheetRecord> sheets = new ArrayList<>();
   private final List<CellFormat> formats = new ArrayList<>();
   private SSTRecord strings = new SSTRecord();
   private boolean from1904;
 
-  XlsWorkbook(String name, SeekableByteChannel channel) throws IOException {
+  XlsWorkbook(String name, POIFSFileSystem container, @Nullable String password)
+      throws IOException {
     this.name = name;
-    container =
-        channel instanceof FileChannel file
-            ? new POIFSFileSystem(file, true, true)
-            : new POIFSFileSystem(Channels.newInputStream(channel));
-    if (container.getRoot().hasEntryCaseInsensitive("EncryptedPackage")) {
-      throw encrypted();
-    }
+    this.container = container;
+    this.password = password;
     if (!container.getRoot().hasEntryCaseInsensitive(STREAM)) {
       throw new Failure(
           name + ": the file is older than Excel 97, or is no workbook; " + SAVE_AGAIN);
     }
-    try {
-      readOwnRecords();
-    } catch (EncryptedDocumentException e) {
-      throw encrypted();
-    }
-  }
-
-  private Failure encrypted() {
-    return new Failure(name + ": the workbook is encrypted; save a copy without the password");
+    readOwnRecords();
   }
 
   private void readOwnRecords() throws IOException {
@@ -91,7 +77,13 @@ final class XlsWorkbook implements Workbook {
   }
 
   private RecordFactoryInputStream records() throws IOException {
-    return new RecordFactoryInputStream(container.createDocumentInputStream(STREAM), false);
+    // The library takes a password only through its thread.
+    Biff8EncryptionKey.setCurrentUserPassword(password);
+    try {
+      return new RecordFactoryInputStream(container.createDocumentInputStream(STREAM), false);
+    } finally {
+      Biff8EncryptionKey.setCurrentUserPassword(null);
+    }
   }
 
   private static RecordBase take(RecordFactoryInputStream records) {

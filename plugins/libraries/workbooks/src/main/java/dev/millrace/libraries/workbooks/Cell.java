@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import dev.millrace.api.data.Type;
 import java.math.BigDecimal;
@@ -10,7 +10,7 @@ import java.time.LocalTime;
 import java.util.Locale;
 
 /** What a cell holds. For a formula, that is its saved result. */
-sealed interface Cell {
+public sealed interface Cell {
   /** Returns the value as text, in the standard form of its type. */
   String text();
 
@@ -61,12 +61,12 @@ sealed interface Cell {
     private static final MathContext SHOWN = new MathContext(15, RoundingMode.HALF_UP);
     private static final int LONGEST_INTEGER = 18;
 
-    double value() {
+    public double value() {
       return Double.parseDouble(stored);
     }
 
     /** Returns the 15 digits that Excel shows, or all those of a number that is stored whole. */
-    BigDecimal decimal() {
+    public BigDecimal decimal() {
       BigDecimal exact = new BigDecimal(stored);
       BigDecimal shown = isStoredWhole() ? exact : exact.round(SHOWN).stripTrailingZeros();
       return shown.setScale(Math.max(shown.scale(), format.decimals()), RoundingMode.UNNECESSARY);
@@ -107,7 +107,7 @@ sealed interface Cell {
 
   /** A date, with or without a time of day. */
   record Moment(LocalDateTime value, boolean showsTime) implements Cell {
-    boolean isMidnight() {
+    public boolean isMidnight() {
       return value.toLocalTime().equals(LocalTime.MIDNIGHT);
     }
 

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
@@ -52,12 +52,16 @@ record XlsxCells(List<CellFormat> formats, IntFunction<String> strings, boolean 
       case "b" -> new Cell.Flag(stored.equals("1") || stored.equalsIgnoreCase("true"));
       case "e" -> Cell.Fault.error(stored);
       case "d" -> isoTime(stored, format);
-      default -> isNumber(stored) ? format.cell(stored, from1904) : malformed(stored, "number");
+      default -> number(stored, format, from1904);
     };
   }
 
+  static Cell number(String stored, CellFormat format, boolean from1904) {
+    return isNumber(stored) ? format.cell(stored, from1904) : malformed(stored, "number");
+  }
+
   /** Strict files write dates and times in ISO 8601, in place of numbers. */
-  private static Cell isoTime(String stored, CellFormat format) {
+  static Cell isoTime(String stored, CellFormat format) {
     String local = stored.endsWith("Z") ? stored.substring(0, stored.length() - 1) : stored;
     try {
       if (local.contains("P")) {

@@ -1,10 +1,11 @@
-package dev.millrace.transforms.excelinput;
+package dev.millrace.libraries.workbooks;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Secret;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -16,7 +17,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** An open workbook. What is wrong with its file is thrown as a {@link Failure} that names it. */
-interface Workbook extends Closeable {
+public interface Workbook extends Closeable {
   String SAVE_AGAIN = "save it as .xlsx in Excel or LibreOffice";
 
   /** A sheet's rows, from the top. Empty ones may be left out. */
@@ -25,17 +26,24 @@ interface Workbook extends Closeable {
     @Nullable SheetRow next();
   }
 
-  /** Opens a file by its content, whatever its name. */
-  static Workbook open(InputFile file) throws IOException {
+  /**
+   * Opens a file by its content, whatever its name.
+   *
+   * @param password used only if the file is encrypted
+   */
+  static Workbook open(InputFile file, @Nullable Secret password) throws IOException {
     SeekableByteChannel channel = file.channel();
     try {
       String start = new String(Channels.newInputStream(channel).readNBytes(256), ISO_8859_1);
       channel.position(0);
       if (start.startsWith("PK\3\4")) {
-        return new XlsxWorkbook(file.name(), new Archive(channel));
+        Archive archive = new Archive(channel);
+        return archive.has(OdsWorkbook.CONTENT)
+            ? new OdsWorkbook(file.name(), archive)
+            : new XlsxWorkbook(file.name(), archive);
       }
       if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
-        return new XlsWorkbook(file.name(), channel);
+        return Container.open(file.name(), channel, password);
       }
       throw new Failure(file.name() + ": " + whatElse(start));
     } catch (IOException | RuntimeException e) {
