@@ -1,0 +1,9 @@
+package dev.millrace.transforms.excelfill;
+
+import dev.millrace.api.file.InputFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What planning has settled about every file to be written. */
+record Layout(
+    ExcelFill.Settings settings, List<SheetColumn.Bound> columns, @Nullable InputFile template) {}
