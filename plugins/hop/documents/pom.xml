@@ -13,7 +13,7 @@
   <description>Apache Hop's spreadsheet and JSON transforms, and its list of files.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions</plugin.dependencies>
+    <plugin.dependencies>hop,workbooks</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -25,9 +25,25 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
-      <artifactId>expressions</artifactId>
+      <artifactId>workbooks</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.minidev</groupId>
+      <artifactId>json-smart</artifactId>
+      <version>2.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.jayway.jsonpath</groupId>
+      <artifactId>json-path</artifactId>
+      <version>2.10.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
@@ -36,4 +52,12 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

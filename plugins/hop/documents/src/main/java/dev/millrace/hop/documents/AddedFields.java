@@ -1,0 +1,119 @@
+package dev.millrace.hop.documents;
+
+import static dev.millrace.hop.transform.Settings.with;
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.hop.documents.read.Detail;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.value.Format;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
+import dev.millrace.hop.value.Trim;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that a reader adds, under the names that Hop would give them. */
+final class AddedFields {
+  /** A field that is read from the file. */
+  record Column(HopField field, String path, Trim trim, boolean repeat) {
+    static Column read(Options options, String path) {
+      return new Column(
+          HopField.read(options), path, Trim.read(options, "trim_type"), options.flag("repeat"));
+    }
+  }
+
+  /** A field that tells where a row came from. It is left out if it has no name. */
+  record Fact(String name, Detail detail, int length) {}
+
+  private final Variables variables;
+  private final List<String> taken;
+  private final List<HopField> all = new ArrayList<>();
+
+  AddedFields(List<String> before, Variables variables) {
+    taken = new ArrayList<>(before);
+    this.variables = variables;
+  }
+
+  /** Reads the names of the fields about the file, which Hop's inputs share. */
+  static List<Fact> aboutTheFile(Options options) {
+    return Stream.of(
+            new Fact("shortFile", Detail.NAME, 100),
+            new Fact("extension", Detail.EXTENSION, 100),
+            new Fact("path", Detail.FOLDER, 100),
+            new Fact("size", Detail.SIZE, 9),
+            new Fact("hidden", Detail.HIDDEN, -1),
+            new Fact("lastModificationTime", Detail.MODIFIED, -1),
+            new Fact("uriName", Detail.URI, 100),
+            new Fact("rootUriName", Detail.ROOT_URI, 100))
+        .map(
+            key ->
+                new Fact(
+                    options.text(
+                        "%1$sFieldName|additionalOutputFields/%1$sFieldName".formatted(key.name())),
+                    key.detail(),
+                    key.length()))
+        .toList();
+  }
+
+  /** Adds columns, and returns the setting {@code fields}. */
+  Map<String, Object> columns(List<Column> columns) {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    for (Column column : columns) {
+      Format format = column.field().format();
+      String symbols =
+          format.symbols().entrySet().stream()
+              .map(symbol -> symbol.getKey() + "=" + symbol.getValue())
+              .collect(joining("|"));
+      Map<String, Object> values =
+          with(
+              "type", column.field().type(),
+              "path", column.path().isEmpty() ? null : variables.live(column.path()),
+              "format", format.mask().isEmpty() ? null : format.mask(),
+              "symbols", symbols.isEmpty() ? null : symbols,
+              "trim", column.trim() == Trim.NONE ? null : column.trim(),
+              "repeat", Sources.onlyIf(column.repeat()));
+      settings.put(add(column.field()), values.size() == 1 ? column.field().type() : values);
+    }
+    return settings;
+  }
+
+  /** Adds facts, and returns the setting {@code details} if there are any. */
+  @Nullable Map<String, Detail> facts(List<Fact> facts) {
+    Map<String, Detail> settings = new LinkedHashMap<>();
+    for (Fact fact : facts) {
+      if (!fact.name().isEmpty()) {
+        HopType type = fact.detail().type();
+        // An integer has a mask of its own in Hop, so its length does not pad it.
+        Format format =
+            type == HopType.INTEGER
+                ? Format.NONE.withMask("####0;-####0").withSize(fact.length(), 0)
+                : Format.NONE.withSize(fact.length(), -1);
+        settings.put(add(new HopField(fact.name(), type, format)), fact.detail());
+      }
+    }
+    return settings.isEmpty() ? null : settings;
+  }
+
+  private String add(HopField field) {
+    String name = Rows.freeName(variables.fixed(field.name()), taken);
+    taken.add(name);
+    all.add(field.named(name));
+    return name;
+  }
+
+  /** Adds the reader, and gives its rows and its errors. */
+  void give(Flow flow, @Nullable Rows input, String type, Map<String, Object> settings) {
+    Rows rows = input == null ? flow.source(type, settings) : input.then(type, settings);
+    if (input == null && flow.handlesErrors()) {
+      flow.reject(rows.output("errors"));
+    }
+    flow.give(rows.describe(all));
+  }
+}

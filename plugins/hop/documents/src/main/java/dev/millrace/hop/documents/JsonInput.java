@@ -1,0 +1,102 @@
+package dev.millrace.hop.documents;
+
+import static dev.millrace.hop.transform.Settings.with;
+
+import dev.millrace.api.ExtensionOf;
+import dev.millrace.hop.documents.AddedFields.Column;
+import dev.millrace.hop.documents.AddedFields.Fact;
+import dev.millrace.hop.documents.read.Detail;
+import dev.millrace.hop.documents.read.HopJsonInput;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.FileList;
+import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Traits;
+import dev.millrace.hop.transform.TransformTranslator;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The values that JSONPaths find in files, or in a field. */
+@ExtensionOf(point = TransformTranslator.class, name = "jsoninput")
+public final class JsonInput implements TransformTranslator {
+  @Override
+  public Recipe read(Options options, Traits traits) {
+    boolean fromField = options.flag("IsInFields");
+    boolean namesFile = options.flag("IsAFile");
+    if (options.flag("readurl") && fromField && !namesFile) {
+      throw new Unsupported("reading JSON from an address in a field");
+    }
+    // Newer files have the list inside the element that held its entries.
+    Options holder = options.all("file/files").isEmpty() ? options : options.child("file");
+    FileList files = fromField ? FileList.read(holder) : Sources.read(holder);
+    String field = options.text("valueField");
+    boolean drops = options.flag("removeSourceField");
+    List<Column> columns =
+        options.all("fields/field").stream()
+            .map(each -> Column.read(each, each.required("path")))
+            .toList();
+    String file = options.text("include_field");
+    String number = options.text("rownum_field");
+    List<Fact> facts =
+        new ArrayList<>(
+            List.of(
+                new Fact(options.flag("include") ? file : "", Detail.PATH, 250),
+                new Fact(options.flag("rownum") ? number : "", Detail.ROW_NUMBER, 10)));
+    facts.addAll(AddedFields.aboutTheFile(options));
+    int limit = options.integer("limit", 0);
+    Map<String, Object> rules =
+        with(
+            "require-paths", Sources.onlyIf(!options.flag("ignoreMissingPath")),
+            "leaf-to-null", Sources.unless(options.flag("defaultPathLeafToNull", true)),
+            "skip-empty", Sources.onlyIf(options.flag("IsIgnoreEmptyFile")),
+            "require-files", Sources.onlyIf(!options.flag("doNotFailIfNoFile") && !fromField),
+            "limit", limit > 0 ? limit : null);
+    // Hop saves these for all its file inputs, and this one does not look at them.
+    for (Options each : List.of(options, options.child("file"))) {
+      each.ignore(
+          "addresultfile",
+          "add_to_result_filenames",
+          "accept_filenames",
+          "accept_field",
+          "accept_transform_name",
+          "passing_through_fields",
+          "error_ignored",
+          "skip_bad_files");
+    }
+    options.ignore(
+        "fields/field/position",
+        "fields/field/ignore",
+        "files/file/type_filter",
+        "file/files/file/type_filter");
+    return flow -> {
+      Rows input = fromField || flow.getsRows() ? flow.input() : null;
+      List<String> before = new ArrayList<>(input == null ? List.of() : input.names());
+      Map<String, Object> settings;
+      if (fromField) {
+        HopField source = flow.input().field(field);
+        before.removeIf(name -> drops && name.equals(source.name()));
+        settings =
+            with(
+                "field",
+                source.name(),
+                "holds",
+                namesFile
+                    ? HopJsonInput.Holds.FILE
+                    : source.type() == HopType.JSON ? HopJsonInput.Holds.JSON : null,
+                "drop",
+                Sources.onlyIf(drops),
+                "variables",
+                namesFile ? Sources.variablesOf(flow.site()) : null);
+      } else {
+        settings = with("files", Sources.entries(files, flow.variables()));
+      }
+      AddedFields added = new AddedFields(before, flow.variables());
+      settings.putAll(with("fields", added.columns(columns), "details", added.facts(facts)));
+      settings.putAll(rules);
+      added.give(flow, input, "hop-json-input", settings);
+    };
+  }
+}

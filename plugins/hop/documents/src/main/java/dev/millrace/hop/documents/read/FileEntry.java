@@ -1,0 +1,96 @@
+package dev.millrace.hop.documents.read;
+
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Shorthand;
+import dev.millrace.hop.value.JavaRegex;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
+/** A file, or a folder with masks. */
+public record FileEntry(
+    @Shorthand @Doc("A file or a folder.") Location path,
+    @Default("") @Doc("In a folder, a regular expression for the whole names to take.") String mask,
+    @Default("") @Doc("One for the names to leave out.") String exclude,
+    @Default("false") @Doc("Whether it is an error if this names nothing.") boolean required,
+    @Default("false") @Doc("Look in subfolders too.") boolean subfolders) {
+
+  /** What to take from a folder. */
+  public enum Kind {
+    FILES,
+    FOLDERS,
+    ALL
+  }
+
+  /** Returns what some entries name now. As in Hop, each folder sorts all that is listed so far. */
+  static List<Path> list(List<FileEntry> entries, Kind kind) {
+    List<Path> all = new ArrayList<>();
+    for (FileEntry entry : entries) {
+      all.addAll(entry.list(kind));
+      if (Files.isDirectory(entry.start())) {
+        all.sort(Comparator.comparing(Path::toString));
+      }
+    }
+    return all;
+  }
+
+  /** Fails if an entry that is required names nothing. */
+  static void require(List<FileEntry> entries, Kind kind) {
+    for (FileEntry entry : entries) {
+      if (entry.required() && entry.list(kind).isEmpty()) {
+        throw new Failure(
+            Files.isDirectory(entry.start())
+                ? "a file is required, but none in " + entry.start() + " matches"
+                : "the required file " + entry.start() + " is missing or cannot be read");
+      }
+    }
+  }
+
+  private Path start() {
+    return path.path().toAbsolutePath().normalize();
+  }
+
+  private List<Path> list(Kind kind) {
+    Path start = start();
+    if (path.text().isEmpty() || !Files.isReadable(start)) {
+      return List.of();
+    } else if (!Files.isDirectory(start)) {
+      return List.of(start);
+    }
+    try (Stream<Path> all =
+        Files.walk(start, subfolders ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
+      return all.skip(1).filter(file -> takes(file, kind)).toList();
+    } catch (IOException | UncheckedIOException e) {
+      throw new Failure("cannot list " + start + ": " + e.getMessage(), e);
+    }
+  }
+
+  private boolean takes(Path file, Kind kind) {
+    String name = String.valueOf(file.getFileName());
+    // Outputs keep their rows under such a name until the run succeeds.
+    return !name.contains(".millrace-")
+        && (mask.isEmpty() || matches(mask, name))
+        && (exclude.isEmpty() || !matches(exclude, name))
+        && (Files.isDirectory(file)
+            ? kind != Kind.FILES
+            : kind != Kind.FOLDERS && Files.exists(file));
+  }
+
+  static boolean matches(String regex, String name) {
+    try {
+      return JavaRegex.run(regex, name, Matcher::matches);
+    } catch (Failure e) {
+      throw new Failure(Failure.quote(regex) + " is " + e.getMessage(), e);
+    }
+  }
+}

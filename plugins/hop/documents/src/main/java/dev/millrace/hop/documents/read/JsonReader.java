@@ -1,0 +1,185 @@
+package dev.millrace.hop.documents.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.jayway.jsonpath.Configuration;
+import com.jayway.jsonpath.JsonPath;
+import com.jayway.jsonpath.JsonPathException;
+import com.jayway.jsonpath.Option;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.hop.documents.read.HopJsonInput.Settings;
+import dev.millrace.hop.value.HopType;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import net.minidev.json.JSONStyle;
+import net.minidev.json.JSONValue;
+import org.jspecify.annotations.Nullable;
+
+/** Makes rows of documents, each of which is whole in memory, since a path may lead anywhere. */
+final class JsonReader {
+  /** About how many bytes of objects the parser makes of one byte. */
+  private static final int GROWTH = 20;
+
+  private static final JSONStyle PLAIN_SLASHES = new JSONStyle(JSONStyle.FLAG_PROTECT_4WEB);
+
+  private final Settings settings;
+  private final Emitter out;
+  private final List<String> names;
+  private final List<Values> fields;
+  private final List<JsonPath> paths;
+  private final Configuration configuration;
+  private List<@Nullable Object> before = List.of();
+
+  JsonReader(Settings settings, Emitter out) {
+    this.settings = settings;
+    this.out = out;
+    names = List.copyOf(settings.fields().keySet());
+    fields = List.copyOf(settings.fields().values());
+    paths = fields.stream().map(field -> compile(requireNonNull(field.path()))).toList();
+    Configuration lists =
+        Configuration.defaultConfiguration()
+            .addOptions(Option.SUPPRESS_EXCEPTIONS, Option.ALWAYS_RETURN_LIST);
+    configuration =
+        settings.leafToNull() ? lists.addOptions(Option.DEFAULT_PATH_LEAF_TO_NULL) : lists;
+  }
+
+  static JsonPath compile(String path) {
+    try {
+      return JsonPath.compile(path);
+    } catch (JsonPathException | IllegalArgumentException e) {
+      throw new Refusal(path, Failure.quote(path) + " is no JSONPath: " + e.getMessage());
+    }
+  }
+
+  void read(Path file, List<@Nullable Object> row, Consumer<String> reject) throws IOException {
+    if (out.isFull()) {
+      return;
+    }
+    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      reject.accept(file + " is missing, is no file, or cannot be read");
+    } else if (Files.size(file) > Math.min(1 << 30, Runtime.getRuntime().maxMemory() / GROWTH)) {
+      reject.accept(
+          file
+              + " is too large to search in memory; allow a larger heap, or read it with json-input");
+    } else if (Files.size(file) > 0) {
+      out.from(file);
+      read(
+          new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\ufeff", ""),
+          row,
+          cause -> reject.accept(file + ": " + cause));
+    } else if (!settings.skipEmpty()) {
+      reject.accept(file + " is empty");
+    }
+  }
+
+  void read(String text, List<@Nullable Object> row, Consumer<String> reject) {
+    List<List<?>> lists;
+    try {
+      lists =
+          text.isEmpty() && settings.skipEmpty()
+              ? Collections.nCopies(paths.size(), List.of())
+              : lists(text.isEmpty() ? "{}" : text);
+    } catch (Failure failure) {
+      reject.accept(String.valueOf(failure.getMessage()));
+      return;
+    }
+    // A document in which nothing is found gives one row of nulls.
+    int count = Math.max(1, lists.stream().mapToInt(List::size).max().orElse(0));
+    for (int item = 0; item < count && !out.isFull(); item++) {
+      List<@Nullable Object> values;
+      try {
+        values = values(lists, item);
+      } catch (Failure failure) {
+        reject.accept(String.valueOf(failure.getMessage()));
+        continue;
+      }
+      Values.repeat(fields, values, before);
+      before = values;
+      List<@Nullable Object> whole = new ArrayList<>(row);
+      whole.addAll(values);
+      out.add(whole);
+    }
+  }
+
+  private List<List<?>> lists(String text) {
+    List<List<?>> lists = new ArrayList<>();
+    int size = 0;
+    try {
+      Object document = configuration.jsonProvider().parse(text);
+      for (int i = 0; i < paths.size(); i++) {
+        Object found = document == null ? null : paths.get(i).read(document, configuration);
+        List<?> list =
+            found instanceof List<?> items ? items : found == null ? List.of() : List.of(found);
+        String subject =
+            "field %s: the path %s finds "
+                .formatted(Failure.quote(names.get(i)), fields.get(i).path());
+        if (settings.requirePaths() && list.stream().allMatch(Objects::isNull)) {
+          throw new Failure(subject + "nothing");
+        } else if (size > 0 && !list.isEmpty() && list.size() != size) {
+          throw new Failure(
+              subject
+                  + list.size()
+                  + " values, but the paths before it "
+                  + size
+                  + "; read each list with a transform of its own");
+        }
+        size = Math.max(size, list.size());
+        lists.add(list);
+      }
+    } catch (JsonPathException e) {
+      throw new Failure(
+          "not valid JSON: "
+              + Failure.quote(
+                  String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage())),
+          e);
+    }
+    return lists;
+  }
+
+  private List<@Nullable Object> values(List<List<?>> lists, int item) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      Object value = lists.get(i).isEmpty() ? null : lists.get(i).get(item);
+      try {
+        values.add(value == null ? null : value(value, fields.get(i)));
+      } catch (Failure | IllegalArgumentException e) {
+        throw new Failure(
+            "field %s: %s is %s"
+                .formatted(
+                    Failure.quote(names.get(i)),
+                    Failure.quote(String.valueOf(value)),
+                    e.getMessage()),
+            e);
+      }
+    }
+    return values;
+  }
+
+  private @Nullable Object value(Object value, Values field) {
+    if (value instanceof Number && field.type().isNumeric()) {
+      Type type = field.type().type();
+      // Hop drops the decimals.
+      return type.parse(
+          type == Type.INTEGER
+              ? ((BigDecimal) Type.DECIMAL.parse(value.toString())).toBigInteger().toString()
+              : value.toString());
+    }
+    boolean plain = field.type() == HopType.JSON || settings.holds() == HopJsonInput.Holds.JSON;
+    String text =
+        value instanceof Map || value instanceof List
+            ? JSONValue.toJSONString(value, plain ? PLAIN_SLASHES : JSONStyle.NO_COMPRESS)
+            : value.toString();
+    return text.isBlank() ? null : field.convert(text);
+  }
+}
