@@ -20,6 +20,10 @@ public final class Aggregate {
           "max",
           "first",
           "last",
+          "first_non_null",
+          "last_non_null",
+          "median",
+          "percentile",
           "string_agg",
           "bool_and",
           "bool_or",
@@ -29,6 +33,9 @@ public final class Aggregate {
           "variance",
           "var_samp",
           "var_pop");
+
+  /** The functions that have no result until all rows have come. */
+  public static final List<String> NOT_RUNNING = List.of("median", "percentile");
 
   private final Type type;
   private final int bytesPerGroup;
@@ -72,6 +79,9 @@ public final class Aggregate {
       case "max" -> choice(value.type(), field, Choice.Rule.GREATEST);
       case "first" -> choice(value.type(), field, Choice.Rule.FIRST);
       case "last" -> choice(value.type(), field, Choice.Rule.LAST);
+      case "first_non_null" -> choice(value.type(), field, Choice.Rule.FIRST_NON_NULL);
+      case "last_non_null" -> choice(value.type(), field, Choice.Rule.LAST_NON_NULL);
+      case "median", "percentile" -> percentile(call, value, field);
       case "bool_and" -> choice(logical(call, value), field, Choice.Rule.LEAST);
       case "bool_or" -> choice(logical(call, value), field, Choice.Rule.GREATEST);
       case "string_agg" -> concatenation(call, field);
@@ -107,6 +117,11 @@ public final class Aggregate {
     } else if (name.equals("string_agg")) {
       if (count < 1 || count > 2) {
         throw call.refusal("write string_agg(value) or string_agg(value, separator)");
+      }
+    } else if (name.equals("percentile")) {
+      if (count < 2 || count > 3) {
+        throw call.refusal(
+            "write percentile(value, percent) or percentile(value, percent, method)");
       }
     } else if (count != 1) {
       throw call.refusal(name + " takes one value, as in " + name + "(amount)");
@@ -168,6 +183,25 @@ public final class Aggregate {
       return text;
     }
     throw expression.refusal("the separator cannot be null; write '' for none");
+  }
+
+  private static Aggregate percentile(Call call, Expression value, int field) {
+    numeric(call, value);
+    List<Expression> given = call.arguments();
+    double percent = given.size() < 2 ? 50 : percent(given.get(1));
+    Percentile.Method method =
+        given.size() < 3 ? Percentile.Method.LINEAR : Percentile.Method.of(given.get(2));
+    return new Aggregate(
+        Type.NUMBER, Percentile.BYTES, pass -> new Percentile(field, percent, method, pass));
+  }
+
+  private static double percent(Expression expression) {
+    if (expression.as(Type.NUMBER).constant() instanceof Double percent
+        && percent >= 0
+        && percent <= 100) {
+      return percent;
+    }
+    throw expression.refusal("the percent must be from 0 to 100");
   }
 
   private static Aggregate spread(Call call, Expression value, int field) {

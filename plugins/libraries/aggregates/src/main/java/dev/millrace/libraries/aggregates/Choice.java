@@ -11,6 +11,8 @@ final class Choice implements Accumulator {
   enum Rule {
     FIRST,
     LAST,
+    FIRST_NON_NULL,
+    LAST_NON_NULL,
     LEAST,
     GREATEST
   }
@@ -54,6 +56,9 @@ final class Choice implements Accumulator {
     }
     if (values.isNull(row) || !chosen[group]) {
       return !values.isNull(row);
+    }
+    if (rule == Rule.FIRST_NON_NULL || rule == Rule.LAST_NON_NULL) {
+      return rule == Rule.LAST_NON_NULL;
     }
     int order = kept.compare(group, values, row);
     return rule == Rule.LEAST ? order > 0 : order < 0;

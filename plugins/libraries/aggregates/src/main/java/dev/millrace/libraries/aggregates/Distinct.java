@@ -65,6 +65,7 @@ final class Distinct implements Accumulator {
   public void finish() throws Exception {
     seen.discard();
     pass.nest(pairs, undecided, this::emitFirstRows, this::addNew);
+    inner.finish();
   }
 
   private void emitFirstRows(Pass nested) throws IOException {

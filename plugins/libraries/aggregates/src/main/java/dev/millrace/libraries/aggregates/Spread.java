@@ -48,7 +48,7 @@ final class Spread implements Accumulator {
     }
   }
 
-  private static double asDouble(Column values, int row) {
+  static double asDouble(Column values, int row) {
     if (values instanceof DoubleColumn numbers) {
       return numbers.getDouble(row);
     }

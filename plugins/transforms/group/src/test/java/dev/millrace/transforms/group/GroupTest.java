@@ -8,7 +8,9 @@ import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.TransformContract;
 import dev.millrace.testkit.Trial;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +24,33 @@ class GroupTest extends TransformContract {
   @Override
   protected List<Case> cases() {
     return List.of(
+        Case.of(
+                new Group(),
+                """
+            by: k
+            aggregates:
+              f: first_non_null(n)
+              l: last_non_null(n)
+              m: median(n)
+              linear: percentile(n, 25)
+              weibull: percentile(n, 25, 'weibull')
+              rank: percentile(n, 25, 'nearest-rank')
+              d: median(distinct n)
+            """)
+            .given(
+                Rows.of("k: text, n: integer")
+                    .row("a", null)
+                    .row("a", 8)
+                    .row("b", null)
+                    .row("a", -4)
+                    .row("a", 8)
+                    .row("a", 2)
+                    .row("a", null))
+            .expect(
+                Rows.of(
+                        "k: text, f: integer, l: integer, m: number, linear: number, weibull: number, rank: number, d: number")
+                    .row("a", 8, 2, 5.0, 0.5, -2.5, -4.0, 2.0)
+                    .row("b", null, null, null, null, null, null, null)),
         Case.of(new Group(), "{by: [k], aggregates: {n: count(*), s: sum(q * p), top: max(t)}}")
             .given(
                 Rows.of("k: decimal, q: integer, p: decimal, t: text")
@@ -52,6 +81,25 @@ class GroupTest extends TransformContract {
         Case.of(new Group(), "{by: [k]}")
             .given(Rows.of("k: text, n: integer").row("b", 1).row("a", 2).row("b", 3))
             .expect(Rows.of("k: text").row("b").row("a")));
+  }
+
+  @Test
+  void aMedianIsTheMiddleOfTheSortedValuesEvenIfTheyAreOnDisk() {
+    Random random = new Random(7);
+    double[] values =
+        random.doubles(20_000).map(each -> Math.rint(each * 9000) / 7 - 900).toArray();
+    Rows in = Rows.of("n: number");
+    Arrays.stream(values).forEach(in::row);
+    Arrays.sort(values);
+
+    Outcome outcome =
+        new Trial(folder)
+            .memory(64 << 10)
+            .given("in", in)
+            .run("g: {type: group, from: in, with: {aggregates: {m: median(n)}}}", "g");
+
+    assertThat(outcome.rows("g").column("m"))
+        .containsExactly(values[9_999] + (values[10_000] - values[9_999]) / 2);
   }
 
   @Test

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @TransformType("join")
 @Ports(inputs = {"left", "right"})
 @Doc(
-    "Pairs each row of the input `left` with each row of the input `right` that has the same key. A null key matches nothing, and neither input need be sorted. Rows come in the order of `left`, each with its matches in the order of `right`; unmatched right rows come last. A key with the same name on both sides becomes one field. It is fastest with the smaller input on the right.")
+    "Pairs each row of the input `left` with each row of the input `right` that has the same key. A null key matches nothing unless `match-nulls` is set, and neither input need be sorted. Rows come in the order of `left`, each with its matches in the order of `right`; unmatched right rows come last. A key with the same name on both sides becomes one field. It is fastest with the smaller input on the right.")
 public final class Join implements Transform<Join.Settings> {
   public record Settings(
       @Default("inner")
@@ -36,7 +36,8 @@ public final class Join implements Transform<Join.Settings> {
           Map<String, String> keys,
       @Doc(
               "Put before the name of each right field that the left has too. Without it, such a clash is refused.")
-          @Nullable String prefix) {
+          @Nullable String prefix,
+      @Default("false") @Doc("Let a null in a key match a null.") boolean matchNulls) {
     public Settings {
       if (keys.isEmpty() && kind != Kind.CROSS) {
         throw new Refusal(
@@ -74,12 +75,12 @@ public final class Join implements Transform<Join.Settings> {
     left.checkMatches(right);
     Layout layout = new Layout(left, right, settings);
     layout.fields().forEach(planning.output()::add);
-    return Pass.plan(
-        List.of(left, layout.right()), pass -> join(pass, left, layout, settings.kind()));
+    return Pass.plan(List.of(left, layout.right()), pass -> join(pass, left, layout, settings));
   }
 
-  private static void join(Pass pass, KeyedInput left, Layout layout, Kind kind)
+  private static void join(Pass pass, KeyedInput left, Layout layout, Settings settings)
       throws IOException {
+    Kind kind = settings.kind();
     RowIndex index = RowIndex.of(pass, layout.right(), 1);
     BitSet matchedKeys = new BitSet();
     Pairs pairs =
@@ -88,7 +89,9 @@ public final class Join implements Transform<Join.Settings> {
             (rows, matches, references) -> pass.emit(layout.paired(rows, matches)));
     for (Batch batch = pass.next(left); batch != null; batch = pass.next(left)) {
       KeyedBatch matched = index.match(left, batch);
-      left.unmatchNulls(matched);
+      if (!settings.matchNulls()) {
+        left.unmatchNulls(matched);
+      }
       int[] ids = matched.ids();
       pairs.start(matched.rows());
       for (int row = 0; row < ids.length; row++) {

@@ -12,6 +12,15 @@ class JoinContractTest extends TransformContract {
     Rows right =
         Rows.of("v: text, id: decimal").row("p", "7").row("q", "2").row("r", null).row("s", "2.00");
     return List.of(
+        Case.of(new Join(), "{kind: right, keys: {id: id}, prefix: right_, match-nulls: true}")
+            .given("left", left)
+            .given("right", right)
+            .expect(
+                Rows.of("id: decimal, v: text, right_v: text")
+                    .row("2.0", "a", "q")
+                    .row("2.0", "a", "s")
+                    .row(null, "b", "r")
+                    .row("7", null, "p")),
         Case.of(new Join(), "{kind: full, keys: {id: id}, prefix: right_}")
             .given("left", left)
             .given("right", right)

@@ -8,6 +8,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
 import dev.millrace.libraries.tables.KeyedInput;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 @TransformType("lookup")
 @Ports(inputs = {"main", "lookup"})
 @Doc(
-    "Adds fields to each row of the input `main`, from the row of the input `lookup` that has the same key. A row with no match gets nulls, and a null key matches nothing. Rows keep their order, and neither input need be sorted.")
+    "Adds fields to each row of the input `main`, from the row of the input `lookup` that has the same key. A row with no match gets nulls, and a null key matches nothing unless `match-nulls` is set. Rows keep their order, and neither input need be sorted.")
 public final class Lookup implements Transform<Lookup.Settings> {
   public record Settings(
       @Doc("The fields that must be equal, as `{main field: lookup field}`.")
@@ -29,7 +30,8 @@ public final class Lookup implements Transform<Lookup.Settings> {
       @Doc("The fields of `lookup` to add.") List<Wanted> fields,
       @Doc(
               "Which match to use when a key has several. Without it, a row whose matches differ in the added fields fails.")
-          @Nullable Pick pick) {
+          @Nullable Pick pick,
+      @Default("false") @Doc("Let a null in a key match a null.") boolean matchNulls) {
     public Settings {
       if (keys.isEmpty()) {
         throw new Refusal(
@@ -61,7 +63,7 @@ public final class Lookup implements Transform<Lookup.Settings> {
     for (Wanted field : settings.fields()) {
       add(planning.output(), field, lookup.fields().get(lookup.indexOf(field.field())));
     }
-    return Pass.plan(List.of(main, lookup), new Search(main, lookup, wanted, settings.pick()))
+    return Pass.plan(List.of(main, lookup), new Search(main, lookup, wanted, settings))
         .keepingOrder();
   }
 

@@ -23,14 +23,16 @@ final class Search implements KeyedTask {
   private final KeyedInput main;
   private final KeyedInput lookup;
   private final Lookup.@Nullable Pick pick;
+  private final boolean matchNulls;
   private final int[] added;
   private final int columns;
   private final KeyEncoder values;
 
-  Search(KeyedInput main, KeyedInput lookup, List<String> wanted, Lookup.@Nullable Pick pick) {
+  Search(KeyedInput main, KeyedInput lookup, List<String> wanted, Lookup.Settings settings) {
     this.main = main;
     this.lookup = lookup;
-    this.pick = pick;
+    pick = settings.pick();
+    matchNulls = settings.matchNulls();
     added = wanted.stream().mapToInt(lookup::indexOf).toArray();
     columns = Set.copyOf(wanted).size();
     values = lookup.encoder(wanted);
@@ -44,7 +46,9 @@ final class Search implements KeyedTask {
         index.pairs(columns, (rows, matches, references) -> pass.emit(extended(rows, matches)));
     for (Batch batch = pass.next(main); batch != null; batch = pass.next(main)) {
       KeyedBatch matched = index.match(main, batch);
-      main.unmatchNulls(matched);
+      if (!matchNulls) {
+        main.unmatchNulls(matched);
+      }
       pairs.start(matched.rows());
       pair(pass, matched, chosen(index, matched.ids()), ambiguous, pairs);
       pairs.flush();

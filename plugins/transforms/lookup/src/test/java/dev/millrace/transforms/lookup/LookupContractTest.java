@@ -17,6 +17,15 @@ class LookupContractTest extends TransformContract {
             .row("a", 1, null)
             .row("c", 2, null);
     return List.of(
+        Case.of(new Lookup(), "{keys: {id: key}, fields: name, pick: first, match-nulls: true}")
+            .given(main)
+            .given("lookup", lookup)
+            .expect(
+                Rows.of("id: integer, name: text")
+                    .row(2, "b")
+                    .row(null, "nobody")
+                    .row(9, null)
+                    .row(1, "a")),
         Case.of(
                 new Lookup(),
                 "{keys: {id: key}, fields: [name, {field: key, as: found}, {field: name, as: again}], pick: last}")

@@ -11,6 +11,7 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers a row from its position, so copies need no shared counter. */
 @TransformType("sequence")
@@ -19,30 +20,51 @@ public final class Sequence implements Transform<Sequence.Settings> {
   public record Settings(
       @Doc("The integer field to add.") String field,
       @Default("1") @Doc("The first row's number.") long start,
-      @Default("1") @Doc("What each row adds to the number before it.") long step) {}
+      @Default("1") @Doc("What each row adds to the number before it.") long step,
+      @Doc(
+              "The number that none may pass: the next is `start` again. It has no effect unless the steps lead from `start` towards it.")
+          @Nullable Long restartAfter) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
     planning.output().add(new Field(settings.field(), Type.INTEGER));
-    long last = lastPositionThatFits(settings.start(), settings.step());
-    return Plan.eachBatch(context -> batch -> number(batch, settings, last, context))
+    long period = period(settings);
+    long last =
+        period == 0 ? lastPositionThatFits(settings.start(), settings.step()) : Long.MAX_VALUE;
+    return Plan.eachBatch(context -> batch -> number(batch, settings, last, period, context))
         .keepingOrder();
   }
 
-  private static void number(Batch batch, Settings settings, long last, Context context) {
+  private static void number(
+      Batch batch, Settings settings, long last, long period, Context context) {
     int count = batch.size();
     while (count > 0 && batch.position(count - 1) > last) {
       count--;
     }
     long[] numbers = new long[count];
     for (int row = 0; row < count; row++) {
-      numbers[row] = settings.start() + settings.step() * batch.position(row);
+      long position = batch.position(row);
+      long steps = position < period || period == 0 ? position : position % period;
+      numbers[row] = settings.start() + settings.step() * steps;
     }
     context.emit(
         batch.copyRange(0, count).with(LongColumn.wrap(Type.INTEGER, numbers, count, null)));
     for (int row = count; row < batch.size(); row++) {
       context.reject(batch, row, "field \"" + settings.field() + "\": integer overflow");
     }
+  }
+
+  /** Returns how many numbers come before the first repeats, or 0 if none does. */
+  private static long period(Settings settings) {
+    Long end = settings.restartAfter();
+    long start = settings.start();
+    long step = settings.step();
+    if (end == null || step == 0 || Long.compare(end, start) != Long.signum(step)) {
+      return 0;
+    }
+    long steps =
+        step > 0 ? Long.divideUnsigned(end - start, step) : Long.divideUnsigned(start - end, -step);
+    return steps < 0 || steps == Long.MAX_VALUE ? 0 : steps + 1;
   }
 
   private static long lastPositionThatFits(long start, long step) {

@@ -10,6 +10,12 @@ class SequenceContractTest extends TransformContract {
   protected List<Case> cases() {
     Rows names = Rows.of("name: text").row("a").row("b").row("c");
     return List.of(
+        Case.of(new Sequence(), "{field: id, start: 5, step: -2, restart-after: 2}")
+            .given(names)
+            .expect(Rows.of("name: text, id: integer").row("a", 5).row("b", 3).row("c", 5)),
+        Case.of(new Sequence(), "{field: id, restart-after: 0}")
+            .given(names)
+            .expect(Rows.of("name: text, id: integer").row("a", 1).row("b", 2).row("c", 3)),
         Case.of(new Sequence(), "{field: id, start: 5, step: 2}")
             .given(names)
             .expect(Rows.of("name: text, id: integer").row("a", 5).row("b", 7).row("c", 9)),

@@ -38,7 +38,7 @@ public final class Window implements Transform<Window.Settings> {
                   + " that the input declares, less the fields in `by`.")
           List<SortKey> order,
       @Doc(
-              "The fields to add, each a call: `row_number()`, `rank()`, `dense_rank()`,"
+              "The fields to add, each a call: `row_number()`, `run_number(value)`, `rank()`, `dense_rank()`,"
                   + " `lag(value, offset, default)`, `lead(value, offset, default)`, or an aggregate"
                   + " such as `sum(amount)` of the key's rows up to this one. See"
                   + " [groups](groups.md#window).")

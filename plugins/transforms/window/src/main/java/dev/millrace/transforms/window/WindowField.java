@@ -23,7 +23,7 @@ record WindowField(
   static final List<String> RANKS = List.of("rank", "dense_rank");
 
   private static final List<String> NAMES =
-      Stream.of(List.of("row_number", "lag", "lead"), RANKS, Aggregate.NAMES)
+      Stream.of(List.of("row_number", "run_number", "lag", "lead"), RANKS, Aggregate.NAMES)
           .flatMap(List::stream)
           .toList();
 
@@ -37,7 +37,11 @@ record WindowField(
     if (call.isDistinct()) {
       throw call.refusal("window does not take distinct; use it in group");
     }
+    if (Aggregate.NOT_RUNNING.contains(call.name())) {
+      throw call.refusal(call.name() + " needs all of a key's rows; use it in group");
+    }
     return switch (call.name()) {
+      case "run_number" -> runs(name, call, arguments);
       case "row_number" -> numbering(name, call, Numbering.Kind.ROW_NUMBER);
       case "rank" -> numbering(name, call, Numbering.Kind.RANK);
       case "dense_rank" -> numbering(name, call, Numbering.Kind.DENSE_RANK);
@@ -56,6 +60,21 @@ record WindowField(
     }
     return new WindowField(
         new Field(name, Type.INTEGER), false, Numbering.BYTES, pass -> new Numbering(kind));
+  }
+
+  private static WindowField runs(String name, Call call, Arguments arguments) {
+    List<Expression> given = call.arguments();
+    if (given.isEmpty()) {
+      throw call.refusal("write run_number(value), or run_number(value, value) for several");
+    }
+    int[] fields =
+        given.stream().mapToInt(value -> arguments.add(value.labelled(label(name)))).toArray();
+    List<Type> types = given.stream().map(Expression::type).toList();
+    return new WindowField(
+        new Field(name, Type.INTEGER),
+        false,
+        RunNumber.bytes(types),
+        pass -> new RunNumber(fields, types, pass.context()));
   }
 
   private static WindowField shift(String name, Call call, Arguments arguments) {

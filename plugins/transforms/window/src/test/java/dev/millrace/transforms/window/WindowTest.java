@@ -27,6 +27,27 @@ class WindowTest extends TransformContract {
   @Override
   protected List<Case> cases() {
     return List.of(
+        Case.of(new Window(), "{fields: {run: run_number(k), both: 'run_number(k, nullif(n, 1))'}}")
+            .given(
+                Rows.of(FIELDS).row(null, 1).row(null, null).row("a", 1).row("a", 2).row(null, 2))
+            .expect(
+                Rows.of(FIELDS + ", run: integer, both: integer")
+                    .row(null, 1, 1, 1)
+                    .row(null, null, 1, 1)
+                    .row("a", 1, 2, 2)
+                    .row("a", 2, 2, 3)
+                    .row(null, 2, 3, 4)),
+        Case.of(
+                new Window(),
+                "{by: k, fields: {run: run_number(n), kept: 'last_non_null(nullif(n, 4))'}}")
+            .given(IN)
+            .expect(
+                Rows.of(FIELDS + ", run: integer, kept: integer")
+                    .row("a", 1, 1, 1)
+                    .row("b", 7, 1, 7)
+                    .row("a", 1, 1, 1)
+                    .row("a", 4, 2, 1)
+                    .row("b", 9, 2, 9)),
         Case.of(new Window(), "{by: k, fields: {i: row_number(), before: lag(n), total: sum(n)}}")
             .given(IN)
             .expect(
