@@ -1,10 +1,9 @@
 package dev.millrace.hop.transform;
 
 import static dev.millrace.hop.transform.Settings.with;
+import static java.util.stream.Collectors.joining;
 
 import dev.millrace.hop.value.HopField;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,20 +16,9 @@ public final class Adjacent {
    * are equal as {@link HopField#key} says. Without keys, all rows are one run.
    */
   public static Rows numbered(Rows rows, List<HopField> keys, String field) {
-    if (keys.isEmpty()) {
-      return rows.then("calculate", with("fields", Map.of(field, "1")));
-    }
-    Map<String, String> before = new LinkedHashMap<>();
-    List<String> changes = new ArrayList<>();
-    for (HopField key : keys) {
-      String name = "hop_before_" + before.size();
-      before.put(name, "lag(" + key.key() + ")");
-      changes.add("(" + key.key() + " is distinct from " + name + ")");
-    }
-    before.put("hop_row", "row_number()");
-    String sum = "sum(if(hop_row = 1 or " + String.join(" or ", changes) + ", 1, 0))";
-    return rows.then("window", with("fields", before))
-        .then("window", with("fields", Map.of(field, sum)))
-        .drop(before.keySet());
+    String values = keys.stream().map(rows::comparable).collect(joining(", "));
+    return keys.isEmpty()
+        ? rows.then("calculate", with("fields", Map.of(field, "1")))
+        : rows.then("window", with("fields", Map.of(field, "run_number(" + values + ")")));
   }
 }

@@ -1,0 +1,118 @@
+package dev.millrace.hop.rows;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.hop.fixtures.HopTrial;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PassingTest {
+  @TempDir Path folder;
+
+  private HopTrial three(String type, String options) {
+    return new HopTrial(folder)
+        .grid("in", "s: String, n: Integer", "ab|1", "|2", "b|3")
+        .then("t", type, options);
+  }
+
+  private HopTrial switched(String options) {
+    HopTrial trial = three("SwitchCase", options + " default_target_transform=rest");
+    List.of("x", "y.z", "rest").forEach(target -> trial.hop("t", target).add(target, "Dummy", ""));
+    return trial;
+  }
+
+  private static List<String> targets(HopTrial trial) {
+    return Stream.of("x", "y.z", "rest")
+        .map(
+            target ->
+                trial.rows(target).stream()
+                    .skip(1)
+                    .map(row -> row.substring(row.length() - 1))
+                    .collect(joining()))
+        .toList();
+  }
+
+  @Test
+  void aSwitchSendsNullToItsOwnCaseAndOthersToTheDefault() {
+    assertThat(
+            targets(
+                switched(
+                    "fieldname=s cases{case{value=b target_transform=x} case{value= target_transform=y.z}}")))
+        .containsExactly("3", "2", "1");
+  }
+
+  @Test
+  void theFirstCaseThatIsContainedWins() {
+    assertThat(
+            targets(
+                switched(
+                    "fieldname=s use_contains=Y cases{case{value=a target_transform=rest} case{value=b target_transform=x} case{value=ab target_transform=y.z}}")))
+        .containsExactly("3", "", "12");
+  }
+
+  @Test
+  void aValueMayHaveSeveralTargets() {
+    assertThat(
+            targets(
+                switched(
+                    "fieldname=n case_value_type=Integer cases{case{value=02 target_transform=x} case{value=2 target_transform=y.z}}")))
+        .containsExactly("2", "2", "13");
+  }
+
+  @Test
+  void aSequenceStartsAgainAfterItsMaximum() {
+    HopTrial trial =
+        three("Sequence", "valuename=n use_counter=Y start_at=${FROM} increment_by=3 max_value=10")
+            .parameter("FROM", "5");
+
+    assertThat(trial.rows("t"))
+        .containsExactly("s: text, n: integer, n_1: integer", "ab|1|5", "~|2|8", "b|3|5");
+  }
+
+  @Test
+  void aCounterThatIsSharedIsRefused() {
+    assertThat(
+            three("Sequence", "valuename=a counter_name=c")
+                .then("u", "Sequence", "valuename=b counter_name=c")
+                .refusal())
+        .contains("share is not supported");
+  }
+
+  @Test
+  void anAbortLetsItsThresholdPass() {
+    assertThat(three("Abort", "row_threshold=3").rows("t")).hasSize(4);
+    assertThat(three("Abort", "row_threshold=2 message='too many'").failure())
+        .contains("row 3: too many");
+  }
+
+  @Test
+  void anAbortWithoutAnErrorFailsAndSaysWhy() {
+    assertThat(three("Abort", "abort_option=SAFE_STOP").failure()).contains("not supported");
+  }
+
+  @Test
+  void aLogPassesRowsOnAndMindsAMissingFieldOnlyWhenOneComes() {
+    assertThat(
+            three(
+                    "WriteToLog",
+                    "limitRows=Y logmessage=${Internal.Transform.Partition.ID} fields{field{name=N}}")
+                .rows("t"))
+        .hasSize(4);
+    assertThat(three("WriteToLog", "loglevel=log_level_debug").convert())
+        .doesNotContain("type: log");
+    assertThat(three("WriteToLog", "fields{field{name=gone}}").failure())
+        .contains("unknown field \"gone\"");
+  }
+
+  @Test
+  void aDelayTakesItsTimeAndUnitFromTheFileOrFromFields() {
+    assertThat(three("Delay", "timeout=2 scaletime=minutes").convert()).contains("120000ms");
+    assertThat(three("Delay", "timeout_field=n scaletime=milliseconds").rows("t")).endsWith("b|3");
+    assertThat(three("Delay", "timeout=0 scaletime_from_field=Y scaletime_field=s").failure())
+        .contains("the unit ab");
+  }
+}
