@@ -23,7 +23,9 @@ public final class Conversions {
    * @param format how the text looks, if either type is text
    */
   public static String convert(String value, HopType from, HopType to, Format format) {
-    if (from.type() == to.type()) {
+    if (from == HopType.STRING && to == HopType.UUID) {
+      return call("hop_uuid", value);
+    } else if (from.type() == to.type()) {
       return from == HopType.TIMESTAMP && to == HopType.DATE
           ? call("date_trunc", "'millisecond'", value)
           : value;
@@ -34,12 +36,15 @@ public final class Conversions {
     } else if (from.isTime() && to.isNumeric()) {
       return convert(call("epoch_ms", value), HopType.INTEGER, to, format);
     } else if (from.isNumeric() && to.isTime()) {
-      return call(
-          "epoch_ms", from == HopType.INTEGER ? value : cast(call("trunc", value), Type.INTEGER));
+      String whole = from == HopType.INTEGER ? value : cast(call("trunc", value), Type.INTEGER);
+      // Hop counts a date in milliseconds, and a timestamp in nanoseconds.
+      return to == HopType.DATE
+          ? call("epoch_ms", whole)
+          : call("date_add", "'nanosecond'", whole, "timestamp '1970-01-01'");
     } else if (from.isNumeric() && to == HopType.BOOLEAN) {
       return "(" + (from == HopType.NUMBER ? call("trunc", value) : value) + " <> 0)";
     } else if (from == HopType.NUMBER && to == HopType.INTEGER) {
-      return cast(call("floor", "(" + value + ") + 0.5"), Type.INTEGER);
+      return cast(call("hop_round", value), Type.INTEGER);
     } else if (from == HopType.BIGNUMBER && to == HopType.INTEGER) {
       return cast(call("trunc", value), Type.INTEGER);
     } else if (to.isNumeric() && (from.isNumeric() || from == HopType.BOOLEAN)) {
@@ -56,7 +61,7 @@ public final class Conversions {
           + (format.length() >= 3
               ? " when true then 'true' when false then 'false' end"
               : " when true then 'Y' when false then 'N' end");
-    } else if (from == HopType.BINARY) {
+    } else if (from == HopType.BINARY && format.symbolsFor(from).isEmpty()) {
       return call("decode", value);
     } else if (from == HopType.INTEGER && PLAIN_INTEGER.matcher(mask).matches()) {
       return cast(value, Type.TEXT);
@@ -71,17 +76,20 @@ public final class Conversions {
   private static String fromText(String value, HopType to, Format format) {
     if (to == HopType.BOOLEAN) {
       return "(lower(nullif(" + value + ", '')) in ('y', 'yes', 'true', '1'))";
-    } else if (to == HopType.BINARY) {
+    } else if (to == HopType.BINARY && format.symbolsFor(to).isEmpty()) {
       return call("encode", value);
     }
     return masked(
         "hop_" + to.name().toLowerCase(Locale.ROOT),
         value,
-        format.maskForReading(to),
+        format.maskForParsing(to),
         format.symbolsFor(to));
   }
 
   private static String masked(String function, String value, String mask, String symbols) {
+    if (mask.isEmpty() && symbols.isEmpty()) {
+      return call(function, value);
+    }
     return symbols.isEmpty()
         ? call(function, value, Sql.text(mask))
         : call(function, value, Sql.text(mask), Sql.text(symbols));

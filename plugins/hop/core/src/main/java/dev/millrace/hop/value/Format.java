@@ -15,7 +15,8 @@ import java.util.TreeMap;
  * @param mask in the letters of DecimalFormat or SimpleDateFormat; empty for Hop's default
  * @param length -1 if it is not set, as is the precision
  * @param symbols any of {@code decimal}, {@code group}, {@code currency}, {@code rounding}, {@code
- *     locale}, {@code zone} and {@code lenient}
+ *     locale}, {@code zone}, {@code lenient} (for dates), {@code loose} (text may follow a number),
+ *     {@code strict} (blank text is no null) and {@code encoding}
  */
 public record Format(String mask, int length, int precision, SortedMap<String, String> symbols) {
   /** Hop's defaults. */
@@ -31,6 +32,10 @@ public record Format(String mask, int length, int precision, SortedMap<String, S
           "half_even",
           "lenient",
           "false",
+          "loose",
+          "false",
+          "encoding",
+          "UTF-8",
           "zone",
           "UTC",
           "locale",
@@ -46,6 +51,14 @@ public record Format(String mask, int length, int precision, SortedMap<String, S
         .with("decimal", field.text("decimal"))
         .with("group", field.text("group"))
         .with("currency", field.text("currency"));
+  }
+
+  /**
+   * Returns the format of a field that Hop makes with no option for a mask, such as a count. A
+   * number then has one all the same, so that no length pads it.
+   */
+  public static Format preset(HopType type) {
+    return type.isNumeric() ? NONE.withMask(NONE.maskForReading(type)) : NONE;
   }
 
   /** Returns this format with another mask. */
@@ -97,12 +110,19 @@ public record Format(String mask, int length, int precision, SortedMap<String, S
         };
   }
 
+  /** Returns the mask for {@link Masks#parse}. With none, a number's digits may be grouped. */
+  String maskForParsing(HopType type) {
+    return type.isNumeric() ? mask : maskForReading(type);
+  }
+
   /** Returns the symbols that matter to a type, as the functions of {@link Functions} take them. */
   String symbolsFor(HopType type) {
     List<String> relevant =
         type.isTime()
-            ? List.of("locale", "zone", "lenient")
-            : List.of("decimal", "group", "currency", "rounding");
+            ? List.of("locale", "zone", "lenient", "strict")
+            : type == HopType.BINARY
+                ? List.of("encoding")
+                : List.of("decimal", "group", "currency", "rounding", "loose", "strict");
     return symbols.entrySet().stream()
         .filter(symbol -> relevant.contains(symbol.getKey()))
         .map(symbol -> symbol.getKey() + "=" + symbol.getValue())

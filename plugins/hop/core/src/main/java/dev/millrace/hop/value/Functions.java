@@ -3,8 +3,10 @@ package dev.millrace.hop.value;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.expressions.Arguments;
 import dev.millrace.libraries.expressions.ExpressionFunction;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +18,17 @@ public final class Functions {
   private Functions() {}
 
   private static Masks masksOf(Arguments arguments) {
-    return Masks.of(arguments.text(1), arguments.size() > 2 ? arguments.text(2) : "");
+    return Masks.of(
+        arguments.size() > 1 ? arguments.text(1) : "",
+        arguments.size() > 2 ? arguments.text(2) : "");
   }
 
-  /** Writes a number or a time. */
+  /** Writes a number, a time or bytes. */
   @ExtensionOf(point = ExpressionFunction.class, name = "hop_text")
   public static final class ToText implements ExpressionFunction {
     @Override
     public String signatures() {
-      return Stream.of("integer", "decimal", "number", "timestamp")
+      return Stream.of("integer", "decimal", "number", "timestamp", "binary")
           .map(type -> type + ", text, text? -> text")
           .collect(joining(" | "));
     }
@@ -45,7 +49,7 @@ public final class Functions {
 
     @Override
     public String signatures() {
-      return "text, text, text? -> " + type.type();
+      return "text, text?, text? -> " + type.type();
     }
 
     @Override
@@ -75,6 +79,30 @@ public final class Functions {
   public static final class ToBigNumber extends FromText {
     public ToBigNumber() {
       super(HopType.BIGNUMBER);
+    }
+  }
+
+  /** Gives the bytes of text. */
+  @ExtensionOf(point = ExpressionFunction.class, name = "hop_binary")
+  public static final class ToBinary extends FromText {
+    public ToBinary() {
+      super(HopType.BINARY);
+    }
+  }
+
+  /** Reads a UUID, and writes it in the usual form. */
+  @ExtensionOf(point = ExpressionFunction.class, name = "hop_uuid")
+  public static final class ToUuid extends HopFunction {
+    public ToUuid() {
+      super("text -> text", arguments -> normal(arguments.text(0).strip()));
+    }
+
+    private static @Nullable String normal(String text) {
+      try {
+        return text.isEmpty() ? null : UUID.fromString(text).toString();
+      } catch (IllegalArgumentException e) {
+        throw new Failure("not a UUID", e);
+      }
     }
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record HopField(String name, HopType type, Format format) {
   /** Makes one with Hop's default format. */
   public HopField(String name, HopType type) {
-    this(name, type, Format.NONE);
+    this(name, type, Format.preset(type));
   }
 
   /** Reads an item of most of Hop's lists of fields. One with no type is text. */
@@ -46,16 +46,19 @@ public record HopField(String name, HopType type, Format format) {
     return type.type() == Type.TEXT ? "coalesce(" + sql() + ", '') = ''" : sql() + " is null";
   }
 
-  /** Returns whether Hop compares it in any case, as it does once a sort has done so. */
-  public boolean ignoresCase() {
-    return type == HopType.STRING && format.symbols().containsKey("ignore-case");
+  /** Returns how Hop compares it, which a sort settles for all the transforms after it. */
+  public Ordering ordering() {
+    return Ordering.of(format);
   }
 
-  /** Returns an expression whose values are equal where Hop takes this field's for equal. */
+  /** Returns whether Hop compares it in any case. */
+  public boolean ignoresCase() {
+    return type.type() == Type.TEXT && ordering().ignoreCase();
+  }
+
+  /** Returns an expression whose values compare as this field's do in Hop. */
   public String key() {
-    return type.type() == Type.TEXT
-        ? Sql.call("nullif", ignoresCase() ? "lower(upper(" + sql() + "))" : sql(), "''")
-        : sql();
+    return type.type() == Type.TEXT ? ordering().key(Sql.call("nullif", sql(), "''")) : sql();
   }
 
   /** Returns the expression for its value in another type, by its own format. */
@@ -73,7 +76,7 @@ public record HopField(String name, HopType type, Format format) {
     try {
       return text.isEmpty()
           ? null
-          : Masks.of(format.maskForReading(type), format.symbolsFor(type)).parse(text, type);
+          : Masks.of(format.maskForParsing(type), format.symbolsFor(type)).parse(text, type);
     } catch (Failure e) {
       throw new Refusal(name + ": " + Failure.quote(text) + " is " + e.getMessage());
     }

@@ -1,11 +1,10 @@
 package dev.millrace.hop.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.charset.Charset;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.text.ParsePosition;
@@ -49,25 +48,29 @@ public final class Masks {
     return kept.computeIfAbsent(List.of(mask, symbols), absent -> new Masks(mask, symbols));
   }
 
-  /** Returns a number or a time as text. */
+  /** Returns a number, a time or bytes as text. */
   public String print(Object value) {
+    if (value instanceof byte[] bytes) {
+      return new String(bytes, charset());
+    }
     return value instanceof LocalDateTime time ? times().print(time) : numbers().format(value);
   }
 
   /**
-   * Returns text as a value of a type. Unless that is text, blank text is null.
+   * Returns text as a value of a type. Unless that is text or binary, blank text is null.
    *
    * @throws Failure with words that complete "the value is ..."
    */
   public @Nullable Object parse(String text, HopType type) {
     if (type.type() == Type.TEXT) {
       return text;
-    } else if (text.isBlank()) {
+    } else if (text.isEmpty()
+        || (text.isBlank() && type != HopType.BINARY && !symbols.containsKey("strict"))) {
       return null;
     }
     return switch (type) {
       case BOOLEAN -> List.of("y", "yes", "true", "1").contains(text.toLowerCase(Locale.ROOT));
-      case BINARY -> text.getBytes(UTF_8);
+      case BINARY -> text.getBytes(charset());
       case DATE, TIMESTAMP -> times().parse(text, type == HopType.TIMESTAMP);
       case INTEGER -> whole(number(text, type));
       case NUMBER -> number(text, type).doubleValue();
@@ -78,12 +81,21 @@ public final class Masks {
   private Number number(String text, HopType type) {
     ParsePosition position = new ParsePosition(0);
     Number number = numbers().parse(text, position);
-    if (number != null && position.getIndex() == text.length()) {
+    if (number != null && (position.getIndex() == text.length() || symbols.containsKey("loose"))) {
       return number;
     } else if (type == HopType.BIGNUMBER && text.matches("[-+]?\\d*\\.?\\d+([eE][-+]?\\d{1,3})?")) {
       return new BigDecimal(text);
     }
-    throw new Failure("not a number in the format " + mask);
+    throw new Failure(mask.isEmpty() ? "not a number" : "not a number in the format " + mask);
+  }
+
+  private Charset charset() {
+    String name = symbols.getOrDefault("encoding", "UTF-8");
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new Failure("in an unknown encoding: " + name, e);
+    }
   }
 
   private static BigDecimal exact(Number number) {
