@@ -15,6 +15,7 @@ import dev.millrace.libraries.databases.query.OneRow;
 import dev.millrace.libraries.databases.query.Reversibility;
 import dev.millrace.libraries.databases.query.SqlStatement;
 import java.io.Closeable;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -90,7 +91,8 @@ final class Script implements ActionPlan.Step {
     int committed = progress.done();
     for (int at : toRun) {
       SqlStatement statement = statements.get(at);
-      boolean givesValues = at == statements.size() - 1 && !settings.set().isEmpty();
+      boolean givesValues =
+          at == statements.size() - 1 && (settings.count() != null || !settings.set().isEmpty());
       SqlWork<?> work = givesValues ? open -> read(statement, open, values) : statement::execute;
       SqlWork<?> noted =
           open -> {
@@ -118,6 +120,14 @@ final class Script implements ActionPlan.Step {
   private Map<String, Argument> read(
       SqlStatement query, Connection connection, Map<String, Argument> values) throws SQLException {
     try (PreparedStatement prepared = query.prepare(connection)) {
+      if (settings.count() != null) {
+        long rows = SqlStatement.rowsGiven(prepared);
+        if (rows < 0) {
+          throw new Failure("it is no query, so it gives no rows to count");
+        }
+        values.put(settings.count(), new Argument(String.valueOf(rows), Path.of("")));
+        return values;
+      }
       List<String> columns = settings.set().values().stream().map(Argument::text).toList();
       Map<String, String> row = OneRow.read(prepared, database.dialect(), columns);
       settings

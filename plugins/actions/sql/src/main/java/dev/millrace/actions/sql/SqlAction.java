@@ -17,6 +17,7 @@ import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
 import dev.millrace.libraries.databases.ConnectionSettings;
 import dev.millrace.libraries.databases.Database;
+import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.query.Reversibility;
 import dev.millrace.libraries.databases.query.SqlStatement;
 import java.io.IOException;
@@ -50,8 +51,23 @@ public final class SqlAction implements Action<SqlAction.Settings> {
               "With `false`, each statement commits by itself, as `vacuum` and `create database`"
                   + " must.")
           boolean transaction,
-      @Default("false") @Doc("Makes the SQLite file if it is not there.") boolean create) {
+      @Default("false") @Doc("Makes the SQLite file if it is not there.") boolean create,
+      @Doc(
+              "A parameter for later actions, which gets the number of rows that the last statement gives.")
+          @Nullable String count,
+      @Default("true") @Doc("With `false`, `:NAME` is left to the database.") boolean bind,
+      @Default("true")
+          @Doc(
+              "With `false`, all of the SQL is sent at once, as a block of PL/SQL or T-SQL must be.")
+          boolean split) {
     public Settings {
+      if (count != null && !set.isEmpty()) {
+        throw new Refusal("count", "give set or count, not both");
+      }
+      if (count != null) {
+        Argument.checkName(count);
+      }
+
       if (sql == null && file == null) {
         throw new Refusal("say what to run, with sql or with file");
       }
@@ -63,17 +79,25 @@ public final class SqlAction implements Action<SqlAction.Settings> {
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) throws IOException {
-    planning.willHandOn(new Handover(settings.set(), null));
+    planning.willHandOn(
+        new Handover(
+            settings.count() == null ? settings.set() : Map.of(settings.count(), Argument.UNKNOWN),
+            null));
     Database database = Database.of(settings.database(), planning);
+    if (!settings.split() && database.dialect().kind() == Dialect.Kind.SQLITE) {
+      throw new Refusal("split", "SQLite would run only the first statement; leave out split");
+    }
     Code code =
         settings.sql() == null
             ? planning.code(read(requireNonNull(settings.file())))
             : settings.sql();
-    List<SqlStatement> statements = SqlStatement.parse(code, database.dialect().kind(), Set.of());
+    List<SqlStatement> statements =
+        SqlStatement.parse(
+            code, database.dialect().kind(), Set.of(), settings.bind(), settings.split());
     String setting = settings.sql() == null ? "file" : "sql";
     if (settings.transaction()) {
       statements.forEach(each -> checkFitsTransaction(each, database, setting));
-    } else {
+    } else if (settings.split()) {
       checkAllCommitted(statements, database, setting);
     }
     return ActionPlan.of(new Script(database, statements, settings));

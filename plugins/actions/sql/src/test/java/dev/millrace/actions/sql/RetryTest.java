@@ -108,7 +108,8 @@ class RetryTest {
           retried(database, false, "update t set id = id + 1")
               .replace("with:", "timeout: 2s, with:");
       // A server that confirms the cancellation in time makes another attempt safe.
-      assertThat(new WorkflowTrial(folder).failure(waiting)).containsAnyOf("not tried again", "its timeout");
+      assertThat(new WorkflowTrial(folder).failure(waiting))
+          .containsAnyOf("not tried again", "its timeout");
       other.rollback();
       assertThat(database.query("select id from t for update")).singleElement().isIn("1", "2");
     }

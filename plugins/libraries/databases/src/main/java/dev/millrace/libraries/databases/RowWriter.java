@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.IntStream;
 
 /**
  * Sends batches in a session, and rejects just the rows that the database would refuse if they came
@@ -43,24 +44,28 @@ public final class RowWriter {
    * Writes a batch in order.
    *
    * @param misfits by row, the causes of rows to reject without sending them
+   * @return the rows that were written
    */
-  public void write(Batch batch, SortedMap<Integer, String> misfits, Rows rows) {
+  public int[] write(Batch batch, SortedMap<Integer, String> misfits, Rows rows) {
+    IntStream.Builder written = IntStream.builder();
     int row = 0;
     for (Map.Entry<Integer, String> misfit : misfits.entrySet()) {
-      write(batch, rows, row, misfit.getKey());
+      write(batch, rows, row, misfit.getKey(), written);
       context.reject(batch, misfit.getKey(), misfit.getValue());
       row = misfit.getKey() + 1;
     }
-    write(batch, rows, row, batch.size());
+    write(batch, rows, row, batch.size(), written);
+    return written.build().toArray();
   }
 
-  private void write(Batch batch, Rows rows, int start, int end) {
+  private void write(Batch batch, Rows rows, int start, int end, IntStream.Builder written) {
     int row = start;
     while (row < end) {
       int count = Math.min(stride, end - row);
       Optional<String> refused = attempt(rows, row, row + count);
       if (refused.isEmpty()) {
         stride = Math.min(mostRows, Math.max(stride, 2 * count));
+        IntStream.range(row, row + count).forEach(written);
         row += count;
       } else if (count > 1) {
         stride = count / 2;

@@ -61,6 +61,28 @@ public final class Session implements Transaction, AutoCloseable {
     return locked(false, work);
   }
 
+  /**
+   * Like {@link #read}, for a user's query. It runs in the transaction, so that its rows can
+   * stream, and so that a failed run takes back what a function in it changes. A query of SQLite
+   * changes nothing.
+   */
+  public <T extends @Nullable Object> T query(SqlWork<T> work) {
+    return read(
+        open -> {
+          if (database.file() == null) {
+            begin(open);
+          }
+          return work.run(open);
+        });
+  }
+
+  private void begin(Connection open) throws SQLException {
+    if (!writing) {
+      database.dialect().beginWriting(open);
+      writing = true;
+    }
+  }
+
   /** Before any {@link #write}, runs work whose statements each commit by themselves. */
   public <T extends @Nullable Object> T withoutTransaction(SqlWork<T> work) {
     return locked(true, work);
@@ -112,10 +134,7 @@ public final class Session implements Transaction, AutoCloseable {
     return locked(
         true,
         open -> {
-          if (!writing) {
-            database.dialect().beginWriting(open);
-            writing = true;
-          }
+          begin(open);
           writes.incrementAndGet();
           return work.run(open);
         });

@@ -5,6 +5,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Sink;
+import dev.millrace.api.run.Task;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.RowWriter;
@@ -13,6 +14,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,11 +23,15 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Runs all the statements for one row, then for the next. A refused row takes back all of its own.
+ * Where it reports figures it adds fields, and so runs as a task.
  */
-final class EachRow implements Sink<Batch> {
+final class EachRow implements Sink<Batch>, Task {
+  private final Input input;
+  private final List<SqlTransform.Figure> figures;
   private final List<SqlStatement> statements;
   private final Access access;
   private final Dialect dialect;
@@ -34,7 +40,13 @@ final class EachRow implements Sink<Batch> {
   /** Whether the statements of many rows can go to the server together. */
   private final boolean inBatches;
 
-  EachRow(List<SqlStatement> statements, Input input, Access access) {
+  EachRow(
+      List<SqlStatement> statements,
+      Input input,
+      Access access,
+      List<SqlTransform.Figure> figures) {
+    this.input = input;
+    this.figures = figures;
     this.statements = statements;
     this.access = access;
     dialect = access.database().dialect();
@@ -43,7 +55,8 @@ final class EachRow implements Sink<Batch> {
         .filter(SqlStatement.Slot::isField)
         .forEach(slot -> fields.put(slot.name(), input.indexOf(slot.name())));
     inBatches =
-        dialect.kind() == Dialect.Kind.POSTGRESQL
+        figures.isEmpty()
+            && dialect.kind() == Dialect.Kind.POSTGRESQL
             && statements.size() == 1
             && statements.get(0).verb().matches("insert|update|delete")
             && !statements.get(0).text().toLowerCase(Locale.ROOT).contains("returning");
@@ -58,6 +71,27 @@ final class EachRow implements Sink<Batch> {
   public Writer<Batch> writer(Context context) throws Exception {
     RowWriter writer = new RowWriter(access.sessionToWrite(context), context);
     return batch -> writer.write(batch, misfits(batch), new BatchRows(batch));
+  }
+
+  @Override
+  public void run(Context context) throws Exception {
+    RowWriter writer =
+        context.isDryRun() ? null : new RowWriter(access.sessionToWrite(context), context);
+    for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
+      BatchRows rows = new BatchRows(batch);
+      int[] written =
+          writer == null
+              ? IntStream.range(0, batch.size()).toArray()
+              : writer.write(batch, misfits(batch), rows);
+      if (written.length > 0) {
+        Batch kept = batch.take(written, written.length);
+        List<Column> columns = new ArrayList<>(kept.columns());
+        columns.addAll(
+            Report.columns(
+                IntStream.of(written).mapToObj(row -> rows.reports[row]).toList(), figures));
+        context.emit(kept.withColumns(columns));
+      }
+    }
   }
 
   private SortedMap<Integer, String> misfits(Batch batch) {
@@ -81,8 +115,12 @@ final class EachRow implements Sink<Batch> {
   private final class BatchRows implements RowWriter.Rows {
     private final Batch batch;
 
+    private final Report[] reports;
+
     BatchRows(Batch batch) {
       this.batch = batch;
+      reports = new Report[batch.size()];
+      Arrays.fill(reports, new Report(figures));
     }
 
     @Override
@@ -90,9 +128,10 @@ final class EachRow implements Sink<Batch> {
       List<PreparedStatement> prepared = new ArrayList<>();
       try {
         for (SqlStatement statement : statements) {
-          prepared.add(connection.prepareStatement(statement.text()));
+          prepared.add(reports[from].prepare(statement, connection));
         }
         for (int row = from; row < to; row++) {
+          reports[row] = new Report(figures);
           for (int i = 0; i < prepared.size(); i++) {
             run(statements.get(i), prepared.get(i), row);
           }
@@ -109,18 +148,12 @@ final class EachRow implements Sink<Batch> {
 
     private void run(SqlStatement statement, PreparedStatement prepared, int row)
         throws SQLException {
-      statement.bindParameters(prepared);
-      for (int i = 0; i < statement.slots().size(); i++) {
-        SqlStatement.Slot slot = statement.slots().get(i);
-        if (slot.isField()) {
-          Column values = batch.column(Objects.requireNonNull(fields.get(slot.name())));
-          dialect.bind(prepared, i + 1, values.type(), values.get(row));
-        }
-      }
+      statement.bind(
+          prepared, dialect, name -> batch.column(Objects.requireNonNull(fields.get(name))), row);
       if (inBatches) {
         prepared.addBatch();
       } else {
-        prepared.execute();
+        reports[row].run(statement, prepared);
       }
     }
 

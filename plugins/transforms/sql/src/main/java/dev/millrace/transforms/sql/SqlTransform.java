@@ -1,5 +1,7 @@
 package dev.millrace.transforms.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -7,6 +9,8 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
@@ -21,9 +25,12 @@ import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Session;
 import dev.millrace.libraries.databases.query.Reversibility;
 import dev.millrace.libraries.databases.query.SqlStatement;
+import java.sql.PreparedStatement;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** With an input it is a sink, whose one writer keeps the statements in order. */
@@ -49,14 +56,37 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
                   + " the last row of from; without from, it is before the run writes any row to"
                   + " the database.")
           @Nullable Run run,
-      @Default("false") @Doc("Makes the SQLite file if it is not there.") boolean create) {}
+      @Default("false") @Doc("Makes the SQLite file if it is not there.") boolean create,
+      @Default("{}")
+          @Doc(
+              "Integer fields to add, as `{field: figure}`: how many rows were `inserted`, `updated`, `deleted` or `read`, or the `key` that the database made for an inserted row. Without from, it gives one row of them.")
+          Map<String, Figure> report) {}
+
+  /** What can be told of statements that have run. */
+  public enum Figure {
+    INSERTED,
+    UPDATED,
+    DELETED,
+    READ,
+    KEY
+  }
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Input input = planning.hasInput() || settings.run() == Run.EACH_ROW ? planning.input() : null;
-    if (input != null) {
+    boolean reports = !settings.report().isEmpty();
+    if (input != null && !reports) {
       planning.willOnlyWrite();
     }
+    if (input != null && reports && settings.run() == Run.ONCE) {
+      throw new Refusal(
+          "report", "the rows have passed before run: once runs; leave out report, or from");
+    }
+    settings
+        .report()
+        .keySet()
+        .forEach(field -> planning.output().add(new Field(field, Type.INTEGER)));
+    List<Figure> figures = List.copyOf(settings.report().values());
     Access access = new Access(settings.database(), planning);
     Dialect dialect = access.database().dialect();
     Set<String> fields = new LinkedHashSet<>();
@@ -71,10 +101,24 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
     access.willRunStatements();
     Plan plan;
     if (input == null) {
-      access.first(Access.Phase.STATEMENTS, session -> runOnce(statements, session));
-      plan = Plan.of(context -> start(access, context)).writing();
+      AtomicReference<Report> done = new AtomicReference<>(new Report(figures));
+      access.first(
+          Access.Phase.STATEMENTS, session -> done.set(runOnce(statements, session, figures)));
+      plan =
+          Plan.of(
+                  context -> {
+                    start(access, context);
+                    if (reports) {
+                      context.emit(
+                          Batch.of(
+                              1, Report.columns(List.of(requireNonNull(done.get())), figures)));
+                    }
+                  })
+              .writing();
+    } else if (reports) {
+      plan = Plan.of(new EachRow(statements, input, access, figures)).keepingOrder().writing();
     } else if (settings.run() == Run.EACH_ROW || usesFields(statements)) {
-      plan = Plan.sink(new EachRow(statements, input, access));
+      plan = Plan.sink(new EachRow(statements, input, access, figures));
     } else {
       plan = Plan.sink(new AfterLastRow(statements, access));
     }
@@ -115,15 +159,25 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
         .anyMatch(SqlStatement.Slot::isField);
   }
 
-  private static void runOnce(List<SqlStatement> statements, Session session) {
+  private static Report runOnce(
+      List<SqlStatement> statements, Session session, List<Figure> figures) {
+    Report report = new Report(figures);
     for (SqlStatement statement : statements) {
       try {
-        session.write(statement::execute);
+        session.write(
+            connection -> {
+              try (PreparedStatement prepared = report.prepare(statement, connection)) {
+                statement.bindParameters(prepared);
+                report.run(statement, prepared);
+                return report;
+              }
+            });
       } catch (Failure e) {
         String text = statement.shown(session.database());
         throw new Failure("the statement " + text + " failed on " + e.getMessage(), e.getCause());
       }
     }
+    return report;
   }
 
   private record AfterLastRow(List<SqlStatement> statements, Access access) implements Sink<Batch> {
@@ -141,7 +195,7 @@ public final class SqlTransform implements Transform<SqlTransform.Settings> {
 
         @Override
         public void finish() {
-          runOnce(statements, session);
+          runOnce(statements, session, List.of());
         }
       };
     }

@@ -15,6 +15,15 @@ class SqlContractTest extends TransformContract {
     Rows rows = Rows.of("id: integer, name: text").row(1, "a").row(2, null);
     String database = "{url: '" + folder.resolve("shop.db") + "', create: true, ";
     return List.of(
+        Case.of(
+                new SqlTransform(),
+                database
+                    + "sql: 'select 1 where :name is not null', report: {n: read, gone: deleted}}")
+            .given(rows)
+            .expect(
+                Rows.of("id: integer, name: text, n: integer, gone: integer")
+                    .row(1, "a", 1, 0)
+                    .row(2, null, 0, 0)),
         Case.of(new SqlTransform(), database + "sql: 'select :id, :name'}")
             .given(rows)
             .expect(rows),

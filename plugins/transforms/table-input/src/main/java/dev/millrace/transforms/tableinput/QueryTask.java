@@ -5,6 +5,7 @@ import dev.millrace.api.run.Task;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Database;
 import dev.millrace.libraries.databases.query.ResultRows;
+import dev.millrace.libraries.databases.query.Spool;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -37,7 +38,7 @@ final class QueryTask implements Task {
       } finally {
         drained.countDown();
       }
-      spool.replay(emitter);
+      spool.replay(emitter, context::progress);
     }
   }
 

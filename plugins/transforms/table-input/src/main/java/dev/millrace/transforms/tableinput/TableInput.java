@@ -49,7 +49,10 @@ public final class TableInput implements Transform<TableInput.Settings> {
           @Nullable String table,
       @Default("{}")
           @Doc("Types for some of the columns, as `{name: type}`. The others keep the database's.")
-          Map<String, FieldType> fields) {
+          Map<String, FieldType> fields,
+      @Default("false")
+          @Doc("Calls a second column `id` `id_1`, and so on. Otherwise the query is refused.")
+          boolean numberDuplicates) {
     public Settings {
       if (sql == null && table == null) {
         throw new Refusal("say what to read, with sql or with table");
@@ -87,6 +90,9 @@ public final class TableInput implements Transform<TableInput.Settings> {
     String setting = given == null ? "table" : "sql";
     try (PreparedStatement prepared = statement.prepare(connection)) {
       List<ResultColumn> columns = ResultColumn.of(prepared, dialect);
+      if (settings.numberDuplicates()) {
+        columns = ResultColumn.numbered(columns, List.of());
+      }
       check(columns.stream().map(ResultColumn::name).toList(), settings.fields().keySet());
       return new Query(
           Objects.requireNonNullElse(settings.table(), "the query"),

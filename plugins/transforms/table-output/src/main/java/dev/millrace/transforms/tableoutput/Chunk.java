@@ -2,6 +2,7 @@ package dev.millrace.transforms.tableoutput;
 
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
+import dev.millrace.libraries.databases.table.Fit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -26,10 +27,14 @@ record Chunk(
     NavigableMap<Integer, String> misfits = new TreeMap<>();
     List<Column> values = new ArrayList<>();
     for (Mapping.Slot slot : mapping.slots()) {
-      Column given = batch.column(slot.field());
+      Column read = batch.column(slot.field());
+      Column given = mapping.settings().emptyAsNull() ? Fit.withoutEmptyText(read) : read;
       values.add(slot.fit().apply(given, misfits));
       // Null matches nothing, so each run would add such a row again.
-      if (slot.isKey() && mapping.mode() == TableOutput.Mode.UPSERT && given.mayHaveNulls()) {
+      if (slot.isKey()
+          && mapping.mode() == TableOutput.Mode.UPSERT
+          && !mapping.settings().addNullKeys()
+          && given.mayHaveNulls()) {
         String cause =
             "the key " + slot.column().name() + " is null, so upsert cannot find its row";
         IntStream.range(0, batch.size())

@@ -5,6 +5,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.libraries.databases.table.Fit;
 import dev.millrace.libraries.databases.table.Table;
 import dev.millrace.libraries.databases.table.TableColumn;
 import dev.millrace.transforms.tableoutput.TableOutput.Mode;
@@ -23,14 +24,19 @@ import java.util.stream.Collectors;
  *
  * @param slots the columns that are written or matched
  */
-record Mapping(Table table, Mode mode, List<Slot> slots) {
+record Mapping(Table table, Settings settings, List<Slot> slots) {
+  Mode mode() {
+    return settings.mode();
+  }
+
   /**
    * One column, and what fills it.
    *
    * @param index its place among the slots
    * @param field the field's place in the input
    */
-  record Slot(int index, int field, TableColumn column, Fit fit, boolean isKey) {}
+  record Slot(
+      int index, int field, TableColumn column, Fit fit, boolean isKey, boolean insertOnly) {}
 
   /**
    * What the settings ask for, before the table is known.
@@ -59,16 +65,25 @@ record Mapping(Table table, Mode mode, List<Slot> slots) {
 
     /** Returns the keys, spelt as in the sources. */
     Set<String> keys() {
+      return spelt(settings.keys(), "key column");
+    }
+
+    /** Returns the columns that are written and that a table does not have. */
+    List<String> lackedBy(Table table) {
+      return sources.keySet().stream().filter(name -> table.findColumn(name).isEmpty()).toList();
+    }
+
+    private Set<String> spelt(List<String> columns, String role) {
       Set<String> keys = new LinkedHashSet<>();
-      for (String key : settings.keys()) {
+      for (String key : columns) {
         keys.add(
             Catalog.match(key, List.copyOf(sources.keySet()), name -> name)
                 .orElseThrow(
                     () ->
                         new Refusal(
                             key,
-                            "no field fills the key column \"%s\"; %s"
-                                .formatted(key, Refusal.suggest(key, sources.keySet())))));
+                            "no field fills the %s \"%s\"; %s"
+                                .formatted(role, key, Refusal.suggest(key, sources.keySet())))));
       }
       return keys;
     }
@@ -76,6 +91,7 @@ record Mapping(Table table, Mode mode, List<Slot> slots) {
     /** Returns the mapping, or refuses if the fields do not suit the table. */
     Mapping onto(Table table, Dialect dialect) {
       Set<String> keys = keys();
+      Set<String> insertOnly = spelt(settings.insertOnly(), "column");
       List<Slot> slots = new ArrayList<>();
       sources.forEach(
           (name, source) -> {
@@ -84,9 +100,16 @@ record Mapping(Table table, Mode mode, List<Slot> slots) {
               throw new Refusal(name, "two fields would fill the column " + column.name());
             }
             Fit fit = new Fit(fields.get(source), column, dialect, settings.round());
-            slots.add(new Slot(slots.size(), source, column, fit, keys.contains(name)));
+            slots.add(
+                new Slot(
+                    slots.size(),
+                    source,
+                    column,
+                    fit,
+                    keys.contains(name),
+                    insertOnly.contains(name)));
           });
-      return new Mapping(table, settings.mode(), List.copyOf(slots));
+      return new Mapping(table, settings, List.copyOf(slots));
     }
 
     private TableColumn column(Table table, String name, boolean isKey) {
@@ -105,8 +128,9 @@ record Mapping(Table table, Mode mode, List<Slot> slots) {
     return slots.stream().filter(Slot::isKey).toList();
   }
 
+  /** Returns the columns that change in a row that is there. */
   List<Slot> others() {
-    return slots.stream().filter(slot -> !slot.isKey()).toList();
+    return slots.stream().filter(slot -> !slot.isKey() && !slot.insertOnly()).toList();
   }
 
   Set<String> keyNames() {

@@ -20,20 +20,6 @@ final class MariaTables {
 
   private MariaTables() {}
 
-  static void checkEngine(Connection connection, TableName table) throws SQLException {
-    String query =
-        "select engine from information_schema.tables join information_schema.engines"
-            + " using (engine) where transactions <> 'YES' and "
-            + OF_TABLE;
-    List<String> engines = Sql.texts(connection, query, table.schema(), table.name());
-    if (!engines.isEmpty()) {
-      throw new Refusal(
-          "table",
-          "the table %s is kept by %s, which cannot take back a failed load; change it to InnoDB"
-              .formatted(table, engines.get(0)));
-    }
-  }
-
   /**
    * Each database of a server has a transaction of its own. Two of them that wrote one table, by
    * its qualified name, would wait for each other.

@@ -1,5 +1,7 @@
 package dev.millrace.transforms.tableoutput;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
@@ -7,7 +9,9 @@ import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.MariaMarks;
 import dev.millrace.libraries.databases.Session;
+import dev.millrace.libraries.databases.Sql;
 import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.libraries.databases.table.Table;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,11 +28,36 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
     session.define(this::definition);
   }
 
+  /** Drops a table, and makes it again. */
+  void replace(Connection connection, Table table) throws SQLException {
+    Sql.execute(connection, "drop table " + table.sql());
+    Sql.execute(connection, definition(connection, table.sql()).create());
+  }
+
+  /** Adds the columns that a table lacks. */
+  void widen(Connection connection, Table table) throws SQLException {
+    for (String column : wishes.lackedBy(table)) {
+      Field field = wishes.fields().get(requireNonNull(wishes.sources().get(column)));
+      Sql.execute(
+          connection,
+          "alter table %s add %s %s"
+              .formatted(
+                  table.sql(),
+                  Dialect.quote(connection, column),
+                  typeName(connection, field, false)));
+    }
+  }
+
   private Optional<Session.Definition> definition(Connection connection) throws SQLException {
     Catalog catalog = Catalog.of(dialect, connection);
     if (catalog.find(wishes.settings().table()).isPresent()) {
       return Optional.empty();
     }
+    return Optional.of(
+        definition(connection, catalog.split(wishes.settings().table()).sql(connection)));
+  }
+
+  private Session.Definition definition(Connection connection, String table) throws SQLException {
     Set<String> keys = wishes.keys();
     StringJoiner parts = new StringJoiner(", ", " (", ")");
     for (Map.Entry<String, Integer> source : wishes.sources().entrySet()) {
@@ -47,10 +76,9 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
       }
       parts.add(primary.toString());
     }
-    String table = catalog.split(wishes.settings().table()).sql(connection);
+
     String options = dialect.kind() == Dialect.Kind.MARIADB ? MariaTables.options(connection) : "";
-    return Optional.of(
-        new Session.Definition("create table " + table + parts + options, "drop table " + table));
+    return new Session.Definition("create table " + table + parts + options, "drop table " + table);
   }
 
   private String typeName(Connection connection, Field field, boolean isKey) throws SQLException {

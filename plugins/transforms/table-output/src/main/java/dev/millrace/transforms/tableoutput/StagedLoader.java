@@ -53,7 +53,9 @@ final class StagedLoader implements Loader {
     copy.load(connection, chunk, from, to);
     String source = "(select *, ctid as place from " + stage + ") s";
     if (exists(connection, "group by " + keys + " having count(*) > 1")) {
-      if (mapping.mode() != Mode.UPSERT || mayRefuseAny(connection)) {
+      if (mapping.mode() != Mode.UPSERT
+          || !mapping.settings().insertOnly().isEmpty()
+          || mayRefuseAny(connection)) {
         return single.load(connection, chunk, from, to);
       }
       source =

@@ -19,7 +19,7 @@ final class Statements {
   /** Returns a loader that needs only standard SQL. */
   static Loader of(Dialect dialect, Mapping mapping) {
     return switch (mapping.mode()) {
-      case APPEND, REPLACE -> insert(dialect, mapping);
+      case APPEND, REPLACE, RECREATE -> insert(dialect, mapping);
       case UPDATE -> update(dialect, mapping);
       case DELETE ->
           new Bound(

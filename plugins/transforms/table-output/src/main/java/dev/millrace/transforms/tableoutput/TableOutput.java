@@ -13,6 +13,7 @@ import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.ConnectionSettings;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.table.Catalog;
+import dev.millrace.libraries.databases.table.MariaEngines;
 import dev.millrace.libraries.databases.table.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -31,12 +32,17 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
   public enum Mode {
     APPEND,
     REPLACE,
+    RECREATE,
     UPSERT,
     UPDATE,
     DELETE;
 
     boolean matchesKeys() {
-      return this != APPEND && this != REPLACE;
+      return this == UPSERT || onlyMatches();
+    }
+
+    boolean empties() {
+      return this == REPLACE || this == RECREATE;
     }
 
     boolean onlyMatches() {
@@ -54,7 +60,7 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
       @Doc("The table, as name or schema.name.") String table,
       @Default("append")
           @Doc(
-              "append adds the rows. replace empties the table first. upsert changes the table's"
+              "append adds the rows. replace empties the table first, and recreate makes it anew. upsert changes the table's"
                   + " rows that have a row's key, and adds the row if there are none. update only"
                   + " changes them, and delete removes them.")
           Mode mode,
@@ -74,7 +80,17 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
           @Doc(
               "Rounds a value that has more digits than its column keeps, half away from zero."
                   + " Otherwise its row is an error.")
-          boolean round) {
+          boolean round,
+      @Default("[]")
+          @Doc("The columns that upsert fills in a new row, and leaves alone in one that is there.")
+          List<String> insertOnly,
+      @Default("false")
+          @Doc("Has upsert add a row whose key is null. Otherwise that row is an error.")
+          boolean addNullKeys,
+      @Default("false") @Doc("Writes null in place of empty text.") boolean emptyAsNull,
+      @Default("false") @Doc("Has replace and recreate leave the table as it is if no row comes.")
+          boolean onlyIfRows,
+      @Default("false") @Doc("Adds the columns that the table lacks.") boolean addColumns) {
     public Settings {
       if (table.isBlank()) {
         throw new Refusal("table", "table needs a name");
@@ -82,12 +98,26 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
       if (mode.matchesKeys() && keys.isEmpty()) {
         throw new Refusal("mode", mode + " needs keys, the columns by which it finds rows");
       }
-      if (!mode.matchesKeys() && !keys.isEmpty() && !create) {
+      if (!mode.matchesKeys() && !keys.isEmpty() && !create && mode != Mode.RECREATE) {
         throw new Refusal("keys", mode + " has no use for keys; did you mean mode: upsert?");
       }
       if (mode.onlyMatches() && create) {
         throw new Refusal("create", mode + " adds no rows, so it cannot fill a new table");
       }
+      if (mode != Mode.UPSERT && (addNullKeys || !insertOnly.isEmpty())) {
+        throw new Refusal("mode", "insert-only and add-null-keys are for mode: upsert");
+      }
+      if (onlyIfRows && !mode.empties()) {
+        throw new Refusal("only-if-rows", "only-if-rows is for the modes replace and recreate");
+      }
+    }
+
+    boolean makesTable() {
+      return create || mode == Mode.RECREATE;
+    }
+
+    boolean changesTable() {
+      return addColumns || mode == Mode.RECREATE;
     }
   }
 
@@ -98,14 +128,18 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     Access access = new Access(settings.database(), planning);
     Dialect dialect = access.database().dialect();
     boolean exists =
-        (settings.mode().onlyMatches() || access.exists(settings.create()))
+        (settings.mode().onlyMatches() || access.exists(settings.makesTable()))
             && access.inspect(connection -> check(wishes, dialect, connection, planning));
-    access.willWrite();
+    if (settings.changesTable()) {
+      access.willRunStatements();
+    } else {
+      access.willWrite();
+    }
     if (!exists) {
       access.first(Access.Phase.CREATE, new NewTable(wishes, dialect));
     }
     TouchedTables touched = access.sharedWithChildren(TouchedTables.class, TouchedTables::new);
-    if (settings.mode() == Mode.REPLACE) {
+    if (settings.mode() == Mode.REPLACE && !settings.onlyIfRows()) {
       access.shared(Emptying.class, () -> new Emptying(touched)).add(settings.table(), access);
     }
     return Plan.sink(new TableSink(wishes, access, touched));
@@ -118,14 +152,21 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     Settings settings = wishes.settings();
     Catalog catalog = Catalog.of(dialect, connection);
     Optional<Table> table = catalog.find(settings.table());
-    if (table.isEmpty() && !settings.create()) {
+    if (settings.changesTable() && !dialect.rollsBackDefinitions(connection)) {
+      throw new Refusal(
+          settings.addColumns() ? "add-columns" : "mode",
+          "changing a table is not supported on this database, where a failed run could not take it back; do it in a workflow, with the action sql");
+    }
+    if (table.isEmpty() && !settings.makesTable()) {
       String remedy = settings.mode().onlyMatches() ? "" : " (create: true would make it)";
       throw new Absence(settings.table(), catalog.absence(settings.table()).getMessage() + remedy);
     }
-    if (table.isPresent()) {
-      wishes.onto(table.get(), dialect);
+    if (table.isPresent() && settings.mode() != Mode.RECREATE) {
+      if (!settings.addColumns() || wishes.lackedBy(table.get()).isEmpty()) {
+        wishes.onto(table.get(), dialect);
+      }
       if (dialect.kind() == Dialect.Kind.MARIADB) {
-        MariaTables.checkEngine(connection, table.get().name());
+        MariaEngines.check(connection, table.get().name());
         MariaTables.claim(connection, table.get().name(), planning);
       }
     }

@@ -8,6 +8,7 @@ import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Once;
 import dev.millrace.libraries.databases.Session;
+import dev.millrace.libraries.databases.Sql;
 import dev.millrace.libraries.databases.table.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -28,14 +29,26 @@ final class TableSink implements Sink<Chunk> {
   }
 
   @Override
-  public Encoder<Chunk> encoder(Context context) throws Exception {
-    Load load = load(context);
-    boolean forCopy = load.loader() instanceof CopyLoader || load.loader() instanceof StagedLoader;
-    return batch -> Chunk.of(batch, load.mapping(), forCopy);
+  public Encoder<Chunk> encoder(Context context) {
+    return batch -> {
+      Load load = load(context);
+      boolean forCopy =
+          load.loader() instanceof CopyLoader || load.loader() instanceof StagedLoader;
+      return Chunk.of(batch, load.mapping(), forCopy);
+    };
   }
 
   @Override
   public Writer<Chunk> writer(Context context) throws Exception {
+    if (wishes.settings().onlyIfRows()) {
+      access.sessionToWrite(context);
+      // The table is not touched until the first row asks for it.
+      return chunk -> {
+        Load load = load(context);
+        new TableWriter(load.session(), load.mapping(), load.loader(), context).write(chunk);
+      };
+    }
+
     Load load = load(context);
     Writer<Chunk> careful = new TableWriter(load.session(), load.mapping(), load.loader(), context);
     if (load.loader() instanceof CopyLoader copy
@@ -58,8 +71,30 @@ final class TableSink implements Sink<Chunk> {
         });
   }
 
+  private void change(Dialect dialect, Connection connection) throws SQLException {
+    TableOutput.Settings settings = wishes.settings();
+    if (!settings.changesTable() && !settings.onlyIfRows()) {
+      return;
+    }
+    Table table = Table.find(dialect, connection, settings.table());
+    boolean empties =
+        settings.mode().empties() && touched.claimEmptying(dialect, connection, table);
+    if (empties && settings.mode() == TableOutput.Mode.RECREATE) {
+      new NewTable(wishes, dialect).replace(connection, table);
+      touched.claimEmptying(dialect, connection, Table.find(dialect, connection, settings.table()));
+      return;
+    }
+    if (empties) {
+      Sql.execute(connection, "delete from " + table.sql());
+    }
+    if (settings.addColumns()) {
+      new NewTable(wishes, dialect).widen(connection, table);
+    }
+  }
+
   private Load describe(Session session, Connection connection) throws SQLException {
     Dialect dialect = access.database().dialect();
+    change(dialect, connection);
     Mapping mapping =
         wishes.onto(Table.find(dialect, connection, wishes.settings().table()), dialect);
     touched.noteWriter(dialect, connection, mapping.table());

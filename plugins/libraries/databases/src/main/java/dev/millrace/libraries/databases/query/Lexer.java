@@ -15,7 +15,7 @@ final class Lexer {
   private static final Pattern NAME =
       Pattern.compile(":(?:([\\p{L}_][\\p{L}\\p{M}\\p{N}_]*+)|\"([^\"]++)\")");
   private static final Pattern DOLLARS = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\p{N}_]*+)?\\$");
-  private static final Pattern SYMBOL = Pattern.compile("::|->>?|<<|>>|<>|[<>=!]=|(?s:.)");
+  private static final Pattern SYMBOL = Pattern.compile("\\\\:|::|->>?|<<|>>|<>|[<>=!]=|(?s:.)");
 
   private final Code code;
   private final String text;

@@ -8,7 +8,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A column of a result, as its database describes it. */
@@ -63,6 +66,25 @@ public final class ResultColumn {
     return decimal && digits > 0 && scale >= 0 && scale <= digits
         ? new Field.Hints(null, digits, scale)
         : Field.Hints.NONE;
+  }
+
+  /**
+   * Returns columns of which each has a name of its own, in any case: a second id becomes id_1.
+   *
+   * @param others the names that are in use already
+   */
+  public static List<ResultColumn> numbered(List<ResultColumn> columns, Collection<String> others) {
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    taken.addAll(others);
+    List<ResultColumn> numbered = new ArrayList<>();
+    for (ResultColumn column : columns) {
+      String free = column.name;
+      for (int number = 1; !taken.add(free); number++) {
+        free = column.name + "_" + number;
+      }
+      numbered.add(new ResultColumn(free, column.type, column.hints, column.getter));
+    }
+    return numbered;
   }
 
   /** Returns its name in the result. */

@@ -69,6 +69,9 @@ final class Rewriting {
     if (token.kind() == Token.Kind.NAME && isValue(at)) {
       return placeholder(at);
     }
+    if (token.is("\\:")) {
+      return ":";
+    }
     if (!token.is("?")) {
       return code.text().substring(token.start(), token.end());
     }
@@ -96,7 +99,7 @@ final class Rewriting {
     String name = token.text();
     if (fields.contains(name)) {
       slots.add(new SqlStatement.Slot(name, null));
-      return "?";
+      return database == Dialect.Kind.POSTGRESQL && isTestedForNull(at) ? "cast(? as text)" : "?";
     }
     String value = code.parameters().get(name);
     if (value == null) {
@@ -113,6 +116,15 @@ final class Rewriting {
       case POSTGRESQL -> hasNoType(at) ? "cast(? as text)" : "?";
       case MARIADB, OTHER -> "?";
     };
+  }
+
+  private boolean isTestedForNull(int at) {
+    return at > 0
+        && at + 2 < tokens.size()
+        && tokens.get(at - 1).is("(", "where", "and", "or", "when")
+        && tokens.get(at + 1).is("is")
+        && (tokens.get(at + 2).is("null")
+            || (at + 3 < tokens.size() && tokens.get(at + 3).is("null")));
   }
 
   private boolean hasNoType(int at) {

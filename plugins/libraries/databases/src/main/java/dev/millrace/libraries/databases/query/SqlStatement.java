@@ -1,6 +1,7 @@
 package dev.millrace.libraries.databases.query;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Secret;
@@ -8,10 +9,12 @@ import dev.millrace.libraries.databases.Database;
 import dev.millrace.libraries.databases.Dialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots what to bind, in order
  */
 public record SqlStatement(String text, String verb, List<Slot> slots, Dialect.Kind database) {
+  private static final int FETCHED = 256;
   private static final Pattern PASSWORD =
       Pattern.compile(
           "(?is)(\\b(?:password(?:\\s+for\\s+\\S+)?|identified\\s+(?:\\w+\\s+){0,2}(?:by|using))[\\s=(]*+)[eu&]*['\"$].*");
@@ -47,10 +51,27 @@ public record SqlStatement(String text, String verb, List<Slot> slots, Dialect.K
    * @throws Refusal if there is no statement, a quote is left open, or a name is unknown
    */
   public static List<SqlStatement> parse(Code code, Dialect.Kind database, Set<String> fields) {
-    List<SqlStatement> statements =
-        Boundaries.split(Lexer.tokens(code, database)).stream()
-            .map(tokens -> new Rewriting(code, database, fields, tokens).statement())
+    return parse(code, database, fields, true, true);
+  }
+
+  /**
+   * Like {@link #parse(Code, Dialect.Kind, Set)}.
+   *
+   * @param binds false if {@code :NAME} is the database's own syntax
+   * @param splits false if all of it is one statement, whatever semicolons it has
+   */
+  public static List<SqlStatement> parse(
+      Code code, Dialect.Kind database, Set<String> fields, boolean binds, boolean splits) {
+    List<Token> all =
+        Lexer.tokens(code, database).stream()
+            .map(token -> binds ? token : token.verbatim())
             .toList();
+    List<List<Token>> parts = Boundaries.split(all);
+    List<SqlStatement> statements =
+        (splits || parts.size() < 2 ? parts : List.of(all))
+            .stream()
+                .map(tokens -> new Rewriting(code, database, fields, tokens).statement())
+                .toList();
     if (statements.isEmpty()) {
       throw new Refusal("sql", "sql holds no statement");
     }
@@ -74,6 +95,42 @@ public record SqlStatement(String text, String verb, List<Slot> slots, Dialect.K
   /** Returns its start, in quotes, without the passwords that it sets or that the login has. */
   public String shown(Database on) {
     return Failure.quote(on.scrub(PASSWORD.matcher(text.strip()).replaceAll("$1" + Secret.MASK)));
+  }
+
+  /** Returns the names of the fields that it binds. */
+  public List<String> fields() {
+    return slots.stream().filter(Slot::isField).map(Slot::name).distinct().toList();
+  }
+
+  /** Binds every slot, taking a row's fields from the columns that their names give. */
+  public void bind(
+      PreparedStatement statement, Dialect dialect, Function<String, Column> fields, int row)
+      throws SQLException {
+    bindParameters(statement);
+    for (int slot = 0; slot < slots.size(); slot++) {
+      if (slots.get(slot).isField()) {
+        Column values = fields.apply(slots.get(slot).name());
+        dialect.bind(statement, slot + 1, values.type(), values.get(row));
+      }
+    }
+  }
+
+  /**
+   * Runs a statement whose values are bound, and returns how many rows it gives, or -1 if it is no
+   * query.
+   */
+  public static long rowsGiven(PreparedStatement statement) throws SQLException {
+    statement.setFetchSize(FETCHED);
+    if (!statement.execute()) {
+      return -1;
+    }
+    long rows = 0;
+    try (ResultSet results = statement.getResultSet()) {
+      while (results.next()) {
+        rows++;
+      }
+    }
+    return rows;
   }
 
   /** Binds every slot that is not a field. */

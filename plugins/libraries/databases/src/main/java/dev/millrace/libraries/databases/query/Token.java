@@ -17,6 +17,11 @@ record Token(Kind kind, String text, int start, int end) {
     SYMBOL
   }
 
+  /** Returns it so that a name is not bound. */
+  Token verbatim() {
+    return kind == Kind.NAME ? new Token(Kind.WORD, ":" + text, start, end) : this;
+  }
+
   /** Returns whether this is one of some words or symbols. */
   boolean is(String... texts) {
     return (kind == Kind.WORD || kind == Kind.SYMBOL) && Arrays.asList(texts).contains(text);

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.tableinput;
+package dev.millrace.libraries.databases.query;
 
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BatchCodec;
@@ -6,17 +6,17 @@ import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Context;
-import dev.millrace.libraries.databases.query.ResultRows;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a whole result on disk, with its misfits in their places. */
-final class Spool implements ResultRows.Receiver, Closeable {
+public final class Spool implements ResultRows.Receiver, Closeable {
   /** Comes before each batch: the number of a misfit's row, or this for rows that fit. */
   private static final long FITTING = 0;
 
@@ -25,7 +25,8 @@ final class Spool implements ResultRows.Receiver, Closeable {
   private final Context context;
   private @Nullable SpillFile file;
 
-  Spool(Context context) {
+  /** Starts one. It makes no file until a row comes. */
+  public Spool(Context context) {
     this.context = context;
   }
 
@@ -51,7 +52,7 @@ final class Spool implements ResultRows.Receiver, Closeable {
   }
 
   /** Gives out what was taken, in the same order. */
-  void replay(ResultRows.Receiver receiver) throws IOException {
+  public void replay(ResultRows.Receiver receiver, DoubleConsumer progress) throws IOException {
     for (long at = 0; file != null && at < file.size(); ) {
       ByteBuffer header = read(file, at, HEADER);
       long row = header.getLong();
@@ -63,7 +64,7 @@ final class Spool implements ResultRows.Receiver, Closeable {
       } else {
         receiver.reject(misfit(row, batch.column(0)));
       }
-      context.progress((double) at / file.size());
+      progress.accept((double) at / file.size());
     }
   }
 

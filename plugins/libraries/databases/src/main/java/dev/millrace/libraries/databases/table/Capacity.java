@@ -1,4 +1,4 @@
-package dev.millrace.transforms.tableoutput;
+package dev.millrace.libraries.databases.table;
 
 import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Column;
@@ -8,7 +8,6 @@ import dev.millrace.api.data.LongColumn;
 import dev.millrace.api.data.TimeColumn;
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.Dialect;
-import dev.millrace.libraries.databases.table.TableColumn;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -1,22 +1,23 @@
-package dev.millrace.transforms.tableoutput;
+package dev.millrace.libraries.databases.table;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.RowWriter;
-import dev.millrace.libraries.databases.table.TableColumn;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a field's values into a column's type, and refuses any that would not be kept whole. */
-final class Fit {
+public final class Fit {
   private static final Set<Type> NUMERIC = EnumSet.of(Type.INTEGER, Type.NUMBER, Type.DECIMAL);
   private static final Set<Type> ZONELESS = EnumSet.of(Type.DATE, Type.TIMESTAMP);
 
@@ -25,7 +26,8 @@ final class Fit {
   private final Type type;
   private final Capacity capacity;
 
-  Fit(Field field, TableColumn column, Dialect dialect, boolean round) {
+  /** Refuses a field of which no value could go to the column. */
+  public Fit(Field field, TableColumn column, Dialect dialect, boolean round) {
     this.field = field;
     this.column = column;
     this.type = sentType(field.type(), column.type(), dialect.kind() == Dialect.Kind.SQLITE);
@@ -60,12 +62,12 @@ final class Fit {
   }
 
   /** Returns the type in which the values are sent. */
-  Type type() {
+  public Type type() {
     return type;
   }
 
   /** Returns the values to send. One that does not fit is noted by its row, and sent as null. */
-  Column apply(Column values, Map<Integer, String> misfits) {
+  public Column apply(Column values, Map<Integer, String> misfits) {
     if (values.type() == type && capacity.plainlyHolds(values)) {
       return values;
     }
@@ -88,6 +90,25 @@ final class Fit {
       }
     }
     return fitted.build();
+  }
+
+  /** Returns some values with null in place of empty text. */
+  public static Column withoutEmptyText(Column values) {
+    if (!(values instanceof BytesColumn text)
+        || values.type() != Type.TEXT
+        || IntStream.range(0, text.size())
+            .noneMatch(row -> !text.isNull(row) && text.length(row) == 0)) {
+      return values;
+    }
+    BytesColumn.Builder kept = (BytesColumn.Builder) Column.builder(Type.TEXT, text.size());
+    for (int row = 0; row < text.size(); row++) {
+      if (text.isNull(row) || text.length(row) == 0) {
+        kept.addNull();
+      } else {
+        kept.add(text.data(), text.start(row), text.end(row));
+      }
+    }
+    return kept.build();
   }
 
   private Object converted(Object value) {

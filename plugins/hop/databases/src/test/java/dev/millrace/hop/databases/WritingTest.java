@@ -1,0 +1,176 @@
+package dev.millrace.hop.databases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.fixtures.Product;
+import dev.millrace.hop.fixtures.HopTrial;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class WritingTest extends DatabaseTrial {
+  private List<String> names() {
+    return database.query("select id, name from people order by coalesce(id, 0), name");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anOutputFitsValuesToColumnsAsHopDoes(Product product) {
+    people(product)
+        .grid(
+            "in",
+            "ID: Integer, born: Date yyyy-MM-dd HH, pay: Number, name: Boolean",
+            "7|2020-01-02 13|1.25|Y")
+        .then("out", "TableOutput", "connection=db table=people truncate=Y commit=1000")
+        .run();
+    assertThat(database.query("select id, born, pay from people"))
+        .containsExactly("7|2020-01-02|1.25");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anOutputMayIgnoreErrorsOrReturnKeys(Product product) {
+    String id =
+        switch (product) {
+          case SQLITE -> "integer primary key";
+          case POSTGRESQL -> "serial";
+          case MARIADB -> "int auto_increment primary key";
+        };
+    open(
+            product,
+            "create table a (name varchar(5) unique)",
+            "create table b (id " + id + ", name text)",
+            "create table c (name text, made bigint)")
+        .grid("in", "name: String", "x", "x")
+        .then("a", "TableOutput", "connection=db table=a ignore_errors=Y use_batch=N")
+        .then("b", "TableOutput", "connection=db table=b return_keys=Y return_field=made")
+        .then("c", "TableOutput", "connection=db table=c")
+        .run();
+    assertThat(database.query("select * from a")).containsExactly("x");
+    assertThat(database.query("select * from c order by made")).containsExactly("x|1", "x|2");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void insertUpdateFindsRowsByAnyCondition(Product product) {
+    String values = " value{name=id rename=id update=N} value{name=name rename=name update=Y}}";
+    people(product)
+        .grid("in", "id: Integer, name: String", "2|b", "4|d", "|e")
+        .then(
+            "equal",
+            "InsertUpdate",
+            "connection=db lookup{table=people key{name=id field=id condition==}" + values)
+        .then(
+            "null",
+            "InsertUpdate",
+            "connection=db lookup{table=people key{name=id field=id condition='= ~NULL'}" + values)
+        .run();
+    assertThat(names()).containsExactly("null|e", "1| Ann ", "2|b", "3|null", "4|d");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anUpdateThatFindsNoRowFailsUnlessThatIsHandled(Product product) {
+    HopTrial trial =
+        people(product)
+            .grid("in", "id: Integer, name: String", "2|b", "4|d")
+            .then(
+                "change",
+                "Update",
+                "connection=db lookup{table=people key{name=id field=id condition==} value{name=name rename=name}}");
+    assertThat(trial.failure()).contains("no row to update");
+    assertThat(names()).contains("2|Bo");
+    trial
+        .errors("change", "missing", "")
+        .then(
+            "remove",
+            "Delete",
+            "connection=db lookup{table=people key{name=id field=id condition=<} key{field=name condition='IS NULL'}}")
+        .run();
+    assertThat(names()).containsExactly("1| Ann ", "2|b");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void pastedValuesStayTextAndStatementsAreCounted(Product product) {
+    open(
+            product,
+            "create table t (id int, name text)",
+            "create table counts (id int, name text, added int)")
+        .grid("in", "id: Integer, name: String", "1|O'Hara")
+        .then(
+            "run",
+            "ExecSql",
+            "connection=db execute_each_row=Y insert_field=added sql='insert into t values (?, ''<?>''); commit;' arguments{argument{name=id} argument{name=name}}")
+        .then("out", "TableOutput", "connection=db table=counts")
+        .run();
+    assertThat(database.query("select t.name, added from t, counts")).containsExactly("<O'Hara>|1");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aQuerySeesWhatAScriptHasDoneFirst(Product product) {
+    HopTrial trial =
+        people(product)
+            .add("in", "TableInput", "connection=db sql='select id from people'")
+            .then("out", "TableOutput", "connection=db table=ids")
+            .add(
+                "first",
+                "ExecSql",
+                "connection=db sql='truncate table ids; delete from people where id > 1'");
+    database.execute("create table ids (id int)", "insert into ids values (9)");
+    trial.run();
+    assertThat(database.query("select * from ids")).containsExactly("1");
+  }
+
+  @Test
+  void whatCannotBeRightIsRefused() {
+    HopTrial trial =
+        people(Product.SQLITE)
+            .grid("in", "t: String", "people")
+            .then(
+                "run",
+                "ExecSql",
+                "connection=db execute_each_row=Y sql='delete from ?' arguments{argument{name=t}}");
+    assertThat(trial.refusal()).contains("making SQL from the text", "not supported");
+    assertThat(trial.then("out", "TableOutput", "connection=db tablename_in_field=Y").refusal())
+        .contains("name from each row is not supported");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDimensionIsKeptAndThenSearched(Product product) {
+    String time = product == Product.MARIADB ? "datetime(3)" : "timestamp";
+    String common =
+        "connection=db table=d fields{key{name=code lookup=code} date{name=day from=since to=till} return{name=tk creation_method=tablemax version=version} ";
+    String fields = "code: String, day: Date yyyy-MM-dd";
+    HopTrial trial =
+        open(
+            product,
+            "create table d (tk bigint, version int, since %s, till %1$s, code varchar(5), city text)"
+                .formatted(time));
+    trial
+        .grid("in", fields + ", town: String", "a|2020-01-01|Oslo", "a|2021-01-01|Rome")
+        .then(
+            "keep",
+            "DimensionLookup",
+            "update=Y " + common + "field{name=town lookup=city update=Insert}}")
+        .run();
+    assertThat(database.query("select tk, version, city from d order by tk"))
+        .containsExactly("0|1|null", "1|1|Oslo", "2|2|Rome");
+    trial
+        .grid("asked", fields, "a|1999-01-01", "a|2021-01-01", "b|2021-01-01")
+        .then(
+            "find",
+            "DimensionLookup",
+            "update=N preload_cache=Y " + common + "field{name=town lookup=city}}");
+    assertThat(trial.rows("find"))
+        .endsWith(
+            "a|1999-01-01T00:00:00|1|Oslo",
+            "a|2021-01-01T00:00:00|2|Rome",
+            "b|2021-01-01T00:00:00|0|~");
+    database.execute("insert into d select 3, 3, since, till, code, city from d where tk = 2");
+    assertThat(trial.failure()).contains("overlap");
+  }
+}

@@ -1,0 +1,125 @@
+package dev.millrace.transforms.dimension;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.api.settings.Shorthand;
+import dev.millrace.libraries.databases.Access;
+import dev.millrace.libraries.databases.ConnectionSettings;
+import dev.millrace.libraries.databases.Dialect;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks the table while planning. It has one copy, since ids are given in the order of the rows.
+ */
+@TransformType("dimension")
+@Doc(
+    "Keeps a slowly changing dimension up to date, in the run's transaction, and adds the id of its version to each row. A new key gets a first version, and a change in `history` ends the version and starts another.")
+public final class Dimension implements Transform<Dimension.Settings> {
+  public record Settings(
+      @Inline ConnectionSettings database,
+      @Doc("The table, as `name` or `schema.name`.") String table,
+      @Doc("The natural key, as `{column: field}`.") Map<String, String> keys,
+      @Default("{}") @Doc("Columns in which a change starts a new version, as `{column: field}`.")
+          Map<String, String> history,
+      @Default("{}") @Doc("Columns that are changed in the version that is valid.")
+          Map<String, String> overwrite,
+      @Default("{}") @Doc("Columns that are changed in all the versions of the key.")
+          Map<String, String> overwriteAll,
+      @Default("id") @Doc("The column that tells versions apart: the surrogate key.") Id id,
+      @Doc(
+              "The field that says when a row's values hold. Without it, that is the time of the run, in UTC.")
+          @Nullable String at,
+      @Default("valid_from") @Doc("The column with the time at which a version starts.")
+          String validFrom,
+      @Default("valid_to") @Doc("The column with the time at which the next version starts.")
+          String validTo,
+      @Doc("When a key's first version starts, such as `1900-01-01T00:00:00`. Without it, at `at`.")
+          @Nullable String beginning,
+      @Doc(
+              "When a key's last version ends, such as `9999-12-31T00:00:00`. Without it, `valid-to` is null.")
+          @Nullable String end,
+      @Doc("A column that numbers the versions of a key, from 1.") @Nullable String version,
+      @Default("[]")
+          @Doc("Columns that are true in a key's last version alone; a text column has Y and N.")
+          List<String> current,
+      @Default("[]") @Doc("Columns that get the time of the run when a version is added.")
+          List<String> insertedAt,
+      @Default("[]")
+          @Doc("Columns that get the time of the run when a version is changed or ended.")
+          List<String> updatedAt,
+      @Default("false")
+          @Doc(
+              "Rounds a value that has more digits than its column keeps. Otherwise its row is an error.")
+          boolean round,
+      @Default("false") @Doc("Takes empty text for null.") boolean emptyAsNull) {
+    public Settings {
+      if (keys.isEmpty()) {
+        throw new Refusal("keys", "keys is empty; name the natural key, as {column: field}");
+      }
+    }
+  }
+
+  public record Id(
+      @Shorthand @Doc("Its name.") String column,
+      @Doc("The name of the added field, if that is another.") @Nullable String as,
+      @Default("next")
+          @Doc(
+              "Where a new id comes from: `next` is the table's highest plus 1, `database` leaves it to the column's default, and `uuid` is random.")
+          Source from,
+      @Doc("In place of `from`: a field that holds the new id.") @Nullable String field,
+      @Doc("In place of `from`: a query that gives a new integer, such as `select nextval('ids')`.")
+          @Nullable Code sql,
+      @Doc(
+              "The id of a row that stands for unknown keys, such as 0. It is added if the table lacks it.")
+          @Nullable String unknown) {
+    public Id {
+      if ((field != null && sql != null)
+          || (from != Source.NEXT && (field != null || sql != null))) {
+        throw new Refusal("id", "give only one of from, field and sql");
+      }
+    }
+  }
+
+  public enum Source {
+    NEXT,
+    DATABASE,
+    UUID
+  }
+
+  @Override
+  public Plan plan(Settings settings, Planning planning) {
+    Input input = planning.input();
+    Access access = new Access(settings.database(), planning);
+    Dialect dialect = access.database().dialect();
+    Layout layout = access.inspect(connection -> new Layout(settings, input, dialect, connection));
+    access.willWrite();
+    planning
+        .output()
+        .add(
+            new Field(
+                Objects.requireNonNullElse(settings.id().as(), settings.id().column()),
+                layout.idType));
+    return Plan.of(
+            context -> {
+              Loading loading = new Loading(layout, access.session(context), context);
+              for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
+                loading.process(batch);
+              }
+            })
+        .keepingOrder()
+        .writing();
+  }
+}

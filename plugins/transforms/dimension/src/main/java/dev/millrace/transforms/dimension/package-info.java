@@ -1,0 +1,8 @@
+/**
+ * The transform that keeps a slowly changing dimension: a table with a row for each version of a
+ * key.
+ */
+@NullMarked
+package dev.millrace.transforms.dimension;
+
+import org.jspecify.annotations.NullMarked;

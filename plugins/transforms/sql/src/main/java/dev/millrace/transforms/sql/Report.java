@@ -1,0 +1,101 @@
+package dev.millrace.transforms.sql;
+
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.Sql;
+import dev.millrace.libraries.databases.query.SqlStatement;
+import dev.millrace.transforms.sql.SqlTransform.Figure;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The figures of the statements that have run for one row, or once. */
+final class Report {
+  private final List<Figure> wanted;
+  private final Map<Figure, Long> figures = new EnumMap<>(Figure.class);
+
+  Report(List<Figure> wanted) {
+    this.wanted = wanted;
+  }
+
+  PreparedStatement prepare(SqlStatement statement, Connection connection) throws SQLException {
+    return makesKey(statement) && statement.database() != Dialect.Kind.SQLITE
+        ? connection.prepareStatement(statement.text(), Statement.RETURN_GENERATED_KEYS)
+        : connection.prepareStatement(statement.text());
+  }
+
+  private boolean makesKey(SqlStatement statement) {
+    return wanted.contains(Figure.KEY) && statement.verb().equals("insert");
+  }
+
+  /** Runs a statement whose values are bound. */
+  void run(SqlStatement statement, PreparedStatement prepared) throws SQLException {
+    if (wanted.isEmpty()) {
+      prepared.execute();
+      return;
+    }
+    long read = SqlStatement.rowsGiven(prepared);
+    long rows = read >= 0 ? read : Math.max(0, prepared.getUpdateCount());
+    Figure figure =
+        switch (statement.verb()) {
+          case "insert" -> Figure.INSERTED;
+          case "update" -> Figure.UPDATED;
+          case "delete" -> Figure.DELETED;
+          default -> Figure.READ;
+        };
+    if (figure != Figure.READ || read >= 0) {
+      figures.merge(figure, rows, Long::sum);
+    }
+    if (makesKey(statement) && rows > 0) {
+      figures.put(Figure.KEY, key(statement, prepared));
+    }
+  }
+
+  private static long key(SqlStatement statement, PreparedStatement prepared) throws SQLException {
+    List<Long> keys =
+        statement.database() == Dialect.Kind.SQLITE
+            ? Sql.list(
+                prepared.getConnection(), "select last_insert_rowid()", row -> row.getLong(1))
+            : Sql.list(
+                prepared.getGeneratedKeys(), row -> row.getLong(generated(row.getMetaData())));
+    if (keys.isEmpty()) {
+      throw new Failure(
+          "the database made no key for the inserted row; does the table have a column that numbers itself?");
+    }
+    return keys.get(keys.size() - 1);
+  }
+
+  /** PostgreSQL gives the whole row. */
+  private static int generated(ResultSetMetaData columns) throws SQLException {
+    for (int at = 1; at <= columns.getColumnCount(); at++) {
+      if (columns.isAutoIncrement(at)) {
+        return at;
+      }
+    }
+    return 1;
+  }
+
+  /** Returns a column for each figure, with a row for each report. */
+  static List<Column> columns(List<Report> reports, List<Figure> wanted) {
+    List<Column> columns = new ArrayList<>();
+    for (Figure figure : wanted) {
+      Column.Builder values = Column.builder(Type.INTEGER, reports.size());
+      for (Report report : reports) {
+        values.addValue(
+            figure == Figure.KEY
+                ? report.figures.get(figure)
+                : report.figures.getOrDefault(figure, 0L));
+      }
+      columns.add(values.build());
+    }
+    return columns;
+  }
+}
