@@ -13,7 +13,7 @@
   <description>Apache Hop's projects, unit tests and hop-run.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions</plugin.dependencies>
+    <plugin.dependencies>hop,hop-workflows,expressions</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -26,6 +26,12 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>expressions</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>hop-workflows</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -10,8 +10,10 @@ import dev.millrace.hop.file.XmlFile;
 import dev.millrace.hop.project.Site;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** A {@code .hpl} file. */
 public final class PipelineFile implements ForeignFile {
@@ -67,10 +69,6 @@ public final class PipelineFile implements ForeignFile {
     return site;
   }
 
-  private static HopPipeline edited(Options root, Site site) {
-    return new HopPipeline(root, site, pipeline -> edit(pipeline, site));
-  }
-
   private static void edit(HopPipeline pipeline, Site site) {
     site.terms()
         .arguments()
@@ -86,9 +84,14 @@ public final class PipelineFile implements ForeignFile {
 
   @Override
   public Outline precheck(Translating terms) {
+    return precheck(terms, PipelineFile::edit);
+  }
+
+  /** Like {@link #precheck(Translating)}, for the pipeline as an edit leaves it. */
+  public Outline precheck(Translating terms, BiConsumer<HopPipeline, Site> edit) {
     Options root = xml.parse();
     Site site = start(root, terms);
-    HopPipeline pipeline = edited(root, site);
+    HopPipeline pipeline = new HopPipeline(root, site, read -> edit.accept(read, site));
     return new Outline(
         pipeline.variablesSet().keySet(),
         pipeline.calls().stream().map(site.variables()::peekPath).toList());
@@ -98,15 +101,16 @@ public final class PipelineFile implements ForeignFile {
   public Translation translate(Translating terms) {
     Options root = xml.parse();
     Site site = start(root, terms);
-    HopPipeline pipeline = edited(root, site);
-    if (pipeline.transforms.isEmpty()) {
+    HopPipeline pipeline = new HopPipeline(root, site, read -> edit(read, site));
+    List<Step> steps =
+        pipeline.transforms.isEmpty() ? List.of() : new Assembly(pipeline, site).steps();
+    if (steps.isEmpty()) {
       return site.translation(
           Map.of(
               "transforms",
               Map.of("Nothing", Settings.with("type", "generate", "with", Map.of("rows", 0)))),
           Map.of());
     }
-    return NativePipeline.of(
-        new Assembly(pipeline, site).steps(), root.text("info/description"), site);
+    return NativePipeline.of(steps, root.text("info/description"), site);
   }
 }

@@ -3,13 +3,12 @@ package dev.millrace.hop.projects.run;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.settings.Argument;
-import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
-import dev.millrace.hop.file.XmlFile;
 import dev.millrace.hop.project.Project;
-import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Switches;
 import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.PipelineFile;
+import dev.millrace.hop.workflows.WorkflowFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,8 +84,9 @@ record Launch(Path file, Map<String, String> variables, List<String> options) {
 
   private static Map<String, String> defaultsOf(Path file, String kind) {
     try {
-      Options root = XmlFile.read(file, kind).parse();
-      return Site.parametersIn(kind.equals("pipeline") ? root.child("info") : root);
+      return kind.equals("pipeline")
+          ? new PipelineFile(file).defaults()
+          : new WorkflowFile(file).defaults();
     } catch (IOException | Untranslatable e) {
       // The run reports this, with the line.
       return Map.of();

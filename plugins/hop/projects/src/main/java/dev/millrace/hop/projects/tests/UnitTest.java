@@ -3,6 +3,7 @@ package dev.millrace.hop.projects.tests;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Metadata;
 import dev.millrace.hop.project.Project;
 import dev.millrace.hop.project.Variables;
@@ -38,31 +39,35 @@ record UnitTest(
 
   /** Reads every option of one, or throws a {@link Refusal}. */
   static UnitTest read(String name, Variables variables) {
-    Options options = Metadata.read("unit-test", name, variables);
     try {
-      Map<String, Tweak> tweaks = new LinkedHashMap<>();
-      for (Options tweak : options.all("trans_test_tweaks")) {
-        tweaks.putIfAbsent(tweak.text("transformName"), tweak.choice("tweak", TWEAKS));
-      }
-      UnitTest test =
-          new UnitTest(
-              pipelineOf(options, variables),
-              options.all("input_data_sets").stream().map(Attachment::read).toList(),
-              options.all("golden_data_sets").stream().map(Attachment::read).toList(),
-              tweaks,
-              pairs(options.all("variableValues"), "key", "value"),
-              pairs(
-                  options.all("database_replacements"),
-                  "original_connection",
-                  "replacement_connection"));
-      // Hop can save the pipeline as the test changes it, for a person to look at.
-      options.ignore("persist_filename");
-      options.ignore("name", "description", "test_type", "autoOpening", "virtualPath");
-      options.refuseUnread();
-      return test;
-    } catch (Refusal refusal) {
-      throw new Refusal("the test " + Failure.quote(name) + ": " + refusal.getMessage());
+      return read(Metadata.read("unit-test", name, variables), variables);
+    } catch (Unsupported e) {
+      String what = String.valueOf(e.getMessage()).replace(" is not supported", "");
+      throw new Unsupported("in the test " + Failure.quote(name) + ", " + what);
     }
+  }
+
+  private static UnitTest read(Options options, Variables variables) {
+    Map<String, Tweak> tweaks = new LinkedHashMap<>();
+    for (Options tweak : options.all("trans_test_tweaks")) {
+      tweaks.putIfAbsent(tweak.text("transformName"), tweak.choice("tweak", TWEAKS));
+    }
+    UnitTest test =
+        new UnitTest(
+            pipelineOf(options, variables),
+            options.all("input_data_sets").stream().map(Attachment::read).toList(),
+            options.all("golden_data_sets").stream().map(Attachment::read).toList(),
+            tweaks,
+            pairs(options.all("variableValues"), "key", "value"),
+            pairs(
+                options.all("database_replacements"),
+                "original_connection",
+                "replacement_connection"));
+    // Hop can save the pipeline as the test changes it, for a person to look at.
+    options.ignore("persist_filename");
+    options.ignore("name", "description", "test_type", "autoOpening", "virtualPath");
+    options.refuseUnread();
+    return test;
   }
 
   private static String pipelineOf(Options options, Variables variables) {

@@ -1,13 +1,21 @@
 package dev.millrace.hop.projects.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.engine.Job;
+import dev.millrace.engine.Workflow;
+import dev.millrace.engine.workflow.WorkflowListener;
 import dev.millrace.hop.fixtures.HopTrial;
+import dev.millrace.hop.project.Metadata;
+import dev.millrace.hop.project.Project;
+import dev.millrace.hop.project.Variables;
 import dev.millrace.testkit.ActionCase;
 import dev.millrace.testkit.ActionContract;
 import dev.millrace.testkit.WorkflowTrial;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -175,5 +183,63 @@ class TestsActionTest extends ActionContract {
     assertThat(trial.failure(ACTION.replace("[", "[{name: u, file: p.hpl}, ")))
         .contains("the test \"u\" failed", "unknown field \"absent\"");
     assertThat(trial.messages()).singleElement().asString().endsWith("\"t\" passed");
+  }
+
+  private Path workflow(String name, String action) {
+    return new HopTrial(folder)
+        .write(
+            name,
+            HopTrial.xml(
+                """
+                workflow{actions{action{name=Start type=SPECIAL} action{name=Go %s}}
+                hops{hop{from=Start to=Go enabled=Y unconditional=Y}}}"""
+                    .formatted(action)));
+  }
+
+  private Job open(String test) {
+    workflow("inner.hwf", "type=RunPipelineTests test_names{test_name{name=" + test + "}}");
+    return HopTrial.engine()
+        .open(
+            workflow("outer.hwf", "type=WORKFLOW filename=${PROJECT_HOME}/inner.hwf"),
+            new HopTrial(folder).options());
+  }
+
+  @Test
+  void aHopWorkflowGivesATestItsVariablesAndReplacements() {
+    HopTrial pipeline =
+        new HopTrial(folder)
+            .parameter("ROWS", "5")
+            .add(
+                "g",
+                "RowGenerator",
+                "limit=${ROWS} fields{field{name=id type=Integer nullif=2} field{name=name} field{name=day type=Date}}")
+            .then("end", "Dummy", "");
+    project(
+        pipeline,
+        NOBODY + NOBODY,
+        golden("end", ""),
+        "'variableValues': [{'key': 'ROWS', 'value': '2'}]",
+        "'database_replacements': [{'original_connection': 'live db', 'replacement_connection': 'mock'}]");
+    assertThat(((Workflow) open("t")).run(new WorkflowListener() {}).failure()).isEmpty();
+
+    String variable = Metadata.replacementOf("rdbms", "live db");
+    assertThat(
+            HopTrial.engine()
+                .convert(folder.resolve("inner.hwf"), pipeline.options(), other -> false)
+                .yaml())
+        .contains(variable + ": mock");
+    pipeline.write("metadata/rdbms/mock.json", json("{'name': 'mock'}"));
+    Variables variables =
+        Variables.of(Map.of(variable, "mock", Project.METADATA, folder + "/metadata"));
+    assertThat(Metadata.read("rdbms", "live db", variables).text("name")).isEqualTo("mock");
+  }
+
+  @Test
+  void theTestsOfANestedWorkflowAreCheckedBeforeTheOutermostStarts() {
+    project(
+        people().then("x", "SapLookup", "").then("out", "SapOutput", ""), ANN, golden("out", ""));
+    assertThatThrownBy(() -> open("t"))
+        .hasMessageContaining("x: the type SapLookup is not supported")
+        .hasMessageNotContaining("SapOutput");
   }
 }
