@@ -17,7 +17,6 @@ public final class Switches {
               Map.entry("HOP_LENIENT_STRING_TO_NUMBER_CONVERSION", OFF),
               Map.entry("HOP_AGGREGATION_MIN_NULL_IS_VALUED", OFF),
               Map.entry("HOP_AGGREGATION_ALL_NULLS_ARE_ZERO", OFF),
-              Map.entry("HOP_SPLIT_FIELDS_REMOVE_ENCLOSURE", OFF),
               Map.entry("HOP_ALLOW_EMPTY_FIELD_NAMES_AND_TYPES", OFF),
               Map.entry("HOP_JSON_INPUT_INCLUDE_NULLS", "|y|yes|true"),
               Map.entry("HOP_DEFAULT_INTEGER_FORMAT", ""),
