@@ -40,7 +40,7 @@ final class EmptyText {
     Deque<Step> open = new ArrayDeque<>(seen);
     while (!open.isEmpty()) {
       Step step = open.remove();
-      if (!givesNone(step)) {
+      if (!givesNone(step, field)) {
         List<Step> before = CARRYING.contains(step.type) ? giversOf(step, field) : List.of();
         if (before.isEmpty() || sets(step, field)) {
           return true;
@@ -51,14 +51,19 @@ final class EmptyText {
     return false;
   }
 
-  /** Hop reads an empty value of a CSV file as null. */
-  private static boolean givesNone(Step step) {
-    return step.type.equals("csv-input")
-        || (step.type.equals("grid")
-            && step.with.get("rows") instanceof List<?> rows
-            && rows.stream()
-                .allMatch(
-                    row -> row instanceof List<?> values && values.stream().noneMatch(""::equals)));
+  private static boolean givesNone(Step step, String field) {
+    if (step.type.equals("hop-values") && step.with.get("fields") instanceof Map<?, ?> read) {
+      // A file's empty value is null, but what is trimmed or replaced may be empty afterwards.
+      return read.containsKey(field)
+          && !step.with.containsKey("keep-empty")
+          && !(read.get(field) instanceof Map<?, ?> how
+              && (how.containsKey("trim") || how.containsKey("null-if")));
+    }
+    return (step.type.equals("grid")
+        && step.with.get("rows") instanceof List<?> rows
+        && rows.stream()
+            .allMatch(
+                row -> row instanceof List<?> values && values.stream().noneMatch(""::equals)));
   }
 
   private static List<Step> giversOf(Step step, String field) {
