@@ -2,6 +2,7 @@ package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Handover;
@@ -26,6 +27,7 @@ import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.run.NestedRuns;
 import dev.millrace.engine.run.Run;
 import dev.millrace.engine.workflow.ActionPath;
+import dev.millrace.engine.workflow.Apart;
 import dev.millrace.engine.workflow.CheckedWorkflow;
 import dev.millrace.engine.workflow.Host;
 import dev.millrace.engine.workflow.Start;
@@ -43,6 +45,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +119,11 @@ final class Source implements Child, Host, NestedRuns {
   public Child open(Location location, Problems problems) {
     Path file = location.path();
     if (!Files.isRegularFile(file)) {
-      throw new Refusal(location.text(), "there is no file " + file);
+      String message = "there is no file " + file;
+      // In another tool's workflow, that may be meant to fail only its action.
+      throw foreign != null && isWorkflow()
+          ? new Absence(location.text(), message)
+          : new Refusal(location.text(), message);
     }
     checkNesting(file, location);
     try {
@@ -141,13 +149,6 @@ final class Source implements Child, Host, NestedRuns {
     if (depth == DEEPEST || (tooDeep.get() && depth > 1)) {
       tooDeep.set(true);
       throw new Refusal(location.text(), "files are nested deeper than the limit of " + DEEPEST);
-    }
-  }
-
-  private void checkFits(Call call) {
-    checkFits(call.arguments());
-    if (isWorkflow() && call.rows() != null) {
-      throw new Refusal(name() + " is a workflow, which takes no rows");
     }
   }
 
@@ -240,14 +241,13 @@ final class Source implements Child, Host, NestedRuns {
 
   @Override
   public Handover check(Call call, Foresight foresight, Problems problems) {
-    checkFits(call);
+    checkFits(call.arguments());
     if (foreign != null) {
       // Its translation depends on the data, so a missing field fails only its own run.
       foresight.changes().addAnything();
       return precheck(call.arguments(), problems);
     } else if (isWorkflow()) {
-      CheckedWorkflow unused = workflow(call.arguments(), Start.FIRST, foresight, problems);
-      return Handover.NOTHING;
+      return workflow(call.arguments(), call.rows(), Start.FIRST, foresight, problems).outline();
     }
     Draft draft = new Draft(this, options, call.rows(), false, new Family());
     draft.foresee(define(call.arguments(), call.rows(), problems), foresight);
@@ -256,17 +256,40 @@ final class Source implements Child, Host, NestedRuns {
 
   CheckedWorkflow workflow(
       Map<String, Argument> arguments, Start start, Foresight foresight, Problems problems) {
+    return workflow(arguments, null, start, foresight, problems);
+  }
+
+  private CheckedWorkflow workflow(
+      Map<String, Argument> arguments,
+      @Nullable RowSet rows,
+      Start start,
+      Foresight foresight,
+      Problems problems) {
+    if (foreign != null) {
+      // A fault in the data fails only its action, as it would in the other tool.
+      foresight.changes().addAnything();
+    }
     Text text = text(arguments, null);
     WorkflowDefinition definition =
         WorkflowDefinition.read(text.document(), text.arguments(), options.secrets, problems);
-    return new CheckedWorkflow(definition, this, start, foresight, problems);
+    return new CheckedWorkflow(
+        definition,
+        this,
+        rows,
+        start,
+        foreign == null ? foresight : foresight.atLeast(Foresight.Patience.ALL),
+        problems);
   }
 
   /** Checks it as a workflow, or throws RefusedException. */
   Workflow workflow(Map<String, Argument> arguments, Start start) {
+    return workflow(arguments, null, start);
+  }
+
+  private Workflow workflow(Map<String, Argument> arguments, @Nullable RowSet rows, Start start) {
     Problems problems = new Problems();
     Foresight foresight = Foresight.of(Foresight.Patience.NONE);
-    CheckedWorkflow checked = workflow(arguments, start, foresight, problems);
+    CheckedWorkflow checked = workflow(arguments, rows, start, foresight, problems);
     problems.refuseIfAny();
     return new Workflow(checked, foresight.deferred().all());
   }
@@ -274,12 +297,13 @@ final class Source implements Child, Host, NestedRuns {
   @Override
   public Prepared prepare(Call call, Start start, WorkflowListener listener, ActionPath path) {
     Source callee = (Source) call.callee();
-    callee.checkFits(call);
+    callee.checkFits(call.arguments());
     if (callee.isWorkflow()) {
-      CheckedWorkflow checked = callee.workflow(call.arguments(), start).checked();
+      CheckedWorkflow checked = callee.workflow(call.arguments(), call.rows(), start).checked();
+      AtomicReference<Handover> handover = new AtomicReference<>(Handover.NOTHING);
       return new Prepared(
-          () -> WorkflowRunner.run(checked, listener, path),
-          () -> Handover.NOTHING,
+          () -> WorkflowRunner.run(checked, listener, path, handover::set),
+          () -> requireNonNull(handover.get()),
           () -> {},
           false);
     }
@@ -293,6 +317,12 @@ final class Source implements Child, Host, NestedRuns {
         draft::handover,
         pipeline::discard,
         pipeline.transforms().stream().anyMatch(draft::changesSomething));
+  }
+
+  @Override
+  public Handover runApart(
+      Map<String, Argument> arguments, @Nullable RowSet rows, Consumer<String> log) {
+    return Apart.run(this, new Call(this, arguments, rows), log);
   }
 
   @Override

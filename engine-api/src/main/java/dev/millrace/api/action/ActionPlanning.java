@@ -10,7 +10,8 @@ import dev.millrace.api.settings.Code;
 public interface ActionPlanning extends Surroundings {
   /**
    * Returns the rows that an earlier action has handed on. Before the workflow starts they have at
-   * most their fields.
+   * most their fields. Unless an action has that name, {@code latest} stands for the last rows on
+   * the route that led here, or else the workflow's caller's, or else {@link RowSet#NONE}.
    *
    * @throws Refusal if that action hands on none
    */

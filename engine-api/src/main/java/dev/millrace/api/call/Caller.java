@@ -5,6 +5,7 @@ import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Context;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -20,6 +21,9 @@ public interface Caller {
    * @throws Refusal if it gives none
    */
   List<Field> fields();
+
+  /** Returns whether the caller gives rows at all. */
+  boolean givesRows();
 
   /**
    * Returns the plan of a source that emits the caller's rows.
@@ -42,7 +46,22 @@ public interface Caller {
    * @param keep whether the pipeline's {@code state} file also keeps it for the next run
    * @throws Refusal if the name cannot be used, or another transform sets it too
    */
-  ValueWriter handOnValue(String parameter, boolean keep);
+  ValueWriter handOnValue(String parameter, boolean keep, Reach reach);
+
+  /** Like {@link #handOnValue(String, boolean, Reach)}, for a value that stays in the workflow. */
+  default ValueWriter handOnValue(String parameter, boolean keep) {
+    return handOnValue(parameter, keep, Reach.WORKFLOW);
+  }
+
+  /** During the run, hands on the values that a called file has handed on. */
+  void passOnValues(Handover values);
+
+  /**
+   * During the run, reads a file that a row names.
+   *
+   * @throws Refusal if it cannot be read, runs itself, or is nested too deeply
+   */
+  Callee open(Location file);
 
   /** Sets one parameter. */
   @FunctionalInterface

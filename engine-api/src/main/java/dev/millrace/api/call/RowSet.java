@@ -10,6 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows that pass between a file and its caller. They can be read any number of times. */
 public interface RowSet extends Closeable {
+  /** Stands for there being no rows, and so no fields. */
+  RowSet NONE =
+      new RowSet() {
+        @Override
+        public List<Field> fields() {
+          return List.of();
+        }
+
+        @Override
+        public Reader read() {
+          return () -> null;
+        }
+      };
+
   /**
    * Returns the fields.
    *

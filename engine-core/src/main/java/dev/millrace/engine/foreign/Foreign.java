@@ -103,18 +103,20 @@ public final class Foreign {
     } catch (RefusedException e) {
       problems.addAll(e.problems());
     }
+    // What those set may come out through this one.
+    Set<String> sets = new HashSet<>(outline.sets());
     for (Path called : outline.calls()) {
       try {
         if (isClaimed(called, catalog)
             && Files.exists(called)
             && seen.add(called.toAbsolutePath().normalize())) {
-          read(called, catalog).precheck(terms, problems, seen);
+          sets.addAll(read(called, catalog).precheck(terms, problems, seen));
         }
       } catch (RefusedException e) {
         problems.addAll(e.problems());
       }
     }
-    return outline.sets();
+    return sets;
   }
 
   /** Translates it, or throws RefusedException. */

@@ -6,12 +6,15 @@ import dev.millrace.api.Absence;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Refusal;
+import dev.millrace.api.call.Callee;
 import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.Reach;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.call.RowStore;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.PipelineDefinition;
@@ -44,6 +47,7 @@ public final class Boundary {
   /** By name. Those of a part are the whole pipeline's. */
   private final Map<String, Argument> values;
 
+  private final Map<String, Reach> reaches;
   private final Map<String, String> setters;
   private boolean entered;
   private @Nullable String leaver;
@@ -62,6 +66,7 @@ public final class Boundary {
     entry = null;
     isPart = false;
     values = new ConcurrentHashMap<>();
+    reaches = new ConcurrentHashMap<>();
     setters = new LinkedHashMap<>();
   }
 
@@ -72,6 +77,7 @@ public final class Boundary {
     isPart = true;
     disk = null;
     values = outer.values;
+    reaches = outer.reaches;
     setters = outer.setters;
   }
 
@@ -101,14 +107,14 @@ public final class Boundary {
 
   /** Returns what the run has handed on. */
   public Handover handover() {
-    return new Handover(Map.copyOf(values), rows);
+    return new Handover(Map.copyOf(values), rows, Map.copyOf(reaches));
   }
 
   /** Returns what a run would hand on, as far as planning has told. */
   public Handover outline() {
     Map<String, Argument> names = new LinkedHashMap<>();
     setters.keySet().forEach(name -> names.put(name, Argument.UNKNOWN));
-    return new Handover(names, rows);
+    return new Handover(names, rows, Map.copyOf(reaches));
   }
 
   /** Returns whether a transform has asked for the caller's rows. */
@@ -172,6 +178,22 @@ public final class Boundary {
     }
 
     @Override
+    public boolean givesRows() {
+      return entry != null || given != null;
+    }
+
+    @Override
+    public void passOnValues(Handover more) {
+      values.putAll(more.values());
+      reaches.putAll(more.reach());
+    }
+
+    @Override
+    public Callee open(Location file) {
+      return planning.callee(file);
+    }
+
+    @Override
     public Plan givenRows(UnaryOperator<Batch> change) {
       if (entry != null) {
         return Plan.eachBatch(context -> batch -> context.emit(change.apply(batch))).keepingOrder();
@@ -225,12 +247,13 @@ public final class Boundary {
     }
 
     @Override
-    public ValueWriter handOnValue(String parameter, boolean keep) {
+    public ValueWriter handOnValue(String parameter, boolean keep, Reach reach) {
       Argument.checkName(parameter);
       String other = setters.putIfAbsent(parameter, planning.definition().name());
       if (other != null) {
         throw new Refusal(parameter, "\"" + other + "\" sets " + parameter + " too; only one can");
       }
+      reaches.put(parameter, reach);
       KeptValues state = keep ? kept(parameter) : null;
       if (keep) {
         // With no new row, the value that was kept before still holds.

@@ -116,7 +116,10 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   @Override
   public RowSet rows(String giver) {
     Set<String> names = frame.routes().names();
-    if (!names.contains(giver)) {
+    if (giver.equals(Ledger.LATEST) && !names.contains(giver)) {
+      rowsTaken.add(giver);
+      return ledger.latestRows();
+    } else if (!names.contains(giver)) {
       throw new Refusal(
           giver, "there is no action \"" + giver + "\"; " + Refusal.suggest(giver, names));
     }
@@ -145,8 +148,8 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   public void willHandOn(Handover handover) {
     declared = true;
     handover.values().keySet().forEach(Argument::checkName);
-    Map<String, Argument> values = new LinkedHashMap<>(outline.values());
+    Map<String, Argument> values = new LinkedHashMap<>();
     handover.values().keySet().forEach(name -> values.put(name, Argument.UNKNOWN));
-    outline = new Handover(values, handover.rows() == null ? outline.rows() : handover.rows());
+    outline = outline.then(new Handover(values, handover.rows(), handover.reach()));
   }
 }

@@ -35,6 +35,9 @@ final class Agenda {
     @Nullable Handling handling;
     boolean goesOn = true;
 
+    /** The action whose rows came with it, if it is in a list. Otherwise the latest are its own. */
+    @Nullable String rows;
+
     /** What runs after the list, if this is the one from which the file's order then goes on. */
     @Nullable Step sequel;
 
@@ -50,8 +53,10 @@ final class Agenda {
   private final Deque<Step> due = new ArrayDeque<>();
   private final Set<Fault> faults = new LinkedHashSet<>();
   private Step current = new Step(NONE, null);
+  private final Ledger ledger;
 
-  Agenda(Routes routes, int first) {
+  Agenda(Routes routes, int first, Ledger ledger) {
+    this.ledger = ledger;
     this.routes = routes;
     due.push(new Step(first, null));
   }
@@ -61,6 +66,9 @@ final class Agenda {
     while (!due.isEmpty()) {
       current = due.pop();
       if (current.action != NONE && current.action < routes.size()) {
+        if (current.rows != null) {
+          ledger.latestAre(current.rows);
+        }
         return Optional.of(routes.action(current.action));
       }
     }
@@ -121,6 +129,7 @@ final class Agenda {
     for (int i = actions.size() - 1; i >= 0; i--) {
       Step step = new Step(actions.get(i), handling);
       step.goesOn = false;
+      step.rows = ledger.latest();
       step.sequel = last.equals(OptionalInt.of(step.action)) ? sequel : null;
       due.push(step);
     }

@@ -12,8 +12,6 @@ import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.CleanUp;
 import dev.millrace.engine.yaml.Problems;
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
@@ -204,12 +202,11 @@ final class Attempt implements ActionContext {
   @Override
   public synchronized void handOn(Handover more) {
     more.values().keySet().forEach(Argument::checkName);
-    Map<String, Argument> values = new LinkedHashMap<>(handover.values());
-    values.putAll(more.values());
+
     if (more.rows() != null) {
       CleanUp.quietly(handover);
     }
-    handover = new Handover(values, more.rows() == null ? handover.rows() : more.rows());
+    handover = handover.then(more);
   }
 
   @Override

@@ -2,11 +2,14 @@ package dev.millrace.engine.workflow;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.ActionPlan;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.WorkflowDefinition;
+import dev.millrace.engine.plan.Boundary;
 import dev.millrace.engine.plan.Foresight;
 import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.Problems;
@@ -18,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A workflow in which every action has been checked, as far as can be done before it starts. */
@@ -26,6 +30,7 @@ public final class CheckedWorkflow {
   record Frame(WorkflowDefinition definition, Routes routes, Host host) {}
 
   private final Frame frame;
+  private final @Nullable RowSet given;
   private final Start start;
   private final Problems problems;
   private final List<ActionDefinition> order;
@@ -35,6 +40,8 @@ public final class CheckedWorkflow {
 
   private final Map<String, Set<String>> setBy = new HashMap<>();
   private final Map<String, Set<String>> rowsTakenBy = new HashMap<>();
+  private final Set<String> givers = new HashSet<>();
+  private Handover outline = Handover.NOTHING;
 
   /**
    * Checks a workflow, and adds what is wrong with it, and with the files it names, to problems.
@@ -42,19 +49,26 @@ public final class CheckedWorkflow {
   public CheckedWorkflow(
       WorkflowDefinition definition,
       Host host,
+      @Nullable RowSet given,
       Start start,
       Foresight foresight,
       Problems problems) {
     this.frame = new Frame(definition, new Routes(definition.actions()), host);
+    this.given = given;
     this.start = start;
     this.problems = problems;
     order = frame.routes().inRunningOrder();
     int first = indexOfStart();
     if (first >= 0) {
-      Ledger skipped = new Ledger(definition.parameters());
+      Ledger skipped = new Ledger(definition.parameters(), given, Handover.NOTHING);
       check(order.subList(0, first), skipped, null);
       order.subList(0, first).forEach(this::noteSkipped);
-      check(order.subList(first, order.size()), ledger(), foresight);
+      Ledger ledger = ledger();
+      check(order.subList(first, order.size()), ledger, foresight);
+      outline =
+          ledger
+              .outward()
+              .withRows(givers.isEmpty() && !ledger.isOpen() ? null : Boundary.UNKNOWN_ROWS);
       checkGivenValues(skipped.isOpen());
     }
   }
@@ -93,6 +107,9 @@ public final class CheckedWorkflow {
       ledger.add(action.name(), scope.outline());
       setBy.put(action.name(), scope.outline().values().keySet());
       rowsTakenBy.put(action.name(), scope.rowsTaken());
+      if (scope.outline().rows() != null) {
+        givers.add(action.name());
+      }
       if (plan.isEmpty() && !scope.hasOutline()) {
         ledger.open();
       }
@@ -127,16 +144,23 @@ public final class CheckedWorkflow {
 
   /** Returns the values with which the first action starts. */
   Ledger ledger() {
-    Ledger ledger = new Ledger(frame.definition().parameters());
+    Ledger ledger = new Ledger(frame.definition().parameters(), given, start.outward());
     skippedSetters.forEach(
         (name, action) ->
             ledger.withhold(
                 name,
                 "%s is set by \"%s\", which --from skips; give it with --set %1$s=..."
                     .formatted(name, action)));
-    order.subList(0, Math.max(0, indexOfStart())).forEach(action -> ledger.skip(action.name()));
+    order
+        .subList(0, Math.max(0, indexOfStart()))
+        .forEach(action -> ledger.skip(action.name(), givers.contains(action.name())));
     ledger.set(start.values());
     return ledger;
+  }
+
+  /** Returns the outline of what it hands on to its caller. */
+  public Handover outline() {
+    return outline;
   }
 
   public Document document() {
@@ -162,13 +186,30 @@ public final class CheckedWorkflow {
   }
 
   /** Returns the actions before one whose rows it, or one after it, takes; the earliest first. */
-  List<String> giversBefore(String action) {
+  List<String> giversBefore(Snapshot start) {
+    String action = start.action();
     List<String> names = order.stream().map(ActionDefinition::name).toList();
     Set<String> taken = new HashSet<>();
     names
         .subList(names.indexOf(action), names.size())
         .forEach(name -> taken.addAll(rowsTakenBy.getOrDefault(name, Set.of())));
+    if (takesLatest(names.subList(names.indexOf(action), names.size()))) {
+      taken.add(start.latest());
+    }
     return names.subList(0, names.indexOf(action)).stream().filter(taken::contains).toList();
+  }
+
+  /**
+   * Returns whether one of some actions takes the latest rows before another has given new ones.
+   */
+  private boolean takesLatest(List<String> actions) {
+    Predicate<String> takes =
+        name -> rowsTakenBy.getOrDefault(name, Set.of()).contains(Ledger.LATEST);
+    return actions.stream()
+        .filter(takes.or(givers::contains))
+        .findFirst()
+        .filter(takes)
+        .isPresent();
   }
 
   /** Returns the workflow's own values for the parameters that actions before one may set. */

@@ -139,7 +139,7 @@ final class Execution {
     WorkflowReport.Restart restart =
         result instanceof WorkflowReport inner ? inner.restart().orElse(null) : null;
     if (restart != null) {
-      unfinished.add(call, restart, attempts);
+      unfinished.add(call, restart, prepared.handover().get().withRows(null), attempts);
     }
     return result.failure().filter(RunFailure::inCommit).isEmpty()
         && (restart == null || restart.repeats().isEmpty());

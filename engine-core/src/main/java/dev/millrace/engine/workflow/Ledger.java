@@ -1,5 +1,6 @@
 package dev.millrace.engine.workflow;
 
+import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.data.Field;
@@ -16,17 +17,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The values and rows that the actions so far have handed on. */
 final class Ledger implements AutoCloseable {
+  /** What an action's settings call the rows that have come down its route. */
+  static final String LATEST = "latest";
+
+  /** In place of the action that gave the latest rows. No action's name is blank. */
+  private static final String CALLER = "";
+
   private final Parameters parameters;
+  private final RowSet given;
+
+  /** Each action's last rows. They outlast the start of its next turn, which may read them. */
+  private final Map<String, RowSet> owned = new HashMap<>();
+
   private final Map<String, RowSet> rows = new HashMap<>();
   private Map<String, Argument> set = Map.of();
   private final Set<String> skipped = new HashSet<>();
   private boolean open;
+  private String latest = CALLER;
+  private Handover outward;
 
   /** Starts from a workflow's parameters, which it leaves as they are. */
-  Ledger(Parameters parameters) {
+  Ledger(Parameters parameters, @Nullable RowSet given, Handover outward) {
+    this.given = given == null ? RowSet.NONE : given;
+    this.outward = outward;
     this.parameters = parameters.copy(new Problems());
   }
 
@@ -49,7 +66,10 @@ final class Ledger implements AutoCloseable {
   }
 
   /** Notes that an action has not run, since the workflow starts after it. */
-  void skip(String action) {
+  void skip(String action, boolean mayGiveRows) {
+    if (mayGiveRows) {
+      latest = action;
+    }
     skipped.add(action);
   }
 
@@ -74,8 +94,14 @@ final class Ledger implements AutoCloseable {
   /** Takes over what an action hands on, in place of the rows that it handed on before. */
   void add(String action, Handover handover) {
     set(handover.values());
-    RowSet before =
-        handover.rows() == null ? rows.remove(action) : rows.put(action, handover.rows());
+    outward = outward.then(handover.outward());
+    if (handover.rows() == null) {
+      rows.remove(action);
+      return;
+    }
+    latest = action;
+    rows.put(action, handover.rows());
+    RowSet before = owned.put(action, handover.rows());
     if (before != null) {
       CleanUp.quietly(before);
     }
@@ -83,11 +109,49 @@ final class Ledger implements AutoCloseable {
 
   /** Returns an action's rows, which the caller cannot close. */
   Optional<RowSet> rows(String action) {
-    RowSet owned = rows.getOrDefault(action, open ? Boundary.UNKNOWN_ROWS : null);
-    return Optional.ofNullable(owned).map(Lent::new);
+    RowSet found = rows.getOrDefault(action, open ? Boundary.UNKNOWN_ROWS : null);
+    return Optional.ofNullable(found).map(each -> new Lent(each, each.isOptional()));
   }
 
-  private record Lent(RowSet owned) implements RowSet {
+  /** Returns the action whose rows are the latest. */
+  String latest() {
+    return latest;
+  }
+
+  /** Goes back to the rows with which a route was taken. */
+  void latestAre(String action) {
+    latest = action;
+  }
+
+  /**
+   * Returns the latest rows. Whoever asks for those takes what there is, and need not read them.
+   */
+  RowSet latestRows() {
+    String giver = latest;
+    RowSet found = giver.equals(CALLER) ? given : owned.get(giver);
+    if (open) {
+      return Boundary.UNKNOWN_ROWS;
+    } else if (found == null) {
+      return Boundary.withFields(
+          () -> {
+            throw new Refusal(
+                "--from skips \"" + giver + "\", whose rows are not kept; start there");
+          });
+    }
+    return found.equals(RowSet.NONE) ? found : new Lent(found, true);
+  }
+
+  /** Returns the values that are for the workflow's caller. */
+  Handover outward() {
+    return outward;
+  }
+
+  /** Returns those values with the latest rows, which the caller then owns. */
+  Handover handOver() {
+    return outward.withRows(owned.remove(latest));
+  }
+
+  private record Lent(RowSet owned, boolean isOptional) implements RowSet {
     @Override
     public List<Field> fields() {
       return owned.fields();
@@ -97,15 +161,10 @@ final class Ledger implements AutoCloseable {
     public Reader read() {
       return owned.read();
     }
-
-    @Override
-    public boolean isOptional() {
-      return owned.isOptional();
-    }
   }
 
   @Override
   public void close() {
-    rows.values().forEach(CleanUp::quietly);
+    owned.values().forEach(CleanUp::quietly);
   }
 }

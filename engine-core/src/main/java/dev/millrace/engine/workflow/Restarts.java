@@ -30,7 +30,7 @@ final class Restarts {
 
   /** Notes that an action is about to run, and returns where to start again if it fails. */
   Snapshot before(String action, Ledger ledger) {
-    Snapshot now = new Snapshot(action, ledger.valuesSet(), ++turn);
+    Snapshot now = new Snapshot(action, ledger.valuesSet(), ++turn, ledger.latest());
     snapshots.put(action, now);
     return branch == null ? now : branch;
   }
@@ -65,7 +65,7 @@ final class Restarts {
 
   /** Rows are not kept, so a restart goes back to the first action whose rows are still needed. */
   private Snapshot withRows(Snapshot start) {
-    return workflow.giversBefore(start.action()).stream()
+    return workflow.giversBefore(start).stream()
         .map(snapshots::get)
         .filter(Objects::nonNull)
         .findFirst()

@@ -1,5 +1,6 @@
 package dev.millrace.engine.workflow;
 
+import dev.millrace.api.call.Handover;
 import dev.millrace.api.settings.Argument;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param action null for the first
  * @param values what the actions before that would have set
+ * @param outward what they have set for the workflow's caller
  */
-public record Start(@Nullable String action, Map<String, Argument> values) {
+public record Start(@Nullable String action, Map<String, Argument> values, Handover outward) {
   /** At the first action. */
   public static final Start FIRST = new Start(null, Map.of());
+
+  public Start(@Nullable String action, Map<String, Argument> values) {
+    this(action, values, Handover.NOTHING);
+  }
 }

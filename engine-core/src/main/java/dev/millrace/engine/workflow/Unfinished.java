@@ -1,6 +1,7 @@
 package dev.millrace.engine.workflow;
 
 import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Handover;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.metrics.WorkflowReport;
 import java.util.ArrayList;
@@ -14,12 +15,12 @@ final class Unfinished {
 
   private final List<Entry> entries = new ArrayList<>();
 
-  synchronized void add(Call call, WorkflowReport.Restart restart, int attempt) {
+  synchronized void add(Call call, WorkflowReport.Restart restart, Handover outward, int attempt) {
     entries.add(
         new Entry(
             call.callee().name(),
             call.arguments(),
-            new Start(restart.action(), restart.values()),
+            new Start(restart.action(), restart.values(), outward),
             attempt));
   }
 

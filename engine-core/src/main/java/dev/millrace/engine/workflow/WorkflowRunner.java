@@ -2,13 +2,16 @@ package dev.millrace.engine.workflow;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.api.call.Handover;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.metrics.WorkflowReport;
+import dev.millrace.engine.run.CleanUp;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a workflow's actions, one at a time, where its routes lead. */
@@ -23,12 +26,13 @@ public final class WorkflowRunner {
   private final Restarts restarts;
   private final long started = System.nanoTime();
 
-  private WorkflowRunner(CheckedWorkflow workflow, WorkflowListener listener, ActionPath path) {
+  private WorkflowRunner(
+      CheckedWorkflow workflow, Ledger ledger, WorkflowListener listener, ActionPath path) {
     this.workflow = workflow;
     this.listener = listener;
     this.path = path;
     restarts = new Restarts(workflow);
-    agenda = new Agenda(workflow.frame().routes(), workflow.first());
+    agenda = new Agenda(workflow.frame().routes(), workflow.first(), ledger);
   }
 
   /**
@@ -39,8 +43,19 @@ public final class WorkflowRunner {
    */
   public static WorkflowReport run(
       CheckedWorkflow workflow, WorkflowListener listener, ActionPath path) {
+    return run(workflow, listener, path, CleanUp::quietly);
+  }
+
+  /** Runs it for a caller, which gets what it hands on, however it ends, and closes that. */
+  public static WorkflowReport run(
+      CheckedWorkflow workflow,
+      WorkflowListener listener,
+      ActionPath path,
+      Consumer<Handover> caller) {
     try (Ledger ledger = workflow.ledger()) {
-      return new WorkflowRunner(workflow, listener, path).run(ledger);
+      WorkflowReport report = new WorkflowRunner(workflow, ledger, listener, path).run(ledger);
+      caller.accept(ledger.handOver());
+      return report;
     }
   }
 

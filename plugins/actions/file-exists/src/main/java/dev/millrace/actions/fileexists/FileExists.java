@@ -1,5 +1,6 @@
 package dev.millrace.actions.fileexists;
 
+import dev.millrace.api.Refusal;
 import dev.millrace.api.action.Action;
 import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.action.ActionPlanning;
@@ -9,6 +10,7 @@ import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Asks a {@link Watch} whether a file is there. */
 @ActionType("file-exists")
@@ -20,12 +22,31 @@ public final class FileExists implements Action<FileExists.Settings> {
       @Default("0") @Doc("How long to keep looking, such as `30m`.") Duration wait_,
       @Default("0")
           @Doc("How long it must then stay unchanged, for a file that may still be being written.")
-          Duration stableFor) {}
+          Duration stableFor,
+      @Default("true")
+          @Doc("Whether `file` may be a glob. If not, `*` and the like stand for themselves.")
+          boolean globs,
+      @Default("false") @Doc("Whether the test is that it is not there.") boolean absent) {
+    public Settings {
+      if ((absent || !globs) && !(wait_.isZero() && stableFor.isZero())) {
+        throw new Refusal("wait and stable-for go with neither absent: true nor globs: false");
+      }
+    }
+  }
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
     Path path = settings.file().path();
     return ActionPlan.test(
-        context -> new Watch(settings, path, Watch.Time.REAL).objection(context::log));
+        context -> {
+          Optional<String> missing =
+              !settings.globs() && settings.file().isGlob()
+                  ? Optional.of("there is no " + path)
+                  : new Watch(settings, path, Watch.Time.REAL).objection(context::log);
+          if (!settings.absent()) {
+            return missing;
+          }
+          return missing.isPresent() ? Optional.empty() : Optional.of(path + " is there");
+        });
   }
 }

@@ -20,6 +20,9 @@ class FileExistsTest extends ActionContract {
     return List.of(
         exists("file: in/a.csv"),
         exists("file: in"),
+        exists("{file: in/b.csv, absent: true}"),
+        exists("{file: in, absent: true}").expectFalse("in is there"),
+        exists("{file: 'in/*.csv', globs: false}").expectFalse("there is no in/*.csv"),
         exists("{file: 'in/*.csv', wait: 1h, stable-for: 1ms}"),
         exists("file: in/b.csv").expectFalse("there is no in/b.csv"),
         exists("file: in/a.csv/b").expectFalse("there is no in/a.csv/b"),

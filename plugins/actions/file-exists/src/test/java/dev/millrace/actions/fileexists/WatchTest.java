@@ -39,7 +39,8 @@ class WatchTest {
         };
     Location location = new Location(file, folder);
     FileExists.Settings settings =
-        new FileExists.Settings(location, Duration.ofSeconds(wait), Duration.ofSeconds(stableFor));
+        new FileExists.Settings(
+            location, Duration.ofSeconds(wait), Duration.ofSeconds(stableFor), true, false);
     return new Watch(settings, Path.of(file), time).objection(message -> {});
   }
 

@@ -15,7 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Deletes what some locations name, and never what a link leads to. */
-record Deletion(List<Location> locations, boolean recursive) implements ActionPlan.Step {
+record Deletion(List<Location> locations, boolean recursive, boolean globs)
+    implements ActionPlan.Step {
   @Override
   public void run(ActionContext context) throws InterruptedException {
     // By their real places, which stay right when a link or a folder on the way has gone.
@@ -49,7 +50,10 @@ record Deletion(List<Location> locations, boolean recursive) implements ActionPl
   }
 
   /** Leaves out what a glob has reached through a link. */
-  private static List<Path> named(Location location) throws IOException {
+  private List<Path> named(Location location) throws IOException {
+    if (!globs && !Places.exists(location.path()) && location.isGlob()) {
+      return List.of();
+    }
     Optional<Path> searched = Places.searchedBy(location);
     return Places.matches(location).stream()
         .filter(

@@ -32,6 +32,10 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
           List<Location> delete,
       @Default("false") @Doc("For `delete`: whether a folder goes with all that it holds.")
           boolean recursive,
+      @Default("true")
+          @Doc(
+              "For `delete`: whether it takes globs. If not, `*` and the like stand for themselves.")
+          boolean globs,
       @Default("[]") @Doc("Folders to make, with their parents, unless they are there.")
           List<Location> makeFolder) {
     public Settings {
@@ -43,6 +47,8 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
       } else if (!transfers && (to != null || overwrite)) {
         String setting = to != null ? "to" : "overwrite";
         throw new Refusal(setting, "\"" + setting + "\" goes only with copy and move");
+      } else if (!globs && delete.isEmpty()) {
+        throw new Refusal("globs", "\"globs\" goes only with delete");
       } else if (recursive && delete.isEmpty()) {
         throw new Refusal(
             "recursive", "\"recursive\" goes only with delete; a folder is copied or moved whole");
@@ -69,7 +75,7 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
           new Transfers(
               moves ? settings.move() : settings.copy(), to, moves, settings.overwrite()));
     } else if (!settings.delete().isEmpty()) {
-      return ActionPlan.of(new Deletion(settings.delete(), settings.recursive()));
+      return ActionPlan.of(new Deletion(settings.delete(), settings.recursive(), settings.globs()));
     }
     List<Path> folders = settings.makeFolder().stream().map(Location::path).toList();
     return ActionPlan.of(context -> folders.forEach(ManageFiles::makeFolder));

@@ -28,6 +28,10 @@ class ManageFilesTest extends ActionContract {
         files("{copy: ['in/*.csv', in/a.csv], to: out/}")
             .expectFile("out/a.csv", "a")
             .expectFile("out/b.csv", "b"),
+        files("{delete: 'in/*.csv', globs: false}").expectMessage("nothing to delete"),
+        files("{delete: 'in/[a].csv', globs: false}")
+            .givenFile("in/[a].csv", "")
+            .expectNoFile("in/[a].csv"),
         files("{copy: in/sub, to: out/}").expectFile("out/sub/a.csv", "below"),
         files("{copy: in/sub, to: out}").givenFile("out/a.csv", "below"),
         files("{copy: in/a.csv, to: in/b.csv, overwrite: true}").expectFile("in/b.csv", "a"),

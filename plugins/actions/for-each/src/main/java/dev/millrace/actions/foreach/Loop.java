@@ -2,6 +2,7 @@ package dev.millrace.actions.foreach;
 
 import dev.millrace.api.action.ActionContext;
 import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Callee;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.data.Batch;
@@ -13,12 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt at all the rows that earlier attempts have not done. */
 final class Loop {
+  /** What the rows that are done have set. */
+  private static final class Values {
+    Handover values = Handover.NOTHING;
+  }
+
   private final RowCalls calls;
   private final boolean keepsGoing;
   private final ActionContext context;
 
   /** By row number. Rows after one that failed may be done, so a count would not do. */
   private final BitSet done;
+
+  private final Values set;
 
   private @Nullable Failure firstFailure;
   private int failures;
@@ -28,6 +36,12 @@ final class Loop {
     this.keepsGoing = keepsGoing;
     this.context = context;
     done = context.acrossAttempts(BitSet.class, BitSet::new);
+    set = context.acrossAttempts(Values.class, Values::new);
+  }
+
+  /** Returns what comes out of one run: only the values with a reach. */
+  static Handover leaving(Callee callee, Handover handover) {
+    return callee.isWorkflow() ? handover.withRows(null) : handover.outward();
   }
 
   void run(RowSet rows) throws IOException {
@@ -45,10 +59,12 @@ final class Loop {
           "%s of %s rows failed, first %s".formatted(failures, number, firstFailure.getMessage()),
           firstFailure.getCause());
     }
+    context.handOn(set.values);
   }
 
   private void runRow(int number, Batch batch, int row) throws IOException {
-    try (Handover unused = context.call(calls.of(batch, row))) {
+    try (Handover handover = context.call(calls.of(batch, row))) {
+      set.values = set.values.then(leaving(calls.callee(), handover));
       done.set(number);
     } catch (CallFailure e) {
       String message = calls.nameOfRow(number, batch, row) + ": " + e.getMessage();

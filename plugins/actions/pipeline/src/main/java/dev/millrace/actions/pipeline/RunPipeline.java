@@ -22,7 +22,9 @@ public final class RunPipeline implements Action<RunPipeline.Settings> {
   public record Settings(
       @Doc("The pipeline file.") Location file,
       @Default("{}") @Doc("Values for its parameters.") Map<String, Argument> parameters,
-      @Doc("An earlier action, whose rows the pipeline's `rows-input` gets.")
+      @Default("false") @Doc("Whether it also gets all of this file's parameters, declared or not.")
+          boolean inherit,
+      @Doc("An earlier action, whose rows the pipeline's `rows-input` gets, or `latest`.")
           @Nullable String rows) {}
 
   @Override
@@ -33,7 +35,10 @@ public final class RunPipeline implements Action<RunPipeline.Settings> {
     }
     String giver = settings.rows();
     Call call =
-        new Call(callee, settings.parameters(), giver == null ? null : planning.rows(giver));
+        new Call(
+            callee,
+            Call.arguments(settings.parameters(), settings.inherit(), planning),
+            giver == null ? null : planning.rows(giver));
     planning.willHandOn(planning.check(call));
     return ActionPlan.of(context -> context.handOn(context.call(call))).changingNothing();
   }

@@ -6,6 +6,8 @@ import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.action.ActionPlanning;
 import dev.millrace.api.action.ActionType;
 import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.Reach;
+import dev.millrace.api.call.RowSet;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Code;
@@ -28,9 +30,14 @@ public final class SetParameters implements Action<SetParameters.Settings> {
       @Default("{}")
           @Doc(
               "[Expressions](expressions.md), by name, such as `:N + 1`. Each sees the parameters as they were before this action.")
-          Map<String, Code> calculate) {
+          Map<String, Code> calculate,
+      @Default("workflow")
+          @Doc(
+              "Who gets the values: the later actions of the `workflow`, also those of its `parent`, or those of all workflows up to the `root`.")
+          Reach reach,
+      @Default("false") @Doc("Whether later actions find no `latest` rows.") boolean clearRows) {
     public Settings {
-      if (parameters.isEmpty() && calculate.isEmpty()) {
+      if (parameters.isEmpty() && calculate.isEmpty() && !clearRows) {
         throw new Refusal("there is nothing to set; give parameters or calculate");
       }
       for (String name : calculate.keySet()) {
@@ -46,7 +53,7 @@ public final class SetParameters implements Action<SetParameters.Settings> {
     // Said first, since a placeholder may keep an expression from compiling.
     Map<String, Argument> outline = new LinkedHashMap<>(settings.parameters());
     settings.calculate().keySet().forEach(name -> outline.put(name, Argument.UNKNOWN));
-    planning.willHandOn(new Handover(outline, null));
+    planning.willHandOn(handover(outline, settings));
 
     ExpressionCompiler compiler = new ExpressionCompiler(planning, List.of());
     Map<String, Expression> expressions = new LinkedHashMap<>();
@@ -61,9 +68,14 @@ public final class SetParameters implements Action<SetParameters.Settings> {
               expressions.forEach(
                   (name, expression) ->
                       values.put(name, new Argument(text(name, expression, now), folder)));
-              context.handOn(new Handover(values, null));
+              context.handOn(handover(values, settings));
             })
         .changingNothing();
+  }
+
+  private static Handover handover(Map<String, Argument> values, Settings settings) {
+    return Handover.of(values, settings.reach())
+        .withRows(settings.clearRows() ? RowSet.NONE : null);
   }
 
   private static String text(String name, Expression expression, Instant now) {

@@ -12,14 +12,20 @@ import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Calls a workflow. */
+/** Calls a workflow, and hands on whatever that hands on. */
 @ActionType("workflow")
-@Doc("Runs another workflow, and fails if that one does. What its actions set stays inside it.")
+@Doc(
+    "Runs another workflow, and fails if that one does. Later actions get its latest rows, and the values that it sets with a `reach`.")
 public final class RunWorkflow implements Action<RunWorkflow.Settings> {
   public record Settings(
       @Doc("The workflow file.") Location file,
-      @Default("{}") @Doc("Values for its parameters.") Map<String, Argument> parameters) {}
+      @Default("{}") @Doc("Values for its parameters.") Map<String, Argument> parameters,
+      @Default("false") @Doc("Whether it also gets all of this file's parameters, declared or not.")
+          boolean inherit,
+      @Doc("An earlier action, or `latest`, whose rows are the `latest` when that workflow starts.")
+          @Nullable String rows) {}
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
@@ -27,8 +33,13 @@ public final class RunWorkflow implements Action<RunWorkflow.Settings> {
     if (!callee.isWorkflow()) {
       throw new Refusal("type", callee.name() + " is a pipeline; run it with type: pipeline");
     }
-    Call call = new Call(callee, settings.parameters());
-    planning.check(call);
-    return ActionPlan.of(context -> context.call(call).close()).changingNothing();
+    String giver = settings.rows();
+    Call call =
+        new Call(
+            callee,
+            Call.arguments(settings.parameters(), settings.inherit(), planning),
+            giver == null ? null : planning.rows(giver));
+    planning.willHandOn(planning.check(call));
+    return ActionPlan.of(context -> context.handOn(context.call(call))).changingNothing();
   }
 }

@@ -13,6 +13,8 @@ public record CallSettings(
     @Doc("The file to run.") Location file,
     @Default("{}") @Doc("Values for its parameters that are the same in every run.")
         Map<String, Argument> parameters,
+    @Default("false") @Doc("Whether it also gets all of this file's parameters, declared or not.")
+        boolean inherit,
     @Doc(
             "The parameters to fill from fields, as `{PARAMETER: field}`. Without it, each parameter that `parameters` leaves open takes the field of its name, in any case. A null value is an error.")
         @Nullable Map<String, String> fields) {

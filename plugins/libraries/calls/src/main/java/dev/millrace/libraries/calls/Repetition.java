@@ -18,12 +18,14 @@ public final class Repetition {
   private final CallSettings settings;
   private final Callee callee;
   private final Path folder;
+  private final Map<String, Argument> shared;
 
   /** Reads the file. */
   public Repetition(CallSettings settings, Surroundings surroundings) {
     this.settings = settings;
     callee = surroundings.callee(settings.file());
     folder = surroundings.folder();
+    shared = Call.arguments(settings.parameters(), settings.inherit(), surroundings);
   }
 
   /** Returns the file. */
@@ -39,12 +41,12 @@ public final class Repetition {
   /** Returns the calls for groups of rows, of which only the key can fill parameters. */
   public RowCalls forGroups(List<Field> fields, List<String> key) {
     return new RowCalls(
-        settings, callee, folder, fields, Matching.of(settings, callee, fields, key));
+        settings, shared, callee, folder, fields, Matching.of(settings, callee, fields, key));
   }
 
   /** Checks the file when not even the fields of the rows are known. */
   public Handover checkWithout(Absence unknownFields, Surroundings surroundings) {
-    Map<String, Argument> arguments = new LinkedHashMap<>(settings.parameters());
+    Map<String, Argument> arguments = new LinkedHashMap<>(shared);
     Matching.open(settings, callee).forEach(name -> arguments.put(name, Argument.UNKNOWN));
     RowSet rows =
         Offer.holding(
@@ -52,7 +54,6 @@ public final class Repetition {
               throw unknownFields;
             },
             List.of());
-    return surroundings.check(
-        new Call(callee, arguments, callee.isWorkflow() ? null : new Offer(rows, true)));
+    return surroundings.check(new Call(callee, arguments, new Offer(rows, true)));
   }
 }

@@ -18,6 +18,7 @@ import java.util.Map;
 /** Makes the call for one row, or for one group of rows. */
 public final class RowCalls {
   private final CallSettings settings;
+  private final Map<String, Argument> shared;
   private final Callee callee;
   private final Path folder;
   private final List<Field> fields;
@@ -27,15 +28,22 @@ public final class RowCalls {
 
   RowCalls(
       CallSettings settings,
+      Map<String, Argument> shared,
       Callee callee,
       Path folder,
       List<Field> fields,
       Map<String, String> matched) {
     this.settings = settings;
+    this.shared = shared;
     this.callee = callee;
     this.folder = folder;
     this.fields = fields;
     matched.forEach((parameter, field) -> columns.put(parameter, Field.indexIn(fields, field)));
+  }
+
+  /** Returns the file that is called. */
+  public Callee callee() {
+    return callee;
   }
 
   /** Returns the name of the file that is called. */
@@ -45,7 +53,7 @@ public final class RowCalls {
 
   /** See {@link Surroundings#check}. */
   public Handover check(Surroundings surroundings) {
-    Map<String, Argument> arguments = new LinkedHashMap<>(settings.parameters());
+    Map<String, Argument> arguments = new LinkedHashMap<>(shared);
     columns.keySet().forEach(name -> arguments.put(name, Argument.UNKNOWN));
     if (matchesNothing() && callee.isWorkflow()) {
       throw new Refusal("no field has the name of a parameter of " + file() + "; " + advice());
@@ -88,7 +96,7 @@ public final class RowCalls {
    * @throws CallFailure if a parameter would be null
    */
   public Call of(Batch batch, int row, RowSet group) {
-    Map<String, Argument> arguments = new LinkedHashMap<>(settings.parameters());
+    Map<String, Argument> arguments = new LinkedHashMap<>(shared);
     columns.forEach(
         (parameter, column) -> {
           Field field = fields.get(column);
@@ -107,8 +115,7 @@ public final class RowCalls {
   }
 
   private Call call(Map<String, Argument> arguments, RowSet rows) {
-    return new Call(
-        callee, arguments, callee.isWorkflow() ? null : new Offer(rows, !matchesNothing()));
+    return new Call(callee, arguments, new Offer(rows, !matchesNothing()));
   }
 
   /** Returns what a message calls a row, such as {@code row 2 (day = 2024-03-10)}. */

@@ -4,6 +4,7 @@ import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
+import dev.millrace.api.call.Call;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
@@ -17,10 +18,14 @@ import java.util.Map;
 public final class PipelinePart implements Transform<PipelinePart.Settings> {
   public record Settings(
       @Doc("The pipeline file.") Location file,
-      @Default("{}") @Doc("Values for its parameters.") Map<String, Argument> parameters) {}
+      @Default("{}") @Doc("Values for its parameters.") Map<String, Argument> parameters,
+      @Default("false") @Doc("Whether it also gets all of this file's parameters, declared or not.")
+          boolean inherit) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    return planning.part(planning.callee(settings.file()), settings.parameters());
+    return planning.part(
+        planning.callee(settings.file()),
+        Call.arguments(settings.parameters(), settings.inherit(), planning));
   }
 }

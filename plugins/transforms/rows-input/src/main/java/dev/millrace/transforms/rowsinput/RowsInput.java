@@ -22,7 +22,10 @@ public final class RowsInput implements Transform<RowsInput.Settings> {
       @Default("{}")
           @Doc(
               "The fields to take, each with its type. With them, the pipeline can be checked on its own. Without, it takes all that it is given.")
-          Map<String, Type> fields) {}
+          Map<String, Type> fields,
+      @Default("false")
+          @Doc("Whether the pipeline can also run when nothing gives it rows. It then has none.")
+          boolean optional) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
@@ -30,6 +33,10 @@ public final class RowsInput implements Transform<RowsInput.Settings> {
     settings.fields().forEach((name, type) -> wanted.add(new Field(name, type)));
     if (!wanted.isEmpty()) {
       planning.expect(wanted);
+    }
+    if (settings.optional() && !planning.caller().givesRows()) {
+      wanted.forEach(planning.output()::add);
+      return Plan.of(context -> {});
     }
     List<Field> given = planning.caller().fields();
     if (wanted.isEmpty()) {

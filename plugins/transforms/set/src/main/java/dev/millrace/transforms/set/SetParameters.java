@@ -1,5 +1,7 @@
 package dev.millrace.transforms.set;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -7,6 +9,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.call.Caller;
+import dev.millrace.api.call.Reach;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Sets nothing until it has seen that there is no second row. */
 @TransformType("set")
@@ -28,28 +32,48 @@ public final class SetParameters implements Transform<SetParameters.Settings> {
       @Default("false")
           @Doc(
               "Whether the pipeline's `state` file keeps the values for its next run. They are saved only once all else has committed.")
-          boolean keep) {
+          boolean keep,
+      @Default("{}") @Doc("Values for some of the parameters, if there is no row.")
+          Map<String, String> defaults,
+      @Default("workflow")
+          @Doc(
+              "Who gets the values: the later actions of the `workflow`, also those of its `parent`, or those of all workflows up to the `root`.")
+          Reach reach) {
     public Settings {
       if (parameters.isEmpty()) {
         throw new Refusal("parameters", "parameters is empty; name some, as in {SINCE: latest}");
       }
+      for (String name : defaults.keySet()) {
+        if (!parameters.containsKey(name)) {
+          throw new Refusal(
+              name, name + " has a default, but is not under parameters; add it there");
+        }
+      }
     }
   }
 
-  private record Assignment(int column, Caller.ValueWriter writer) {}
+  private record Assignment(int column, Caller.ValueWriter writer, @Nullable String fallback) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    Map<Caller.ValueWriter, String> fields = new LinkedHashMap<>();
+    Map<String, Caller.ValueWriter> writers = new LinkedHashMap<>();
     settings
         .parameters()
         .forEach(
             (name, field) ->
-                fields.put(planning.caller().handOnValue(name, settings.keep()), field));
+                writers.put(
+                    name, planning.caller().handOnValue(name, settings.keep(), settings.reach())));
     Input input = planning.input();
     List<Assignment> assignments = new ArrayList<>();
-    fields.forEach(
-        (writer, field) -> assignments.add(new Assignment(input.indexOf(field), writer)));
+    settings
+        .parameters()
+        .forEach(
+            (name, field) ->
+                assignments.add(
+                    new Assignment(
+                        input.indexOf(field),
+                        requireNonNull(writers.get(name)),
+                        settings.defaults().get(name))));
     return Plan.of(context -> set(input, assignments, context)).keepingOrder().writing();
   }
 
@@ -57,6 +81,11 @@ public final class SetParameters implements Transform<SetParameters.Settings> {
       throws Exception {
     Batch row = context.next(input);
     if (row == null) {
+      for (Assignment assignment : assignments) {
+        if (assignment.fallback() != null) {
+          assignment.writer().set(assignment.fallback(), context);
+        }
+      }
       return;
     }
     if (row.size() > 1 || context.next(input) != null) {
