@@ -4,6 +4,7 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.pf4j.ExtensionPoint;
 
 /**
@@ -27,6 +28,12 @@ public interface ActionTranslator extends ExtensionPoint {
    * One native action.
    *
    * @param with its settings, whose text is literal unless it is {@link Live}
+   * @param sets the variables of the user's that it may set
    */
-  record NativeAction(String type, Map<String, ?> with) {}
+  record NativeAction(String type, Map<String, ?> with, Set<String> sets) {
+    /** Makes one that sets none. */
+    public NativeAction(String type, Map<String, ?> with) {
+      this(type, with, Set.of());
+    }
+  }
 }

@@ -1,0 +1,65 @@
+package dev.millrace.hop.workflows;
+
+import dev.millrace.api.call.Reach;
+import dev.millrace.hop.action.ActionTranslator;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Site;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+
+/** What a workflow's actions do beyond their own work, as their translators tell it. */
+public final class Effects {
+  /** A translator that has such things to tell. */
+  public interface Translator extends ActionTranslator {
+    /** Like {@link #translate(Options, Site)}. */
+    List<NativeAction> translate(Options options, Site site, Effects effects);
+
+    @Override
+    default List<NativeAction> translate(Options options, Site site) {
+      return translate(options, site, new Effects(Set.of()));
+    }
+  }
+
+  final Map<String, Reach> variables = new LinkedHashMap<>();
+  final List<String> files = new ArrayList<>();
+  boolean setsAnything;
+
+  /** Of the action that is being read. */
+  long timeoutMillis;
+
+  private final Set<String> parameters;
+
+  Effects(Set<String> parameters) {
+    this.parameters = parameters;
+  }
+
+  /** Returns the parameters that the workflow declares. */
+  public Set<String> parameters() {
+    return parameters;
+  }
+
+  /** Says that the action sets a variable. */
+  public void sets(String variable, Reach reach) {
+    variables.merge(variable, reach, BinaryOperator.maxBy(Comparator.naturalOrder()));
+  }
+
+  /** Says that it sets variables whose names only the run can tell. */
+  public void setsAnything() {
+    setsAnything = true;
+  }
+
+  /** Says that it runs a Hop file. The name may hold variables. */
+  public void calls(String file) {
+    files.add(file);
+  }
+
+  /** Says how long it may take; 0 is for ever. */
+  public void timeout(long millis) {
+    timeoutMillis = millis;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.millrace.hop.workflows;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.call.Reach;
+import dev.millrace.api.foreign.Translating;
+import dev.millrace.api.foreign.Untranslatable;
+import dev.millrace.hop.project.Project;
+import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.PipelineFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the variables that may be set while a workflow runs, by it or by the files below it. */
+final class Setters {
+  private final Translating terms;
+  private final Map<Path, Map<String, Reach>> seen = new HashMap<>();
+
+  private Setters(Translating terms) {
+    this.terms = terms;
+  }
+
+  /** Refuses a workflow whose translation would hold only until such a variable is set. */
+  static void refuseFixed(HopWorkflow workflow) {
+    if (workflow.fixers.isEmpty()) {
+      return;
+    }
+    Set<String> set = new Setters(workflow.site.terms()).within(workflow).keySet();
+    boolean any =
+        workflow.effects.setsAnything
+            || workflow.effects.files.stream()
+                .anyMatch(file -> !Collections.disjoint(Variables.namesIn(file), set));
+    List<Untranslatable.Flaw> flaws = new ArrayList<>();
+    workflow.fixers.forEach(
+        (name, action) -> {
+          if (set.contains(name) || (any && !name.equals(Project.HOME))) {
+            flaws.add(
+                new Untranslatable.Flaw(
+                    action.options.line(),
+                    "%s: using the variable %s here is not supported, since the workflow may set it as it runs; move this action to a workflow of its own"
+                        .formatted(action.name, name)));
+          }
+        });
+    if (!flaws.isEmpty()) {
+      throw new Untranslatable(flaws);
+    }
+  }
+
+  private Map<String, Reach> within(HopWorkflow workflow) {
+    return with(workflow.effects.variables, workflow.calls());
+  }
+
+  private Map<String, Reach> with(Map<String, Reach> own, List<Path> calls) {
+    Effects all = new Effects(Set.of());
+    own.forEach(all::sets);
+    calls.forEach(file -> from(file.toAbsolutePath().normalize()).forEach(all::sets));
+    return all.variables;
+  }
+
+  /** Returns what a file may set for whatever runs it. */
+  private Map<String, Reach> from(Path file) {
+    Map<String, Reach> set = new HashMap<>();
+    Map<String, Reach> known = seen.putIfAbsent(file, set);
+    if (known != null) {
+      return known;
+    }
+    try {
+      if (file.toString().endsWith(".hwf")) {
+        within(new WorkflowFile(file).read(terms, true))
+            .forEach(
+                (name, reach) -> {
+                  if (reach != Reach.WORKFLOW) {
+                    set.put(name, reach == Reach.ROOT ? reach : Reach.WORKFLOW);
+                  }
+                });
+      } else {
+        PipelineFile pipeline = new PipelineFile(file);
+        Map<String, Reach> own = new HashMap<>();
+        pipeline
+            .read(terms)
+            .variablesSet()
+            .forEach(
+                (name, scope) ->
+                    own.put(name, Scopes.OF_TRANSFORM.getOrDefault(scope, Reach.ROOT)));
+        set.putAll(with(own, pipeline.precheck(terms).calls()));
+      }
+      return set;
+    } catch (IOException | Untranslatable | Refusal cannotRun) {
+      return Map.of();
+    }
+  }
+}

@@ -1,0 +1,217 @@
+package dev.millrace.hop.workflows.transforms;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Output;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Caller;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
+import dev.millrace.api.call.RowStore;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Task;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.workflows.calls.Callees;
+import dev.millrace.hop.workflows.calls.Offer;
+import dev.millrace.hop.workflows.calls.ResultFields;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers each group of rows, and runs the file for it. */
+final class ExecutorRuns implements Task {
+  private final Executor.Settings settings;
+  private final Input input;
+  private final Output results;
+  private final Output runs;
+  private final Caller caller;
+  private final Path folder;
+  private final @Nullable Callee callee;
+  private final Map<String, Argument> given;
+  private final Map<String, Argument> inherited;
+  private final Variables variables;
+  private final List<Integer> key;
+
+  ExecutorRuns(Executor.Settings settings, Planning planning, Output results, Output runs) {
+    this.settings = settings;
+    this.results = results;
+    this.runs = runs;
+    input = planning.input();
+    caller = planning.caller();
+    folder = planning.folder();
+    callee = settings.file() == null ? null : planning.callee(settings.file());
+    inherited = Call.arguments(Map.of(), true, planning);
+    given = settings.parameters();
+    variables = Variables.of(Callees.variables(settings.variables(), planning));
+    key =
+        Stream.of(settings.fileField(), settings.by())
+            .filter(Objects::nonNull)
+            .map(input::indexOf)
+            .toList();
+    settings.fields().values().forEach(input::indexOf);
+  }
+
+  @Override
+  public void run(Context context) throws Exception {
+    Single rows = new Single(context);
+    for (Batch first = rows.next(); first != null; ) {
+      try (RowStore group = new RowStore(input.fields(), context::spillFile)) {
+        Batch last = first;
+        Batch next = first;
+        for (long count = 0;
+            next != null
+                && isSameGroup(first, next)
+                && (settings.size() <= 0 || count < settings.size());
+            count++) {
+          group.add(next);
+          last = next;
+          next = rows.next();
+        }
+        runFor(group, first, last, context);
+        first = next;
+      }
+    }
+  }
+
+  /** Gives the input row by row, and passes it on. */
+  private final class Single {
+    private final Context context;
+    private @Nullable Batch batch;
+    private int row;
+
+    Single(Context context) {
+      this.context = context;
+    }
+
+    @Nullable Batch next() {
+      if (batch == null || row == batch.size()) {
+        batch = context.next(input);
+        row = 0;
+        if (batch == null) {
+          return null;
+        }
+        context.emit(batch);
+      }
+      row++;
+      return batch.copyRange(row - 1, row);
+    }
+  }
+
+  private boolean isSameGroup(Batch first, Batch next) {
+    return key.stream()
+        .allMatch(
+            column -> {
+              Object one = first.column(column).get(0);
+              Object other = next.column(column).get(0);
+              return (one instanceof BigDecimal a && other instanceof BigDecimal b)
+                  ? a.compareTo(b) == 0
+                  : Objects.deepEquals(one, other);
+            });
+  }
+
+  private void runFor(RowSet group, Batch first, Batch last, Context context) throws Exception {
+    Map<String, Argument> own = new HashMap<>();
+    Callee file = callee != null ? callee : open(first, own);
+    own.putAll(given);
+    settings
+        .fields()
+        .forEach(
+            (name, field) ->
+                own.put(name, new Argument(text(field, file.isWorkflow() ? first : last), folder)));
+    Map<String, Argument> arguments = new HashMap<>(inherited);
+    own.forEach((name, value) -> arguments.put(name, value.asInherited()));
+    long started = System.nanoTime();
+    String failure = null;
+    try (Handover handover =
+        call(new Call(file, arguments, new Offer(input.fields(), group::read)), context)) {
+      // To a workflow this pipeline is a parent, but a pipeline sets variables as if it were this
+      // one.
+      caller.passOnValues(file.isWorkflow() ? handover.outward() : handover);
+      if (handover.rows() != null && context.isRead(results)) {
+        emit(handover.rows(), file, context);
+      }
+    } catch (CallFailure e) {
+      failure = String.valueOf(e.getMessage());
+      // Hop would have run such a file, so going on could give another result.
+      if (failure.contains("not supported")) {
+        throw e;
+      }
+      context.count("runs failed", 1);
+      System.err.println(failure);
+    }
+    context.count("files run", 1);
+    context.emit(
+        runs,
+        Batch.of(
+            1,
+            List.of(
+                Column.of(Type.INTEGER, List.of((System.nanoTime() - started) / 1_000_000)),
+                Column.of(Type.TEXT, Collections.singletonList(failure)))));
+  }
+
+  private Callee open(Batch row, Map<String, Argument> arguments) {
+    try {
+      String name = Callees.local(text(requireNonNull(settings.fileField()), row), variables);
+      Location file = new Location(variables.peekPath(name).toString(), folder);
+      Callee opened = caller.open(file);
+      if (settings.hide()) {
+        Callees.withoutDefault(file.path())
+            .forEach(parameter -> arguments.put(parameter, new Argument("", folder)));
+      }
+      return opened;
+    } catch (Refusal refusal) {
+      throw new Failure(String.valueOf(refusal.getMessage()), refusal);
+    }
+  }
+
+  private String text(String field, Batch row) {
+    Column column = row.column(Field.indexIn(input.fields(), field));
+    Object value = column.get(0);
+    return value == null ? "" : column.type().print(value);
+  }
+
+  private static Handover call(Call call, Context context) throws Exception {
+    if (!context.isDryRun()) {
+      return call.callee().runApart(call.arguments(), call.rows(), System.err::println);
+    } else if (call.callee().isWorkflow()) {
+      throw new Failure("a preview or a test runs no workflow; choose a transform before this one");
+    }
+    return context.call(call);
+  }
+
+  private void emit(RowSet rows, Callee file, Context context) throws IOException {
+    List<Type> wanted = results.fields().stream().map(Field::type).toList();
+    List<Field> fields =
+        rows.fields().stream()
+            .filter(field -> !field.name().startsWith(ResultFields.EXTRA))
+            .toList();
+    RowSet.Reader reader = rows.read();
+    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+      if (!fields.stream().limit(wanted.size()).map(Field::type).toList().equals(wanted)) {
+        throw new Failure(
+            "the result rows should be %s, but %s hands on %s; make them agree"
+                .formatted(results.fields(), file.name(), fields));
+      }
+      context.emit(results, batch.withColumns(batch.columns().subList(0, wanted.size())));
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package dev.millrace.hop.workflows.transforms;
+
+import dev.millrace.api.ExtensionOf;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.transform.Traits;
+import dev.millrace.hop.transform.TransformTranslator;
+
+/** Runs a pipeline for each group of rows. */
+@ExtensionOf(point = TransformTranslator.class, name = "pipelineexecutor")
+public final class PipelineExecutor implements TransformTranslator {
+  @Override
+  public Recipe read(Options options, Traits traits) {
+    return new Executing("pipeline", options, traits);
+  }
+}
