@@ -12,10 +12,16 @@
   <artifactId>csv-output</artifactId>
 
   <properties>
-    <plugin.dependencies>outputs</plugin.dependencies>
+    <plugin.dependencies>formats,outputs</plugin.dependencies>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>outputs</artifactId>

@@ -13,10 +13,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A shortcut for formats such as dd/MM/yyyy HH:mm, in which every digit has a fixed place. */
-final class FixedLayout {
+public final class FixedLayout {
   private static final List<String> PARTS = List.of("yyyy", "MM", "dd", "HH", "mm", "ss");
   private static final String MARKS = "-/.:, ";
   private static final byte DIGIT = 0;
+  private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
 
   /** For each place, its mark or {@link #DIGIT}. */
   private final byte[] template;
@@ -24,13 +25,17 @@ final class FixedLayout {
   /** Where each of {@link #PARTS} starts, or -1. */
   private final int[] starts;
 
-  private FixedLayout(byte[] template, int[] starts) {
+  /** Whether {@link Digits#epochDay} reads it, which is quicker still. */
+  private final boolean yearFirstDate;
+
+  private FixedLayout(String format, byte[] template, int[] starts) {
+    yearFirstDate = format.equals("yyyy-MM-dd") || format.equals("yyyy/MM/dd");
     this.template = template;
     this.starts = starts;
   }
 
-  /** Returns the layout of a format that gives a whole value of the type, if it has one. */
-  static @Nullable FixedLayout of(Type type, String format) {
+  /** Returns the layout of a format, if it has one. A time that it leaves out is midnight. */
+  public static @Nullable FixedLayout of(Type type, String format) {
     String marks = format;
     int[] starts = new int[PARTS.size()];
     for (int part = 0; part < starts.length; part++) {
@@ -41,11 +46,22 @@ final class FixedLayout {
     boolean fixed =
         format.indexOf(DIGIT) < 0
             && marks.chars().allMatch(c -> c == DIGIT || MARKS.indexOf(c) >= 0);
-    return fixed && type != Type.INSTANT ? new FixedLayout(marks.getBytes(UTF_8), starts) : null;
+    return fixed && type != Type.INSTANT
+        ? new FixedLayout(format, marks.getBytes(UTF_8), starts)
+        : null;
   }
 
-  /** Adds a value and returns true, or adds nothing and returns false. */
-  boolean add(Column.Builder values, byte[] bytes, int start, int end) {
+  /**
+   * Adds a value and returns true, or adds nothing and returns false.
+   *
+   * @param bytes UTF-8 that goes on for {@link Words#SLACK} bytes after the range
+   */
+  public boolean add(Column.Builder values, byte[] bytes, int start, int end) {
+    if (yearFirstDate) {
+      return end - start == template.length
+          && bytes[start + 4] == template[4]
+          && addDay(values, Digits.epochDay(bytes, start));
+    }
     if (end - start != template.length || !fits(bytes, start)) {
       return false;
     }
@@ -63,6 +79,17 @@ final class FixedLayout {
       times.add(((epochDay * 24 + hour) * 60 + minute) * 60 + second, 0);
     } else {
       ((LongColumn.Builder) values).add(epochDay);
+    }
+    return true;
+  }
+
+  private static boolean addDay(Column.Builder values, long day) {
+    if (day < FIRST_DAY) {
+      return false;
+    } else if (values instanceof TimeColumn.Builder times) {
+      times.add(day * 86_400, 0);
+    } else {
+      ((LongColumn.Builder) values).add(day);
     }
     return true;
   }

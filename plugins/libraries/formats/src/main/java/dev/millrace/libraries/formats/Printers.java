@@ -17,12 +17,25 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the functions that write values as text. Threads can share them. */
-final class Printers {
+/** Makes the functions that write values as text. */
+public final class Printers {
   private Printers() {}
 
   /**
-   * Returns a function that throws IllegalArgumentException for a value that it cannot write.
+   * Returns a function, for one thread, that writes any value in a format. It rounds a number to
+   * fit, with halves to even.
+   *
+   * @throws Refusal if the format does not suit the type
+   */
+  public static Function<Object, Object> rounding(Type type, String format) {
+    return NumberNotation.covers(type)
+        ? numberFormat(format, NumberNotation.STANDARD.symbols())::format
+        : of(type, new Style(format, null));
+  }
+
+  /**
+   * Returns a function that threads can share. It throws IllegalArgumentException for a value that
+   * it cannot write.
    *
    * @throws Refusal if the style does not suit the type
    */

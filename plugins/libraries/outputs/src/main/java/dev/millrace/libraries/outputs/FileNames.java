@@ -50,6 +50,17 @@ final class FileNames {
 
   private final List<Integer> columns = new ArrayList<>();
 
+  /** Takes each whole path from a field, and so has no literals. */
+  FileNames(Location folder, String field, Input input) {
+    this.folder = folder;
+    fields = input.fields();
+    keys = KeyEncoder.ofFields(fields, List.of(field));
+    columns.add(input.indexOf(field));
+    if (fields.get(columns.get(0)).type() != Type.TEXT) {
+      throw new Refusal(field, "`path-by` needs a text field; for other types, use `split-by`");
+    }
+  }
+
   FileNames(Target target, Input input) {
     fields = input.fields();
     keys = KeyEncoder.ofFields(input.fields(), target.splitBy());
@@ -118,6 +129,10 @@ final class FileNames {
   }
 
   private Name of(Batch batch, int row) {
+    if (literals.isEmpty()) {
+      return new Name(
+          batch.column(columns.get(0)).get(row) instanceof String path ? path : "", List.of());
+    }
     List<String> values = new ArrayList<>();
     StringBuilder name = new StringBuilder(literals.get(0));
     for (int i = 0; i < columns.size(); i++) {
@@ -130,6 +145,9 @@ final class FileNames {
 
   /** Returns why no file can have a name, if that is so. */
   static Optional<String> fault(String name) {
+    if (name.isEmpty()) {
+      return Optional.of("the field in `path-by` is empty, so the row has no file");
+    }
     return name.length() * 3 <= LONGEST_NAME_BYTES
         ? Optional.empty()
         : Stream.of(name.split("/", -1))

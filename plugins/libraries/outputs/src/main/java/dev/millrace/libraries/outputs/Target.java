@@ -15,6 +15,7 @@ import dev.millrace.api.settings.Inline;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Where a file output writes. Its settings record has this as an {@link Inline} component. */
 public record Target(
@@ -23,12 +24,24 @@ public record Target(
         @Doc(
             "Fields for each of whose values one file is written. `file` shows where the value"
                 + " goes: `out/sales-{country}.csv`.")
-        List<String> splitBy) {
+        List<String> splitBy,
+    @Doc(
+            "A text field that holds the path of each row's file. `file` is then the folder that they are all in.")
+        @Nullable String pathBy) {
+
+  public Target {
+    if (pathBy != null && !splitBy.isEmpty()) {
+      throw new Refusal("path-by", "give either `path-by` or `split-by`");
+    }
+  }
 
   /** Returns the plan of an output that writes the main input here. */
   public <C> Plan plan(Planning planning, FileFormat<C> format) throws IOException {
     refuseUnsplitPlaceholder(planning.input());
-    FileNames names = splitBy.isEmpty() ? null : new FileNames(this, planning.input());
+    FileNames names =
+        pathBy != null
+            ? new FileNames(file, pathBy, planning.input())
+            : splitBy.isEmpty() ? null : new FileNames(this, planning.input());
     planning.willOnlyWrite();
     if (names != null) {
       return Plan.sink(new FilePerValue<>(format, names, planning.writesIn(names.folder())));

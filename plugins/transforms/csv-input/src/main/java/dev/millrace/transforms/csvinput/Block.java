@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Block {
   private static final Split NOTHING =
-      new Split("", 1, new Layout(new Dialect(",", false), new int[0], 1, 1, 1), 0, new byte[0], 0);
+      new Split(
+          "",
+          1,
+          new Layout(new Dialect(",", false), new int[0], 1, 1, 1, false, false),
+          0,
+          new byte[0],
+          0);
 
   private final int mostRows;
   private final int mostBytes;
@@ -126,9 +132,23 @@ final class Block {
             && count == layout.most()
             && !scanner.wasMisquoted()
             && scanner.rowEnd() <= firstInvalid;
-    if (regular || keepsIrregular(count)) {
+    if (layout.ragged() ? keepsRagged(count, regular) : regular || keepsIrregular(count)) {
       rows++;
     }
+  }
+
+  /** Only an empty line is skipped, and the values that a row lacks are null. */
+  private boolean keepsRagged(int count, boolean regular) {
+    if (scanner.rowEnd() == rowStart(rows)) {
+      emptyRows++;
+      return false;
+    }
+    String fault = regular ? null : findFault(count);
+    if (fault != null) {
+      setFault(rows, fault);
+    }
+    clear(fault == null ? count : 0);
+    return true;
   }
 
   /** Returns false for a row to skip. A bad row is kept, as nulls, to be rejected in its turn. */
@@ -146,10 +166,15 @@ final class Block {
       }
       setFault(rows, fault);
     }
-    for (int column = 0; column < split.layout().most(); column++) {
+    clear(0);
+    return true;
+  }
+
+  /** Makes the row's values null, from one column on. */
+  private void clear(int from) {
+    for (int column = from; column < split.layout().most(); column++) {
       Arrays.fill(bounds, offset(rows, column), offset(rows, column) + 2, 0);
     }
-    return true;
   }
 
   private @Nullable String findFault(int count) {
@@ -161,6 +186,9 @@ final class Block {
       return "a value goes on after its closing quote; a quote inside quotes is written twice";
     }
     Layout layout = split.layout();
+    if (layout.ragged()) {
+      return null;
+    }
     if (count < layout.least()) {
       return miscount(count) + "; a missing value needs its separator too";
     }
@@ -179,7 +207,7 @@ final class Block {
     return "the row "
         + Failure.quote(rowText(rows))
         + (count == 1 ? " has 1 value" : " has " + count + " values")
-        + ", but the header has "
+        + (split.layout().positional() ? ", but `fields` has " : ", but the header has ")
         + split.layout().least();
   }
 }

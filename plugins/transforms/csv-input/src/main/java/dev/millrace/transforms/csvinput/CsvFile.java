@@ -1,5 +1,7 @@
 package dev.millrace.transforms.csvinput;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
@@ -16,7 +18,7 @@ final class CsvFile implements Closeable {
 
   private final FileText text;
   private final RowBuffer buffer;
-  private final Header header;
+  private final @Nullable Header header;
   private final List<String> fieldNames;
   private final Layout layout;
 
@@ -29,6 +31,13 @@ final class CsvFile implements Closeable {
       throws IOException {
     this.text = text;
     buffer = new RowBuffer(text);
+    if (!settings.header()) {
+      header = null;
+      fieldNames = requireNonNull(names);
+      layout = Headless.layout(settings, fieldNames.size());
+      Headless.skipTop(text, buffer, layout.dialect(), settings.skipRows());
+      return;
+    }
     header = new HeaderSearch(text, buffer, settings).find();
     fieldNames = names == null ? header.fieldNames() : names;
     layout = settings.fields() == null ? header.layoutOfAll(fieldNames) : header.layout(fieldNames);
@@ -65,7 +74,8 @@ final class CsvFile implements Closeable {
     while ((piece = buffer.cut(size, layout.dialect())) != null) {
       long nullRows = bareRows;
       bareRows = 0;
-      int length = layout.isOneColumn() ? piece.length() : withoutEmptyEnd(piece);
+      int length =
+          layout.isOneColumn() || header == null ? piece.length() : withoutEmptyEnd(piece, header);
       if (length > 0) {
         return new Split(text.name(), piece.line(), layout, nullRows, piece.bytes(), length);
       }
@@ -76,7 +86,7 @@ final class CsvFile implements Closeable {
 
   /** Reports the lines that reached no split. It is called after the last split. */
   void countSkipped(Context context) {
-    if (header.linesAbove() > 0) {
+    if (header != null && header.linesAbove() > 0) {
       context.count(Headings.TITLE_LINES, header.linesAbove());
     }
     if (blankRows + bareRows > 0) {
@@ -85,7 +95,7 @@ final class CsvFile implements Closeable {
   }
 
   /** Counts the empty rows that end a piece, and returns its length without them. */
-  private int withoutEmptyEnd(RowBuffer.Piece piece) {
+  private int withoutEmptyEnd(RowBuffer.Piece piece, Header header) {
     byte[] bytes = piece.bytes();
     int length = piece.length();
     while (length > 0) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A source of the rows in CSV files. */
 @TransformType("csv-input")
-@Doc("Reads CSV files that have a header, plain or gzipped.")
+@Doc("Reads CSV files, plain or gzipped.")
 public final class CsvInput implements Transform<CsvInput.Settings> {
   public record Settings(
       @Doc(
@@ -54,6 +54,18 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
           @Nullable String decimalSeparator,
       @Doc("The character that may group a number's digits: `,`, `.`, `'` or a space.")
           @Nullable String thousandsSeparator,
+      @Default("true")
+          @Doc(
+              "Whether the file has a header. If not, `fields` names its columns in order, and nothing is guessed: the separator is a comma unless it is set.")
+          boolean header,
+      @Default("0")
+          @Doc(
+              "Without a header, how many rows to pass over at the start of each file. Empty lines do not count.")
+          int skipRows,
+      @Default("false")
+          @Doc(
+              "Without a header, whether a row may have fewer values than `fields`, the rest being null, or more, which are dropped.")
+          boolean ragged,
       @Inline Http http) {
     public Settings {
       if (fields != null && fields.isEmpty()) {
@@ -64,6 +76,19 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
         throw new Refusal(
             "separator",
             "the separator must be one character, and no quote or line end; a tab is \"\\t\"");
+      }
+      if (header && (skipRows != 0 || ragged)) {
+        throw new Refusal(
+            ragged ? "ragged" : "skip-rows",
+            "`skip-rows` and `ragged` are for columns that go by position; add `header: false`");
+      }
+      if (!header && (fields == null || headerLine != null)) {
+        throw new Refusal(
+            "header",
+            "without a header, name the columns in `fields`, and leave `header-line` out");
+      }
+      if (skipRows < 0) {
+        throw new Refusal("skip-rows", "skip-rows cannot be negative");
       }
       if (headerLine != null && headerLine < 1) {
         throw new Refusal("header-line", "header-line counts from 1");

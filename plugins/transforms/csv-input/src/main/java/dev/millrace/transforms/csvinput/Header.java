@@ -32,13 +32,13 @@ record Header(
   Layout layout(List<String> fields) {
     int[] columns = new Headings(place, reading.values()).columns(fields, this::advice);
     int least = Math.max(reading.filled(), Arrays.stream(columns).max().orElse(0) + 1);
-    return new Layout(dialect, columns, least, reading.values().size(), width);
+    return new Layout(dialect, columns, least, reading.values().size(), width, false, false);
   }
 
   /** Returns the layout for fields that came from a header; no value may be passed over. */
   Layout layoutOfAll(List<String> fields) {
     int[] columns = filled().columnsOfAll(fields, this::advice);
-    return new Layout(dialect, columns, columns.length, columns.length, width);
+    return new Layout(dialect, columns, columns.length, columns.length, width, false, false);
   }
 
   private Headings filled() {

@@ -30,12 +30,7 @@ final class HeaderSearch {
     this.text = text;
     this.buffer = buffer;
     this.settings = settings;
-    if (startsWith(0xef, 0xbb, 0xbf)) {
-      buffer.skip(3);
-    } else if (startsWith(0xff, 0xfe) || startsWith(0xfe, 0xff)) {
-      throw text.failure(
-          1, "the file starts with a UTF-16 byte-order mark; set `encoding: UTF-16`");
-    }
+    ByteOrderMark.skip(text, buffer);
     String declared = skipSeparatorLine();
     String separator = settings.separator() == null ? declared : settings.separator();
     separators = separator == null ? USUAL_SEPARATORS : List.of(separator);
@@ -140,14 +135,5 @@ final class HeaderSearch {
     }
     buffer.skip(buffer.peek(length) < 0 ? length : length + 1);
     return line.substring(prefix.length());
-  }
-
-  private boolean startsWith(int... mark) throws IOException {
-    for (int i = 0; i < mark.length; i++) {
-      if (buffer.peek(i) != mark[i]) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -9,11 +9,20 @@ import java.io.Serializable;
  * @param least the fewest values that a row may have
  * @param filled how many values may hold something; any after them must be empty
  * @param most the most values that a row may have
+ * @param positional whether the file has no header
+ * @param ragged whether a row may have any number of values all the same
  */
-record Layout(Dialect dialect, int[] columns, int least, int filled, int most)
+record Layout(
+    Dialect dialect,
+    int[] columns,
+    int least,
+    int filled,
+    int most,
+    boolean positional,
+    boolean ragged)
     implements Serializable {
   /** In such a file a blank line is a null, not an empty row. */
   boolean isOneColumn() {
-    return most == 1;
+    return most == 1 && !ragged;
   }
 }

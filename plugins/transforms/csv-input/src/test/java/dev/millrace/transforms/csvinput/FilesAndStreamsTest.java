@@ -100,7 +100,18 @@ class FilesAndStreamsTest {
 
   private Settings settings(Map<String, FieldType> fields) {
     return new Settings(
-        new Location("-", folder), fields, UTF_8, null, null, null, null, null, Http.DEFAULT);
+        new Location("-", folder),
+        fields,
+        UTF_8,
+        null,
+        null,
+        null,
+        null,
+        null,
+        true,
+        0,
+        false,
+        Http.DEFAULT);
   }
 
   private static byte[] gzipped(String text) throws IOException {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BytesColumn;
 import dev.millrace.api.data.Column;
-import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
@@ -21,31 +20,53 @@ import org.jspecify.annotations.Nullable;
 final class BatchEncoder implements Sink.Encoder<Chunk> {
   private static final int MOST_KEPT = 8 << 20;
 
-  private final List<Field> fields;
+  private final List<FileColumn> columns;
+  private final List<@Nullable Formatter> formatters = new ArrayList<>();
+  private final List<Separator> separators = new ArrayList<>();
   private final Separator separator;
+  private final long lineEnd;
+  private final int lineEndLength;
   private final Repertoire repertoire;
   private final FileFormat.Rejections rejections;
   private byte[] scratch = new byte[0];
 
-  BatchEncoder(List<Field> fields, Settings settings, FileFormat.Rejections rejections) {
-    this.fields = fields;
+  BatchEncoder(List<FileColumn> columns, Settings settings, FileFormat.Rejections rejections) {
+    this.columns = columns;
     this.rejections = rejections;
-    separator = new Separator(settings.separator());
+    for (FileColumn column : columns) {
+      formatters.add(column.formatter());
+      separators.add(
+          new Separator(settings.separator(), settings.quote().charAt(0), column.quoting()));
+    }
+    separator = separators.get(0);
+    lineEnd = Words.get(Arrays.copyOf(settings.lineEnd().text.getBytes(UTF_8), Long.BYTES), 0);
+    lineEndLength = settings.lineEnd().text.length();
     repertoire = new Repertoire(settings.encoding());
   }
 
   @Override
-  public Chunk encode(Batch all) {
-    Batch batch = repertoire.encoding().equals(UTF_8) ? all : withoutUnwritable(all);
-    Printer[] printers = new Printer[fields.size()];
-    long most = Long.BYTES;
-    for (int field = 0; field < printers.length; field++) {
-      printers[field] = Printer.of(batch.column(field), separator);
-      most += printers[field].mostBytes() + (long) separator.length() * batch.size();
+  public Chunk encode(Batch rows) {
+    Batch all = formatted(rows);
+    Batch batch = repertoire.encoding().equals(UTF_8) ? all : withoutUnwritable(all, rows);
+    Printer[] printers = new Printer[columns.size()];
+    long most = Long.BYTES + (long) lineEndLength * batch.size();
+    for (int column = 0; column < printers.length; column++) {
+      printers[column] = Printer.of(batch.column(column), separators.get(column));
+      most += printers[column].mostBytes() + (long) separator.length() * batch.size();
     }
     byte[] out = room(Math.toIntExact(most));
     int length = printRows(printers, batch.size(), out);
     return new Chunk(Arrays.copyOf(out, length), endsInSeparators(batch));
+  }
+
+  private Batch formatted(Batch rows) {
+    List<Column> formatted = new ArrayList<>(columns.size());
+    for (int column = 0; column < columns.size(); column++) {
+      Column values = rows.column(columns.get(column).index());
+      Formatter formatter = formatters.get(column);
+      formatted.add(formatter == null ? values : formatter.apply(values));
+    }
+    return Batch.of(rows.size(), formatted);
   }
 
   private byte[] room(int size) {
@@ -76,8 +97,7 @@ final class BatchEncoder implements Sink.Encoder<Chunk> {
       }
       at = Words.put(word, length, out, at);
     }
-    out[at - length] = '\n';
-    return at - length + 1;
+    return Words.put(lineEnd, lineEndLength, out, at - length);
   }
 
   private static boolean endsInSeparators(Batch batch) {
@@ -88,12 +108,12 @@ final class BatchEncoder implements Sink.Encoder<Chunk> {
     return bare;
   }
 
-  private Batch withoutUnwritable(Batch batch) {
+  private Batch withoutUnwritable(Batch batch, Batch original) {
     List<Integer> suspects = new ArrayList<>();
-    for (int field = 0; field < fields.size(); field++) {
-      if (fields.get(field).type() == Type.TEXT
-          && !repertoire.holds((BytesColumn) batch.column(field))) {
-        suspects.add(field);
+    for (int column = 0; column < columns.size(); column++) {
+      if (batch.column(column).type() == Type.TEXT
+          && !repertoire.holds((BytesColumn) batch.column(column))) {
+        suspects.add(column);
       }
     }
     if (suspects.isEmpty()) {
@@ -106,18 +126,18 @@ final class BatchEncoder implements Sink.Encoder<Chunk> {
       if (fault == null) {
         good[count++] = row;
       } else {
-        rejections.reject(batch, row, fault);
+        rejections.reject(original, row, fault);
       }
     }
     return batch.take(good, count);
   }
 
   private @Nullable String fault(Batch batch, int row, List<Integer> suspects) {
-    for (int field : suspects) {
-      if (batch.column(field).get(row) instanceof String text && !repertoire.holds(text)) {
+    for (int column : suspects) {
+      if (batch.column(column).get(row) instanceof String text && !repertoire.holds(text)) {
         return "field %s: %s has a character that %s cannot hold; choose another `encoding`"
             .formatted(
-                Failure.quote(fields.get(field).name()),
+                Failure.quote(columns.get(column).field().name()),
                 Failure.quote(text),
                 repertoire.encoding());
       }

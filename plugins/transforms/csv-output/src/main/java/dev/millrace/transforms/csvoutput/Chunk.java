@@ -1,7 +1,7 @@
 package dev.millrace.transforms.csvoutput;
 
 /**
- * Rows as UTF-8, each with its line feed.
+ * Rows as UTF-8, each with its line end.
  *
  * @param endsInSeparators whether the last row is nothing but separators
  */

@@ -2,7 +2,10 @@ package dev.millrace.transforms.csvoutput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Sink;
+import dev.millrace.transforms.csvoutput.CsvOutput.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -13,33 +16,53 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the header and the chunks.
+ * Writes the header, the chunks and the footer.
  *
  * <p>Readers skip the rows of bare separators that spreadsheets leave at the end of a file. A last
  * row of nulls is told from those by having no line feed, so that one waits for the next row.
  */
 final class ChunkWriter implements Sink.Writer<Chunk> {
-  private static final byte[] LINE_END = {'\n'};
   private static final int BUFFER_BYTES = 1 << 16;
 
-  private final OutputStream out;
+  private final Context context;
+  private final OutputFile file;
+  private final Header header;
+  private final Settings settings;
+  private final Start start;
 
   /** One for the whole file, since an encoding may start with a mark, or keep state. */
   private final @Nullable CharsetEncoder encoder;
 
+  private @Nullable OutputStream stream;
   private boolean owesLineEnd;
 
-  ChunkWriter(OutputStream file, boolean gzipped, Header header, Start start) throws IOException {
-    out = gzipped ? new GZIPOutputStream(file, BUFFER_BYTES) : file;
+  ChunkWriter(Context context, OutputFile file, Header header, Start start) throws IOException {
+    this.context = context;
+    this.file = file;
+    this.header = header;
+    this.start = start;
+    settings = header.settings();
     encoder = start.encoding().equals(UTF_8) ? null : start.encoding().newEncoder();
     owesLineEnd = start.owesLineEnd();
-    if (!start.hasHeader()) {
-      byte[] line = (header.text() + "\n").getBytes(UTF_8);
-      write(line, line.length);
-    } else if (encoder != null) {
+    if (settings.writeEmpty()) {
+      opened();
+    }
+  }
+
+  private OutputStream opened() throws IOException {
+    if (stream != null) {
+      return stream;
+    }
+    OutputStream created = context.create(file, settings.append());
+    OutputStream out = settings.gzips(file) ? new GZIPOutputStream(created, BUFFER_BYTES) : created;
+    stream = out;
+    if (!start.continues() && settings.header()) {
+      write(header.text() + settings.lineEnd().text);
+    } else if (start.continues() && encoder != null) {
       // The file has its byte-order mark already, so the encoder's goes nowhere.
       transcode(encoder, "\n", OutputStream.nullOutputStream());
     }
+    return out;
   }
 
   @Override
@@ -48,18 +71,29 @@ final class ChunkWriter implements Sink.Writer<Chunk> {
       return;
     }
     if (owesLineEnd) {
-      write(LINE_END, 1);
+      write(settings.lineEnd().text);
     }
-    owesLineEnd = chunk.endsInSeparators();
+    owesLineEnd = chunk.endsInSeparators() && settings.marksNullRow();
     write(chunk.bytes(), chunk.bytes().length - (owesLineEnd ? 1 : 0));
   }
 
   @Override
   public void finish() throws IOException {
-    out.close();
+    if (stream != null) {
+      if (settings.footer() != null) {
+        write((owesLineEnd ? settings.lineEnd().text : "") + settings.footer());
+      }
+      stream.close();
+    }
+  }
+
+  private void write(String text) throws IOException {
+    byte[] bytes = text.getBytes(UTF_8);
+    write(bytes, bytes.length);
   }
 
   private void write(byte[] bytes, int length) throws IOException {
+    OutputStream out = opened();
     if (encoder == null) {
       out.write(bytes, 0, length);
     } else {

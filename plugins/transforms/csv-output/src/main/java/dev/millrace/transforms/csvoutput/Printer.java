@@ -71,14 +71,15 @@ class Printer {
       return offset + end - start;
     }
     int at = offset;
-    out[at++] = '"';
+    byte quote = separator.quote();
+    out[at++] = quote;
     for (int from = start; from < end; from++) {
       out[at++] = text[from];
-      if (text[from] == '"') {
-        out[at++] = '"';
+      if (text[from] == quote) {
+        out[at++] = quote;
       }
     }
-    out[at] = '"';
+    out[at] = quote;
     return at + 1;
   }
 
@@ -95,6 +96,7 @@ class Printer {
       int end = values.end(row);
       boolean plain =
           start < end
+              && !separator.quotesAll()
               && end <= data.length - Long.BYTES
               && data[start] != ' '
               && data[end - 1] != ' '

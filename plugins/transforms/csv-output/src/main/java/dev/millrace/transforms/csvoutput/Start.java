@@ -14,10 +14,10 @@ import java.util.Arrays;
  * What the writer finds before its first byte.
  *
  * @param encoding the one to go on in, which has the byte order of the file that is there
- * @param hasHeader whether a file is there, and keeps its header
+ * @param continues whether a file is there, and keeps its start
  * @param owesLineEnd whether that file's last line has no end
  */
-record Start(Charset encoding, boolean hasHeader, boolean owesLineEnd) {
+record Start(Charset encoding, boolean continues, boolean owesLineEnd) {
   private static final int LEAST_SHOWN = 200;
 
   /**
@@ -33,7 +33,7 @@ record Start(Charset encoding, boolean hasHeader, boolean owesLineEnd) {
     byte[] top = read(file, 0, 4 * Math.max(LEAST_SHOWN, header.mostLength()));
     Charset encoding = withByteOrder(settings.encoding(), top);
     String text = new String(top, encoding);
-    if (!header.starts(text)) {
+    if (settings.header() && !header.starts(text)) {
       throw new Refusal(
           "append",
           "%s has the header %s, but the rows need %s; match the fields, `separator` and `encoding` to it, or write another file"
@@ -43,7 +43,11 @@ record Start(Charset encoding, boolean hasHeader, boolean owesLineEnd) {
                   Failure.quote(header.text())));
     }
     return new Start(
-        encoding, true, !endsIn("\n", file, encoding) && !endsIn("\r", file, encoding));
+        encoding,
+        true,
+        settings.lineEnd() != LineEnd.NONE
+            && !endsIn("\n", file, encoding)
+            && !endsIn("\r", file, encoding));
   }
 
   /** These two encodings read either byte order, and write big-endian. */

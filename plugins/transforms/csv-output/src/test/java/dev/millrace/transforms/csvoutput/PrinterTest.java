@@ -44,7 +44,8 @@ class PrinterTest {
     Random random = new Random(seed);
     String separator = SEPARATORS.get(random.nextInt(SEPARATORS.size()));
     List<Object> values = Stream.generate(() -> value(type, random)).limit(40).toList();
-    Printer printer = Printer.of(Column.of(type, values), new Separator(separator));
+    Printer printer =
+        Printer.of(Column.of(type, values), new Separator(separator, '"', Quoting.NEEDED));
     byte[] out = new byte[(int) printer.mostBytes() + values.size() + Long.BYTES];
     int at = 0;
     for (int row = 0; row < values.size(); row++) {
