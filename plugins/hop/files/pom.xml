@@ -13,7 +13,7 @@
   <description>Apache Hop's text file inputs and outputs.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions</plugin.dependencies>
+    <plugin.dependencies>hop,expressions,formats</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -26,6 +26,12 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>expressions</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>formats</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -1,8 +1,8 @@
 package dev.millrace.hop.project;
 
 import dev.millrace.api.Refusal;
-import dev.millrace.api.run.Failure;
 import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import java.io.IOException;
@@ -79,7 +79,9 @@ public record FileList(List<Entry> entries) {
     }
   }
 
-  /** Reads the list, in the form of any version of Hop. Other options in {@code file} stay unread. */
+  /**
+   * Reads the list, in the form of any version of Hop. Other options in {@code file} stay unread.
+   */
   public static FileList read(Options options) {
     List<Entry> entries = new ArrayList<>();
     for (Options file : options.all("files/file|file")) {
@@ -133,8 +135,8 @@ public record FileList(List<Entry> entries) {
 
   /**
    * Returns native files and globs to read in turn; none if there is nothing to read. What is
-   * required and missing is among them, for the native input to report. Where no glob names the same
-   * files as Hop, they are named one by one, which a saved translation cannot do.
+   * required and missing is among them, for the native input to report. Where no glob names the
+   * same files as Hop, they are named one by one, which a saved translation cannot do.
    */
   public List<Live> locations(Site site) {
     Variables variables = site.variables();

@@ -1,0 +1,42 @@
+package dev.millrace.hop.files;
+
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.Live;
+import dev.millrace.hop.project.Variables;
+import org.jspecify.annotations.Nullable;
+
+/** Options that the inputs and the output have in common. */
+final class FileOptions {
+  private FileOptions() {}
+
+  /** Returns a value that may be empty, or a fallback only if it is absent. */
+  static String orIfAbsent(Options options, String path, String fallback) {
+    return options.all(path).isEmpty() ? fallback : options.text(path);
+  }
+
+  /** Returns an encoding's name, or null for UTF-8, which is also what none means. */
+  static @Nullable String encoding(String option, Variables variables) {
+    String name = variables.fixed(option).strip();
+    return name.matches("(?i)(UTF-?8)?") ? null : name;
+  }
+
+  /** Returns the file that a name stands for, which must be on this machine. */
+  static Live local(String name, Variables variables) {
+    String now = variables.peek(name);
+    if (now.matches("(?s)(?!file:)\\p{Alpha}[\\p{Alnum}+.-]+:(file:)?//.*")) {
+      throw new Unsupported("a file at " + now.substring(0, now.indexOf(':')) + "://");
+    }
+    return variables.path(now.equals("-") ? "./-" : name);
+  }
+
+  /** Returns true, or else null, which leaves a setting out. */
+  static @Nullable Boolean ifSet(boolean flag) {
+    return flag ? Boolean.TRUE : null;
+  }
+
+  /** Returns text, or null in place of empty text. */
+  static @Nullable String ifAny(String text) {
+    return text.isEmpty() ? null : text;
+  }
+}

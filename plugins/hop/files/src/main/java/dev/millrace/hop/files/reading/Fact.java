@@ -1,0 +1,59 @@
+package dev.millrace.hop.files.reading;
+
+import dev.millrace.api.data.Type;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Something about a row's file that a field can hold. */
+public enum Fact {
+  GIVEN(Type.TEXT),
+  FILE(Type.TEXT),
+  ROW(Type.INTEGER),
+  NAME(Type.TEXT),
+  EXTENSION(Type.TEXT),
+  FOLDER(Type.TEXT),
+  SIZE(Type.INTEGER),
+  HIDDEN(Type.BOOLEAN),
+  MODIFIED(Type.TIMESTAMP),
+  URI(Type.TEXT),
+  ROOT_URI(Type.TEXT);
+
+  private final Type type;
+
+  Fact(Type type) {
+    this.type = type;
+  }
+
+  /** Returns the type of its values. */
+  public Type type() {
+    return type;
+  }
+
+  /** Returns its value for a file, or null if it has none that all the rows share. */
+  @Nullable Object of(Path file, String given) throws IOException {
+    String name = String.valueOf(file.getFileName());
+    int dot = name.lastIndexOf('.');
+    return switch (this) {
+      case GIVEN -> given;
+      case FILE -> file.toString();
+      case ROW -> null;
+      case NAME -> name;
+      case EXTENSION -> dot > 0 && dot < name.length() - 1 ? name.substring(dot + 1) : null;
+      case FOLDER -> String.valueOf(file.getParent());
+      case SIZE -> Files.size(file);
+      case HIDDEN -> Files.isHidden(file);
+      case MODIFIED ->
+          LocalDateTime.ofInstant(
+              Files.getLastModifiedTime(file).toInstant().truncatedTo(ChronoUnit.MILLIS),
+              ZoneOffset.UTC);
+      case URI -> "file://" + file;
+      case ROOT_URI -> "file:///";
+    };
+  }
+}

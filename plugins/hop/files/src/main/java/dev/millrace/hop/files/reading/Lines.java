@@ -1,0 +1,134 @@
+package dev.millrace.hop.files.reading;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.run.Failure;
+import dev.millrace.hop.files.reading.TextInput.Settings;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of one file. LF, CRLF and CR each end one. */
+final class Lines implements Closeable {
+  private static final int LONGEST = 16 << 20;
+  private static final List<Charset> MARKED = List.of(UTF_8, UTF_16LE, UTF_16BE);
+
+  private final Path file;
+  private final Charset encoding;
+  private final Reader reader;
+  private final char[] buffer = new char[1 << 14];
+  private int at;
+  private int end;
+  private long number;
+  private String lineEnd = "";
+
+  private Lines(Path file, InputStream content, Charset encoding) {
+    this.file = file;
+    this.encoding = encoding;
+    reader = new InputStreamReader(content, encoding.newDecoder());
+  }
+
+  static Lines open(Path file, Settings settings) throws IOException {
+    InputStream stored = Files.newInputStream(file);
+    try {
+      InputStream content = new BufferedInputStream(settings.compression().unpack(stored));
+      return new Lines(file, content, skipMark(content, settings.encoding()));
+    } catch (IOException e) {
+      stored.close();
+      throw e;
+    }
+  }
+
+  /** Returns the encoding that a byte-order mark shows, or else a fallback. */
+  private static Charset skipMark(InputStream content, Charset fallback) throws IOException {
+    for (Charset encoding : MARKED) {
+      byte[] mark = "\ufeff".getBytes(encoding);
+      content.mark(mark.length);
+      if (Arrays.equals(content.readNBytes(mark.length), mark)) {
+        return encoding;
+      }
+      content.reset();
+    }
+    return fallback;
+  }
+
+  /** Returns the next, without its end, or null after the last. */
+  @Nullable String next() throws IOException {
+    if (!hasMore()) {
+      return null;
+    }
+    number++;
+    String line = part();
+    if (at == end) {
+      StringBuilder whole = new StringBuilder(line);
+      while (at == end && hasMore()) {
+        checkLength(whole.append(part()).length());
+      }
+      line = whole.toString();
+    }
+    lineEnd = at == end ? "" : buffer[at++] == '\n' ? "\n" : "\r";
+    if (lineEnd.equals("\r") && hasMore() && buffer[at] == '\n') {
+      at++;
+      lineEnd = "\r\n";
+    }
+    return line;
+  }
+
+  /** Returns what ended the last line. */
+  String lineEnd() {
+    return lineEnd;
+  }
+
+  void checkLength(int length) {
+    if (length > LONGEST) {
+      throw failure(
+          "the row is longer than the limit of 16 million characters; look for an enclosure that"
+              + " is never closed");
+    }
+  }
+
+  Failure failure(String cause) {
+    return new Failure(file + ":" + number + ": " + cause);
+  }
+
+  /** Takes what the buffer holds of the line. */
+  private String part() {
+    int start = at;
+    while (at < end && buffer[at] != '\n' && buffer[at] != '\r') {
+      at++;
+    }
+    return new String(buffer, start, at - start);
+  }
+
+  private boolean hasMore() throws IOException {
+    if (at == end) {
+      try {
+        end = Math.max(0, reader.read(buffer));
+        at = 0;
+      } catch (CharacterCodingException e) {
+        throw new Failure(
+            "%s is not valid %s%s; set its encoding"
+                .formatted(file, encoding, number == 0 ? "" : " after line " + (number - 1)),
+            e);
+      }
+    }
+    return at < end;
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}

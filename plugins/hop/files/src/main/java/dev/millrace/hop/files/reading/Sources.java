@@ -1,0 +1,69 @@
+package dev.millrace.hop.files.reading;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the files to read, one after another. */
+@FunctionalInterface
+interface Sources {
+  /**
+   * One file.
+   *
+   * @param given its name as the user wrote it
+   * @param passed the values with which its rows start
+   * @param passedBytes about how large those are
+   */
+  record Source(Path file, String given, List<@Nullable Object> passed, long passedBytes) {}
+
+  /** Returns the next, or null after the last. */
+  @Nullable Source next(Context context);
+
+  static Sources listed(List<Location> locations) throws IOException {
+    Deque<Source> left = new ArrayDeque<>();
+    for (Location location : locations) {
+      for (Path file : location.matches()) {
+        left.add(new Source(file.toAbsolutePath().normalize(), location.text(), List.of(), 0));
+      }
+    }
+    return context -> left.poll();
+  }
+
+  static Sources named(Input input, int column, boolean passes) {
+    return new Sources() {
+      private @Nullable Batch batch;
+      private int row;
+
+      @Override
+      public @Nullable Source next(Context context) {
+        if (batch == null || ++row == batch.size()) {
+          batch = context.next(input);
+          row = 0;
+        }
+        if (batch == null) {
+          return null;
+        }
+        String name = Objects.toString(batch.column(column).get(row), "");
+        if (name.isEmpty()) {
+          throw new Failure(
+              "the field %s is empty, so it names no file"
+                  .formatted(Failure.quote(input.fields().get(column).name())));
+        }
+        return new Source(
+            FileName.path(name),
+            name,
+            passes ? batch.row(row) : List.of(),
+            passes ? batch.bytes(row) : 0);
+      }
+    };
+  }
+}
