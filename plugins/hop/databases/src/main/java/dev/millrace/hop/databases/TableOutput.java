@@ -2,26 +2,22 @@ package dev.millrace.hop.databases;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.util.List;
-import java.util.Map;
 
 /** Adds rows to a table. */
 @ExtensionOf(point = TransformTranslator.class, name = "tableoutput")
 public final class TableOutput implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
-    if (options.flag("tablename_in_field") || options.flag("partitioning_enabled")) {
-      throw new Unsupported(
-          "taking the table's name from each row",
-          "send the rows to one Table output for each table");
-    }
-    Target.Name name = Target.Name.read(options, "");
-    boolean truncates = options.flag("truncate");
+    Routing routing = Routing.read(options).orElse(null);
+    Target.Name name = routing == null ? Target.Name.read(options, "") : routing.pattern();
+    // Hop neither empties nor alters the tables that rows name.
+    boolean truncates = options.flag("truncate") && routing == null;
+    boolean creates = options.flag("auto_update_table_structure") && routing == null;
     boolean onlyIfRows = options.flag("only_when_have_rows");
     String key = options.flag("return_keys") ? options.required("return_field") : "";
     // Hop does not ignore the errors of a batch.
@@ -33,66 +29,64 @@ public final class TableOutput implements TransformTranslator {
         options.all("fields/field").stream()
             .map(field -> new Writing.Value(field.text("column_name"), field.text("stream_name")))
             .toList();
-    boolean creates = options.flag("auto_update_table_structure");
     boolean recreates = creates && options.flag("always_drop_and_recreate");
     boolean widens = creates && !recreates && options.flag("add_columns");
-    if (creates && !recreates) {
-      options.off("drop_columns", "change_column_types");
-    }
-    if (!key.isEmpty() && (creates || ignores || (truncates && onlyIfRows))) {
-      throw new Unsupported(
-          "returning keys while making the table, ignoring errors, or truncating only if rows come,");
-    }
+    boolean drops = creates && !recreates && options.flag("drop_columns");
+    boolean retypes = creates && !recreates && options.flag("change_column_types");
     options.ignore(
         "commit",
         "return_field",
         "always_drop_and_recreate",
         "add_columns",
         "drop_columns",
-        "change_column_types",
-        "partitioning_field",
-        "partitioning_daily",
-        "partitioning_monthly",
-        "tablename_field",
-        "tablename_in_table");
+        "change_column_types");
+    // Columns change only once a row has come, even where the table is emptied without one.
+    boolean emptiesFirst = truncates && !onlyIfRows && (drops || retypes);
+    boolean replaces = truncates && !emptiesFirst;
     return flow -> {
       if (!flow.getsRows() && truncates && !onlyIfRows) {
         empty(flow, name.in(flow));
         return;
       }
-      Writing writing = new Writing(name, flow);
+      Writing writing =
+          new Writing(routing == null ? name.in(flow) : name.in(flow).asPattern(), flow);
+      if (emptiesFirst) {
+        empty(flow, writing.table);
+      }
+      String unstored = routing == null || routing.stores() ? "" : routing.source(flow).name();
       List<Writing.Value> values =
           specifies
               ? specified
               : writing.input.names().stream()
+                  .filter(field -> !field.equals(unstored))
                   .map(field -> new Writing.Value(field, field))
                   .toList();
-      if (!key.isEmpty()) {
-        if (truncates) {
-          empty(flow, writing.table);
-        }
-        String sql = writing.insert(values) + " values (" + writing.listed(values) + ")";
-        flow.give(
-            writing.values.without(writing.run(sql, Map.of(writing.input.freeName(key), "key"))));
-        return;
-      }
+      boolean hasTimes =
+          values.stream().anyMatch(value -> writing.input.field(value.field()).type().isTime());
       Rows written =
           writing.load(
               values,
+              "table-field",
+              routing == null ? null : routing.tableField(flow, writing.values),
+              "convert-times",
+              Rdbms.when(routing != null && hasTimes),
               "mode",
-              recreates ? "recreate" : truncates ? "replace" : null,
+              recreates ? "recreate" : replaces ? "replace" : null,
               "only-if-rows",
-              Rdbms.when(truncates ? onlyIfRows : recreates),
+              Rdbms.when(replaces ? onlyIfRows : recreates || drops || retypes),
               "create",
               Rdbms.when(creates),
               "add-columns",
-              Rdbms.when(widens));
-      if (ignores && !flow.handlesErrors()) {
-        written.output("errors").then("dummy", Map.of());
-        flow.give(writing.input);
-      } else {
-        flow.give(writing.values.without(written));
-      }
+              Rdbms.when(widens),
+              "drop-columns",
+              Rdbms.when(drops),
+              "change-types",
+              Rdbms.when(retypes),
+              "generated-key",
+              key.isEmpty() ? null : writing.input.freeName(key),
+              "skip-refused",
+              Rdbms.when(ignores && !flow.handlesErrors()));
+      flow.give(writing.values.without(written));
     };
   }
 

@@ -72,6 +72,14 @@ final class Target {
   }
 
   /**
+   * Returns it for a name with a {@code *}, which stands for tables that cannot be looked at yet.
+   */
+  Target asPattern() {
+    columns = List.of();
+    return this;
+  }
+
+  /**
    * Returns the columns, or none if the table cannot be read: the transform that uses it says why.
    */
   @SuppressWarnings("unchecked")

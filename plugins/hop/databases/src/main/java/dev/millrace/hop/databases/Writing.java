@@ -25,26 +25,35 @@ final class Writing {
   final Bindings values;
 
   Writing(Target.Name name, Flow flow) {
+    this(name.in(flow), flow);
+  }
+
+  Writing(Target table, Flow flow) {
     input = flow.input();
-    table = name.in(flow);
+    this.table = table;
     values = new Bindings(input, table.database);
   }
 
   /** Adds a {@code table-output}, with some more keys and values. */
   Rows load(List<Value> written, @Nullable Object... more) {
+    Map<String, Object> others = with(more);
+    boolean retypes = others.containsKey("change-types");
     Map<String, String> columns = new LinkedHashMap<>();
     for (Value value : written) {
       HopType type = input.field(value.field()).type();
       boolean depends = type.isTime() || type == HopType.BOOLEAN;
+      Type column = depends ? table.typeOf(value.column()) : null;
+      boolean gainsTime = retypes && type == HopType.TIMESTAMP && column == Type.DATE;
       if (columns.put(
               table.database.stored(value.column()),
-              values.stored(value.field(), depends ? table.typeOf(value.column()) : null))
+              values.stored(value.field(), gainsTime ? null : column))
           != null) {
         throw new Refusal("two fields would fill the column " + value.column());
       }
     }
     boolean asTheyAre =
-        List.copyOf(columns.keySet()).equals(values.names())
+        !others.containsKey("table-field")
+            && List.copyOf(columns.keySet()).equals(values.names())
             && List.copyOf(columns.values()).equals(values.names());
     boolean hasText =
         written.stream().anyMatch(value -> input.field(value.field()).type().type() == Type.TEXT);
@@ -58,7 +67,7 @@ final class Writing {
             true,
             "empty-as-null",
             Rdbms.when(hasText));
-    settings.putAll(with(more));
+    settings.putAll(others);
     return values.rows().then("table-output", settings);
   }
 

@@ -124,6 +124,95 @@ class WritingTest extends DatabaseTrial {
     assertThat(database.query("select * from ids")).containsExactly("1");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void anOutputTakesItsTableFromAFieldOrADate(Product product) {
+    open(
+            product,
+            "create table a (id int, day date)",
+            "insert into a values (0, null)",
+            "create table b (id int, day date, t text)",
+            "create table m_202001 (id int, day date, t text)",
+            "create table m_20200102 (id int)")
+        .grid(
+            "in",
+            "t: String, id: Integer, day: Date yyyy-MM-dd HH",
+            "A|1|2020-01-02 13",
+            "b|2|2020-01-02 00")
+        .then(
+            "named",
+            "TableOutput",
+            "connection=db tablename_in_field=Y tablename_field=T tablename_in_table=N truncate=Y")
+        .then(
+            "monthly",
+            "TableOutput",
+            "connection=db table=m partitioning_enabled=Y partitioning_monthly=Y partitioning_field=day")
+        .then(
+            "daily",
+            "TableOutput",
+            "connection=db table=m partitioning_enabled=Y partitioning_daily=Y partitioning_field=day specify_fields=Y fields{field{column_name=id stream_name=id}}")
+        .grid("more", "t: String, id: Integer", "b|3")
+        .then(
+            "stored",
+            "TableOutput",
+            "connection=db tablename_in_field=Y tablename_field=t tablename_in_table=Y")
+        .run();
+    assertThat(database.query("select * from a order by id"))
+        .containsExactly("0|null", "1|2020-01-02");
+    assertThat(database.query("select id, t from b order by id")).containsExactly("2|null", "3|b");
+    assertThat(database.query("select id, t from m_202001 order by id"))
+        .containsExactly("1|A", "2|b");
+    assertThat(database.query("select id from m_20200102 order by id")).containsExactly("1", "2");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SQLITE", "POSTGRESQL"})
+  void anOutputReturnsKeysWhileItAltersATableAndIgnoresErrors(Product product) {
+    String id = product == Product.SQLITE ? "integer primary key" : "serial";
+    open(
+            product,
+            "create table t (id " + id + ", name text not null, age text, old text)",
+            "insert into t values (-1, 'gone', 'x', 'x')",
+            "create table c (id bigint, name text, age bigint, made bigint)")
+        .grid("in", "id: Integer, name: String, age: Integer", "0|a|5", "0||6")
+        .then(
+            "out",
+            "TableOutput",
+            "connection=db table=t truncate=Y auto_update_table_structure=Y drop_columns=Y change_column_types=Y ignore_errors=Y return_keys=Y return_field=made"
+                + " specify_fields=Y fields{field{column_name=name stream_name=name} field{column_name=age stream_name=age}}")
+        .then("c", "TableOutput", "connection=db table=c")
+        .run();
+    assertThat(database.query("select * from t")).containsExactly("1|a|5");
+    assertThat(database.query("select age, made from c order by age"))
+        .containsExactly("5|1", "6|null");
+  }
+
+  @Test
+  void aDimensionTakesItsKeysFromASequence() {
+    open(
+            Product.POSTGRESQL,
+            "create sequence ids start 100",
+            "create table d (tk bigint, version int, since timestamp, till timestamp, code text, city text)",
+            "create table facts (code text, day timestamp, town text, tk bigint)")
+        .grid(
+            "in",
+            "code: String, day: Date yyyy-MM-dd, town: String",
+            "a|2020-01-01|Oslo",
+            "a|2020-06-01|Oslo",
+            "a|2021-01-01|Rome")
+        .then(
+            "keep",
+            "DimensionLookup",
+            "connection=db table=d update=Y sequence=ids fields{key{name=code lookup=code} date{name=day from=since to=till}"
+                + " return{name=tk creation_method=sequence version=version} field{name=town lookup=city update=Insert}}")
+        .then("out", "TableOutput", "connection=db table=facts")
+        .run();
+    assertThat(database.query("select tk, version, city from d order by tk"))
+        .containsExactly("0|1|null", "100|1|Oslo", "101|2|Rome");
+    assertThat(database.query("select tk from facts order by day"))
+        .containsExactly("100", "100", "101");
+  }
+
   @Test
   void whatCannotBeRightIsRefused() {
     HopTrial trial =
@@ -134,8 +223,6 @@ class WritingTest extends DatabaseTrial {
                 "ExecSql",
                 "connection=db execute_each_row=Y sql='delete from ?' arguments{argument{name=t}}");
     assertThat(trial.refusal()).contains("making SQL from the text", "not supported");
-    assertThat(trial.then("out", "TableOutput", "connection=db tablename_in_field=Y").refusal())
-        .contains("name from each row is not supported");
   }
 
   @ParameterizedTest

@@ -28,16 +28,29 @@ public final class RowWriter {
 
   private final Session session;
   private final Context context;
-  private final int mostRows;
+  private final boolean skips;
+  private int mostRows;
   private int stride;
 
   /** Makes a writer for the thread that a context belongs to. */
   public RowWriter(Session session, Context context) {
+    this(session, context, false);
+  }
+
+  /** Makes a writer that, if it skips, only counts the rows that it would reject. */
+  public RowWriter(Session session, Context context, boolean skips) {
+    this.skips = skips;
     this.session = session;
     this.context = context;
     boolean canRetry = session.write(connection -> connection.getMetaData().supportsSavepoints());
     mostRows = canRetry ? Integer.MAX_VALUE / 2 : 1;
     stride = mostRows;
+  }
+
+  /** Has it send each row alone, so that none is sent twice and draws twice from a sequence. */
+  public void sendSingly() {
+    mostRows = 1;
+    stride = 1;
   }
 
   /**
@@ -51,7 +64,7 @@ public final class RowWriter {
     int row = 0;
     for (Map.Entry<Integer, String> misfit : misfits.entrySet()) {
       write(batch, rows, row, misfit.getKey(), written);
-      context.reject(batch, misfit.getKey(), misfit.getValue());
+      reject(batch, misfit.getKey(), misfit.getValue());
       row = misfit.getKey() + 1;
     }
     write(batch, rows, row, batch.size(), written);
@@ -70,9 +83,17 @@ public final class RowWriter {
       } else if (count > 1) {
         stride = count / 2;
       } else {
-        context.reject(batch, row, rows.cause(row, refused.get()));
+        reject(batch, row, rows.cause(row, refused.get()));
         row++;
       }
+    }
+  }
+
+  private void reject(Batch batch, int row, String cause) {
+    if (skips) {
+      context.count("rows that were not written", 1);
+    } else {
+      context.reject(batch, row, cause);
     }
   }
 

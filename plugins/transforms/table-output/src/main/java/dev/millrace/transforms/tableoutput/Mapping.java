@@ -49,6 +49,7 @@ record Mapping(Table table, Settings settings, List<Slot> slots) {
       settings.columns().forEach((column, field) -> sources.put(column, input.indexOf(field)));
       if (sources.isEmpty()) {
         input.fields().forEach(field -> sources.put(field.name(), sources.size()));
+        sources.remove(settings.tableField());
       }
       if (sources.isEmpty()) {
         throw new Refusal("from", "the rows have no fields to write");
@@ -99,7 +100,9 @@ record Mapping(Table table, Settings settings, List<Slot> slots) {
             if (slots.stream().anyMatch(slot -> slot.column().equals(column))) {
               throw new Refusal(name, "two fields would fill the column " + column.name());
             }
-            Fit fit = new Fit(fields.get(source), column, dialect, settings.round());
+            Fit fit =
+                new Fit(
+                    fields.get(source), column, dialect, settings.round(), settings.convertTimes());
             slots.add(
                 new Slot(
                     slots.size(),

@@ -1,7 +1,5 @@
 package dev.millrace.transforms.tableoutput;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
@@ -32,20 +30,6 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
   void replace(Connection connection, Table table) throws SQLException {
     Sql.execute(connection, "drop table " + table.sql());
     Sql.execute(connection, definition(connection, table.sql()).create());
-  }
-
-  /** Adds the columns that a table lacks. */
-  void widen(Connection connection, Table table) throws SQLException {
-    for (String column : wishes.lackedBy(table)) {
-      Field field = wishes.fields().get(requireNonNull(wishes.sources().get(column)));
-      Sql.execute(
-          connection,
-          "alter table %s add %s %s"
-              .formatted(
-                  table.sql(),
-                  Dialect.quote(connection, column),
-                  typeName(connection, field, false)));
-    }
   }
 
   private Optional<Session.Definition> definition(Connection connection) throws SQLException {
@@ -81,7 +65,7 @@ record NewTable(Mapping.Wishes wishes, Dialect dialect) implements Access.Prepar
     return new Session.Definition("create table " + table + parts + options, "drop table " + table);
   }
 
-  private String typeName(Connection connection, Field field, boolean isKey) throws SQLException {
+  String typeName(Connection connection, Field field, boolean isKey) throws SQLException {
     Type type = field.type();
     return switch (dialect.kind()) {
       case SQLITE -> sqlite(type);

@@ -3,11 +3,16 @@ package dev.millrace.transforms.tableoutput;
 import static dev.millrace.transforms.tableoutput.Mapping.each;
 
 import dev.millrace.api.data.Column;
+import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.databases.Dialect;
+import dev.millrace.libraries.databases.Sql;
 import dev.millrace.transforms.tableoutput.Mapping.Slot;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,6 +43,41 @@ final class Statements {
         "with changed as (%s returning 1) insert into %s select %s where not exists (table changed)"
             .formatted(update.sql(), mapping.target(), each(mapping.slots(), "?", ", "));
     return new Bound(dialect, sql, joined(update.slots(), mapping.slots()), false);
+  }
+
+  /** Inserts one row of a chunk, and returns the key that the database has made for it. */
+  static long insertForKey(
+      Connection connection, Dialect dialect, Mapping mapping, Chunk chunk, int row)
+      throws SQLException {
+    Bound insert = insert(dialect, mapping);
+    boolean isSqlite = dialect.kind() == Dialect.Kind.SQLITE;
+    try (PreparedStatement statement =
+        isSqlite
+            ? connection.prepareStatement(insert.sql())
+            : connection.prepareStatement(insert.sql(), Statement.RETURN_GENERATED_KEYS)) {
+      boolean added = insert.bind(statement, chunk, row).executeUpdate() > 0;
+      List<Long> keys =
+          isSqlite
+              ? Sql.list(connection, "select last_insert_rowid()", result -> result.getLong(1))
+              : Sql.list(statement.getGeneratedKeys(), Statements::key);
+      if (!added || keys.isEmpty()) {
+        throw new Failure(
+            "the database made no key for a row of %s; does that table have a column that numbers itself?"
+                .formatted(mapping.table().name()));
+      }
+      return keys.get(0);
+    }
+  }
+
+  /** PostgreSQL gives the whole row. */
+  private static long key(ResultSet made) throws SQLException {
+    ResultSetMetaData columns = made.getMetaData();
+    for (int at = 1; at <= columns.getColumnCount(); at++) {
+      if (columns.isAutoIncrement(at)) {
+        return made.getLong(at);
+      }
+    }
+    return made.getLong(1);
   }
 
   private static Bound insert(Dialect dialect, Mapping mapping) {

@@ -6,6 +6,8 @@ import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the table while planning, and says what must happen before the first row. */
 @TransformType("table-output")
@@ -57,7 +60,9 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
 
   public record Settings(
       @Inline ConnectionSettings database,
-      @Doc("The table, as name or schema.name.") String table,
+      @Doc(
+              "The table, as name or schema.name. With table-field, it has a `*` for that field's value.")
+          String table,
       @Default("append")
           @Doc(
               "append adds the rows. replace empties the table first, and recreate makes it anew. upsert changes the table's"
@@ -88,9 +93,29 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
           @Doc("Has upsert add a row whose key is null. Otherwise that row is an error.")
           boolean addNullKeys,
       @Default("false") @Doc("Writes null in place of empty text.") boolean emptyAsNull,
-      @Default("false") @Doc("Has replace and recreate leave the table as it is if no row comes.")
+      @Default("false") @Doc("Leaves the table and its columns as they are if no row comes.")
           boolean onlyIfRows,
-      @Default("false") @Doc("Adds the columns that the table lacks.") boolean addColumns) {
+      @Default("false") @Doc("Adds the columns that the table lacks.") boolean addColumns,
+      @Default("false")
+          @Doc("Drops the columns that no field fills or is named after, with their values.")
+          boolean dropColumns,
+      @Default("false")
+          @Doc(
+              "Gives a column its field's type, and converts its values. The run fails if one would be lost.")
+          boolean changeTypes,
+      @Doc(
+              "The field whose value takes the place of the `*` in table, so that each row names an existing table. It is written only if columns lists it.")
+          @Nullable String tableField,
+      @Doc("An integer field to add, with the key that the database has made for the new row.")
+          @Nullable String generatedKey,
+      @Default("false")
+          @Doc(
+              "Lets a date, timestamp or instant go to a column for any of them, by way of UTC. A date column keeps only the day.")
+          boolean convertTimes,
+      @Default("false")
+          @Doc(
+              "Counts a row that the table cannot take, and passes it on unwritten. Otherwise it is an error.")
+          boolean skipRefused) {
     public Settings {
       if (table.isBlank()) {
         throw new Refusal("table", "table needs a name");
@@ -107,8 +132,27 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
       if (mode != Mode.UPSERT && (addNullKeys || !insertOnly.isEmpty())) {
         throw new Refusal("mode", "insert-only and add-null-keys are for mode: upsert");
       }
-      if (onlyIfRows && !mode.empties()) {
-        throw new Refusal("only-if-rows", "only-if-rows is for the modes replace and recreate");
+      boolean alters = addColumns || dropColumns || changeTypes;
+      if (onlyIfRows && !mode.empties() && !alters) {
+        throw new Refusal(
+            "only-if-rows",
+            "only-if-rows is for the modes replace and recreate, and for changing columns");
+      }
+      if (mode.onlyMatches() && (dropColumns || changeTypes)) {
+        throw new Refusal("mode", "drop-columns and change-types are for the modes that add rows");
+      }
+      if (generatedKey != null && mode.matchesKeys()) {
+        throw new Refusal(
+            "generated-key", "generated-key is for the modes append, replace and recreate");
+      }
+      if (tableField != null && table.chars().filter(each -> each == '*').count() != 1) {
+        throw new Refusal(
+            "table", "with table-field, table needs one * for the field's value, as in orders_*");
+      }
+      if (tableField != null && (create || alters || mode.empties())) {
+        throw new Refusal(
+            "table-field",
+            "with table-field, no table is made, emptied or altered; do that first, with sql");
       }
     }
 
@@ -117,16 +161,33 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     }
 
     boolean changesTable() {
-      return addColumns || mode == Mode.RECREATE;
+      return addColumns || dropColumns || changeTypes || mode == Mode.RECREATE;
     }
   }
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Mapping.Wishes wishes = Mapping.Wishes.of(settings, planning.input());
-    planning.willOnlyWrite();
+    String key = settings.generatedKey();
+    if (key == null) {
+      planning.willOnlyWrite();
+    } else {
+      planning.output().add(new Field(key, Type.INTEGER));
+    }
     Access access = new Access(settings.database(), planning);
     Dialect dialect = access.database().dialect();
+    String tableField = settings.tableField();
+    if (tableField != null) {
+      int field = planning.input().indexOf(tableField);
+      access.inspect(connection -> connection);
+      access.willWrite();
+      TouchedTables touched = access.sharedWithChildren(TouchedTables.class, TouchedTables::new);
+      return RowByRow.plan(
+          wishes,
+          planning.input(),
+          access,
+          context -> new NamedTables(wishes, field, access.sessionToWrite(context), touched));
+    }
     boolean exists =
         (settings.mode().onlyMatches() || access.exists(settings.makesTable()))
             && access.inspect(connection -> check(wishes, dialect, connection, planning));
@@ -142,7 +203,10 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     if (settings.mode() == Mode.REPLACE && !settings.onlyIfRows()) {
       access.shared(Emptying.class, () -> new Emptying(touched)).add(settings.table(), access);
     }
-    return Plan.sink(new TableSink(wishes, access, touched));
+    TableSink sink = new TableSink(wishes, access, touched);
+    return key == null
+        ? Plan.sink(sink)
+        : RowByRow.plan(wishes, planning.input(), access, sink::destinations);
   }
 
   /** Returns whether the table exists. */
@@ -154,7 +218,11 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
     Optional<Table> table = catalog.find(settings.table());
     if (settings.changesTable() && !dialect.rollsBackDefinitions(connection)) {
       throw new Refusal(
-          settings.addColumns() ? "add-columns" : "mode",
+          settings.addColumns()
+              ? "add-columns"
+              : settings.dropColumns()
+                  ? "drop-columns"
+                  : settings.changeTypes() ? "change-types" : "mode",
           "changing a table is not supported on this database, where a failed run could not take it back; do it in a workflow, with the action sql");
     }
     if (table.isEmpty() && !settings.makesTable()) {
@@ -162,7 +230,7 @@ public final class TableOutput implements Transform<TableOutput.Settings> {
       throw new Absence(settings.table(), catalog.absence(settings.table()).getMessage() + remedy);
     }
     if (table.isPresent() && settings.mode() != Mode.RECREATE) {
-      if (!settings.addColumns() || wishes.lackedBy(table.get()).isEmpty()) {
+      if (!new Alteration(wishes, dialect).changesWrittenColumns(table.get())) {
         wishes.onto(table.get(), dialect);
       }
       if (dialect.kind() == Dialect.Kind.MARIADB) {

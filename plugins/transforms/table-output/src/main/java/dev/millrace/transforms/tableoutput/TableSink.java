@@ -53,10 +53,22 @@ final class TableSink implements Sink<Chunk> {
     Writer<Chunk> careful = new TableWriter(load.session(), load.mapping(), load.loader(), context);
     if (load.loader() instanceof CopyLoader copy
         && access.isAlone(context)
-        && !context.toleratesErrors()) {
+        && !context.toleratesErrors()
+        && !wishes.settings().skipRefused()) {
       return new CopyStream(load.session(), copy, careful, context.batchBytes());
     }
     return careful;
+  }
+
+  /** Returns the one table, for a writer that takes the sink's place. */
+  Destinations destinations(Context context) throws Exception {
+    if (!wishes.settings().onlyIfRows()) {
+      load(context);
+    }
+    return (batch, row) -> {
+      Load load = load(context);
+      return new Destinations.Destination(load.mapping(), load.loader());
+    };
   }
 
   private Load load(Context context) throws Exception {
@@ -87,9 +99,7 @@ final class TableSink implements Sink<Chunk> {
     if (empties) {
       Sql.execute(connection, "delete from " + table.sql());
     }
-    if (settings.addColumns()) {
-      new NewTable(wishes, dialect).widen(connection, table);
-    }
+    new Alteration(wishes, dialect).apply(connection, table);
   }
 
   private Load describe(Session session, Connection connection) throws SQLException {

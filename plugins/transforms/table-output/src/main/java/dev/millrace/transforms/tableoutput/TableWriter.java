@@ -1,5 +1,6 @@
 package dev.millrace.transforms.tableoutput;
 
+import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Sink;
@@ -21,7 +22,7 @@ final class TableWriter implements Sink.Writer<Chunk> {
   private final Context context;
 
   TableWriter(Session session, Mapping mapping, Loader loader, Context context) {
-    this.writer = new RowWriter(session, context);
+    this.writer = new RowWriter(session, context, mapping.settings().skipRefused());
     this.mapping = mapping;
     this.loader = loader;
     this.context = context;
@@ -49,20 +50,24 @@ final class TableWriter implements Sink.Writer<Chunk> {
       unmatched += loader.load(connection, chunk, from, to);
     }
 
-    /** Shows the values of the columns that the database names, or else the row's first values. */
     @Override
     public String cause(int row, String refused) {
-      List<Mapping.Slot> named =
-          mapping.slots().stream().filter(slot -> mentions(refused, slot.column().name())).toList();
-      StringJoiner values = new StringJoiner(", ");
-      for (Mapping.Slot slot :
-          (named.isEmpty() ? mapping.slots() : named).stream().limit(MOST_VALUES_SHOWN).toList()) {
-        Column given = chunk.batch().column(slot.field());
-        values.add(slot.column().name() + " = " + RowWriter.show(given, row));
-      }
-      return "the table %s refuses the row with %s: %s"
-          .formatted(mapping.table().name(), values, refused);
+      return refusal(mapping, chunk.batch(), row, refused);
     }
+  }
+
+  /** Shows the values of the columns that the database names, or else the row's first values. */
+  static String refusal(Mapping mapping, Batch batch, int row, String refused) {
+    List<Mapping.Slot> named =
+        mapping.slots().stream().filter(slot -> mentions(refused, slot.column().name())).toList();
+    StringJoiner values = new StringJoiner(", ");
+    for (Mapping.Slot slot :
+        (named.isEmpty() ? mapping.slots() : named).stream().limit(MOST_VALUES_SHOWN).toList()) {
+      Column given = batch.column(slot.field());
+      values.add(slot.column().name() + " = " + RowWriter.show(given, row));
+    }
+    return "the table %s refuses the row with %s: %s"
+        .formatted(mapping.table().name(), values, refused);
   }
 
   private static boolean mentions(String message, String column) {

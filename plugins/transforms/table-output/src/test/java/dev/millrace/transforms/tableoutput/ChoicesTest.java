@@ -32,6 +32,68 @@ class ChoicesTest extends LoadTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"SQLITE", "POSTGRESQL"})
+  void aColumnChangesItsTypeOnlyIfItsValuesSurvive(Product product) {
+    open(
+        product,
+        "create table t (name varchar(1), id decimal(3, 1), other int)",
+        "insert into t values ('a', 1.5, 9)");
+    String settings = "table: t, drop-columns: true, change-types: true";
+    assertThat(load(items(1), settings).failure()).contains("1 of its values would be lost");
+    load(items(), settings + ", only-if-rows: true").succeeded();
+    assertThat(database.query("select * from t")).containsExactly("a|1.5|9");
+    database.execute("update t set id = 7");
+    load(items(1), settings).succeeded();
+    assertThat(database.query("select * from t order by id")).containsExactly("n0|0", "a|7");
+    load(Rows.of("id: text").row("x"), settings).succeeded();
+    assertThat(load(items(1), settings + ", add-columns: true").failure())
+        .contains("cannot become integer");
+    assertThat(database.query("select * from t order by id")).containsExactly("0", "7", "x");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void rowsGoInOrderToTheTablesThatTheyName(Product product) {
+    open(
+        product,
+        "create table t_a (id bigint primary key)",
+        "create table t_b (id bigint, foreign key (id) references t_a (id))");
+    Rows rows = items();
+    for (int id = 0; id < 50; id++) {
+      rows.row(id, "a").row(id, "B");
+    }
+    for (int id = 50; id < 150; id++) {
+      rows.row(id, "a");
+    }
+    load(rows, "table: 't_*', table-field: name").succeeded();
+    load(items().row(3, "b"), "table: 't_*', table-field: name, mode: delete, keys: id")
+        .succeeded();
+    assertThat(database.query("select count(*) from t_a")).containsExactly("150");
+    assertThat(database.query("select count(*) from t_b")).containsExactly("49");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aNameOfNoSuitableTableFailsItsRow(Product product) {
+    open(product, "create table a (id bigint unique)", "create table b (other bigint)");
+    Rows rows =
+        items()
+            .row(1, "a")
+            .row(2, "a; drop table b")
+            .row(3, null)
+            .row(4, "b")
+            .row(5, "\0.a")
+            .row(1, "a")
+            .row(6, "a");
+    String settings = "table: '*', table-field: name";
+    assertThat(load(rows, settings).failure()).contains("there is no table");
+    assertThat(database.query("select * from a")).isEmpty();
+    load(rows, settings + ", skip-refused: true").succeeded();
+    assertThat(database.query("select * from a order by id")).containsExactly("1", "6");
+    assertThat(database.query("select * from b")).isEmpty();
+  }
+
+  @ParameterizedTest
   @EnumSource
   void aTableIsChangedOnlyWhereThatCanBeTakenBack(Product product) {
     open(product, "create table t (id bigint, other bigint)", "insert into t values (9, 9)");

@@ -8,8 +8,10 @@ import dev.millrace.api.data.Type;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.RowWriter;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +23,9 @@ public final class Fit {
   private static final Set<Type> NUMERIC = EnumSet.of(Type.INTEGER, Type.NUMBER, Type.DECIMAL);
   private static final Set<Type> ZONELESS = EnumSet.of(Type.DATE, Type.TIMESTAMP);
 
+  private static final Set<Type> TIMES = EnumSet.of(Type.DATE, Type.TIMESTAMP, Type.INSTANT);
+
+  private final boolean changesTime;
   private final Field field;
   private final TableColumn column;
   private final Type type;
@@ -28,11 +33,17 @@ public final class Fit {
 
   /** Refuses a field of which no value could go to the column. */
   public Fit(Field field, TableColumn column, Dialect dialect, boolean round) {
+    this(field, column, dialect, round, false);
+  }
+
+  /** With {@code anyTime}, a date or time goes to a column for any other, by way of UTC. */
+  public Fit(Field field, TableColumn column, Dialect dialect, boolean round, boolean anyTime) {
     this.field = field;
     this.column = column;
     this.type = sentType(field.type(), column.type(), dialect.kind() == Dialect.Kind.SQLITE);
     this.capacity = new Capacity(column, dialect, round);
-    if (!converts(field.type(), type)) {
+    changesTime = anyTime && TIMES.contains(field.type()) && TIMES.contains(type);
+    if (!changesTime && !converts(field.type(), type)) {
       throw new Refusal(
           field.name(),
           "the field \"%s\" is of type %s, which the column %s (%s) cannot take; convert it to %s first"
@@ -116,6 +127,9 @@ public final class Fit {
     if (from == type) {
       return value;
     }
+    if (changesTime) {
+      return time(value);
+    }
     if (type == Type.TEXT) {
       return from.print(value);
     }
@@ -136,6 +150,18 @@ public final class Fit {
       return numeric(flag ? BigDecimal.ONE : BigDecimal.ZERO);
     }
     return numeric((BigDecimal) Type.DECIMAL.parse(from.print(value)));
+  }
+
+  private Object time(Object value) {
+    LocalDateTime time =
+        value instanceof Instant instant
+            ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
+            : value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
+    return switch (type) {
+      case DATE -> time.toLocalDate();
+      case INSTANT -> time.toInstant(ZoneOffset.UTC);
+      default -> time;
+    };
   }
 
   /** SQL puts a space between a date and its time. */
