@@ -27,8 +27,12 @@ public final class Folder implements OutputFolder {
 
   Folder(Path path, String owner, Claims claims) throws IOException {
     this.path = path;
+    // A root stands for any place, and need not be writable itself.
     this.real =
-        requireNonNull(StagedFile.targetOf(path.resolve(TemporaryFile.randomName())).getParent());
+        path.equals(path.getRoot())
+            ? path
+            : requireNonNull(
+                StagedFile.targetOf(path.resolve(TemporaryFile.randomName())).getParent());
     this.owner = owner;
     this.claims = claims;
   }
@@ -59,7 +63,7 @@ public final class Folder implements OutputFolder {
       }
       claims.add(target, owner);
       Path twin = byLowerCase.putIfAbsent(target.toString().toLowerCase(Locale.ROOT), target);
-      if (twin != null && ignoresCase()) {
+      if (twin != null && ignoresCase(target)) {
         throw new FileProblem("on this disk it is the same file as " + real.relativize(twin));
       }
       Destination destination = new Destination.Staged(file.toString(), target);
@@ -71,10 +75,12 @@ public final class Folder implements OutputFolder {
     }
   }
 
-  private synchronized boolean ignoresCase() throws IOException {
+  private synchronized boolean ignoresCase(Path beside) throws IOException {
     if (ignoresCase == null) {
       String name = TemporaryFile.randomName();
-      Path probe = Files.createFile(StagedFile.nearestExisting(real).resolve(name));
+      Path probe =
+          Files.createFile(
+              StagedFile.nearestExisting(requireNonNull(beside.getParent())).resolve(name));
       ignoresCase = Files.exists(probe.resolveSibling(name.toUpperCase(Locale.ROOT)));
       Files.delete(probe);
     }
