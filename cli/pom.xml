@@ -94,6 +94,12 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>table-exists-action</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>wait-action</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -268,7 +274,25 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>dimension</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>dummy</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>workbooks</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>excel-fill</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -311,6 +335,12 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>group</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>hold</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -394,6 +424,12 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
+      <artifactId>repeat</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
       <artifactId>rows-input</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -467,6 +503,12 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>table-output</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>table-query</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -25,6 +25,7 @@
     <module>actions/set</module>
     <module>actions/sql</module>
     <module>actions/success</module>
+    <module>actions/table-exists</module>
     <module>actions/wait</module>
     <module>actions/workflow</module>
     <module>database-fixtures</module>
@@ -49,6 +50,7 @@
     <module>libraries/parquet</module>
     <module>libraries/scripts</module>
     <module>libraries/tables</module>
+    <module>libraries/workbooks</module>
     <module>studio</module>
     <module>transforms/abort</module>
     <module>transforms/append</module>
@@ -57,7 +59,9 @@
     <module>transforms/csv-output</module>
     <module>transforms/delay</module>
     <module>transforms/diff</module>
+    <module>transforms/dimension</module>
     <module>transforms/dummy</module>
+    <module>transforms/excel-fill</module>
     <module>transforms/excel-input</module>
     <module>transforms/excel-output</module>
     <module>transforms/filter</module>
@@ -65,6 +69,7 @@
     <module>transforms/generate</module>
     <module>transforms/grid</module>
     <module>transforms/group</module>
+    <module>transforms/hold</module>
     <module>transforms/java</module>
     <module>transforms/javascript</module>
     <module>transforms/join</module>
@@ -78,6 +83,7 @@
     <module>transforms/parquet-output</module>
     <module>transforms/pipeline</module>
     <module>transforms/pivot</module>
+    <module>transforms/repeat</module>
     <module>transforms/rows-input</module>
     <module>transforms/rows-output</module>
     <module>transforms/select</module>
@@ -91,6 +97,7 @@
     <module>transforms/table-input</module>
     <module>transforms/table-lookup</module>
     <module>transforms/table-output</module>
+    <module>transforms/table-query</module>
     <module>transforms/unique</module>
     <module>transforms/unpivot</module>
     <module>transforms/window</module>
@@ -143,6 +150,12 @@
                   </filter>
                   <filter>
                     <artifact>i*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>net.*:*</artifact>
                     <excludes>
                       <exclude>META-INF/MANIFEST.MF</exclude>
                     </excludes>

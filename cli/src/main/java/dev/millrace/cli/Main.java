@@ -75,7 +75,7 @@ public final class Main {
         : Optional.of(status);
   }
 
-  static int execute(CommandLine command, String[] arguments) {
+  private static int execute(CommandLine command, String[] arguments) {
     return command
         .setOut(new PrintWriter(OUT, true, UTF_8))
         .setExpandAtFiles(false)

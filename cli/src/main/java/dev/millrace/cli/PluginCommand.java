@@ -74,7 +74,15 @@ final class PluginCommand implements Callable<Integer> {
   private int run(Path file, Map<String, Argument> given, List<String> options) {
     String[] words =
         Stream.concat(options.stream(), Stream.of("--", file.toString())).toArray(String[]::new);
-    return Main.execute(
-        new CommandLine(new RunCommand(plugins, given)).setCommandName("millrace run"), words);
+    RunCommand command = new RunCommand(plugins, given);
+    try {
+      new CommandLine(command).setExpandAtFiles(false).parseArgs(words);
+      return command.call();
+    } catch (RefusedException | CommandLine.ParameterException e) {
+      throw new Refusal(String.valueOf(e.getMessage()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Main.FAILED;
+    }
   }
 }

@@ -57,14 +57,14 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private PipelineOptions pipeline = new PipelineOptions();
   @Mixin private PluginOptions plugins;
 
-  /** What a plugin's command gives, beside any {@code -p}. */
-  private final Map<String, Argument> given;
+  /** What a plugin's command gives, if it is the caller. No {@code run} could then start again. */
+  private final @Nullable Map<String, Argument> given;
 
   RunCommand() {
-    this(new PluginOptions(), Map.of());
+    this(new PluginOptions(), null);
   }
 
-  RunCommand(PluginOptions plugins, Map<String, Argument> given) {
+  RunCommand(PluginOptions plugins, @Nullable Map<String, Argument> given) {
     this.plugins = plugins;
     this.given = given;
   }
@@ -89,7 +89,9 @@ final class RunCommand implements Callable<Integer> {
 
   private Options options() {
     Options options = pipeline.options();
-    given.forEach(options::parameter);
+    if (given != null) {
+      given.forEach(options::parameter);
+    }
     values.forEach(
         (key, value) -> {
           String[] parts = key.split("@", 2);
@@ -119,9 +121,7 @@ final class RunCommand implements Callable<Integer> {
             ? Summary.of(report)
             : WorkflowSummary.of((WorkflowReport) result));
     result.failure().ifPresent(plugins::explain);
-    if (result instanceof WorkflowReport report
-        && report.restart().isPresent()
-        && given.isEmpty()) {
+    if (result instanceof WorkflowReport report && report.restart().isPresent() && given == null) {
       System.err.println(
           RestartCommand.advice(
               report.restart().get(),

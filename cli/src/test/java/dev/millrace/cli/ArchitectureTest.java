@@ -41,7 +41,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "dev.millrace.transforms..", "dev.millrace.actions..", "dev.millrace.libraries..")
+            "dev.millrace.transforms..",
+            "dev.millrace.actions..",
+            "dev.millrace.libraries..",
+            "dev.millrace.hop..",
+            "dev.millrace.studio..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("dev.millrace.engine..", "dev.millrace.cli..", "dev.millrace.testkit..")
@@ -58,6 +62,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage(kind + "..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheHopPluginsKnowHop() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.millrace.hop..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.millrace.hop..")
         .check(CLASSES);
   }
 

@@ -32,6 +32,7 @@ public interface Installation {
    * Does what {@code millrace run} does, and returns the exit status.
    *
    * @param options more of that command's, such as {@code --metrics}
+   * @throws dev.millrace.api.Refusal with the problems, if the file is refused
    */
   int run(Path file, Map<String, Argument> arguments, List<String> options);
 

@@ -150,15 +150,22 @@ public final class Variables {
   }
 
   /** Like {@link #live}, for the name of a file. */
-  public Live path(String text) {
+  public Live path(String written) {
+    // Hop takes a backslash for a slash on every system.
+    String text = written.replace('\\', '/');
     String now = peek(text);
+    // One of Hop's own folders starts so, and what follows it can stay live.
+    if (now.startsWith("file://") && live(text).text().startsWith("file://")) {
+      return new Live(live(text).text().substring("file://".length()));
+    }
     return now.startsWith("file:")
         ? Live.literal(fixed(text).replaceFirst("^file:(//)?", ""))
         : live(text);
   }
 
   /** Returns the file that some text names now. */
-  public Path peekPath(String text) {
+  public Path peekPath(String written) {
+    String text = written.replace('\\', '/');
     String first =
         namesIn(text).stream()
             .findFirst()

@@ -5,7 +5,6 @@ import static dev.millrace.hop.transform.Settings.with;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Variables;
-import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Sql;
@@ -16,10 +15,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a transform's failed rows go, and the names of the fields that say why. */
 record ErrorHop(
     String target, String count, String description, String fields, String codes, String most) {
+  /** Failed rows, with an expression for each thing that Hop says about them. */
+  record Rejection(Rows rows, String description, String fields, String code) {
+    /** Takes rows that have the cause in their last field. */
+    static Rejection of(Rows failed, @Nullable String code) {
+      String cause = failed.fields().get(failed.fields().size() - 1).sql();
+      return new Rejection(
+          failed,
+          cause,
+          "nullif(regexp_extract(" + cause + ", '^field \"([^\"]*)\"', 1), '')",
+          Sql.constant(code, Type.TEXT));
+    }
+  }
+
   static ErrorHop read(Options error) {
     error.only("max_pct_errors", "0");
     error.ignore("min_pct_rows");
@@ -36,8 +49,15 @@ record ErrorHop(
   Optional<Rows> rows(Flow flow) {
     List<String> original = flow.hasInput() ? flow.input().names() : List.of();
     List<Rows> all = new ArrayList<>();
-    for (Rows failed : Stream.concat(flow.errors.stream(), flow.ownErrors().stream()).toList()) {
-      all.add(shaped(failed, original, flow.variables()));
+    Rejection only = flow.rejection;
+    if (only != null) {
+      List<String> kept = new ArrayList<>(only.rows().names());
+      kept.removeAll(flow.notRejected);
+      all.add(shaped(only, kept, flow.variables()));
+    } else {
+      for (Rows failed : Stream.concat(flow.errors.stream(), flow.ownErrors().stream()).toList()) {
+        all.add(shaped(Rejection.of(failed, flow.errorCode), original, flow.variables()));
+      }
     }
     if (all.isEmpty()) {
       return Optional.empty();
@@ -51,8 +71,8 @@ record ErrorHop(
     return Optional.of(rows);
   }
 
-  private Rows shaped(Rows failed, List<String> original, Variables variables) {
-    String cause = failed.fields().get(failed.fields().size() - 1).sql();
+  private Rows shaped(Rejection rejection, List<String> original, Variables variables) {
+    Rows failed = rejection.rows();
     Map<HopField, String> added = new LinkedHashMap<>();
     Map<HopField, String> kept = new LinkedHashMap<>();
     original.forEach(name -> kept.put(failed.field(name), name));
@@ -69,12 +89,10 @@ record ErrorHop(
                 temporary);
           }
         };
-    add.accept(new HopField(count, HopType.INTEGER, Format.NONE.withSize(3, 0)), "1");
-    add.accept(new HopField(description, HopType.STRING), cause);
-    add.accept(
-        new HopField(fields, HopType.STRING),
-        "nullif(regexp_extract(" + cause + ", '^field \"([^\"]*)\"', 1), '')");
-    add.accept(new HopField(codes, HopType.STRING), Sql.constant(null, Type.TEXT));
+    add.accept(new HopField(count, HopType.INTEGER), "1");
+    add.accept(new HopField(description, HopType.STRING), rejection.description());
+    add.accept(new HopField(fields, HopType.STRING), rejection.fields());
+    add.accept(new HopField(codes, HopType.STRING), rejection.code());
     return failed.calculate(added).select(kept);
   }
 }

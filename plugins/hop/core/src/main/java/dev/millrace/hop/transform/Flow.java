@@ -3,9 +3,12 @@ package dev.millrace.hop.transform;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,6 +37,9 @@ public final class Flow {
   final Map<String, List<Rows>> targets = new LinkedHashMap<>();
   final List<Rows> errors = new ArrayList<>();
   @Nullable Rows main;
+  @Nullable String errorCode;
+  ErrorHop.@Nullable Rejection rejection;
+  List<String> notRejected = List.of();
 
   private final HopTransform transform;
   private final Site site;
@@ -107,6 +113,14 @@ public final class Flow {
     return merge("from " + source, rows);
   }
 
+  /** Returns the rows of one hop apart for each copy that they come from; none if it is off. */
+  public List<Rows> lanesFrom(String source) {
+    List<Rows> lanes = hops.get(source);
+    return lanes == null || lanes.size() == 1
+        ? List.of(from(source))
+        : lanes.stream().map(lane -> junction("input", List.of(lane))).toList();
+  }
+
   private Rows merge(String key, List<Rows> lanes) {
     if (lanes.isEmpty()) {
       throw new NoRows();
@@ -168,6 +182,32 @@ public final class Flow {
   public void reject(Rows rows) {
     errors.add(rows);
     routed.add(rows.port().step());
+  }
+
+  /**
+   * Gives the error hop, if there is one, these rows and no others. They keep all their fields.
+   *
+   * @param description an expression
+   * @param fields the names of the fields at fault, as Hop reports them
+   */
+  public void rejectOnly(Rows rows, String description, String fields, String code) {
+    rejection =
+        new ErrorHop.Rejection(
+            rows,
+            description,
+            Sql.constant(fields.isEmpty() ? null : fields, Type.TEXT),
+            Sql.text(code));
+  }
+
+  /** Like the other {@code rejectOnly}, for rows that say what is wrong in two fields, which go. */
+  public void rejectOnly(Rows rows, HopField description, HopField fields, String code) {
+    rejection = new ErrorHop.Rejection(rows, description.sql(), fields.sql(), Sql.text(code));
+    notRejected = List.of(description.name(), fields.name());
+  }
+
+  /** Sets the code that the error hop gives its rows, such as {@code SELECT001}. */
+  public void codeErrors(String code) {
+    errorCode = code;
   }
 
   /** Returns the errors of the steps that see the input's fields as they came. */

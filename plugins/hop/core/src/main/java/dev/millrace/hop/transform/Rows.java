@@ -38,7 +38,8 @@ public final class Rows {
     return port;
   }
 
-  List<Field> nativeFields() {
+  /** Returns the fields as the native transform gives them. */
+  public List<Field> nativeFields() {
     if (nativeFields == null) {
       nativeFields = port.step().fieldsOf(port.output());
     }
@@ -83,6 +84,18 @@ public final class Rows {
     return find(name)
         .orElseThrow(
             () -> new Refusal("unknown field \"" + name + "\"; " + Refusal.suggest(name, names())));
+  }
+
+  /** Returns whether a field may hold empty text, which Hop compares as null. */
+  public boolean mayBeEmpty(HopField field) {
+    return field.type().type() == Type.TEXT && EmptyText.mayReach(port, field.name());
+  }
+
+  /** Returns a field's {@link HopField#key}, or just the field where that is the same. */
+  public String comparable(HopField field) {
+    return field.type().type() != Type.TEXT || mayBeEmpty(field)
+        ? field.key()
+        : field.ordering().key(field.sql());
   }
 
   /** Returns the names of the fields. */

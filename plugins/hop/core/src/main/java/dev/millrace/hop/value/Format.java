@@ -111,7 +111,7 @@ public record Format(String mask, int length, int precision, SortedMap<String, S
   }
 
   /** Returns the mask for {@link Masks#parse}. With none, a number's digits may be grouped. */
-  String maskForParsing(HopType type) {
+  public String maskForParsing(HopType type) {
     return type.isNumeric() ? mask : maskForReading(type);
   }
 

@@ -1,20 +1,16 @@
 package dev.millrace.hop.databases;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.millrace.api.Refusal;
-import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
+import dev.millrace.hop.project.Passwords;
 import dev.millrace.hop.project.Site;
-import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a connection's passwords in parameters, to which a saved translation gives no value. */
 record Credentials(String connection, Site site) {
-  private static final String OBFUSCATED = "Encrypted ";
+
   private static final String SEED = "HOP_TWO_WAY_PASSWORD_ENCODER_SEED";
-  private static final String USUAL_SEED = "0933910847463829827159347601486730416058";
+
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)pass|pwd|secret|token");
   private static final Pattern IN_ADDRESS =
       Pattern.compile("(?is)(pass|pwd|secret|token|key)\\w*=|(//|thin:)[^/@]*[:/][^@]*@");
@@ -26,9 +22,7 @@ record Credentials(String connection, Site site) {
 
   @Nullable Live password(String written) {
     String value = site.variables().peek(written);
-    if (written.matches("\\$\\{[^}]*}")
-        && isSecret(written)
-        && !value.startsWith(OBFUSCATED.strip())) {
+    if (written.matches("\\$\\{[^}]*}") && isSecret(written) && !Passwords.isDisguised(value)) {
       return site.variables().live(written);
     }
     String plain = revealed(value);
@@ -52,23 +46,11 @@ record Credentials(String connection, Site site) {
     return site.variables().secret((name.startsWith("-") ? "_" : "") + name + "_" + role, value);
   }
 
-  /** Hop hides a password by an exclusive or with a number that everyone knows. */
   private String revealed(String value) {
-    if (value.matches("(?s)AES2? .*")) {
-      throw new Unsupported("a password that is encrypted with AES", "give it in a variable");
-    }
-    if (!(value + " ").startsWith(OBFUSCATED)) {
-      return value;
-    }
-    String digits = value.substring(OBFUSCATED.length() - 1).strip();
-    String seed =
-        site.variables().isSet(SEED) ? site.variables().peek("${" + SEED + "}") : USUAL_SEED;
-    if (digits.isEmpty()) {
-      return "";
-    }
-    if (!digits.matches("-?\\p{XDigit}+") || !seed.matches("\\d+")) {
-      throw new Refusal("the obfuscated password is damaged; enter it again in Hop");
-    }
-    return new String(new BigInteger(digits, 16).xor(new BigInteger(seed)).toByteArray(), UTF_8);
+    return Passwords.plain(
+        value,
+        site.variables().isSet(SEED)
+            ? site.variables().peek("${" + SEED + "}")
+            : Passwords.USUAL_SEED);
   }
 }

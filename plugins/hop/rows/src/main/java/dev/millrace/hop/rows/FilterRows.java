@@ -5,6 +5,7 @@ import static dev.millrace.hop.transform.Settings.with;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.Neighbours;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;

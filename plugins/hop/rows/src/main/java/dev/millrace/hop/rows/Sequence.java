@@ -7,6 +7,7 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.Neighbours;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;

@@ -3,15 +3,12 @@ package dev.millrace.hop.scripts;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
-import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.XmlFile;
+import dev.millrace.hop.transform.Neighbours;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopType;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -35,7 +32,8 @@ public final class JavaFilter implements TransformTranslator {
                   "java",
                   with("fields", Map.of(answer, code.definition(HopType.BOOLEAN, input.fields()))))
               .then("filter", with("where", answer));
-      List<String> present = transformsIn(flow.site().file());
+      // The name of a target that has been deleted can stay in the file, and then means nothing.
+      List<String> present = Neighbours.of(flow).stream().map(other -> other.text("name")).toList();
       if (present.contains(ifFalse)) {
         flow.give(ifFalse, filtered.output("rejected").drop(List.of(answer)));
       }
@@ -45,16 +43,5 @@ public final class JavaFilter implements TransformTranslator {
         flow.give(filtered.drop(List.of(answer)));
       }
     };
-  }
-
-  /** The name of a target that has been deleted can stay in the file, and then means nothing. */
-  private static List<String> transformsIn(Path file) {
-    try {
-      return XmlFile.read(file, "pipeline").parse().all("transform/name").stream()
-          .map(Options::text)
-          .toList();
-    } catch (IOException e) {
-      throw new Refusal("cannot read " + e.getMessage());
-    }
   }
 }

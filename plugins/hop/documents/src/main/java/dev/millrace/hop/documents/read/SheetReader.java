@@ -7,6 +7,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Secret;
 import dev.millrace.hop.documents.read.HopExcelInput.IfBad;
 import dev.millrace.hop.documents.read.HopExcelInput.Settings;
+import dev.millrace.hop.project.Passwords;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.libraries.workbooks.Cell;
 import dev.millrace.libraries.workbooks.SheetRow;

@@ -41,7 +41,10 @@ public record Values(
   @Nullable Object convert(Object value) {
     if (value instanceof String text) {
       String trimmed = trim.apply(text);
-      return trimmed.isEmpty() ? null : masks(type).parse(trimmed, type);
+      return trimmed.isEmpty()
+          ? null
+          : Masks.of(Format.NONE.withMask(format).maskForParsing(type), symbols)
+              .parse(trimmed, type);
     } else if (type.type() == Type.TEXT) {
       return value instanceof Boolean flag
           ? (flag ? "Y" : "N")

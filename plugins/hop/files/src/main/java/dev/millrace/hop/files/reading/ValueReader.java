@@ -59,7 +59,7 @@ final class ValueReader {
     substitutes = spelling.nullIf() != null || spelling.ifNull() != null;
     String given = Objects.toString(spelling.format(), "");
     // With no mask, Hop lets the digits of a number be grouped.
-    mask = type.isNumeric() ? given : Format.NONE.withMask(given).maskForReading(type);
+    mask = Format.NONE.withMask(given).maskForParsing(type);
     symbols =
         String.join(
             "|",

@@ -1,0 +1,96 @@
+package dev.millrace.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HopProjectIT {
+  private static final String PIPELINE =
+      """
+      <pipeline>
+        <order><hop><from>rows</from><to>write</to><enabled>Y</enabled></hop></order>
+        <transform><name>rows</name><type>%s</type><limit>2</limit>
+          <fields><field><name>word</name><type>String</type><nullif>hello</nullif></field></fields></transform>
+        <transform><name>write</name><type>TextFileOutput</type><separator>,</separator><header>Y</header><format>UNIX</format>
+          <file><name>${PROJECT_HOME}/${RESULT}</name><extention>csv</extention></file></transform>
+      </pipeline>""";
+  private static final String WORKFLOW =
+      """
+      <workflow>
+        <actions>
+          <action><name>Start</name><type>SPECIAL</type></action>
+          <action><name>run</name><type>PIPELINE</type><filename>${PROJECT_HOME}/%s</filename></action>
+        </actions>
+        <hops><hop><from>Start</from><to>run</to><enabled>Y</enabled><unconditional>Y</unconditional></hop></hops>
+      </workflow>""";
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void writeProject() throws IOException {
+    Files.writeString(
+        folder.resolve("project-config.json"),
+        "{\"config\": {\"variables\": [{\"name\": \"RESULT\", \"value\": \"out\"}]}}");
+    Files.writeString(folder.resolve("good.hpl"), PIPELINE.formatted("RowGenerator"));
+    Files.writeString(folder.resolve("bad.hpl"), PIPELINE.formatted("SapInput"));
+    Files.writeString(folder.resolve("main.hwf"), WORKFLOW.formatted("good.hpl"));
+    Files.writeString(folder.resolve("blocked.hwf"), WORKFLOW.formatted("bad.hpl"));
+  }
+
+  @Test
+  void checkSaysWhichFilesWouldRunAndWhatBlocksTheRest() throws IOException {
+    assertThat(new Launch(folder).run("check", ".").exits(2).out())
+        .contains("main.hwf: would run", "blocked.hwf: blocked", "2 of 4 files would run")
+        .containsPattern("2 +the type SapInput is not supported");
+  }
+
+  @Test
+  void aConvertedProjectRunsWithoutItsHopFiles() throws IOException {
+    assertThat(new Launch(folder).run("convert", ".").exits(2).err())
+        .contains("Converted 2 of 4 files");
+    Files.delete(folder.resolve("good.hpl"));
+    Files.delete(folder.resolve("main.hwf"));
+
+    new Launch(folder).run("run", "main.yaml").exits(0);
+
+    assertThat(folder.resolve("out.csv")).hasContent("word\nhello\nhello\n");
+  }
+
+  @Test
+  void convertingOverwritesNothing() throws IOException {
+    Files.writeString(folder.resolve("good.yaml"), "mine");
+
+    assertThat(new Launch(folder).run("convert", ".").exits(2).err())
+        .contains("good.yaml is in the way");
+    assertThat(folder.resolve("good.yaml")).hasContent("mine");
+    assertThat(folder.resolve("main.yaml")).content().contains("good.hpl");
+  }
+
+  @Test
+  void theHopRunScriptTakesHopsFlags() throws IOException {
+    Launch launch =
+        new Launch(folder)
+            .environment("HOP_CONFIG_FOLDER", folder.toString())
+            .command(Launch.HOME + "/bin/hop-run");
+
+    launch.run("-r", "local", "-f", "main.hwf").exits(0);
+
+    assertThat(folder.resolve("out.csv")).exists();
+    assertThat(launch.run("-r", "local", "-f", "blocked.hwf").exits(2).err())
+        .contains("rows: the type SapInput is not supported");
+  }
+
+  @Test
+  void explainAndPreviewOpenAHopFile() throws IOException {
+    assertThat(new Launch(folder).run("explain", "good.hpl").exits(0).out())
+        .contains("rows: generate");
+    assertThat(new Launch(folder).run("preview", "good.hpl", "rows").exits(0).out())
+        .contains("hello");
+    assertThat(folder.resolve("out.csv")).doesNotExist();
+  }
+}
