@@ -100,7 +100,8 @@ final class Lineup {
   }
 
   private ProcessBuilder millrace(Program.Millrace program) {
-    Path file = program.equals(LongWorkflow.PROGRAM) ? LongWorkflow.in(scratch) : file(".yaml");
+    String ending = program.equals(Program.HOP_FILE) ? ".hpl" : ".yaml";
+    Path file = program.equals(LongWorkflow.PROGRAM) ? LongWorkflow.in(scratch) : file(ending);
     ProcessBuilder process =
         command(root.resolve("millrace"), "run", file, "--metrics", metrics)
             .directory(target.toFile());

@@ -25,18 +25,20 @@ record Workload(String name, Job job, List<Target> targets) {
   private static final List<Program> FIXED =
       COPIES.stream().map(copies -> withCopies(copies.toString())).toList();
 
+  private static final Target AS_HOP_FILE = atMost(1.5, Program.HOP_FILE, MILLRACE);
+
   static final List<Workload> ALL =
       List.of(
           of("start", Job.TEN_ROWS, atMost(12, MILLRACE, EMPTY_JVM)),
           of("start-200-jars", Job.TEN_ROWS, atMost(1.2, SpareJars.PROGRAM, MILLRACE)),
           of("workflow", Job.TEN_ROWS, atMost(5, LongWorkflow.PROGRAM, MILLRACE)),
-          of("distribute", Job.DISTRIBUTE, atMost(35, MILLRACE, EMPTY_JVM)),
-          of("copy", Job.COPY, atMost(35, MILLRACE, EMPTY_JVM)),
-          of("sort", Job.SORT, atMost(1.5, MILLRACE, DUCKDB)),
-          of("sort-text", Job.SORT_TEXT, atMost(1.5, MILLRACE, DUCKDB)),
+          of("distribute", Job.DISTRIBUTE, atMost(35, MILLRACE, EMPTY_JVM), AS_HOP_FILE),
+          of("copy", Job.COPY, atMost(35, MILLRACE, EMPTY_JVM), AS_HOP_FILE),
+          of("sort", Job.SORT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
+          of("sort-text", Job.SORT_TEXT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
           of("sort-256m", Job.SORT, atMost(2, withHeap("256m"), MILLRACE)),
-          of("report", Job.REPORT, atMost(1.5, MILLRACE, DUCKDB)),
-          of("convert", Job.CONVERT, atMost(1.5, MILLRACE, DUCKDB)),
+          of("report", Job.REPORT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
+          of("convert", Job.CONVERT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
           of("load", Job.LOAD, atMost(1.6, MILLRACE, Program.PSQL)),
           of(
               "script",
