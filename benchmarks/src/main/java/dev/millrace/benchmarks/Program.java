@@ -5,7 +5,7 @@ import java.util.List;
 /** One way to run a workload. */
 sealed interface Program {
   Millrace MILLRACE = new Millrace("Millrace", "", List.of());
-  Millrace HOP_FILE = new Millrace("Millrace on the .hpl", "", List.of());
+  Millrace HOP_FILE = new Millrace("the .hpl file", "", List.of());
   Program DUCKDB = new DuckDb();
   Program EMPTY_JVM = new EmptyJvm();
   Program PSQL = new Psql();
