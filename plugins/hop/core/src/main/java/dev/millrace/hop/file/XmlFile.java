@@ -4,6 +4,7 @@ import dev.millrace.api.foreign.Untranslatable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -59,6 +60,8 @@ public final class XmlFile {
           message.contains("DOCTYPE")
               ? "a DOCTYPE is not supported, since its entities could read other files"
               : "not valid XML: " + message);
+    } catch (UnsupportedEncodingException e) {
+      throw new Untranslatable(1, "the encoding " + e.getMessage() + " is unknown");
     } catch (SAXException | ParserConfigurationException | IOException e) {
       throw new Untranslatable(1, "not valid XML: " + e.getMessage());
     }

@@ -2,6 +2,7 @@ package dev.millrace.hop.project;
 
 import dev.millrace.api.foreign.Translating;
 import dev.millrace.api.foreign.Translation;
+import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.value.Sql;
@@ -69,6 +70,12 @@ public record Site(Path file, Variables variables, Translating terms, Set<String
     return new Site(file, other, terms, notices);
   }
 
+  /** Tells the user of a hop whose end is not in the file. Hop passes over it, too. */
+  public void noteLooseHop(String from, String to) {
+    notices.add(
+        "The hop from %s to %s is left out, since the file lacks one of them.".formatted(from, to));
+  }
+
   /** Returns the translator for one of Hop's types, or throws {@link Unsupported}. */
   public <T> T translator(Class<T> point, String type) {
     return terms
@@ -109,8 +116,20 @@ public record Site(Path file, Variables variables, Translating terms, Set<String
 
   /** Ends a translation. */
   public Translation translation(Map<String, Object> content, Map<String, Integer> lines) {
-    Map<String, @Nullable String> parameters =
-        terms.isKept() ? variables.parametersToKeep() : new LinkedHashMap<>(variables.parameters());
+    Map<String, @Nullable String> parameters = new LinkedHashMap<>(variables.parameters());
+    if (terms.isKept()) {
+      Secrets secrets = new Secrets(variables);
+      for (String name : variables.fixedValues().keySet()) {
+        if (variables.isSet(name) && secrets.mayBeIn(name)) {
+          throw new Untranslatable(
+              0,
+              "converting is not supported, since the YAML would hold the value of "
+                  + name
+                  + ", which may be a password");
+        }
+      }
+      parameters.replaceAll((name, value) -> secrets.mayBeIn(name) ? null : value);
+    }
     return new Translation(parameters, content, lines, List.copyOf(notices));
   }
 }

@@ -9,7 +9,9 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.value.Sql;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,7 +40,6 @@ public final class Variables {
           "\\$\\{([^}]*)}|%%([^%\\s]+)%%|\\$\\[(\\p{XDigit}{1,2}(?:,\\p{XDigit}{1,2})*)]");
   private static final Pattern NATIVE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
   private static final Pattern BOUND_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
-  private static final Pattern SECRET_NAME = Pattern.compile("(?i)pass|pwd|secret|token");
   private static final int DEEPEST = 50;
   private static final int LONGEST = 16 << 20;
 
@@ -117,6 +118,19 @@ public final class Variables {
         .collect(toCollection(LinkedHashSet::new));
   }
 
+  /** Returns the names that some text uses, and those that their values use in turn. */
+  Set<String> namesBehind(String text) {
+    Set<String> found = new HashSet<>();
+    Deque<String> next = new ArrayDeque<>(namesIn(text));
+    while (!next.isEmpty()) {
+      String name = next.pop();
+      if (found.add(name)) {
+        next.addAll(namesIn(values.getOrDefault(name, "")));
+      }
+    }
+    return found;
+  }
+
   private static @Nullable String nameOf(MatchResult reference) {
     return reference.group(1) != null ? reference.group(1) : reference.group(2);
   }
@@ -142,6 +156,11 @@ public final class Variables {
     } catch (NumberFormatException e) {
       throw new Refusal(Failure.quote(value) + " is not a whole number");
     }
+  }
+
+  /** Like {@link #fixedNumber}, for a limit. It is 0, for none, if its variable is not set. */
+  public long fixedLimit(String text) {
+    return namesIn(fixed(text)).isEmpty() ? fixedNumber(text, 0) : 0;
   }
 
   /** Returns text for a native setting, in which variables stay parameters. */
@@ -272,21 +291,9 @@ public final class Variables {
     return parameters;
   }
 
-  /**
-   * Like {@link #parameters}, for a file that will be saved: one that may be a password has no
-   * value.
-   */
-  public Map<String, @Nullable String> parametersToKeep() {
-    Map<String, @Nullable String> parameters = new LinkedHashMap<>();
-    parameters()
-        .forEach(
-            (name, value) ->
-                parameters.put(
-                    name,
-                    !value.isEmpty() && (secret.contains(name) || SECRET_NAME.matcher(name).find())
-                        ? null
-                        : value));
-    return parameters;
+  /** Returns the names that {@link #secret} has declared. */
+  Set<String> secrets() {
+    return secret;
   }
 
   /** Returns the values for which alone the translation holds. */

@@ -1,7 +1,6 @@
 package dev.millrace.hop.transform;
 
 import static dev.millrace.hop.transform.Settings.with;
-import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.foreign.Untranslatable;
@@ -9,6 +8,7 @@ import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,18 +18,13 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/**
- * Builds each transform's steps, and joins them as Hop's hops and copies would.
- *
- * <p>In Hop each copy is a reader of its own. So a hop has a lane for each copy where that shows:
- * in the turns of distributed rows, and in rows that are copied. Copies become separate transforms
- * only where each gives or gets every row.
- */
+/** Builds each transform's steps, and joins them as Hop's hops and {@link Copies} would. */
 final class Assembly {
   private final HopPipeline pipeline;
   private final Site site;
   private final List<Step> steps = new ArrayList<>();
   private final Map<String, Integer> counts = new HashMap<>();
+  private final Copies copies;
   private final Map<String, List<Rows>> ends = new HashMap<>();
 
   /**
@@ -40,6 +35,7 @@ final class Assembly {
   Assembly(HopPipeline pipeline, Site site) {
     this.pipeline = pipeline;
     this.site = site;
+    copies = new Copies(pipeline, counts);
   }
 
   List<Step> steps() {
@@ -52,7 +48,7 @@ final class Assembly {
     site.staleness()
         .ifPresent(
             condition -> {
-              Flow guard = new Flow(ordered.get(0), site, Map.of(), name -> List.of());
+              Flow guard = new Flow(pipeline, ordered.get(0), site, Map.of(), name -> List.of());
               guard
                   .source("generate", with("rows", 1))
                   .then("abort", with("where", condition, "message", site.staleMessage()));
@@ -71,58 +67,25 @@ final class Assembly {
     }
   }
 
-  private int count(String transform) {
-    return requireNonNull(counts.get(transform));
-  }
-
-  private HopTransform named(String transform) {
-    return requireNonNull(pipeline.transforms.get(transform));
-  }
-
-  private List<HopPipeline.Hop> hopsTo(HopTransform transform) {
-    return pipeline.hops.stream().filter(hop -> hop.to().equals(transform.name)).toList();
-  }
-
-  /**
-   * Hop joins equal numbers of copies one to one, and a partitioned reader picks its rows by key.
-   */
-  private boolean reachesEachCopy(HopPipeline.Hop hop) {
-    HopTransform reader = named(hop.to());
-    return count(hop.to()) > 1
-        && !reader.traits.apart.contains(hop.from())
-        && (reader.isPartitioned() ? reader.isMirrored() : count(hop.from()) != count(hop.to()));
-  }
-
-  private boolean multiplies(HopPipeline.Hop hop) {
-    return reachesEachCopy(hop) && (!named(hop.from()).distributes || named(hop.to()).isMirrored());
-  }
-
-  private boolean isExpanded(HopTransform transform) {
-    List<HopPipeline.Hop> hops = hopsTo(transform);
-    return count(transform.name) > 1
-        && !transform.traits.single
-        && (hops.isEmpty() || hops.stream().anyMatch(this::multiplies));
-  }
-
   private void add(HopTransform transform) {
-    int copies = count(transform.name);
-    boolean expanded = isExpanded(transform);
-    if (expanded && hopsTo(transform).isEmpty()) {
+    int count = copies.of(transform.name);
+    boolean expanded = copies.isExpanded(transform);
+    if (expanded && pipeline.hopsTo(transform.name).isEmpty()) {
       site.notices()
           .add(
               "As in Hop, each of the %s copies of %s gives all its rows."
-                  .formatted(copies, transform.name));
+                  .formatted(count, transform.name));
     }
-    hopsTo(transform).stream()
-        .filter(this::multiplies)
+    pipeline.hopsTo(transform.name).stream()
+        .filter(copies::multiplies)
         .forEach(
             hop ->
                 site.notices()
                     .add(
                         "As in Hop, each of the %s copies of %s gets every row of %s."
-                            .formatted(copies, transform.name, hop.from())));
+                            .formatted(count, transform.name, hop.from())));
     List<Flow> flows = new ArrayList<>();
-    for (int copy = 0; copy < (expanded ? copies : 1); copy++) {
+    for (int copy = 0; copy < (expanded ? count : 1); copy++) {
       build(transform, expanded ? OptionalInt.of(copy) : OptionalInt.empty()).ifPresent(flows::add);
     }
     flows.forEach(flow -> steps.addAll(flow.steps));
@@ -130,7 +93,7 @@ final class Assembly {
 
   private Optional<Flow> build(HopTransform transform, OptionalInt copy) {
     Map<String, List<Rows>> inputs = new LinkedHashMap<>();
-    for (HopPipeline.Hop hop : hopsTo(transform)) {
+    for (HopPipeline.Hop hop : pipeline.hopsTo(transform.name)) {
       Map<Integer, List<Rows>> each = lanes.getOrDefault(hop, Map.of());
       boolean own = copy.isPresent() && !transform.traits.apart.contains(hop.from());
       inputs.put(
@@ -141,6 +104,7 @@ final class Assembly {
     }
     Flow flow =
         new Flow(
+            pipeline,
             transform,
             site.with(variablesOf(transform, copy)),
             inputs,
@@ -162,10 +126,10 @@ final class Assembly {
   }
 
   private Variables variablesOf(HopTransform transform, OptionalInt copy) {
-    int copies = count(transform.name);
+    int count = copies.of(transform.name);
     Supplier<String> number =
         () -> {
-          if (copies > 1 && copy.isEmpty()) {
+          if (count > 1 && copy.isEmpty()) {
             throw new Unsupported("the number of a copy, where copies share their rows,");
           }
           return String.valueOf(copy.orElse(0));
@@ -222,28 +186,19 @@ final class Assembly {
 
   private void send(Flow flow, List<Rows> rows, List<HopPipeline.Hop> hops, OptionalInt copy) {
     Rows outlet = flow.junction("output", rows);
-    boolean distributes = named(flow.name()).distributes;
-    outlet.port().step().distributes = distributes;
-    for (HopPipeline.Hop hop : hops) {
-      HopTransform reader = named(hop.to());
-      boolean expanded = isExpanded(reader) && !reader.traits.apart.contains(hop.from());
-      if (expanded && !reachesEachCopy(hop) && copy.isEmpty()) {
-        throw new Unsupported(
-            "a hop from its copies to those of " + hop.to() + ", which get other rows too,");
-      }
-      Rows start =
-          reader.isMirrored() && distributes
-              ? flow.junction("to " + hop.to(), List.of(outlet))
-              : outlet;
-      boolean eachCopy = reachesEachCopy(hop) && (expanded || multiplies(hop) || hops.size() > 1);
-      for (int lane = 0; lane < (eachCopy ? count(hop.to()) : 1); lane++) {
-        lanes
-            .computeIfAbsent(hop, absent -> new TreeMap<>())
-            .computeIfAbsent(eachCopy ? lane : copy.orElse(0), absent -> new ArrayList<>())
-            .add(
-                flow.junction(
-                    "to " + hop.to() + (eachCopy ? " " + (lane + 1) : ""), List.of(start)));
-      }
+    List<Copies.Lane> ways =
+        hops.stream().flatMap(hop -> copies.lanesOf(hop, copy).stream()).toList();
+    boolean inTurns = copies.takeTurns(hops);
+    boolean uneven = inTurns && ways.size() > 1 && ways.stream().anyMatch(way -> way.turns() > 1);
+    outlet.port().step().distributes = inTurns && !uneven;
+    List<Rows> shares =
+        uneven ? Turns.deal(outlet, ways) : Collections.nCopies(ways.size(), outlet);
+    for (int i = 0; i < ways.size(); i++) {
+      Copies.Lane way = ways.get(i);
+      lanes
+          .computeIfAbsent(way.hop(), absent -> new TreeMap<>())
+          .computeIfAbsent(way.copy(), absent -> new ArrayList<>())
+          .add(flow.junction(way.name(), List.of(shares.get(i))));
     }
   }
 }

@@ -33,11 +33,11 @@ record ErrorHop(
     }
   }
 
-  static ErrorHop read(Options error) {
+  static ErrorHop read(Options error, String target) {
     error.only("max_pct_errors", "0");
     error.ignore("min_pct_rows");
     return new ErrorHop(
-        error.text("target_transform"),
+        target,
         error.text("nr_valuename"),
         error.text("descriptions_valuename"),
         error.text("fields_valuename"),
@@ -63,7 +63,7 @@ record ErrorHop(
       return Optional.empty();
     }
     Rows rows = flow.junction("errors", all);
-    long limit = flow.variables().fixedNumber(most, 0);
+    long limit = flow.variables().fixedLimit(most);
     if (limit > 0) {
       rows.then("limit", with("skip", limit, "rows", 1))
           .then("abort", with("message", "more than " + limit + " rows have failed"));

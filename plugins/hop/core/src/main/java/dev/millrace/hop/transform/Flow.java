@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.value.HopField;
@@ -41,6 +42,7 @@ public final class Flow {
   ErrorHop.@Nullable Rejection rejection;
   List<String> notRejected = List.of();
 
+  private final HopPipeline pipeline;
   private final HopTransform transform;
   private final Site site;
   private final Map<String, List<Rows>> hops;
@@ -54,10 +56,12 @@ public final class Flow {
    * @param hops for each transform that leads here, its rows; none if it is switched off
    */
   Flow(
+      HopPipeline pipeline,
       HopTransform transform,
       Site site,
       Map<String, List<Rows>> hops,
       Function<String, List<Rows>> ends) {
+    this.pipeline = pipeline;
     this.transform = transform;
     this.site = site;
     this.hops = hops;
@@ -77,6 +81,16 @@ public final class Flow {
   /** Returns the variables, with this transform's internal ones. */
   public Variables variables() {
     return site.variables();
+  }
+
+  /** Returns whether the file has a transform. A deleted target's name can stay in an option. */
+  public boolean exists(String other) {
+    return pipeline.exists(other);
+  }
+
+  /** Returns the options of all the file's transforms, for the few that depend on each other. */
+  public List<Options> neighbours() {
+    return pipeline.all;
   }
 
   /** Returns the transforms that lead here and are not read apart, in the order of their hops. */
@@ -105,7 +119,7 @@ public final class Flow {
 
   /** Returns the rows of one hop. */
   public Rows from(String source) {
-    List<Rows> rows = hops.get(source);
+    List<Rows> rows = hops.get(pipeline.exact(source));
     if (rows == null) {
       throw new Refusal(
           "it reads " + Failure.quote(source) + ", from which no enabled hop leads to it");
@@ -115,7 +129,7 @@ public final class Flow {
 
   /** Returns the rows of one hop apart for each copy that they come from; none if it is off. */
   public List<Rows> lanesFrom(String source) {
-    List<Rows> lanes = hops.get(source);
+    List<Rows> lanes = hops.get(pipeline.exact(source));
     return lanes == null || lanes.size() == 1
         ? List.of(from(source))
         : lanes.stream().map(lane -> junction("input", List.of(lane))).toList();
@@ -141,7 +155,7 @@ public final class Flow {
    * ended.
    */
   public List<Rows> endOf(String other) {
-    return ends.apply(other).stream().map(rows -> rows.in(this)).toList();
+    return ends.apply(pipeline.exact(other)).stream().map(rows -> rows.in(this)).toList();
   }
 
   /** Adds a native source. */
@@ -164,9 +178,12 @@ public final class Flow {
     main = rows;
   }
 
-  /** Gives rows to the hop to one transform. They are dropped if that hop is disabled. */
+  /**
+   * Gives rows to the hop to one {@linkplain Traits#sendsTo target}. They are dropped if that hop
+   * is disabled.
+   */
   public void give(String target, Rows rows) {
-    targets.computeIfAbsent(target, absent -> new ArrayList<>()).add(rows);
+    targets.computeIfAbsent(pipeline.exact(target), absent -> new ArrayList<>()).add(rows);
   }
 
   /** Returns whether the transform has an enabled error hop. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -26,6 +27,12 @@ public final class HopPipeline {
 
   final Map<String, HopTransform> transforms = new LinkedHashMap<>();
   final Set<Hop> hops = new LinkedHashSet<>();
+
+  /** The options of every transform in the file, whether it runs or not. */
+  final List<Options> all;
+
+  private final Set<String> names = new HashSet<>();
+  private final Map<String, String> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> switchedOff = new HashSet<>();
   private final List<Untranslatable.Flaw> flaws = new ArrayList<>();
 
@@ -35,17 +42,25 @@ public final class HopPipeline {
    * @param edit comes before the options are read, so what it takes out need not be supported
    */
   HopPipeline(Options root, Site site, Consumer<HopPipeline> edit) {
+    all = root.all("transform");
+    for (Options transform : all) {
+      names.add(transform.text("name"));
+      inAnyCase.putIfAbsent(transform.text("name"), transform.text("name"));
+    }
     Set<String> joined = new HashSet<>();
     for (Options hop : root.all("order/hop")) {
-      Hop read = new Hop(hop.text("from"), hop.text("to"));
+      Hop read = new Hop(exact(hop.text("from")), exact(hop.text("to")));
       Collections.addAll(joined, read.from(), read.to());
       if (hop.flag("enabled", true)) {
         hops.add(read);
+        if (!exists(read.from()) || !exists(read.to())) {
+          site.noteLooseHop(read.from(), read.to());
+        }
       }
     }
     Set<String> running =
         hops.stream().flatMap(hop -> Stream.of(hop.from(), hop.to())).collect(toSet());
-    for (Options options : root.all("transform")) {
+    for (Options options : all) {
       HopTransform transform = new HopTransform(options);
       // One that has only disabled hops does not run.
       if (running.contains(transform.name) || !joined.contains(transform.name)) {
@@ -74,13 +89,15 @@ public final class HopPipeline {
   }
 
   private void readErrorHop(Options error) {
-    HopTransform source = transforms.get(error.text("source_transform"));
-    if (source != null && error.flag("is_enabled") && !error.text("target_transform").isEmpty()) {
+    Hop hop = new Hop(exact(error.text("source_transform")), exact(error.text("target_transform")));
+    // Without its hop, a row that fails ends the run.
+    if (error.flag("is_enabled") && hops.contains(hop)) {
+      HopTransform source = named(hop.from());
       attempt(
           error.line(),
           source.name,
           () -> {
-            source.errorHop = ErrorHop.read(error);
+            source.errorHop = ErrorHop.read(error, hop.to());
             error.refuseUnread();
           });
     }
@@ -111,14 +128,25 @@ public final class HopPipeline {
 
   /** Returns the exact name of a transform that runs, from that name in any case. */
   public Optional<String> find(String name) {
-    return transforms.containsKey(name)
-        ? Optional.of(name)
-        : transforms.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
+    return Optional.of(exact(name)).filter(transforms::containsKey);
+  }
+
+  /** Returns a name as its transform spells it, since Hop finds one in any case. */
+  String exact(String name) {
+    return names.contains(name) ? name : inAnyCase.getOrDefault(name, name);
+  }
+
+  boolean exists(String name) {
+    return inAnyCase.containsKey(name);
+  }
+
+  List<Hop> hopsTo(String name) {
+    return hops.stream().filter(hop -> hop.to().equals(name)).toList();
   }
 
   /** Returns whether the file has a transform of that name whose hops are all disabled. */
   public boolean isSwitchedOff(String name) {
-    return switchedOff.stream().anyMatch(name::equalsIgnoreCase);
+    return switchedOff.contains(exact(name));
   }
 
   /** Has a transform do something else, in one copy. It keeps all its hops but an error hop. */
@@ -137,9 +165,14 @@ public final class HopPipeline {
   public void remove(String name) {
     transforms.remove(named(name).name);
     hops.removeIf(hop -> hop.from().equals(name) || hop.to().equals(name));
+    for (HopTransform other : transforms.values()) {
+      if (other.errorHop != null && other.errorHop.target().equals(name)) {
+        other.errorHop = null;
+      }
+    }
   }
 
-  private HopTransform named(String name) {
+  HopTransform named(String name) {
     HopTransform transform = transforms.get(name);
     if (transform == null) {
       throw new Refusal(
@@ -153,25 +186,39 @@ public final class HopPipeline {
 
   /** Returns the transforms, each after those that it reads or awaits. */
   List<HopTransform> inOrder() {
-    Map<String, Set<String>> waiting = new LinkedHashMap<>();
+    Map<String, List<String>> waiting = new LinkedHashMap<>();
     transforms.forEach(
-        (name, transform) -> waiting.put(name, new HashSet<>(transform.traits.awaited)));
+        (name, transform) ->
+            waiting.put(
+                name,
+                new ArrayList<>(transform.traits.awaited.stream().map(this::exact).toList())));
     hops.forEach(hop -> requireNonNull(waiting.get(hop.to())).add(hop.from()));
     List<HopTransform> ordered = new ArrayList<>();
     while (!waiting.isEmpty()) {
-      HopTransform first = named(waiting.keySet().iterator().next());
       String next =
           waiting.entrySet().stream()
               .filter(entry -> entry.getValue().stream().noneMatch(waiting::containsKey))
               .map(Map.Entry::getKey)
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new Untranslatable(
-                          first.line, first.name + ": transforms wait for each other in a circle"));
+              .orElseThrow(() -> circleIn(waiting));
       waiting.remove(next);
       ordered.add(named(next));
     }
     return ordered;
+  }
+
+  /** Each waits for another, so going back from any leads into a circle. */
+  private Untranslatable circleIn(Map<String, List<String>> waiting) {
+    String name = waiting.keySet().iterator().next();
+    Set<String> seen = new HashSet<>();
+    while (seen.add(name)) {
+      name =
+          requireNonNull(waiting.get(name)).stream()
+              .filter(waiting::containsKey)
+              .findFirst()
+              .orElseThrow();
+    }
+    return new Untranslatable(
+        named(name).line, name + ": transforms wait for each other in a circle");
   }
 }

@@ -46,7 +46,7 @@ final class HopTransform {
 
   void read(Site site) {
     TransformTranslator translator =
-        site.translator(TransformTranslator.class, options.text("type"));
+        site.translator(TransformTranslator.class, options.required("type"));
     options.only(
         "partitioning/method", "none", "ModPartitioner", "Mirror to all partitions", "Mirror");
     recipe = translator.read(options, traits);
@@ -55,6 +55,18 @@ final class HopTransform {
 
   boolean isPartitioned() {
     return !partitionMethod.equalsIgnoreCase("none");
+  }
+
+  boolean isPartitionedLike(HopTransform other) {
+    return isPartitioned()
+        && isMirrored() == other.isMirrored()
+        && partitionSchema.equalsIgnoreCase(other.partitionSchema);
+  }
+
+  /** Returns whether it names a transform as the target of some rows, or of its errors. */
+  boolean names(String target) {
+    return traits.targets.contains(target)
+        || (errorHop != null && errorHop.target().equals(target));
   }
 
   /** Returns whether each of its partitions gets every row. */

@@ -6,10 +6,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** What a translator says about its transform while it reads the options. */
 public final class Traits {
-  final Set<String> apart = new LinkedHashSet<>();
+  // Hop finds a transform by its name in any case.
+  final Set<String> apart = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  final Set<String> targets = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   final Set<String> awaited = new LinkedHashSet<>();
   final Map<String, String> variablesSet = new LinkedHashMap<>();
   final List<String> files = new ArrayList<>();
@@ -22,6 +25,17 @@ public final class Traits {
    */
   public String readsApart(String transform) {
     apart.add(transform);
+    return transform;
+  }
+
+  /**
+   * Says that it {@linkplain Flow#give(String, Rows) picks the rows} for the hop to a transform, as
+   * a filter does.
+   *
+   * @return that name
+   */
+  public String sendsTo(String transform) {
+    targets.add(transform);
     return transform;
   }
 

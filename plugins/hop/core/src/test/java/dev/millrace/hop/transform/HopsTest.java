@@ -12,6 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HopsTest {
+  private static final String PARTITIONED =
+      "partitioning{method=ModPartitioner schema_name=two field_name=id}";
+
   @TempDir Path folder;
 
   private HopTrial numbers(int count, String options) {
@@ -38,7 +41,66 @@ class HopsTest {
         numbers(8, "").then("a", "Dummy", "copies=3").add("b", "Dummy", "").hop("s", "b");
 
     assertThat(trial.rows("b")).containsExactly("id: integer", "4", "8");
-    assertThat(trial.rows("a")).hasSize(7);
+    assertThat(trial.rows("a")).containsExactly("id: integer", "1", "2", "3", "5", "6", "7");
+  }
+
+  private HopTrial withTwoReaders(String first, String second) {
+    HopTrial trial =
+        numbers(3, "").then("a", "Dummy", first).add("b", "Dummy", second).hop("s", "b");
+    trial.write("project-config.json", "{}");
+    trial.write("metadata/partition/two.json", "{\"partitionIDs\": [\"x\", \"y\"]}");
+    return trial;
+  }
+
+  @Test
+  void eachPartitionedReaderGetsEveryRow() {
+    HopTrial trial = withTwoReaders(PARTITIONED, PARTITIONED);
+
+    assertThat(trial.rows("a")).containsExactly("id: integer", "1", "2", "3");
+    assertThat(trial.rows("b")).containsExactly("id: integer", "1", "2", "3");
+  }
+
+  @Test
+  void rowsCannotBeDistributedBothToPartitionsAndToOthers() {
+    assertThat(withTwoReaders(PARTITIONED, "").refusal())
+        .contains("s: distributing", "not supported");
+  }
+
+  @Test
+  void mirroredRowsAreNotMirroredAgainOnTheSameSchema() {
+    String mirrored = "partitioning{method='Mirror to all partitions' schema_name=two}";
+    HopTrial trial = withTwoReaders(mirrored, mirrored).add("c", "Dummy", mirrored).hop("a", "c");
+
+    assertThat(trial.run().transform("c").read()).isEqualTo(6);
+  }
+
+  @Test
+  void aHopFindsItsTransformsInAnyCase() {
+    assertThat(numbers(1, "").add("a", "Dummy", "").hop("S", "A").rows("a"))
+        .containsExactly("id: integer", "1");
+  }
+
+  @Test
+  void theUserIsToldOfAHopThatLeadsNowhere() {
+    HopTrial trial = numbers(1, "").hop("s", "gone");
+
+    assertThat(HopTrial.engine().check(trial.save("p.hpl"), trial.options()))
+        .singleElement()
+        .asString()
+        .contains("from s to gone is left out");
+  }
+
+  @Test
+  void aCircleIsBlamedOnATransformInIt() {
+    HopTrial trial =
+        new HopTrial(folder)
+            .add("end", "Dummy", "")
+            .add("a", "Dummy", "")
+            .then("b", "Dummy", "")
+            .hop("b", "a")
+            .hop("b", "end");
+
+    assertThat(trial.refusal()).contains("b: transforms wait for each other");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.millrace.hop.databases;
 
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Passwords;
+import dev.millrace.hop.project.Secrets;
 import dev.millrace.hop.project.Site;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,18 +12,11 @@ record Credentials(String connection, Site site) {
 
   private static final String SEED = "HOP_TWO_WAY_PASSWORD_ENCODER_SEED";
 
-  private static final Pattern SECRET_NAME = Pattern.compile("(?i)pass|pwd|secret|token");
-  private static final Pattern IN_ADDRESS =
-      Pattern.compile("(?is)(pass|pwd|secret|token|key)\\w*=|(//|thin:)[^/@]*[:/][^@]*@");
-
-  /** Returns whether a saved translation leaves out the value of a variable. */
-  static boolean isSecret(String variable) {
-    return SECRET_NAME.matcher(variable).find();
-  }
-
   @Nullable Live password(String written) {
     String value = site.variables().peek(written);
-    if (written.matches("\\$\\{[^}]*}") && isSecret(written) && !Passwords.isDisguised(value)) {
+    if (written.matches("\\$\\{[^}]*}")
+        && Secrets.isNamedLikeOne(written)
+        && !Passwords.isDisguised(value)) {
       return site.variables().live(written);
     }
     String plain = revealed(value);
@@ -31,7 +25,7 @@ record Credentials(String connection, Site site) {
 
   Live address(String written) {
     String value = site.variables().peek(written);
-    return IN_ADDRESS.matcher(value).find() ? secret("URL", value) : site.variables().live(written);
+    return Secrets.isInAddress(value) ? secret("URL", value) : site.variables().live(written);
   }
 
   private Live secret(String role, String value) {

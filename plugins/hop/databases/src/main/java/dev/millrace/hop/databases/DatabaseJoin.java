@@ -23,6 +23,7 @@ public final class DatabaseJoin implements TransformTranslator {
     // A value is sent in its field's own type.
     options.ignore("parameter/field/type", "cache", "cache_size");
     return flow -> {
+      flow.codeErrors("DBJOIN001");
       Rows input = flow.input();
       Rdbms database = new Rdbms(connection, flow.site());
       Bindings values = new Bindings(input, database);

@@ -65,6 +65,7 @@ public final class DatabaseLookup implements TransformTranslator {
     boolean drops = options.flag("lookup/eat_row_on_failure");
     options.ignore("cache", "cache_size");
     return flow -> {
+      flow.codeErrors("DBLOOKUPD001");
       Rows input = flow.input();
       Target table = name.in(flow);
       Bindings values = new Bindings(input, table.database);

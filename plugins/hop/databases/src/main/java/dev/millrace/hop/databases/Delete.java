@@ -15,6 +15,7 @@ public final class Delete implements TransformTranslator {
     List<Condition> keys = Condition.required(options);
     options.ignore("commit", "use_batch");
     return flow -> {
+      flow.codeErrors("DEL001");
       Writing writing = new Writing(name, flow);
 
       flow.give(

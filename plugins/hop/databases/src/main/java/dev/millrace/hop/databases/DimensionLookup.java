@@ -57,7 +57,10 @@ public final class DimensionLookup implements TransformTranslator {
           "a start date (" + start + ") other than the date at which the row is looked up",
           "name the same field for both");
     }
-    return flow -> update(flow, dimension, startsAtRow ? null : beginning, end, addsUnknown);
+    return flow -> {
+      flow.codeErrors("ISU001");
+      update(flow, dimension, startsAtRow ? null : beginning, end, addsUnknown);
+    };
   }
 
   private static void update(

@@ -45,6 +45,7 @@ public final class ExecSql implements TransformTranslator {
             .filter(each -> !each.getKey().isEmpty())
             .toList();
     return flow -> {
+      flow.codeErrors("ExecSql001");
       Rdbms database = new Rdbms(connection, flow.site());
       String sql = withinTransaction(written, database.vendor, whole);
       List<String> taken = new ArrayList<>(eachRow ? flow.input().names() : List.of());

@@ -5,6 +5,7 @@ import static dev.millrace.hop.transform.Settings.with;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.project.Live;
+import dev.millrace.hop.project.Secrets;
 import dev.millrace.hop.project.Variables;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -150,7 +151,7 @@ final class HopSql {
       boolean stays =
           variables.isSet(name)
               ? PLAIN.matcher(variables.peek(variable.group())).matches()
-                  || (database.site.terms().isKept() && Credentials.isSecret(name))
+                  || (database.site.terms().isKept() && Secrets.isNamedLikeOne(name))
               : inWorkflow;
       if (stays) {
         result

@@ -31,6 +31,7 @@ public final class InsertUpdate implements TransformTranslator {
     }
     options.ignore("commit");
     return flow -> {
+      flow.codeErrors("ISU001");
       Writing writing = new Writing(name, flow);
       boolean upserts =
           Condition.areKeys(keys)

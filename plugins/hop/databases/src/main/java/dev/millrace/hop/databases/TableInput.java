@@ -50,7 +50,7 @@ public final class TableInput implements TransformTranslator {
               substitutes,
               named,
               eachRow,
-              flow.variables().fixedNumber(limit, 0));
+              flow.variables().fixedLimit(limit));
       Rows rows =
           flow.hasInput() && (eachRow || flow.getsRows())
               ? forRows(flow.input(), query, database)

@@ -20,10 +20,9 @@ public final class TableOutput implements TransformTranslator {
     boolean creates = options.flag("auto_update_table_structure") && routing == null;
     boolean onlyIfRows = options.flag("only_when_have_rows");
     String key = options.flag("return_keys") ? options.required("return_field") : "";
-    // Hop does not ignore the errors of a batch.
-    boolean batches =
-        options.flag("use_batch", true) && !options.text("commit").equals("0") && key.isEmpty();
-    boolean ignores = options.flag("ignore_errors") && !batches;
+    boolean mayBatch = options.flag("use_batch", true) && key.isEmpty();
+    boolean ignores = options.flag("ignore_errors");
+    String commit = options.text("commit");
     boolean specifies = options.flag("specify_fields");
     List<Writing.Value> specified =
         options.all("fields/field").stream()
@@ -34,7 +33,6 @@ public final class TableOutput implements TransformTranslator {
     boolean drops = creates && !recreates && options.flag("drop_columns");
     boolean retypes = creates && !recreates && options.flag("change_column_types");
     options.ignore(
-        "commit",
         "return_field",
         "always_drop_and_recreate",
         "add_columns",
@@ -44,6 +42,7 @@ public final class TableOutput implements TransformTranslator {
     boolean emptiesFirst = truncates && !onlyIfRows && (drops || retypes);
     boolean replaces = truncates && !emptiesFirst;
     return flow -> {
+      flow.codeErrors("TOP001");
       if (!flow.getsRows() && truncates && !onlyIfRows) {
         empty(flow, name.in(flow));
         return;
@@ -63,6 +62,11 @@ public final class TableOutput implements TransformTranslator {
                   .toList();
       boolean hasTimes =
           values.stream().anyMatch(value -> writing.input.field(value.field()).type().isTime());
+      // Hop does not ignore the errors of a batch.
+      boolean skips =
+          ignores
+              && !flow.handlesErrors()
+              && (!mayBatch || flow.variables().fixed(commit).equals("0"));
       Rows written =
           writing.load(
               values,
@@ -85,7 +89,7 @@ public final class TableOutput implements TransformTranslator {
               "generated-key",
               key.isEmpty() ? null : writing.input.freeName(key),
               "skip-refused",
-              Rdbms.when(ignores && !flow.handlesErrors()));
+              Rdbms.when(skips));
       flow.give(writing.values.without(written));
     };
   }

@@ -34,6 +34,7 @@ public final class Update implements TransformTranslator {
     String flag = options.text("ignore_flag_field");
     options.ignore("commit", "use_batch");
     return flow -> {
+      flow.codeErrors("UPD001");
       Writing writing = new Writing(name, flow);
       List<Writing.Value> others =
           values.stream().filter(value -> !Writing.isKey(value, keys)).toList();

@@ -77,9 +77,10 @@ class ReadingTest extends DatabaseTrial {
                 "find",
                 "DBLookup",
                 "connection=db lookup{table=people fail_on_multiple=Y key{name=n field=id condition=<} value{name=id}}")
-            .errors("find", "bad", "");
+            .errors("find", "bad", "codes_valuename=code");
     assertThat(trial.rows("find")).containsExactly("n: integer, id: integer", "2|1");
-    assertThat(trial.rows("bad")).containsExactlyInAnyOrder("n: integer", "1", "3");
+    assertThat(trial.rows("bad"))
+        .containsExactlyInAnyOrder("n: integer, code: text", "1|DBLOOKUPD001", "3|DBLOOKUPD001");
   }
 
   @ParameterizedTest

@@ -60,7 +60,7 @@ record OutputName(
    */
   Map<String, Object> settings(Flow flow, Helpers helpers, int otherLines, boolean ends) {
     Variables variables = flow.variables();
-    long lines = variables.fixedNumber(splitEvery, 0);
+    long lines = variables.fixedLimit(splitEvery);
     String copy = numbersCopies ? "_" + variables.fixed("${Internal.Transform.CopyNr}") : "";
     String end = (variables.fixed(extension).isEmpty() ? "" : "." + variables.fixed(extension));
     end += gzip ? ".gz" : "";

@@ -84,7 +84,7 @@ public class TextFileInput implements TransformTranslator {
       }
       conversion.putAll(extra.errors());
       Rows rows = FileField.converted(texts(flow, fields, extra.facts()), fields, conversion);
-      long most = variables.fixedNumber(limit, 0);
+      long most = variables.fixedLimit(limit);
       if (most > 0) {
         // Hop counts the header too.
         rows = rows.then("limit", with("rows", Math.max(1, most - lines.headerLines())));

@@ -7,7 +7,6 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
-import dev.millrace.hop.transform.Neighbours;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
@@ -52,7 +51,7 @@ public final class Sequence implements TransformTranslator {
   }
 
   private static long usersOf(String counter, Flow flow) {
-    return Neighbours.of(flow).stream()
+    return flow.neighbours().stream()
         .filter(other -> other.text("type").equals("Sequence") && !other.flag("use_database"))
         .filter(other -> other.text("counter_name", other.text("valuename")).equals(counter))
         .count();

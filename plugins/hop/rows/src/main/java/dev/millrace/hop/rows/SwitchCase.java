@@ -36,10 +36,14 @@ public final class SwitchCase implements TransformTranslator {
                 .with("decimal", options.text("case_value_decimal"))
                 .with("group", options.text("case_value_group")));
     boolean contains = options.flag("use_contains");
-    String fallback = options.text("default_target_transform|default_target_step");
+    String fallback = traits.sendsTo(options.text("default_target_transform|default_target_step"));
     List<Case> cases =
         options.all("cases/case").stream()
-            .map(each -> new Case(each.text("value"), each.text("target_transform|target_step")))
+            .map(
+                each ->
+                    new Case(
+                        each.text("value"),
+                        traits.sendsTo(each.text("target_transform|target_step"))))
             .toList();
     return flow -> {
       Rows input = flow.input();

@@ -4,7 +4,6 @@ import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.transform.Neighbours;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
@@ -19,8 +18,8 @@ public final class JavaFilter implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     String condition = options.required("condition");
     JavaCode written = new JavaCode(condition);
-    String ifTrue = options.text("send_true_to");
-    String ifFalse = options.text("send_false_to");
+    String ifTrue = traits.sendsTo(options.text("send_true_to"));
+    String ifFalse = traits.sendsTo(options.text("send_false_to"));
     return flow -> {
       Rows input = flow.input();
       String filled = flow.variables().fixed(condition);
@@ -32,14 +31,12 @@ public final class JavaFilter implements TransformTranslator {
                   "java",
                   with("fields", Map.of(answer, code.definition(HopType.BOOLEAN, input.fields()))))
               .then("filter", with("where", answer));
-      // The name of a target that has been deleted can stay in the file, and then means nothing.
-      List<String> present = Neighbours.of(flow).stream().map(other -> other.text("name")).toList();
-      if (present.contains(ifFalse)) {
+      if (flow.exists(ifFalse)) {
         flow.give(ifFalse, filtered.output("rejected").drop(List.of(answer)));
       }
-      if (present.contains(ifTrue)) {
+      if (flow.exists(ifTrue)) {
         flow.give(ifTrue, filtered.drop(List.of(answer)));
-      } else if (!present.contains(ifFalse)) {
+      } else if (!flow.exists(ifFalse)) {
         flow.give(filtered.drop(List.of(answer)));
       }
     };

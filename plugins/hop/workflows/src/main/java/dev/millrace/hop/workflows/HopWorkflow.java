@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The actions of a Hop workflow that can run, with every option read. */
@@ -82,16 +83,25 @@ final class HopWorkflow {
   /** Returns the start. */
   private HopAction connect(Options root) {
     Map<String, HopAction> named = new LinkedHashMap<>();
+    Map<String, HopAction> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Options options : root.all("actions/action")) {
       HopAction action = new HopAction(options);
+      inAnyCase.putIfAbsent(action.name, action);
       if (named.putIfAbsent(action.name, action) != null) {
         flaw(action, "two actions have this name");
       }
     }
     for (Options hop : root.all("hops/hop")) {
-      HopAction from = named.get(hop.text("from"));
-      HopAction to = named.get(hop.text("to"));
-      if (from != null && to != null && hop.flag("enabled", true)) {
+      String start = hop.text("from");
+      String end = hop.text("to");
+      HopAction from = named.getOrDefault(start, inAnyCase.get(start));
+      HopAction to = named.getOrDefault(end, inAnyCase.get(end));
+      if (!hop.flag("enabled", true)) {
+        continue;
+      }
+      if (from == null || to == null) {
+        site.noteLooseHop(start, end);
+      } else {
         from.hops.add(
             new HopAction.Hop(to, hop.flag("unconditional"), hop.flag("evaluation", true)));
       }

@@ -58,14 +58,15 @@ final class Executing implements TransformTranslator.Recipe {
       parameters.add(new Parameter(each.text("variable"), each.text("field"), each.text("input")));
     }
     parameters.removeIf(parameter -> parameter.name().isEmpty());
-    inputTarget = options.text("executors_output_transform");
-    rowsTarget = options.text("result_rows_target_transform");
+    inputTarget = traits.sendsTo(options.text("executors_output_transform"));
+    rowsTarget = traits.sendsTo(options.text("result_rows_target_transform"));
     rowFields =
         options.all("result_rows_field").stream()
             .map(HopField::read)
             .filter(field -> !field.name().isEmpty())
             .toList();
     runFields = new RunFields(options);
+    traits.sendsTo(runFields.target);
   }
 
   @Override
