@@ -1,7 +1,5 @@
 package dev.millrace.hop.transform;
 
-import static dev.millrace.hop.transform.Settings.with;
-
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Variables;
@@ -14,12 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a transform's failed rows go, and the names of the fields that say why. */
 record ErrorHop(
-    String target, String count, String description, String fields, String codes, String most) {
+    String target,
+    String count,
+    String description,
+    String fields,
+    String codes,
+    ErrorLimits limits) {
   /** Failed rows, with an expression for each thing that Hop says about them. */
   record Rejection(Rows rows, String description, String fields, String code) {
     /** Takes rows that have the cause in their last field. */
@@ -34,40 +36,39 @@ record ErrorHop(
   }
 
   static ErrorHop read(Options error, String target) {
-    error.only("max_pct_errors", "0");
-    error.ignore("min_pct_rows");
     return new ErrorHop(
         target,
         error.text("nr_valuename"),
         error.text("descriptions_valuename"),
         error.text("fields_valuename"),
         error.text("codes_valuename"),
-        error.text("max_errors"));
+        ErrorLimits.read(error));
   }
 
   /** Returns the rows for the hop, if any can fail. */
   Optional<Rows> rows(Flow flow) {
     List<String> original = flow.hasInput() ? flow.input().names() : List.of();
     List<Rows> all = new ArrayList<>();
+    List<Rows> failures = new ArrayList<>();
     Rejection only = flow.rejection;
     if (only != null) {
       List<String> kept = new ArrayList<>(only.rows().names());
       kept.removeAll(flow.notRejected);
+      failures.add(only.rows());
       all.add(shaped(only, kept, flow.variables()));
     } else {
-      for (Rows failed : Stream.concat(flow.errors.stream(), flow.ownErrors().stream()).toList()) {
+      failures.addAll(flow.errors);
+      failures.addAll(flow.ownErrors());
+      for (Rows failed : failures) {
         all.add(shaped(Rejection.of(failed, flow.errorCode), original, flow.variables()));
       }
     }
+    limits.limitShare(flow, failures);
     if (all.isEmpty()) {
       return Optional.empty();
     }
     Rows rows = flow.junction("errors", all);
-    long limit = flow.variables().fixedLimit(most);
-    if (limit > 0) {
-      rows.then("limit", with("skip", limit, "rows", 1))
-          .then("abort", with("message", "more than " + limit + " rows have failed"));
-    }
+    limits.limitCount(flow, rows);
     return Optional.of(rows);
   }
 

@@ -139,7 +139,13 @@ public final class Flow {
     if (lanes.isEmpty()) {
       throw new NoRows();
     }
-    return merged.computeIfAbsent(key, absent -> junction("input", lanes));
+    ErrorHop errorHop = transform.errorHop;
+    return merged.computeIfAbsent(
+        key,
+        absent -> {
+          Rows joined = junction("input", lanes);
+          return errorHop == null ? joined : errorHop.limits().numbered(this, joined);
+        });
   }
 
   /** Adds a step that only joins or parts hops. */
@@ -175,7 +181,7 @@ public final class Flow {
 
   /** Gives rows to the transform's hops, which share them as Hop does. */
   public void give(Rows rows) {
-    main = rows;
+    main = handlesErrors() ? ErrorLimits.unnumbered(rows) : rows;
   }
 
   /**

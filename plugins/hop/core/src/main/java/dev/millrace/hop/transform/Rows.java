@@ -57,6 +57,7 @@ public final class Rows {
               input -> input.fields().forEach(field -> known.putIfAbsent(field.name(), field)));
       fields =
           nativeFields().stream()
+              .filter(field -> !field.name().equals(ErrorLimits.ROW))
               .map(
                   field -> {
                     HopField before = known.get(field.name());
@@ -93,7 +94,9 @@ public final class Rows {
 
   /** Returns a field's {@link HopField#key}, or just the field where that is the same. */
   public String comparable(HopField field) {
-    return field.type().type() != Type.TEXT || mayBeEmpty(field)
+    return field.type().type() != Type.TEXT
+            || field.type() == HopType.INTERNET_ADDRESS
+            || mayBeEmpty(field)
         ? field.key()
         : field.ordering().key(field.sql());
   }

@@ -25,6 +25,8 @@ public final class Conversions {
   public static String convert(String value, HopType from, HopType to, Format format) {
     if (from == HopType.STRING && to == HopType.UUID) {
       return call("hop_uuid", value);
+    } else if (from != to && (from == HopType.INTERNET_ADDRESS || to == HopType.INTERNET_ADDRESS)) {
+      return Addresses.convert(value, from, to);
     } else if (from.type() == to.type()) {
       return from == HopType.TIMESTAMP && to == HopType.DATE
           ? call("date_trunc", "'millisecond'", value)

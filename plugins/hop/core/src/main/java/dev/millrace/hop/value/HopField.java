@@ -58,6 +58,9 @@ public record HopField(String name, HopType type, Format format) {
 
   /** Returns an expression whose values compare as this field's do in Hop. */
   public String key() {
+    if (type == HopType.INTERNET_ADDRESS) {
+      return to(HopType.BIGNUMBER);
+    }
     return type.type() == Type.TEXT ? ordering().key(Sql.call("nullif", sql(), "''")) : sql();
   }
 

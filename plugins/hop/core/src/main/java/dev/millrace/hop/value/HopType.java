@@ -18,7 +18,8 @@ public enum HopType {
   DATE(Type.TIMESTAMP),
   BINARY(Type.BINARY),
   JSON(Type.TEXT),
-  UUID(Type.TEXT);
+  UUID(Type.TEXT),
+  INTERNET_ADDRESS(Type.TEXT);
 
   private final Type type;
 
@@ -33,7 +34,7 @@ public enum HopType {
     }
     return Optional.of(
         Stream.of(values())
-            .filter(type -> type.name().equalsIgnoreCase(name.strip()))
+            .filter(type -> type.name().equalsIgnoreCase(name.strip().replace(' ', '_')))
             .findFirst()
             .orElseThrow(() -> new Unsupported("the field type " + name)));
   }

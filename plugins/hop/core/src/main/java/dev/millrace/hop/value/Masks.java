@@ -62,7 +62,9 @@ public final class Masks {
    * @throws Failure with words that complete "the value is ..."
    */
   public @Nullable Object parse(String text, HopType type) {
-    if (type.type() == Type.TEXT) {
+    if (type == HopType.INTERNET_ADDRESS) {
+      return Addresses.normal(text);
+    } else if (type.type() == Type.TEXT) {
       return text;
     } else if (text.isEmpty()
         || (text.isBlank() && type != HopType.BINARY && !symbols.containsKey("strict"))) {

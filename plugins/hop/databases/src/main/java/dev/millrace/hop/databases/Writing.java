@@ -53,6 +53,7 @@ final class Writing {
     }
     boolean asTheyAre =
         !others.containsKey("table-field")
+            && input.nativeFields().size() == input.fields().size()
             && List.copyOf(columns.keySet()).equals(values.names())
             && List.copyOf(columns.values()).equals(values.names());
     boolean hasText =

@@ -4,6 +4,7 @@ import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
@@ -14,9 +15,6 @@ import java.util.Map;
 /** Fails the run once more than some rows have come. */
 @ExtensionOf(point = TransformTranslator.class, name = "abort")
 public final class Abort implements TransformTranslator {
-  private static final String NO_ERROR =
-      " (stopping without an error is not supported, so the run fails and publishes nothing)";
-
   @Override
   public Recipe read(Options options, Traits traits) {
     options.ignore("always_log_rows");
@@ -25,11 +23,15 @@ public final class Abort implements TransformTranslator {
         options.choice(
             "abort_option",
             Map.of("", legacy, "ABORT_WITH_ERROR", true, "ABORT", false, "SAFE_STOP", false));
+    if (!error) {
+      // What Hop's outputs hold after such a stop depends on the timing of its threads.
+      throw new Unsupported("aborting without an error", "choose \"Abort and log as an error\"");
+    }
     String threshold = options.text("row_threshold");
     String message = options.text("message", "the run was aborted");
     return flow -> {
       Rows input = flow.input();
-      Live text = Live.of(Messages.live(message, flow.variables()), error ? "" : NO_ERROR);
+      Live text = Messages.live(message, flow.variables());
       String allowed = flow.variables().fixed(threshold);
       if (!allowed.matches("0*[1-9]\\d{0,9}")) {
         flow.give(input.then("abort", with("message", text)));

@@ -119,7 +119,7 @@ record Comparison(String left, Test test, String right, @Nullable HopField const
     String b;
     if (right.isEmpty()) {
       b = Conversions.convert(value(other, variables), other.type(), type, other.format());
-      b = Keys.isText(field) ? field.ordering().key(b) : b;
+      b = Keys.key(b, field);
     } else {
       b = Keys.comparable(rows, other, type, field);
     }

@@ -72,6 +72,7 @@ record Keys(Rows rows, List<String> names, List<String> added) {
             .noneMatch(
                 field ->
                     rows.mayBeEmpty(field)
+                        || field.type() == HopType.INTERNET_ADDRESS
                         || (isText(field) && field.ordering().collator() != Ordering.NO_COLLATOR));
     return plain
         ? Optional.of(
@@ -121,12 +122,21 @@ record Keys(Rows rows, List<String> names, List<String> added) {
 
   /** Returns the expression by which a field is compared in a type, in another field's ordering. */
   static String comparable(Rows rows, HopField field, HopType type, HopField like) {
-    if (type.type() != Type.TEXT) {
+    if (type == HopType.INTERNET_ADDRESS) {
+      return key(field.to(type), like);
+    } else if (type.type() != Type.TEXT) {
       return field.to(type);
     }
     return isText(field)
         ? rows.comparable(like.ordering().on(field))
         : like.ordering().key(field.asText());
+  }
+
+  /** Returns what is compared in place of a value that has a field's type. */
+  static String key(String value, HopField like) {
+    return like.type() == HopType.INTERNET_ADDRESS
+        ? Conversions.convert(value, like.type(), HopType.BIGNUMBER, like.format())
+        : isText(like) ? like.ordering().key(value) : value;
   }
 
   /** Returns a field as the text that Hop matches against, in which numbers have no mask. */

@@ -91,7 +91,8 @@ class PassingTest {
 
   @Test
   void anAbortWithoutAnErrorFailsAndSaysWhy() {
-    assertThat(three("Abort", "abort_option=SAFE_STOP").failure()).contains("not supported");
+    assertThat(three("Abort", "abort_option=SAFE_STOP row_threshold=9").refusal())
+        .contains("aborting without an error is not supported");
   }
 
   @Test

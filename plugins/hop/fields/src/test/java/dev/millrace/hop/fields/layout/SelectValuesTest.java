@@ -140,4 +140,59 @@ class SelectValuesTest {
 
     assertThat(trial.rows("s")).last().isEqualTo("2|2|2");
   }
+
+  @Test
+  void anInternetAddressIsReadFromTextOrANumber() {
+    String options = "meta{name=a type='Internet Address'} meta{name=n type='Internet Address'}";
+
+    assertThat(
+            select(
+                    "a: String, n: Integer",
+                    options,
+                    "10.0.0.1|3232235777",
+                    "2001:DB8::1|4294967296",
+                    "|")
+                .rows("s"))
+        .containsExactly(
+            "a: text, n: text",
+            "10.0.0.1|192.168.1.1",
+            "2001:db8:0:0:0:0:0:1|0:0:0:0:0:1:0:0",
+            "~|~");
+  }
+
+  @Test
+  void anInternetAddressBecomesItsNumber() {
+    HopTrial trial =
+        select("a: String", "meta{name=a type='Internet Address'}", "192.168.1.1")
+            .then("n", "SelectValues", "fields{meta{name=a type=Integer}}");
+
+    assertThat(trial.rows("n")).containsExactly("a: integer", "3232235777");
+  }
+
+  @Test
+  void aHostNameIsNotLookedUp() {
+    assertThat(select("a: String", "meta{name=a type='Internet Address'}", "localhost").failure())
+        .contains("not an IP address");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1 2 3 4 x, 0, true",
+    "1 2 3 x 5, 0, false",
+    "x 2 3 4 5, 2, true",
+    "x 2 3 4 x, 2, false"
+  })
+  void aLimitInPercentIsTestedAtEachFailedRow(String values, int fromRow, boolean passes) {
+    HopTrial trial =
+        select("a: String", "meta{name=a type=Integer}", values.split(" "))
+            .errors("s", "bad", "max_pct_errors=20 min_pct_rows=" + fromRow);
+
+    if (passes) {
+      trial.run();
+      assertThat(trial.rows("s")).hasSize(5).startsWith("a: integer");
+      assertThat(trial.rows("bad")).containsExactly("a: text", "x");
+    } else {
+      assertThat(trial.failure()).contains("more than 20% of the rows have failed");
+    }
+  }
 }

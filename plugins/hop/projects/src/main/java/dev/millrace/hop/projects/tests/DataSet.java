@@ -26,15 +26,26 @@ import java.util.stream.IntStream;
 final class DataSet {
   private static final Map<String, HopType> TYPES =
       Map.of(
-          "1", HopType.NUMBER,
-          "2", HopType.STRING,
-          "3", HopType.DATE,
-          "4", HopType.BOOLEAN,
-          "5", HopType.INTEGER,
-          "6", HopType.BIGNUMBER,
-          "8", HopType.BINARY,
-          "9", HopType.TIMESTAMP,
-          "32", HopType.UUID);
+          "1",
+          HopType.NUMBER,
+          "2",
+          HopType.STRING,
+          "3",
+          HopType.DATE,
+          "4",
+          HopType.BOOLEAN,
+          "5",
+          HopType.INTEGER,
+          "6",
+          HopType.BIGNUMBER,
+          "8",
+          HopType.BINARY,
+          "9",
+          HopType.TIMESTAMP,
+          "10",
+          HopType.INTERNET_ADDRESS,
+          "32",
+          HopType.UUID);
 
   final Attachment attachment;
   private final String file;
@@ -89,7 +100,7 @@ final class DataSet {
     for (HopField field : fields) {
       if (!columns.containsKey(field.name())) {
         typed.put(field, "cast(null as text)");
-      } else if (field.type().type() != Type.TEXT) {
+      } else if (field.type().type() != Type.TEXT || field.type() == HopType.INTERNET_ADDRESS) {
         typed.put(
             field, Conversions.convert(field.sql(), HopType.STRING, field.type(), inFile(field)));
       }

@@ -26,7 +26,7 @@ class TestsActionTest extends ActionContract {
       """
       {'base_filename': 'people.csv', 'dataset_fields': [
         {'field_name': 'n', 'field_type': 5}, {'field_name': 'who', 'field_type': 2},
-        {'field_name': 'day', 'field_type': 3}, {'field_name': 'ip', 'field_type': 10}]}
+        {'field_name': 'day', 'field_type': 3}, {'field_name': 'record', 'field_type': 20}]}
       """;
   private static final String HEADER = "n,who,day,ip\n";
   private static final String ANN = "1,Ann,20240305-000000.000,\n";
@@ -161,8 +161,8 @@ class TestsActionTest extends ActionContract {
                 .refusal(ACTION))
         .contains("x: the type SapLookup is not supported");
     HopTrial plain = people().then("end", "Dummy", "");
-    assertThat(project(plain, ANN, golden("end", "").replace("'who'", "'ip'")).refusal(ACTION))
-        .contains("\"ip\"", "not supported");
+    assertThat(project(plain, ANN, golden("end", "").replace("'who'", "'record'")).refusal(ACTION))
+        .contains("\"record\"", "not supported");
     assertThat(project(plain, ANN, "'novel': 1").refusal(ACTION))
         .contains("novel is not supported");
   }
