@@ -4,7 +4,6 @@ import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
-import dev.millrace.hop.value.Sql;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,7 +48,8 @@ record ErrorLimits(String count, String percent, String fromRow) {
       return;
     }
     if (!flow.targets.isEmpty()
-        || !flow.steps.stream().allMatch(step -> INDIFFERENT.contains(step.type))
+        || !flow.steps.stream()
+            .allMatch(step -> step.inputs.isEmpty() || INDIFFERENT.contains(step.type))
         || !failures.stream().allMatch(ErrorLimits::isNumbered)) {
       throw new Unsupported(
           "for this type, a limit in percent on the error hop", "limit the number of rows");
@@ -59,11 +59,12 @@ record ErrorLimits(String count, String percent, String fromRow) {
     }
     Map<String, Object> onlyRow = with("fields", List.of(ROW));
     String tooMany =
-        "%1$s >= %2$s and 100 * failed > %3$s * %1$s"
-            .formatted(Sql.name(ROW), flow.variables().fixedLimit(fromRow), most);
+        "read >= %s and 100 * failed > %s * read"
+            .formatted(flow.variables().fixedLimit(fromRow), most);
     flow.junction("failed", failures.stream().map(rows -> rows.then("select", onlyRow)).toList())
         .then("sort", with("by", List.of(ROW)))
         .then("sequence", with("field", "failed"))
+        .then("select", with("change", List.of(with("field", ROW, "as", "read"))))
         .then(
             "abort",
             with("where", tooMany, "message", "more than " + most + "% of the rows have failed"));

@@ -94,9 +94,7 @@ public final class Rows {
 
   /** Returns a field's {@link HopField#key}, or just the field where that is the same. */
   public String comparable(HopField field) {
-    return field.type().type() != Type.TEXT
-            || field.type() == HopType.INTERNET_ADDRESS
-            || mayBeEmpty(field)
+    return !field.type().isPlainText() || mayBeEmpty(field)
         ? field.key()
         : field.ordering().key(field.sql());
   }

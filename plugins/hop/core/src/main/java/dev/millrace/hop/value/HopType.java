@@ -52,6 +52,11 @@ public enum HopType {
     return type;
   }
 
+  /** Returns whether its values are text that is taken as it comes. */
+  public boolean isPlainText() {
+    return type == Type.TEXT && this != INTERNET_ADDRESS;
+  }
+
   /** Returns whether it is an integer, a number or a big number. */
   public boolean isNumeric() {
     return this == INTEGER || this == NUMBER || this == BIGNUMBER;

@@ -153,6 +153,9 @@ public final class Denormaliser implements TransformTranslator {
       Target target, HopField source, HopType type, String matches, String last) {
     if (target.aggregation() == Aggregation.COUNT_ALL) {
       return "count(case when " + matches + " then 1 end)";
+    } else if (type == HopType.INTERNET_ADDRESS
+        && List.of(Aggregation.MIN, Aggregation.MAX).contains(target.aggregation())) {
+      throw new Unsupported("the least or greatest Internet Address");
     }
     String value =
         "case when %s%s then %s end"

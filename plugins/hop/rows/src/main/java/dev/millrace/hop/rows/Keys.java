@@ -127,7 +127,7 @@ record Keys(Rows rows, List<String> names, List<String> added) {
     } else if (type.type() != Type.TEXT) {
       return field.to(type);
     }
-    return isText(field)
+    return field.type().isPlainText()
         ? rows.comparable(like.ordering().on(field))
         : like.ordering().key(field.asText());
   }

@@ -44,7 +44,8 @@ public final class StreamLookup implements TransformTranslator {
       String text = variables.expression(fallback);
       return switch (wanted) {
         case BOOLEAN -> Optional.of("(lower(" + text + ") in ('y', 'true'))");
-        case STRING, JSON, UUID, INTERNET_ADDRESS ->
+        case INTERNET_ADDRESS -> Optional.of(Sql.call("hop_address", text));
+        case STRING, JSON, UUID ->
             Optional.of(text.startsWith("'") ? text : Sql.call("nullif", text, "''"));
         case DATE, TIMESTAMP -> Optional.of(Sql.call("try_to_timestamp", text, "'M/d/yy, h:mm a'"));
         default -> Optional.of("try_cast(" + text + " as " + wanted.type() + ")");

@@ -28,4 +28,14 @@ class AddressTest {
     assertThat(addresses().then("f", "FilterRows", above).rows("f"))
         .containsExactly("a: text", "10.0.0.10");
   }
+
+  @Test
+  void textIsComparedWithAnAddressAsText() {
+    HopTrial trial =
+        new HopTrial(folder)
+            .grid("g", "s: String, a: Internet_Address", "10.0.0.1|10.0.0.1", "x|10.0.0.1")
+            .then("f", "FilterRows", "compare{condition{leftvalue=s function== rightvalue=a}}");
+
+    assertThat(trial.rows("f")).containsExactly("s: text, a: text", "10.0.0.1|10.0.0.1");
+  }
 }

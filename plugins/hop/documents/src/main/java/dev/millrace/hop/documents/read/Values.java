@@ -45,7 +45,7 @@ public record Values(
           ? null
           : Masks.of(Format.NONE.withMask(format).maskForParsing(type), symbols)
               .parse(trimmed, type);
-    } else if (type.type() == Type.TEXT) {
+    } else if (type.isPlainText()) {
       return value instanceof Boolean flag
           ? (flag ? "Y" : "N")
           : masks(value instanceof Number ? HopType.NUMBER : HopType.DATE).print(value);

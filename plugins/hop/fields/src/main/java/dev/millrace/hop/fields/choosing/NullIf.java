@@ -1,7 +1,6 @@
 package dev.millrace.hop.fields.choosing;
 
 import dev.millrace.api.ExtensionOf;
-import dev.millrace.api.data.Type;
 import dev.millrace.hop.fields.Sheet;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.transform.Traits;
@@ -39,7 +38,7 @@ public final class NullIf implements TransformTranslator {
     }
     // Hop reads the value by the field's mask, but not by its separators.
     String value =
-        field.type().type() == Type.TEXT
+        field.type().isPlainText()
             ? Sql.text(text)
             : field.with(Format.NONE.withMask(field.format().mask())).constant(text);
     return Sql.call("nullif", field.sql(), value);

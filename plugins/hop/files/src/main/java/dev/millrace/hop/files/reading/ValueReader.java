@@ -53,7 +53,7 @@ final class ValueReader {
     this.spelling = spelling;
     this.settings = settings;
     HopType type = spelling.type();
-    text = type.type() == Type.TEXT;
+    text = type.isPlainText();
     trimsLeft = spelling.trim() == Trim.LEFT || spelling.trim() == Trim.BOTH;
     trimsRight = spelling.trim() == Trim.RIGHT || spelling.trim() == Trim.BOTH;
     substitutes = spelling.nullIf() != null || spelling.ifNull() != null;

@@ -2,7 +2,6 @@ package dev.millrace.hop.projects.tests;
 
 import static dev.millrace.hop.transform.Settings.with;
 
-import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
@@ -100,7 +99,7 @@ final class DataSet {
     for (HopField field : fields) {
       if (!columns.containsKey(field.name())) {
         typed.put(field, "cast(null as text)");
-      } else if (field.type().type() != Type.TEXT || field.type() == HopType.INTERNET_ADDRESS) {
+      } else if (!field.type().isPlainText()) {
         typed.put(
             field, Conversions.convert(field.sql(), HopType.STRING, field.type(), inFile(field)));
       }
