@@ -15,6 +15,7 @@
     <module>engine-core</module>
     <module>engine-testkit</module>
     <module>plugins</module>
+    <module>engine-spark</module>
     <module>cli</module>
   </modules>
 

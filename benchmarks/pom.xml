@@ -38,6 +38,7 @@
   </dependencies>
 
   <build>
+    <finalName>benchmarks</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

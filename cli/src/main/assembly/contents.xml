@@ -24,6 +24,10 @@
       </excludes>
     </fileSet>
     <fileSet>
+      <directory>target/spark</directory>
+      <outputDirectory>spark</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>target/completion</directory>
       <outputDirectory>completion</outputDirectory>
     </fileSet>

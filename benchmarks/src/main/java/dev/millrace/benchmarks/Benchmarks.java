@@ -114,6 +114,9 @@ public final class Benchmarks implements Callable<Integer> {
   private String measure(Workload workload) throws IOException, InterruptedException {
     if (workload.job().loads() && !Warehouse.isConfigured()) {
       return "\n" + workload.name() + ": " + Warehouse.ABSENT;
+    } else if (workload.programs().contains(Program.SPARK_SQL)
+        && System.getenv("SPARK_HOME") == null) {
+      return "\n" + workload.name() + ": skipped, since SPARK_HOME is not set";
     }
     long rows =
         switch (workload.job().source()) {

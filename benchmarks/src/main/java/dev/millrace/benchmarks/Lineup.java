@@ -96,6 +96,9 @@ final class Lineup {
     if (program instanceof Program.Psql) {
       return command(Warehouse.copy(data.resolve("orders.csv")));
     }
+    if (program instanceof Program.SparkSql) {
+      return sparkSql();
+    }
     return program instanceof Program.DuckDb ? duckDb() : command(JAVA, "--version");
   }
 
@@ -117,6 +120,20 @@ final class Lineup {
   private ProcessBuilder duckDb() {
     String classPath = System.getProperty("java.class.path");
     ProcessBuilder process = command(JAVA, "-cp", classPath, Query.class.getName(), file(".sql"));
+    process.command().addAll(parameters());
+    return process;
+  }
+
+  private ProcessBuilder sparkSql() {
+    Path submit = Path.of(System.getenv("SPARK_HOME"), "bin/spark-submit");
+    ProcessBuilder process =
+        command(
+                submit,
+                "--class",
+                SparkQuery.class.getName(),
+                target.resolve("benchmarks.jar"),
+                file(".spark.sql"))
+            .directory(target.toFile());
     process.command().addAll(parameters());
     return process;
   }
@@ -148,6 +165,9 @@ final class Lineup {
   private void check(Program program) throws IOException {
     if (program instanceof Program.Millrace) {
       checkReads(program.name(), program.equals(LongWorkflow.PROGRAM) ? LongWorkflow.ACTIONS : 1);
+    }
+    if (program instanceof Program.SparkSql) {
+      SparkQuery.join(scratch.resolve("parts"), output);
     }
     unload();
     checkFile(program.name(), true);

@@ -6,6 +6,8 @@ import java.util.List;
 sealed interface Program {
   Millrace MILLRACE = new Millrace("Millrace", "", List.of());
   Millrace HOP_FILE = new Millrace("the .hpl file", "", List.of());
+  Millrace ON_SPARK = new Millrace("Millrace on Spark", "", List.of("--engine", "spark"));
+  Program SPARK_SQL = new SparkSql();
   Program DUCKDB = new DuckDb();
   Program EMPTY_JVM = new EmptyJvm();
   Program PSQL = new Psql();
@@ -39,6 +41,13 @@ sealed interface Program {
     @Override
     public String name() {
       return "DuckDB";
+    }
+  }
+
+  record SparkSql() implements Program {
+    @Override
+    public String name() {
+      return "Spark SQL";
     }
   }
 

@@ -39,6 +39,8 @@ record Workload(String name, Job job, List<Target> targets) {
           of("sort-256m", Job.SORT, atMost(2, withHeap("256m"), MILLRACE)),
           of("report", Job.REPORT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
           of("convert", Job.CONVERT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
+          of("spark-report", Job.REPORT, atMost(1.5, Program.ON_SPARK, Program.SPARK_SQL)),
+          of("spark-sort", Job.SORT, atMost(1.5, Program.ON_SPARK, Program.SPARK_SQL)),
           of("load", Job.LOAD, atMost(1.6, MILLRACE, Program.PSQL)),
           of(
               "script",

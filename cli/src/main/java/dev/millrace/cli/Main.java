@@ -43,12 +43,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    // Neither a message nor a plugin's result may depend on the machine's settings.
-    Locale.setDefault(Locale.ROOT);
-    System.setProperty("user.timezone", "UTC");
-
-    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-    System.setOut(System.err);
+    settleTheProcess();
     Logging.configure(List.of(arguments).contains("--verbose"));
     // Picocli would look these up by reflection, at a cost in start-up time.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
@@ -60,6 +55,14 @@ public final class Main {
       status = Math.max(status, FAILED);
     }
     System.exit(status);
+  }
+
+  /** Neither a message nor a plugin's result may depend on the machine's settings. */
+  static void settleTheProcess() {
+    Locale.setDefault(Locale.ROOT);
+    System.setProperty("user.timezone", "UTC");
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    System.setOut(System.err);
   }
 
   /** Runs a plugin's command, if the name is that of one. */

@@ -32,14 +32,22 @@ final class PluginOptions {
     return new Engine(folders());
   }
 
-  /** Returns the bundled plugins and those of the given folders. */
-  PluginFolders folders() {
+  boolean isVerbose() {
+    return verbose;
+  }
+
+  /** Returns the given folders, and that of the bundled plugins. */
+  List<Path> paths() {
     List<Path> all = new ArrayList<>(folders);
     Path bundled = Path.of(System.getProperty("millrace.home", ""), "plugins");
     if (Files.exists(bundled)) {
       all.add(bundled);
     }
+    return all;
+  }
+
+  PluginFolders folders() {
     String cache = System.getProperty("millrace.cache");
-    return new PluginFolders(all, cache == null ? null : Path.of(cache));
+    return new PluginFolders(paths(), cache == null ? null : Path.of(cache));
   }
 }

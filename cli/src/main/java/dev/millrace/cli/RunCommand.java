@@ -17,6 +17,7 @@ import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.Result;
 import dev.millrace.engine.metrics.WorkflowReport;
+import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -55,6 +56,7 @@ final class RunCommand implements Callable<Integer> {
   private Map<String, String> values = new LinkedHashMap<>();
 
   @Mixin private PipelineOptions pipeline = new PipelineOptions();
+  @Mixin private EngineOptions engines = new EngineOptions();
   @Mixin private PluginOptions plugins;
 
   /** What a plugin's command gives, if it is the caller. No {@code run} could then start again. */
@@ -74,9 +76,13 @@ final class RunCommand implements Callable<Integer> {
     MetricsFile metrics = new MetricsFile(metricsPath, requireNonNull(file));
     try (SignalGuard guard =
             new SignalGuard(() -> metrics.writeUnstarted(Report.Status.CANCELLED, null));
-        Engine engine = plugins.engine()) {
-      Options options = metrics.reservedIn(options());
-      Job job = engine.open(file, options);
+        PluginFolders folders = plugins.folders();
+        EngineOptions.Spark spark = engines.spark(plugins, folders)) {
+      Options options = engines.pick(metrics.reservedIn(options()), spark);
+      Job job = new Engine(folders).open(file, options);
+      if (job instanceof Pipeline) {
+        engines.checkLocalPipeline();
+      }
       job.notices().forEach(System.err::println);
       Result result = guard.run(() -> watch(job));
       show(result, options);
@@ -112,7 +118,7 @@ final class RunCommand implements Callable<Integer> {
     if (job instanceof Pipeline planned) {
       return Progress.of(planned.transforms(), System.err).watch(planned.start());
     }
-    return ((Workflow) job).run(new ActionLines(System.err));
+    return job instanceof Workflow workflow ? workflow.run(new ActionLines(System.err)) : job.run();
   }
 
   private void show(Result result, Options options) {

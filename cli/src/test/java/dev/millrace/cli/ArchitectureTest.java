@@ -77,9 +77,21 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyItsEngineKnowsSpark() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.millrace.spark..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.spark..", "scala..")
+        .check(CLASSES);
+  }
+
+  @Test
   void dependenciesPointOneWay() {
     slices().matching("dev.millrace.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.millrace.engine.(*)..").should().beFreeOfCycles().check(CLASSES);
+    slices().matching("dev.millrace.spark.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 
   @ParameterizedTest

@@ -34,10 +34,13 @@ public final class Plan {
   private final boolean keepsOrder;
   private final List<String> sideEffects;
   private final Set<Trait> traits;
+  private final List<Input> streamed;
 
   private enum Trait {
     CLOSES_EARLY,
-    WRITES
+    WRITES,
+    IGNORES_POSITIONS,
+    IN_RANGES
   }
 
   private Plan(
@@ -45,22 +48,24 @@ public final class Plan {
       List<SortKey> order,
       boolean keepsOrder,
       List<String> sideEffects,
-      Set<Trait> traits) {
+      Set<Trait> traits,
+      List<Input> streamed) {
     this.work = work;
     this.order = order;
     this.keepsOrder = keepsOrder;
     this.sideEffects = sideEffects;
     this.traits = traits;
+    this.streamed = streamed;
   }
 
   private Plan(Work work, boolean keepsOrder) {
-    this(work, List.of(), keepsOrder, List.of(), Set.of());
+    this(work, List.of(), keepsOrder, List.of(), Set.of(), List.of());
   }
 
   private Plan with(Trait trait) {
     Set<Trait> more = EnumSet.of(trait);
     more.addAll(traits);
-    return new Plan(work, order, keepsOrder, sideEffects, more);
+    return new Plan(work, order, keepsOrder, sideEffects, more, streamed);
   }
 
   /**
@@ -138,7 +143,7 @@ public final class Plan {
 
   /** Returns this plan, declaring that its main output is in the given order. */
   public Plan sortedBy(List<SortKey> keys) {
-    return new Plan(work, List.copyOf(keys), false, sideEffects, traits);
+    return new Plan(work, List.copyOf(keys), false, sideEffects, traits, streamed);
   }
 
   /**
@@ -146,7 +151,7 @@ public final class Plan {
    * field that its outputs take over from the main input keeps its values.
    */
   public Plan keepingOrder() {
-    return new Plan(work, List.of(), true, sideEffects, traits);
+    return new Plan(work, List.of(), true, sideEffects, traits, streamed);
   }
 
   /**
@@ -161,7 +166,8 @@ public final class Plan {
         order,
         keepsOrder,
         Stream.concat(sideEffects.stream(), Stream.of(effect)).toList(),
-        traits);
+        traits,
+        streamed);
   }
 
   /**
@@ -179,6 +185,47 @@ public final class Plan {
    */
   public Plan writing() {
     return with(Trait.WRITES);
+  }
+
+  /**
+   * Returns this plan of {@link #eachRow} or {@link #eachBatch}, declaring that no value that it
+   * gives depends on a row's position. A cluster then need not count the rows before it.
+   */
+  public Plan ignoringPositions() {
+    return with(Trait.IGNORES_POSITIONS);
+  }
+
+  /**
+   * Returns this plan, declaring that each row that it gives follows from one row of some inputs
+   * and from the whole of the others, whatever their positions. The results of an earlier input in
+   * the list come first. A cluster may then cut these inputs anywhere, and copy the others.
+   */
+  public Plan streaming(List<Input> inputs) {
+    return new Plan(work, order, keepsOrder, sideEffects, traits, List.copyOf(inputs))
+        .ignoringPositions();
+  }
+
+  /**
+   * Returns this plan of {@link #inShares}, declaring that shares may be ranges of its {@linkplain
+   * #sortedBy order}, whose results then need only be put end to end.
+   */
+  public Plan inRanges() {
+    return with(Trait.IN_RANGES);
+  }
+
+  /** Returns whether {@link #ignoringPositions} or {@link #streaming} was declared. */
+  public boolean ignoresPositions() {
+    return traits.contains(Trait.IGNORES_POSITIONS);
+  }
+
+  /** Returns what {@link #streaming} declared, or an empty list. */
+  public List<Input> streamed() {
+    return streamed;
+  }
+
+  /** Returns whether {@link #inRanges} was declared. */
+  public boolean takesRanges() {
+    return traits.contains(Trait.IN_RANGES);
   }
 
   /** Returns whether this is a sink, or {@link #writing} was declared. */

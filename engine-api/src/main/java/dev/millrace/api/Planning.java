@@ -13,6 +13,7 @@ import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -65,6 +66,12 @@ public interface Planning extends Surroundings {
    * yet.
    */
   void expect(List<Field> fields);
+
+  /**
+   * Returns the fields that the main output was given when this transform was first planned, if it
+   * is now being planned again for a task in a cluster. A source then need not look at its data.
+   */
+  Optional<List<Field>> settledFields();
 
   /**
    * In an output, states that it only writes its main input somewhere and passes the rows on. Call

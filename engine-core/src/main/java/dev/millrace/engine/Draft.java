@@ -48,11 +48,21 @@ final class Draft {
    * @param keepsRows whether that caller wants the rows that it hands on
    */
   Draft(Source source, Options options, @Nullable RowSet given, boolean keepsRows, Family family) {
+    this(source, options, given, keepsRows, family, options.localFiles());
+  }
+
+  Draft(
+      Source source,
+      Options options,
+      @Nullable RowSet given,
+      boolean keepsRows,
+      Family family,
+      DataFiles files) {
     this.source = source;
     this.options = options;
     this.family = family;
     givenRows = given != null && !given.isOptional();
-    files = new DataFiles(options.standardInput, options.standardOutput, options.temporaryFolder);
+    this.files = files;
     options.reserved.forEach(files::reserve);
     boundary =
         new Boundary(given, keepsRows ? () -> new TemporaryFile(options.temporaryFolder) : null);
@@ -141,7 +151,15 @@ final class Draft {
         plan,
         notices(plan),
         new RunSetup(
-            limits, options.temporaryFolder, files, dry, family, beforeChildren, source, parent));
+            limits,
+            options.temporaryFolder,
+            files,
+            dry,
+            family,
+            beforeChildren,
+            source,
+            parent,
+            null));
   }
 
   /** Handing on rows counts as writing, but leaves nothing. */

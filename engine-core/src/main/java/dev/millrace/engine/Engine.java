@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.foreign.Foreign;
 import dev.millrace.engine.foreign.Translated;
 import dev.millrace.engine.plan.Boundary;
@@ -17,6 +18,7 @@ import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -48,23 +50,30 @@ public final class Engine implements AutoCloseable {
    */
   public Job open(Path file, Options options) {
     Source source = new Source(catalog, options, file, null);
-    return source.isWorkflow()
-        ? source.workflow(options.parameters, options.start())
-        : plan(source, options);
+    if (source.isWorkflow()) {
+      return source.workflow(options.parameters, options.start());
+    }
+    Optional<OtherEngine> other = options.engineFor(null);
+    if (other.isEmpty()) {
+      return plan(source, options, options.localFiles());
+    }
+    refuseStart(source, options);
+    return new Submitted(other.get(), options.submission(file, options.parameters));
   }
 
   /** Like {@link #open}, for a file that must be a pipeline. */
   public Pipeline plan(Path file, Options options) {
-    return plan(pipeline(file, options), options);
+    return plan(file, options, options.localFiles());
   }
 
-  private static Pipeline plan(Source source, Options options) {
-    if (!options.start().equals(Start.FIRST)) {
-      throw new RefusedException(
-          new Place(source.name(), 0),
-          "--from and --set are for a workflow, and this is a pipeline");
-    }
-    Draft draft = new Draft(source, options, null, false, new Family());
+  /** Plans a pipeline whose data files are found in another way. */
+  public Pipeline plan(Path file, Options options, DataFiles files) {
+    return plan(pipeline(file, options), options, files);
+  }
+
+  private static Pipeline plan(Source source, Options options, DataFiles files) {
+    refuseStart(source, options);
+    Draft draft = new Draft(source, options, null, false, new Family(), files);
     return draft.pipeline(draft.plan(options.parameters, options.copies), false, null);
   }
 
@@ -162,6 +171,14 @@ public final class Engine implements AutoCloseable {
       problems.addAll(e.problems());
     }
     return problems.all();
+  }
+
+  private static void refuseStart(Source pipeline, Options options) {
+    if (!options.start().equals(Start.FIRST)) {
+      throw new RefusedException(
+          new Place(pipeline.name(), 0),
+          "--from and --set are for a workflow, and this is a pipeline");
+    }
   }
 
   private Source foreign(Path file, Options options) {

@@ -4,7 +4,7 @@ import dev.millrace.engine.metrics.Result;
 import java.util.List;
 
 /** A file that has been checked, and is ready to run once. */
-public sealed interface Job permits Pipeline, Workflow {
+public sealed interface Job permits Pipeline, Workflow, Submitted {
   /** Returns the plan in words. */
   String explain();
 

@@ -1,8 +1,10 @@
 package dev.millrace.engine;
 
+import dev.millrace.api.Refusal;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.DefinitionReader;
 import dev.millrace.engine.definition.TransformKeys;
+import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.workflow.Start;
@@ -16,14 +18,20 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a caller can set for one pipeline or workflow. Each setter returns this object. */
 public final class Options {
+  private static final String LOCAL = "local";
+
   final Map<String, Argument> parameters = new LinkedHashMap<>();
   final Map<Path, String> reserved = new HashMap<>();
   final Secrets secrets = new Secrets();
   private final Map<String, Argument> values = new LinkedHashMap<>();
+  private final Map<String, OtherEngine> engines = new HashMap<>();
+  private String engine = LOCAL;
   private @Nullable String from;
   boolean rehearsing;
   @Nullable String draft;
@@ -159,6 +167,48 @@ public final class Options {
   public Options standardOutput(OutputStream stream) {
     standardOutput = stream;
     return this;
+  }
+
+  /** Offers another engine, which {@link #engine} or a workflow's action can then pick. */
+  public Options offer(String name, OtherEngine other) {
+    engines.put(name, other);
+    return this;
+  }
+
+  /** Picks the engine for pipelines whose actions pick none. It is {@code local} at first. */
+  public Options engine(String name) {
+    engine = name;
+    return this;
+  }
+
+  /** Returns the engine with a name, or else the run's choice; nothing if that is this one. */
+  Optional<OtherEngine> engineFor(@Nullable String name) {
+    String picked = Objects.requireNonNullElse(name, engine);
+    if (!picked.equals(LOCAL) && !engines.containsKey(picked)) {
+      throw new Refusal(
+          "engine", "the engine " + picked + " cannot be used here; use millrace run");
+    }
+    return Optional.ofNullable(engines.get(picked));
+  }
+
+  boolean isLocal(@Nullable String name) {
+    return Objects.requireNonNullElse(name, engine).equals(LOCAL);
+  }
+
+  OtherEngine.Submission submission(Path file, Map<String, Argument> arguments) {
+    return new OtherEngine.Submission(file, new LinkedHashMap<>(arguments), reserved);
+  }
+
+  /** Returns the options with which another engine plans what it was given. */
+  public static Options of(OtherEngine.Submission submission) {
+    Options options = new Options();
+    options.parameters.putAll(submission.arguments());
+    options.reserved.putAll(submission.reserved());
+    return options;
+  }
+
+  DataFiles localFiles() {
+    return new DataFiles(standardInput, standardOutput, temporaryFolder);
   }
 
   private static long positive(long value) {

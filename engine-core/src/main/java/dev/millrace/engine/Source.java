@@ -43,6 +43,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -249,6 +250,10 @@ final class Source implements Child, Host, NestedRuns {
     } else if (isWorkflow()) {
       return workflow(call.arguments(), call.rows(), Start.FIRST, foresight, problems).outline();
     }
+    if (!options.isLocal(call.engine())) {
+      // Its data may be where only the other engine can look.
+      foresight.changes().addAnything();
+    }
     Draft draft = new Draft(this, options, call.rows(), false, new Family());
     draft.foresee(define(call.arguments(), call.rows(), problems), foresight);
     return draft.outline();
@@ -306,6 +311,11 @@ final class Source implements Child, Host, NestedRuns {
           () -> requireNonNull(handover.get()),
           () -> {},
           false);
+    }
+    Optional<OtherEngine> other = options.engineFor(call.engine());
+    if (other.isPresent()) {
+      return Submitted.prepare(
+          other.get(), options.submission(callee.file, call.arguments()), call.rows());
     }
     Draft draft = new Draft(callee, options, call.rows(), true, new Family());
     Pipeline pipeline = draft.pipeline(draft.plan(call.arguments(), options.copies), false, null);

@@ -12,8 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param callee the file
  * @param arguments values for its parameters
  * @param rows what a pipeline gets from its {@link Caller}, or a workflow starts with, if anything
+ * @param engine what runs a pipeline, such as {@code local}; null for the run's own choice
  */
-public record Call(Callee callee, Map<String, Argument> arguments, @Nullable RowSet rows) {
+public record Call(
+    Callee callee,
+    Map<String, Argument> arguments,
+    @Nullable RowSet rows,
+    @Nullable String engine) {
   /** Takes {@link RowSet#NONE} for no rows. */
   public Call {
     rows = RowSet.NONE.equals(rows) ? null : rows;
@@ -29,6 +34,11 @@ public record Call(Callee callee, Map<String, Argument> arguments, @Nullable Row
     all.entrySet().removeIf(each -> each.getValue().text().equals("${" + each.getKey() + "}"));
     given.forEach((name, value) -> all.put(name, inherits ? value.asInherited() : value));
     return all;
+  }
+
+  /** Makes a call that leaves the engine to the run. */
+  public Call(Callee callee, Map<String, Argument> arguments, @Nullable RowSet rows) {
+    this(callee, arguments, rows, null);
   }
 
   /** Makes a call that gives no rows. */

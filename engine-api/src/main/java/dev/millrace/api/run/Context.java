@@ -13,6 +13,7 @@ import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.SpillFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +121,9 @@ public interface Context {
 
   /** Returns whether this pipeline calls others or is called, and so is not alone in its run. */
   boolean sharesRun();
+
+  /** Returns when the run started: one moment for all its transforms, children and tasks. */
+  Instant startedAt();
 
   /**
    * Registers a way to end a wait that an interrupt does not end, such as closing a socket. It is

@@ -15,6 +15,23 @@ public interface Splits<S> {
   /** Starts one copy. The result is closed at the end if it is AutoCloseable. */
   Reader<S> reader(Context context) throws Exception;
 
+  /** Returns into how many sections, such as files, the serial step of a source can be divided. */
+  default int sections() {
+    return 1;
+  }
+
+  /** Returns the work of the {@link #sections} from one up to, and not including, another. */
+  default Splits<S> sections(int from, int to) {
+    return this;
+  }
+
+  /**
+   * Returns a split as it should be sent to another machine: without data that can be read there.
+   */
+  default S portable(S split) {
+    return split;
+  }
+
   /**
    * Finds splits. Copies call it one at a time, so it needs no locks.
    *

@@ -1,6 +1,7 @@
 package dev.millrace.engine.definition;
 
 import dev.millrace.engine.yaml.Node;
+import dev.millrace.engine.yaml.Place;
 import dev.millrace.engine.yaml.Problem;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
@@ -51,6 +52,12 @@ public final class Document {
   /** Returns what another tool's file has become. Its paths start at the working directory. */
   public static Document translated(Path file, Node.Mapping root, List<String> notices) {
     return new Document(file, Path.of(""), root, List.of(), notices);
+  }
+
+  /** Returns one that has nothing but a folder. */
+  static Document blank(Path folder) {
+    return new Document(
+        folder, folder, new Node.Mapping(Map.of(), new Place("", 0)), List.of(), List.of());
   }
 
   /** Returns what its translation has to tell the user. */

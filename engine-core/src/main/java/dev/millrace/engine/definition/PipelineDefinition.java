@@ -1,5 +1,7 @@
 package dev.millrace.engine.definition;
 
+import dev.millrace.engine.settings.Binder;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,4 +18,15 @@ public record PipelineDefinition(
     Set<String> names,
     Map<String, TransformDefinition> transforms,
     Connections connections,
-    @Nullable StateFile state) {}
+    @Nullable StateFile state) {
+
+  /** Returns one with no file, for transforms whose settings are bound already. */
+  public static PipelineDefinition blank(Path folder, Binder binder) {
+    return new PipelineDefinition(
+        Document.blank(folder),
+        Set.of(),
+        Map.of(),
+        new Connections(null, folder, binder, binder.problems()),
+        null);
+  }
+}

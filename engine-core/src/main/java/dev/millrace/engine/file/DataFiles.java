@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the files of one pipeline, and sees that no two transforms claim the same one. */
-public final class DataFiles implements AutoCloseable {
+public class DataFiles implements AutoCloseable {
   private final InputStream standardInput;
   private final OutputStream standardOutput;
   private final Spools spools;
@@ -112,7 +112,7 @@ public final class DataFiles implements AutoCloseable {
   public Folder writesIn(Location location, String transform) {
     Path path = location.path();
     try {
-      return new Folder(path, transform, claims);
+      return new LocalFolder(path, transform, claims);
     } catch (IOException e) {
       throw new Refusal(location.text(), "cannot write in " + path + ": " + FileProblem.reason(e));
     }

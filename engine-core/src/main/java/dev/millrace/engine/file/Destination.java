@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Where an output's bytes go. */
-public sealed interface Destination extends OutputFile {
+public interface Destination extends OutputFile {
   String STANDARD_OUTPUT = "standard output";
 
   /** Starts writing. */
@@ -47,7 +47,7 @@ public sealed interface Destination extends OutputFile {
       OutputStream stream = opener.open();
       return new OpenFile(name) {
         @Override
-        void put(byte[] bytes, int offset, int length) throws IOException {
+        protected void put(byte[] bytes, int offset, int length) throws IOException {
           stream.write(bytes, offset, length);
           stream.flush();
         }

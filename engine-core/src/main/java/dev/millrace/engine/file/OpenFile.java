@@ -11,11 +11,11 @@ import java.util.Optional;
 public abstract class OpenFile extends OutputStream implements FileTransaction {
   private final String name;
 
-  OpenFile(String name) {
+  protected OpenFile(String name) {
     this.name = name;
   }
 
-  abstract void put(byte[] bytes, int offset, int length) throws IOException;
+  protected abstract void put(byte[] bytes, int offset, int length) throws IOException;
 
   @Override
   public Optional<Path> target() {
@@ -45,7 +45,7 @@ public abstract class OpenFile extends OutputStream implements FileTransaction {
     }
   }
 
-  final FileProblem problem(IOException e) {
+  protected final FileProblem problem(IOException e) {
     return new FileProblem("cannot write " + name, e, "");
   }
 }

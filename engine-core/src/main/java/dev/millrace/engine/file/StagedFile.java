@@ -84,7 +84,7 @@ final class StagedFile extends OpenFile {
   }
 
   @Override
-  void put(byte[] bytes, int offset, int length) throws IOException {
+  protected void put(byte[] bytes, int offset, int length) throws IOException {
     ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
     while (buffer.hasRemaining()) {
       channel.write(buffer);

@@ -96,7 +96,7 @@ public final class Dealer {
     int[] copyOf = new int[batch.size()];
     int[] counts = new int[queues.size()];
     for (int row = 0; row < batch.size(); row++) {
-      copyOf[row] = (int) (((hash(keys, row) >>> 32) * queues.size()) >>> 32);
+      copyOf[row] = copyOf(keys, row, queues.size());
       counts[copyOf[row]]++;
     }
     int[][] rows = new int[queues.size()][];
@@ -110,6 +110,11 @@ public final class Dealer {
         queues.get(copy).put(count == batch.size() ? batch : batch.take(rows[copy], count));
       }
     }
+  }
+
+  /** Returns which of some copies gets a row, by its encoded key. */
+  public static int copyOf(BytesColumn keys, int row, int copies) {
+    return (int) (((hash(keys, row) >>> 32) * copies) >>> 32);
   }
 
   /** Unlike any hash table's, or the keys that one copy gets would crowd into part of its table. */

@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** The reading end of one input. It interleaves the hops and numbers the rows. */
 public final class Inlet {
   /**
+   * Each keyed input has a range of positions, so that a later input's rows follow an earlier
+   * one's.
+   */
+  public static final long POSITIONS_PER_INPUT = 1L << 52;
+
+  /**
    * One hop of the input.
    *
    * @param columns for each field of the input, its index in the hop's batches; null if they agree

@@ -30,8 +30,7 @@ public final class Outlet {
     return queues;
   }
 
-  public void send(Batch positioned) {
-    Batch batch = positioned.withoutPositions();
+  public void send(Batch batch) {
     if (balancer != null) {
       balancer.send(batch);
     } else if (send == Send.COPY || queues.size() < 2) {

@@ -196,7 +196,9 @@ public final class Boundary {
     @Override
     public Plan givenRows(UnaryOperator<Batch> change) {
       if (entry != null) {
-        return Plan.eachBatch(context -> batch -> context.emit(change.apply(batch))).keepingOrder();
+        return Plan.eachBatch(context -> batch -> context.emit(change.apply(batch)))
+            .keepingOrder()
+            .ignoringPositions();
       }
       return Plan.of(
           context -> {
@@ -228,7 +230,8 @@ public final class Boundary {
                     context.emit(output, batch);
                     context.emit(batch);
                   })
-          .keepingOrder();
+          .keepingOrder()
+          .ignoringPositions();
     }
 
     private Plan toStore(Input input) {

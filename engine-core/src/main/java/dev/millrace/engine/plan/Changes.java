@@ -2,6 +2,8 @@ package dev.millrace.engine.plan;
 
 import dev.millrace.api.file.Location;
 import dev.millrace.engine.file.Destination;
+import dev.millrace.engine.file.Folder;
+import dev.millrace.engine.file.LocalFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +32,11 @@ public final class Changes {
           paths.add(staged.target());
         }
       }
-      transform.folders().forEach(folder -> paths.add(folder.realPath()));
+      for (Folder folder : transform.folders()) {
+        if (folder instanceof LocalFolder local) {
+          paths.add(local.realPath());
+        }
+      }
       services |=
           transform.plan().writes()
               && transform.destinations().isEmpty()

@@ -38,6 +38,7 @@ public final class PlannedOutput implements Output {
   private List<SortKey> order = List.of();
   private @Nullable PlannedOutput standsFor;
   private boolean settled;
+  private boolean keepsPositions;
 
   PlannedOutput(String transform, String name, List<Field> passed, AtomicInteger slots) {
     this.transform = transform;
@@ -72,6 +73,15 @@ public final class PlannedOutput implements Output {
 
   public List<SortKey> order() {
     return order;
+  }
+
+  /** Has its rows stay at their positions, for a run that sees only some of a stream's rows. */
+  public void keepPositions() {
+    keepsPositions = true;
+  }
+
+  public boolean keepsPositions() {
+    return keepsPositions;
   }
 
   public List<Origin> origins() {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots how many values its field writers can set in a row
  * @param partitions for each input whose rows are dealt by key, that key's fields
  * @param addedBecause why the planner added it, if the file does not have it
+ * @param basis null if the engine has made it, and no plugin
  */
 public record PlannedTransform(
     TransformDefinition definition,
@@ -32,7 +33,8 @@ public record PlannedTransform(
     Map<PlannedInput, List<String>> partitions,
     List<Destination> destinations,
     List<Folder> folders,
-    @Nullable String addedBecause) {
+    @Nullable String addedBecause,
+    @Nullable Basis basis) {
 
   public String name() {
     return definition.name();
@@ -70,7 +72,8 @@ public record PlannedTransform(
         Map.of(),
         List.of(),
         List.of(),
-        addedBecause);
+        addedBecause,
+        null);
   }
 
   public Send send() {

@@ -168,7 +168,8 @@ public final class Planner {
         planning.offer(inputs.orElse(null));
         Plan plan = transform.instance().plan(settings, planning);
         if (!planning.attention().isBlind()) {
-          return Optional.of(planning.finish(plan, transform.classLoader(), addedBecause));
+          return Optional.of(
+              planning.finish(plan, settings, transform.classLoader(), addedBecause));
         }
       }
     } catch (TransformPlanning.LeftOut output) {

@@ -10,6 +10,7 @@ import dev.millrace.engine.definition.Connections;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.yaml.Problems;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +25,9 @@ public abstract class PlanningScope implements Surroundings {
   private final Problems problems;
   private final Binder binder;
   private final Attention attention;
+
+  /** Each under its name and its class. */
+  final Map<String, Record> connectionsUsed = new HashMap<>();
 
   /** Starts before the settings are bound with a binder, whose problems are the file's. */
   protected PlanningScope(
@@ -56,7 +60,9 @@ public abstract class PlanningScope implements Surroundings {
 
   @Override
   public final <R extends Record> R connection(String name, Class<R> settings) {
-    return connections.get().bind(name, settings);
+    return settings.cast(
+        connectionsUsed.computeIfAbsent(
+            name + " as " + settings.getName(), absent -> connections.get().bind(name, settings)));
   }
 
   @Override

@@ -62,6 +62,7 @@ final class TransformPlanning extends PlanningScope implements Planning {
   private boolean inputsKnown;
   private @Nullable List<Field> expected;
   private @Nullable Call part;
+  private @Nullable List<Field> settled;
 
   TransformPlanning(TransformDefinition definition, PipelineDefinition pipeline, Scope scope) {
     super(
@@ -197,6 +198,17 @@ final class TransformPlanning extends PlanningScope implements Planning {
     expected = List.copyOf(fields);
   }
 
+  /** Makes this a second planning, with what the first one found. */
+  void repeat(Basis basis, List<Field> fields) {
+    connectionsUsed.putAll(basis.connections());
+    settled = fields;
+  }
+
+  @Override
+  public Optional<List<Field>> settledFields() {
+    return Optional.ofNullable(settled);
+  }
+
   @Override
   public void willOnlyWrite() {
     expected = input().fields();
@@ -239,7 +251,7 @@ final class TransformPlanning extends PlanningScope implements Planning {
 
   static Plan passing(boolean hasInput) {
     return hasInput
-        ? Plan.eachBatch(context -> context::emit).keepingOrder()
+        ? Plan.eachBatch(context -> context::emit).keepingOrder().ignoringPositions()
         : Plan.of(context -> {});
   }
 
@@ -309,20 +321,27 @@ final class TransformPlanning extends PlanningScope implements Planning {
 
   /** Ends the planning of a transform that the engine makes itself. */
   PlannedTransform finishAlone(Plan plan, @Nullable String addedBecause) {
-    return finish(plan, TransformPlanning.class.getClassLoader(), null, addedBecause);
+    return finish(plan, TransformPlanning.class.getClassLoader(), null, null, addedBecause);
   }
 
   /** Ends the planning, and checks that the file gives what the transform takes. */
-  PlannedTransform finish(Plan plan, ClassLoader loader, @Nullable String addedBecause) {
+  PlannedTransform finish(
+      Plan plan, Record settings, ClassLoader loader, @Nullable String addedBecause) {
     Plan whole = plan;
     for (String effect : effectsOfChildren) {
       whole = whole.withSideEffect(effect);
     }
-    return finish(whole, loader, addedBecause == null ? scope.copiesForAll() : null, addedBecause);
+    Basis basis = new Basis(settings, folder(), inheritance(), connectionsUsed);
+    return finish(
+        whole, loader, basis, addedBecause == null ? scope.copiesForAll() : null, addedBecause);
   }
 
   private PlannedTransform finish(
-      Plan plan, ClassLoader loader, @Nullable String copiesForAll, @Nullable String addedBecause) {
+      Plan plan,
+      ClassLoader loader,
+      @Nullable Basis basis,
+      @Nullable String copiesForAll,
+      @Nullable String addedBecause) {
     Work work = plan.work();
     if (!(work instanceof Work.InSplits
         || work instanceof Work.Single
@@ -354,7 +373,8 @@ final class TransformPlanning extends PlanningScope implements Planning {
         CopyRules.partitions(definition.keys(), work, inputs),
         destinations,
         folders,
-        addedBecause);
+        addedBecause,
+        basis);
   }
 
   private void checkAllTaken(List<PlannedInput> inputs) {

@@ -95,6 +95,11 @@ public final class PluginFolders extends Catalog {
     }
   }
 
+  /** Returns the jars that have been loaded so far. */
+  public synchronized List<Path> jarsInUse() {
+    return started.stream().sorted().toList();
+  }
+
   /** Loads every jar, to say what can be used and what cannot. */
   public synchronized Listing list() {
     SortedMap<String, Listing.Usable> transforms = new TreeMap<>();

@@ -11,12 +11,14 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Memory;
 import dev.millrace.api.run.Task;
+import dev.millrace.api.run.Transaction;
 import dev.millrace.engine.definition.Send;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -190,7 +192,11 @@ final class CopyContext implements Context {
 
   @Override
   public <T> T shared(Object key, Class<T> type, Callable<? extends T> opener) throws Exception {
-    return type.cast(services.resources.shared(key, opener, transform));
+    Object resource = services.resources.shared(key, opener, transform);
+    if (services.setup.isPortion() && transform.runsToItsEnd() && resource instanceof Transaction) {
+      throw new Failure("its transaction cannot span the tasks of a cluster");
+    }
+    return type.cast(resource);
   }
 
   @Override
@@ -210,6 +216,11 @@ final class CopyContext implements Context {
   @Override
   public boolean sharesRun() {
     return services.setup.family().hasChildren();
+  }
+
+  @Override
+  public Instant startedAt() {
+    return services.startedAt;
   }
 
   @Override

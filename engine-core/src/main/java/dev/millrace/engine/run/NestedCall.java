@@ -24,8 +24,7 @@ final class NestedCall {
       lent /= 2;
     }
     try {
-      NestedRuns.Parent parent =
-          new NestedRuns.Parent(services.resources, services.setup, Math.max(lent, LEAST_MEMORY));
+      NestedRuns.Parent parent = new NestedRuns.Parent(services, Math.max(lent, LEAST_MEMORY));
       NestedRuns.Started started = start(call, services, parent);
       Run run = started.run();
       Report report = run.await();

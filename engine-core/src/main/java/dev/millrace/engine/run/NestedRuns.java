@@ -5,6 +5,7 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Handover;
 import dev.millrace.engine.plan.Family;
 import dev.millrace.engine.yaml.RefusedException;
+import java.time.Instant;
 import java.util.function.Supplier;
 
 /** Runs the pipelines that a run's transforms call. */
@@ -26,12 +27,14 @@ public interface NestedRuns {
   /** What a run lends to one inside it. */
   final class Parent {
     final Resources resources;
+    final Instant startedAt;
     private final RunSetup setup;
     private final long memory;
 
-    Parent(Resources resources, RunSetup setup, long memory) {
-      this.resources = resources;
-      this.setup = setup;
+    Parent(Services services, long memory) {
+      this.resources = services.resources;
+      this.startedAt = services.startedAt;
+      this.setup = services.setup;
       this.memory = memory;
     }
 

@@ -37,10 +37,12 @@ final class Resources {
   private final AtomicReference<@Nullable Entry> preparing = new AtomicReference<>();
 
   private final Map<Path, Entry> writers;
+  private final boolean onlyFilesCommit;
   private volatile boolean usedOuterTransaction;
   private boolean closed;
 
-  Resources(@Nullable Resources outer) {
+  Resources(@Nullable Resources outer, boolean onlyFilesCommit) {
+    this.onlyFilesCommit = onlyFilesCommit;
     this.outer = outer;
     writers = outer == null ? new ConcurrentHashMap<>() : outer.writers;
   }
@@ -89,6 +91,7 @@ final class Resources {
     List<Entry> transactions =
         entries().stream()
             .filter(entry -> entry.resource() instanceof Transaction)
+            .filter(entry -> !onlyFilesCommit || entry.resource() instanceof FileTransaction)
             .sorted(Comparator.comparingInt(Resources::turn))
             .toList();
     for (Entry entry : transactions) {

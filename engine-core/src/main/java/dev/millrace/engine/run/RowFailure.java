@@ -1,6 +1,7 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.flow.Inlet;
 
 /** A failure that belongs to one row, so that the earliest can be chosen among copies. */
 final class RowFailure extends Failure {
@@ -23,6 +24,6 @@ final class RowFailure extends Failure {
   }
 
   String place() {
-    return "row " + (position % Stage.POSITIONS_PER_INPUT + 1);
+    return "row " + (position % Inlet.POSITIONS_PER_INPUT + 1);
   }
 }

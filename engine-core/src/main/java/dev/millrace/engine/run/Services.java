@@ -7,6 +7,7 @@ import dev.millrace.engine.flow.Scheduler;
 import dev.millrace.engine.plan.Hop;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ final class Services {
   final Limits limits;
   final MemoryBudget memory;
   final Path temporaryFolder;
+  final Instant startedAt;
 
   private final int copies;
   private final IdentityHashMap<Hop, BatchQueue> hops = new IdentityHashMap<>();
@@ -29,8 +31,9 @@ final class Services {
     this.limits = setup.limits();
     this.temporaryFolder = setup.temporaryFolder();
     this.setup = setup;
+    this.startedAt = setup.startedAt();
     NestedRuns.Parent parent = setup.parent();
-    resources = new Resources(parent == null ? null : parent.resources);
+    resources = new Resources(parent == null ? null : parent.resources, setup.isPortion());
     resources.keep(setup.files(), plan.get(0));
     int holders = 0;
     for (PlannedTransform transform : plan) {

@@ -32,9 +32,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** One transform in a run: its workers, and the ends of its hops. Subclasses say who does what. */
 abstract class Stage {
-  /** Each input has a range of positions, so that a later input's rows follow an earlier one's. */
-  static final long POSITIONS_PER_INPUT = 1L << 52;
-
   final PlannedTransform transform;
   final Services services;
   final StageMeter meter;
@@ -64,7 +61,7 @@ abstract class Stage {
           input.hops().stream()
               .map(hop -> new Inlet.Feed(services.queueOf(hop), hop.columns()))
               .toList();
-      long first = keyed ? inlets.size() * POSITIONS_PER_INPUT : 0;
+      long first = keyed ? inlets.size() * Inlet.POSITIONS_PER_INPUT : 0;
       inlets.put(input, new Inlet(services.scheduler, feeds, first));
     }
     for (PlannedOutput output : transform.outputs()) {
@@ -216,7 +213,8 @@ abstract class Stage {
       }
       errorsSent += batch.size();
     }
-    outlets.get(output).send(batch);
+    boolean keepsPositions = transform.outputs().get(output).keepsPositions();
+    outlets.get(output).send(keepsPositions ? batch : batch.withoutPositions());
   }
 
   /** Returns a plugin's object, after arranging to close it when the transform ends. */

@@ -11,6 +11,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,15 @@ public final class RunPipeline implements Action<RunPipeline.Settings> {
       @Default("false") @Doc("Whether it also gets all of this file's parameters, declared or not.")
           boolean inherit,
       @Doc("An earlier action, whose rows the pipeline's `rows-input` gets, or `latest`.")
-          @Nullable String rows) {}
+          @Nullable String rows,
+      @Doc("What runs it: `local` or [`spark`](spark.md). Without it, `--engine` decides.")
+          @Nullable Engine engine) {}
+
+  /** What can run a pipeline. */
+  public enum Engine {
+    LOCAL,
+    SPARK
+  }
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
@@ -34,11 +43,13 @@ public final class RunPipeline implements Action<RunPipeline.Settings> {
       throw new Refusal("type", callee.name() + " is a workflow; run it with type: workflow");
     }
     String giver = settings.rows();
+    Engine engine = settings.engine();
     Call call =
         new Call(
             callee,
             Call.arguments(settings.parameters(), settings.inherit(), planning),
-            giver == null ? null : planning.rows(giver));
+            giver == null ? null : planning.rows(giver),
+            engine == null ? null : engine.name().toLowerCase(Locale.ROOT));
     planning.willHandOn(planning.check(call));
     return ActionPlan.of(context -> context.handOn(context.call(call))).changingNothing();
   }

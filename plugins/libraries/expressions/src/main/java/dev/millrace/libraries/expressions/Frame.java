@@ -120,8 +120,8 @@ final class Frame {
     }
   }
 
-  Instant now() throws Exception {
-    return run.now != null ? run.now : context().shared(Now.class, Instant.class, Instant::now);
+  Instant now() {
+    return run.now != null ? run.now : context().startedAt();
   }
 
   private Context context() {

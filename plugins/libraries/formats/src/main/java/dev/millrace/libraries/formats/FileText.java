@@ -43,6 +43,13 @@ public final class FileText implements Closeable {
     return file.size().isEmpty();
   }
 
+  /**
+   * Returns whether what has been read can be read again, at the same offsets, in the file itself.
+   */
+  public boolean isAsStored() {
+    return !isStream() && text instanceof PushbackInputStream;
+  }
+
   /** Returns how much of the file, as it is stored, has been read. */
   public long bytesRead() {
     return bytesRead;

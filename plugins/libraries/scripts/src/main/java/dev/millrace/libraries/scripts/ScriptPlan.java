@@ -30,7 +30,7 @@ public final class ScriptPlan {
     Input input = planning.input();
     Layout layout = Layout.declare(planning, results);
     if (!hasState) {
-      return withoutState(layout, perCopy).keepingOrder();
+      return withoutState(layout, perCopy).keepingOrder().ignoringPositions();
     }
     if (planning.partitionBy().isEmpty()) {
       return withOneState(input, layout, perCopy).keepingOrder();

@@ -39,7 +39,8 @@ public final class Abort implements Transform<Abort.Settings> {
     Code code = settings.where() == null ? Code.of("true") : settings.where();
     Expression where = new ExpressionCompiler(planning, fields).condition(code);
     return Plan.eachBatch(context -> new Copy(where, settings.message(), fields, context))
-        .keepingOrder();
+        .keepingOrder()
+        .ignoringPositions();
   }
 
   private record Copy(Expression where, String message, List<Field> fields, Context context)

@@ -25,7 +25,7 @@ public final class Append implements Transform<Append.Settings> {
   @Override
   public Plan plan(Settings settings, Planning planning) {
     List<Input> hops = planning.hops();
-    Plan plan = Plan.inSplits(new Hops(hops));
+    Plan plan = Plan.inSplits(new Hops(hops)).streaming(hops);
     return hops.size() == 1 ? plan.keepingOrder() : plan;
   }
 

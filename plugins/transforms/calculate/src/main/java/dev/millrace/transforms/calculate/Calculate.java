@@ -67,7 +67,8 @@ public final class Calculate implements Transform<Calculate.Settings> {
     }
     return Plan.eachBatch(
             context -> batch -> Evaluation.inPieces(batch, context, rows -> calculate(steps, rows)))
-        .sortedBy(orderKept(input.order(), settings.fields().keySet()));
+        .sortedBy(orderKept(input.order(), settings.fields().keySet()))
+        .ignoringPositions();
   }
 
   private static void calculate(List<Step> steps, Evaluation evaluation) {

@@ -18,7 +18,8 @@ final class Block {
           new Layout(new Dialect(",", false), new int[0], 1, 1, 1, false, false),
           0,
           new byte[0],
-          0);
+          0,
+          -1);
 
   private final int mostRows;
   private final int mostBytes;

@@ -77,7 +77,14 @@ final class CsvFile implements Closeable {
       int length =
           layout.isOneColumn() || header == null ? piece.length() : withoutEmptyEnd(piece, header);
       if (length > 0) {
-        return new Split(text.name(), piece.line(), layout, nullRows, piece.bytes(), length);
+        return new Split(
+            text.name(),
+            piece.line(),
+            layout,
+            nullRows,
+            piece.bytes(),
+            length,
+            text.isAsStored() ? piece.offset() : -1);
       }
       bareRows += nullRows;
     }

@@ -7,6 +7,7 @@ import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
@@ -21,6 +22,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A source of the rows in CSV files. */
@@ -107,7 +109,11 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
     }
     List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {
-      Survey survey = Survey.of(files, settings, numbers);
+      Optional<List<Field>> settled = planning.settledFields();
+      Survey survey =
+          settled.isPresent()
+              ? Survey.settled(settled.get(), settings)
+              : Survey.of(files, settings, numbers);
       List<FieldParser> parsers = new ArrayList<>();
       survey
           .fields()

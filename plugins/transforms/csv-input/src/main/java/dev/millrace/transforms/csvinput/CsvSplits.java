@@ -40,7 +40,27 @@ final class CsvSplits implements Splits<Split> {
 
   @Override
   public Reader<Split> reader(Context context) {
-    return new SplitReader(parsers, context);
+    SplitReader reader = new SplitReader(parsers, context);
+    return split -> reader.read(split.filled(this::named));
+  }
+
+  private InputFile named(String name) {
+    return files.stream().filter(file -> file.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  @Override
+  public int sections() {
+    return files.size();
+  }
+
+  @Override
+  public Splits<Split> sections(int from, int to) {
+    return new CsvSplits(files.subList(from, to), settings, parsers, from == 0 ? opened : null);
+  }
+
+  @Override
+  public Split portable(Split split) {
+    return split.portable();
   }
 
   private final class FileSplitter implements Splitter<Split>, Closeable {

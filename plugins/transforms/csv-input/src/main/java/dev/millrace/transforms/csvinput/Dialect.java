@@ -2,15 +2,13 @@ package dev.millrace.transforms.csvinput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.Serializable;
-
 /**
  * How a file separates its values.
  *
  * @param separator one character, as UTF-8
  * @param padded whether the spaces around a value are no part of it
  */
-record Dialect(byte[] separator, boolean padded) implements Serializable {
+record Dialect(byte[] separator, boolean padded) {
   Dialect(String separator, boolean padded) {
     this(separator.getBytes(UTF_8), padded && !separator.equals(" "));
   }

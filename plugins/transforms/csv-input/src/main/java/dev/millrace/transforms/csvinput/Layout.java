@@ -1,7 +1,5 @@
 package dev.millrace.transforms.csvinput;
 
-import java.io.Serializable;
-
 /**
  * How the rows of one file are laid out. The three counts differ where lines end in separators.
  *
@@ -19,8 +17,7 @@ record Layout(
     int filled,
     int most,
     boolean positional,
-    boolean ragged)
-    implements Serializable {
+    boolean ragged) {
   /** In such a file a blank line is a null, not an empty row. */
   boolean isOneColumn() {
     return most == 1 && !ragged;

@@ -10,8 +10,11 @@ final class RowBuffer {
   private static final int LEAST_READ = 8 << 10;
   private static final int MOST_READ = 512 << 10;
 
-  /** Whole rows, {@linkplain Bytes#terminated terminated}, and the line on which they start. */
-  record Piece(byte[] bytes, int length, long line) {}
+  /**
+   * Whole rows, {@linkplain Bytes#terminated terminated}, and the line and the offset at which they
+   * start.
+   */
+  record Piece(byte[] bytes, int length, long line, long offset) {}
 
   private final FileText text;
   private byte[] bytes = new byte[2 * LEAST_READ];
@@ -19,6 +22,7 @@ final class RowBuffer {
   private int end;
   private boolean ended;
   private long line = 1;
+  private long taken;
 
   /** Whether the last byte taken was a CR, so that an LF now would only complete that line end. */
   private boolean afterReturn;
@@ -56,6 +60,7 @@ final class RowBuffer {
       boolean completes = afterReturn && bytes[start] == '\n';
       line += Bytes.countLines(bytes, start, start + count) - (completes ? 1 : 0);
       start += count;
+      taken += count;
       afterReturn = bytes[start - 1] == '\r';
     }
   }
@@ -101,7 +106,7 @@ final class RowBuffer {
   }
 
   private Piece take(int length) {
-    Piece piece = new Piece(copy(0, length), length, line);
+    Piece piece = new Piece(copy(0, length), length, line, taken);
     skip(length);
     if (length > 8 * MOST_READ) {
       moveTo(new byte[end - start + Bytes.SLACK]);

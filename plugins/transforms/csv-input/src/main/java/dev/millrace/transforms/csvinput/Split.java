@@ -1,6 +1,11 @@
 package dev.millrace.transforms.csvinput;
 
-import java.io.Serializable;
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.run.Failure;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.util.function.Function;
 
 /**
  * Whole rows of one file.
@@ -9,6 +14,27 @@ import java.io.Serializable;
  * @param line the line on which the bytes start
  * @param nullRows how many rows of nothing but nulls come before the bytes
  * @param bytes the rows, {@linkplain Bytes#terminated terminated} at or after {@code length}
+ * @param offset where the bytes stand in the file, or -1 if it is not stored as they are
  */
-record Split(String file, long line, Layout layout, long nullRows, byte[] bytes, int length)
-    implements Serializable {}
+record Split(
+    String file, long line, Layout layout, long nullRows, byte[] bytes, int length, long offset) {
+  /** Returns it without its bytes, if they can be read again. */
+  Split portable() {
+    return offset < 0 ? this : new Split(file, line, layout, nullRows, new byte[0], length, offset);
+  }
+
+  /** Returns it with its bytes. */
+  Split filled(Function<String, InputFile> files) throws IOException {
+    if (bytes.length > 0) {
+      return this;
+    }
+    byte[] read = new byte[length + Bytes.SLACK];
+    try (SeekableByteChannel channel = files.apply(file).channel()) {
+      if (Channels.newInputStream(channel.position(offset)).readNBytes(read, 0, length) < length) {
+        throw new Failure(file + " has changed since the run began");
+      }
+    }
+    read[length] = '\n';
+    return new Split(file, line, layout, nullRows, read, length, offset);
+  }
+}

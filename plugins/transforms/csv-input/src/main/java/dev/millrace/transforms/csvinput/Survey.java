@@ -1,5 +1,6 @@
 package dev.millrace.transforms.csvinput;
 
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.libraries.formats.FieldType;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,13 @@ record Survey(Map<String, FieldType> fields, @Nullable CsvFile opened) {
       fields.put(names.get(i), new FieldType(types.get(i), null, null));
     }
     return new Survey(fields, keep ? first : null);
+  }
+
+  /** Takes what an earlier planning has learnt. */
+  static Survey settled(List<Field> known, Settings settings) {
+    Map<String, FieldType> fields = new LinkedHashMap<>();
+    known.forEach(field -> fields.put(field.name(), new FieldType(field.type(), null, null)));
+    return new Survey(Objects.requireNonNullElse(settings.fields(), fields), null);
   }
 
   private static void checkHeaders(List<InputFile> files, Settings settings, List<String> names)

@@ -39,7 +39,7 @@ public final class Delay implements Transform<Delay.Settings> {
     String field = settings.field();
     if (field == null) {
       long nanos = TimeUnit.NANOSECONDS.convert(requireNonNull(settings.perRow()));
-      return Plan.eachRow(row -> sleep(nanos));
+      return Plan.eachRow(row -> sleep(nanos)).ignoringPositions();
     }
     Input input = planning.input();
     Type type = input.fields().get(input.indexOf(field)).type();

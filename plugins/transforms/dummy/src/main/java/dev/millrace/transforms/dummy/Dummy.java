@@ -14,6 +14,6 @@ public final class Dummy implements Transform<Dummy.Settings> {
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    return Plan.eachBatch(context -> context::emit).keepingOrder();
+    return Plan.eachBatch(context -> context::emit).keepingOrder().ignoringPositions();
   }
 }

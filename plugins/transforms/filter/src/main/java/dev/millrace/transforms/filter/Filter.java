@@ -32,7 +32,9 @@ public final class Filter implements Transform<Filter.Settings> {
         new ExpressionCompiler(planning, planning.input().fields()).condition(settings.where());
     Output main = planning.output();
     Output rejected = planning.output("rejected");
-    return Plan.eachBatch(context -> new Copy(where, main, rejected, context)).keepingOrder();
+    return Plan.eachBatch(context -> new Copy(where, main, rejected, context))
+        .keepingOrder()
+        .ignoringPositions();
   }
 
   private record Copy(Expression where, Output main, Output rejected, Context context)

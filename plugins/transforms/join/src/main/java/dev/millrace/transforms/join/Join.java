@@ -75,7 +75,9 @@ public final class Join implements Transform<Join.Settings> {
     left.checkMatches(right);
     Layout layout = new Layout(left, right, settings);
     layout.fields().forEach(planning.output()::add);
-    return Pass.plan(List.of(left, layout.right()), pass -> join(pass, left, layout, settings));
+    Plan plan =
+        Pass.plan(List.of(left, layout.right()), pass -> join(pass, left, layout, settings));
+    return settings.kind().keepsRight() ? plan : plan.streaming(List.of(planning.input("left")));
   }
 
   private static void join(Pass pass, KeyedInput left, Layout layout, Settings settings)

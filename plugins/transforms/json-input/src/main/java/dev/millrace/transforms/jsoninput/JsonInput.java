@@ -71,7 +71,7 @@ public final class JsonInput implements Transform<JsonInput.Settings> {
                 .map(file -> file.size().isPresent() ? file : new Replayed(file))
                 .toList();
         fields.addAll(Inference.fields(files, settings));
-      } else {
+      } else if (planning.settledFields().isEmpty()) {
         checkStarts(files, settings);
       }
     } catch (Failure failure) {

@@ -28,6 +28,16 @@ record JsonSplits(List<InputFile> files, Settings settings, List<FieldParser> fi
     return new SplitReader(fields, context);
   }
 
+  @Override
+  public int sections() {
+    return files.size();
+  }
+
+  @Override
+  public Splits<Split> sections(int from, int to) {
+    return new JsonSplits(files.subList(from, to), settings, fields);
+  }
+
   private final class Cutting implements Splitter<Split>, Closeable {
     private final Iterator<InputFile> waiting = files.iterator();
     private final long total = files.stream().mapToLong(file -> file.size().orElse(0)).sum();

@@ -2,8 +2,6 @@ package dev.millrace.transforms.jsoninput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.Serializable;
-
 /**
  * Whole rows of one file, with nothing but white space between them.
  *
@@ -13,8 +11,7 @@ import java.io.Serializable;
  * @param bytes UTF-8, not yet validated, that goes on for a word after the last row
  * @param bounds each row's start and end
  */
-record Split(String file, long line, boolean lines, byte[] bytes, int[] bounds)
-    implements Serializable {
+record Split(String file, long line, boolean lines, byte[] bytes, int[] bounds) {
   int rows() {
     return bounds.length / 2;
   }

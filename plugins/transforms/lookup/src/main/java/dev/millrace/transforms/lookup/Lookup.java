@@ -64,7 +64,8 @@ public final class Lookup implements Transform<Lookup.Settings> {
       add(planning.output(), field, lookup.fields().get(lookup.indexOf(field.field())));
     }
     return Pass.plan(List.of(main, lookup), new Search(main, lookup, wanted, settings))
-        .keepingOrder();
+        .keepingOrder()
+        .streaming(List.of(planning.input()));
   }
 
   private static void add(Output output, Wanted wanted, Field source) {

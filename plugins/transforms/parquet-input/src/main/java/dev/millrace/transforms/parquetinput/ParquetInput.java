@@ -7,6 +7,7 @@ import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
@@ -17,6 +18,7 @@ import dev.millrace.libraries.formats.FieldType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A source of the rows in Parquet files. */
@@ -48,7 +50,9 @@ public final class ParquetInput implements Transform<ParquetInput.Settings> {
     }
     List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {
-      Survey survey = Survey.of(files, settings.fields());
+      Optional<List<Field>> settled = planning.settledFields();
+      Survey survey =
+          settled.isPresent() ? Survey.settled(settled.get(), given) : Survey.of(files, given);
       survey.fields().forEach(planning.output()::add);
       return Plan.inSplits(new RowGroups(files, survey));
     } catch (Failure failure) {

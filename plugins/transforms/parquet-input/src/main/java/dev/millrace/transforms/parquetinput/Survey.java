@@ -43,6 +43,13 @@ record Survey(List<Field> fields, Map<String, FieldType> wanted, long rows) {
     return new Survey(fields, wanted, rows);
   }
 
+  /** Takes what an earlier planning has learnt, which is not the number of rows. */
+  static Survey settled(List<Field> fields, @Nullable Map<String, FieldType> chosen) {
+    Map<String, FieldType> all = new LinkedHashMap<>();
+    fields.forEach(field -> all.put(field.name(), new FieldType(field.type(), null, null)));
+    return new Survey(fields, Objects.requireNonNullElse(chosen, all), Long.MAX_VALUE);
+  }
+
   /** The type of a column in one file. A column that can hold only nulls has none. */
   private record Sighting(String file, @Nullable Type type) {}
 

@@ -44,7 +44,8 @@ public final class Repeat implements Transform<Repeat.Settings> {
       planning.output().add(new Field(settings.number(), Type.INTEGER));
     }
     return Plan.eachBatch(context -> new Copy(times, settings.number() != null, context))
-        .keepingOrder();
+        .keepingOrder()
+        .ignoringPositions();
   }
 
   private record Copy(Expression times, boolean numbered, Context context)

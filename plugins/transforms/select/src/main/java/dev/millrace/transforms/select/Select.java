@@ -89,7 +89,8 @@ public final class Select implements Transform<Select.Settings> {
     planning.output().clear();
     picks.forEach(pick -> planning.output().add(pick.result()));
     return Plan.eachBatch(context -> new Selection(picks, context))
-        .sortedBy(survivingOrder(input.order(), picks));
+        .sortedBy(survivingOrder(input.order(), picks))
+        .ignoringPositions();
   }
 
   private static List<Choice> kept(Settings settings, Input input) {

@@ -33,6 +33,7 @@ public final class Sort implements Transform<Sort.Settings> {
     Input input = planning.input();
     KeyEncoder encoder = KeyEncoder.of(input.fields(), settings.by());
     return Plan.inShares("sorted-merge", context -> new Sorter(input, encoder, context).run())
-        .sortedBy(settings.by());
+        .sortedBy(settings.by())
+        .inRanges();
   }
 }

@@ -54,7 +54,7 @@ public final class Split implements Transform<Split.Settings> {
     if (settings.number() != null) {
       planning.output().add(new Field(settings.number(), Type.INTEGER));
     }
-    Plan plan = Plan.eachBatch(context -> new Pieces(settings, field, context));
+    Plan plan = Plan.eachBatch(context -> new Pieces(settings, field, context)).ignoringPositions();
     return settings.into() != null
         ? plan.keepingOrder()
         : plan.sortedBy(

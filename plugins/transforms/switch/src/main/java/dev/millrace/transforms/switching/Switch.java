@@ -57,7 +57,9 @@ public final class Switch implements Transform<Switch.Settings> {
           new Branch(condition.labelled("case " + Failure.quote(name)), planning.output(name)));
     }
     Output main = planning.output();
-    return Plan.eachBatch(context -> new Copy(branches, main, context)).keepingOrder();
+    return Plan.eachBatch(context -> new Copy(branches, main, context))
+        .keepingOrder()
+        .ignoringPositions();
   }
 
   private record Copy(List<Branch> branches, Output main, Context context)

@@ -86,7 +86,8 @@ public final class TableLookup implements Transform<TableLookup.Settings> {
                   new Fetcher(query, settings.pick(), access.session(context), context);
               return new Search(settings.table(), keys, found, fetcher, context);
             })
-        .keepingOrder();
+        .keepingOrder()
+        .ignoringPositions();
   }
 
   private static String name(Wanted wanted) {

@@ -94,7 +94,8 @@ public final class Unpivot implements Transform<Unpivot.Settings> {
         target -> add(output, target, target.name().equals(settings.value()) ? "value" : "into"));
     return Plan.eachBatch(
             context -> new Stacking(listed, targets, others, settings.dropNulls(), context))
-        .keepingOrder();
+        .keepingOrder()
+        .ignoringPositions();
   }
 
   private static Field valueField(String name, List<Field> listed) {

@@ -83,7 +83,8 @@ public final class Values implements Transform<Values.Settings> {
         .forEach(name -> output.add(new Field(name, Type.TEXT)));
     List<Field> fields = input.fields();
     if (settings.fields().values().stream().noneMatch(Spelling::repeat)) {
-      return Plan.eachBatch(context -> new Converter(settings, fields, context));
+      return Plan.eachBatch(context -> new Converter(settings, fields, context))
+          .ignoringPositions();
     }
     return Plan.of(
         context -> {

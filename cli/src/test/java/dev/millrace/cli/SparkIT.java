@@ -1,0 +1,224 @@
+package dev.millrace.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Those that need a cluster run after {@code eval "$(.ci/spark start)"}. */
+class SparkIT {
+  private static final String MASTER = System.getenv("SPARK_MASTER");
+
+  @Retention(RetentionPolicy.RUNTIME)
+  @EnabledIfEnvironmentVariable(named = "SPARK_MASTER", matches = ".+")
+  @Test
+  private @interface OnCluster {}
+
+  @TempDir Path folder;
+  @TempDir Path scratch;
+
+  @BeforeEach
+  void writeInput() throws IOException {
+    Files.writeString(
+        folder.resolve("orders.csv"),
+        IntStream.range(0, 30_000)
+            .mapToObj(
+                id ->
+                    "%d,%d,2024-03-1%d,%s,p%d,%d,1.25,\"a,\nb\"\n"
+                        .formatted(
+                            id,
+                            id * 7919 % 997,
+                            id % 10,
+                            id % 5 == 0 ? "cancelled" : "paid",
+                            id % 41,
+                            id % 9))
+            .collect(
+                joining("", "order_id,customer_id,day,status,product,quantity,price,note\n", "")));
+    Files.writeString(
+        folder.resolve("customers.csv"),
+        IntStream.range(0, 900)
+            .mapToObj(id -> id + ",r" + id % 7 + "\n")
+            .collect(joining("", "customer_id,region\n", "")));
+  }
+
+  @Test
+  void withoutSparkTheRunIsRefusedWithTheRemedy() throws IOException {
+    Launch launch =
+        new Launch(folder)
+            .environment("SPARK_HOME", "")
+            .pipeline("a: {type: generate, with: {rows: 1}}");
+
+    assertThat(launch.run("run", "p.yaml", "--engine", "spark").exits(2).err())
+        .contains("set SPARK_HOME");
+    assertThat(launch.run("run", "p.yaml", "--master", "local").exits(2).err())
+        .contains("add --engine spark");
+    assertThat(launch.run("run", "p.yaml", "--engine", "flink").exits(2).err())
+        .contains("local or spark");
+  }
+
+  @OnCluster
+  void plainSparkSubmitRunsTheExamplesAndTheWorkloadsAsTheLocalEngineDoes() throws IOException {
+    String action =
+        "  %1$s: {type: pipeline, with: {file: \""
+            + Launch.PROJECT
+            + "/%1$s\", parameters: {%2$s}}}\n";
+    StringBuilder workflow = new StringBuilder("parameters: {OUT: }\nactions:\n");
+    for (String example : List.of("copy", "distribute", "copies", "report", "sort")) {
+      workflow.append(action.formatted("examples/" + example + ".yaml", ""));
+    }
+    String nightly = "DATABASE: \"${OUT}.db\"";
+    workflow.append(
+        action
+            .formatted("examples/nightly/load.yaml", nightly)
+            .replace("{file:", "{engine: local, file:"));
+    workflow.append(action.formatted("examples/nightly/report.yaml", nightly + ", REPORT: \"-\""));
+    for (String workload : List.of("sort.yaml", "sort-text.yaml", "report.yaml", "convert.yaml")) {
+      workflow.append(
+          action.formatted("benchmarks/workloads/" + workload, "DATA: ., OUT: \"${OUT}\""));
+    }
+    workflow.append(
+        action.formatted(
+            "benchmarks/workloads/report.hpl", "DATA: \"" + folder + "\", OUT: \"${OUT}/hop\""));
+    for (String workload : List.of("copy.yaml", "distribute.yaml")) {
+      workflow.append(action.formatted("benchmarks/workloads/" + workload, "ROWS: 100001"));
+    }
+    Files.writeString(folder.resolve("w.yaml"), workflow);
+
+    Launch.Result local = new Launch(folder).run("run", "w.yaml", "-p", "OUT=local").exits(0);
+    Launch.Result spark =
+        new Launch(folder)
+            .command(
+                System.getenv("SPARK_HOME") + "/bin/spark-submit",
+                "--master",
+                MASTER,
+                "--conf",
+                "spark.millrace.taskBytes=512k",
+                Launch.HOME + "/spark/millrace-spark.jar")
+            .run("run", "w.yaml", "-p", "OUT=spark", "--metrics", "m.json");
+
+    assertThat(spark.status()).as(spark.err()).isZero();
+    assertThat(spark.err()).contains("Running on Spark 4", MASTER);
+    assertThat(spark.out()).isEqualTo(local.out()).contains("Actinium");
+    for (String file :
+        List.of("sort.csv", "sort-text.csv", "report.csv", "convert.csv", "hop/report.csv")) {
+      assertThat(folder.resolve("spark/" + file))
+          .hasSameBinaryContentAs(folder.resolve("local/" + file));
+    }
+    assertThat(folder.resolve("m.json"))
+        .content()
+        .contains(
+            "\"dummy\",\"read\":100001,", "\"dummy\",\"read\":50001,", "\"dummy\",\"read\":50000,");
+  }
+
+  /**
+   * After a sort, has a stranger's transform name its process in the folder {@code once}, and hang.
+   */
+  private Launch hanging() throws IOException {
+    new Jar(scratch, "stamp")
+        .transform(
+            "stamp",
+            "stamp(row.position())",
+            """
+            static String stamp(long position) throws Exception {
+              java.io.File once = new java.io.File("%s/once");
+              if (position == 20_000 && once.mkdir()) {
+                new java.io.File(once, "" + ProcessHandle.current().pid()).createNewFile();
+                Thread.sleep(Long.MAX_VALUE);
+              }
+              return "row " + position;
+            }"""
+                .formatted(scratch))
+        .writeTo(Files.createDirectory(scratch.resolve("plugins")).resolve("stamp.jar"));
+    return new Launch(folder)
+        .pipeline(
+            """
+            read: {type: csv-input, with: {file: orders.csv}}
+            sort: {type: sort, from: read, with: {by: [customer_id]}}
+            stamp: {type: stamp, from: sort}
+            write: {type: csv-output, from: stamp, with: {file: out/all.csv}}
+            """);
+  }
+
+  private String[] onCluster() {
+    return new String[] {
+      "run",
+      "p.yaml",
+      "--plugins",
+      scratch + "/plugins",
+      "--engine",
+      "spark",
+      "--master",
+      MASTER,
+      "--conf",
+      "spark.millrace.taskBytes=512k"
+    };
+  }
+
+  private ProcessHandle hungExecutor(Process run) {
+    File once = scratch.resolve("once").toFile();
+    while (run.isAlive() && (!once.exists() || once.list().length == 0)) {
+      LockSupport.parkNanos(10_000_000);
+    }
+    assertThat(run.isAlive()).as(() -> Launch.finish(run).err()).isTrue();
+    return ProcessHandle.of(Long.parseLong(once.list()[0])).orElseThrow();
+  }
+
+  @OnCluster
+  void aStrangersPluginGivesEachRowOnceThoughAnExecutorIsKilled() throws IOException {
+    Launch launch = hanging();
+    Process run = launch.start(onCluster());
+
+    hungExecutor(run).destroyForcibly();
+
+    assertThat(Launch.finish(run).exits(0).err())
+        .contains("Lost executor")
+        .containsPattern("stamp x\\d+ +30,000 +30,000");
+    Path onSpark = Files.move(folder.resolve("out/all.csv"), scratch.resolve("all.csv"));
+    launch.run("run", "p.yaml", "--plugins", scratch + "/plugins").exits(0);
+    assertThat(onSpark).hasSameBinaryContentAs(folder.resolve("out/all.csv"));
+  }
+
+  @OnCluster
+  void aSignalCancelsTheJobAndLeavesNothing() throws IOException {
+    Process run = hanging().start(onCluster());
+    hungExecutor(run);
+
+    run.toHandle().destroy();
+
+    assertThat(Launch.finish(run).exits(143).err()).contains("Cancelled");
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("p.yaml", "orders.csv", "customers.csv");
+  }
+
+  @OnCluster
+  void aRefusalComesBackWithItsLineBeforeTheClusterIsAsked() throws IOException {
+    Launch.Result result =
+        new Launch(folder)
+            .run(
+                "run",
+                Launch.PROJECT + "/examples/load.yaml",
+                "-p",
+                "OUT=out",
+                "--engine",
+                "spark",
+                "--master",
+                MASTER)
+            .exits(2);
+
+    assertThat(result.err())
+        .containsPattern("load.yaml:\\d+: Load: table-output cannot run on Spark")
+        .doesNotContain("Running");
+  }
+}

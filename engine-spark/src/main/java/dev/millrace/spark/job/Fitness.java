@@ -1,0 +1,49 @@
+package dev.millrace.spark.job;
+
+import dev.millrace.api.Plan;
+import dev.millrace.engine.plan.Blueprint;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.spark.wire.Plain;
+import java.util.List;
+import java.util.Optional;
+
+/** Refuses the transforms with which a cluster could not keep the promises. */
+final class Fitness {
+  private static final String REMEDY =
+      "; write a file, and leave this to a pipeline on the local engine";
+
+  private Fitness() {}
+
+  static void check(List<PlannedTransform> plan) {
+    Problems problems = new Problems();
+    for (PlannedTransform transform : plan) {
+      obstacle(transform)
+          .ifPresent(
+              reason ->
+                  problems.add(
+                      transform.definition().source().placeOf("type"),
+                      "%s: %s cannot run on Spark: %s"
+                          .formatted(transform.name(), transform.type(), reason)));
+    }
+    problems.refuseIfAny();
+  }
+
+  private static Optional<String> obstacle(PlannedTransform transform) {
+    Plan plan = transform.plan();
+    if (!plan.sideEffects().isEmpty()) {
+      return Optional.of(
+          "it " + plan.sideEffects().get(0) + ", which a task that is run again would repeat");
+    } else if (plan.writes()
+        && transform.destinations().isEmpty()
+        && transform.folders().isEmpty()) {
+      return Optional.of(
+          "what it changes must commit with the whole run, and one transaction cannot span executors"
+              + REMEDY);
+    } else if (Plain.encodeForElsewhere(Blueprint.of(transform)).isEmpty()) {
+      return Optional.of(
+          "its settings are not plain data, so they cannot be sent to the executors");
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,89 @@
+package dev.millrace.spark.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Work;
+import dev.millrace.engine.plan.Hop;
+import dev.millrace.engine.plan.PlannedInput;
+import dev.millrace.engine.plan.PlannedOutput;
+import dev.millrace.engine.plan.PlannedTransform;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the transforms of a plan have declared, in the terms that matter to a cluster. */
+final class Needs {
+  private final Map<PlannedOutput, PlannedTransform> owners = new HashMap<>();
+  private final Set<String> stopping = new HashSet<>();
+
+  Needs(List<PlannedTransform> plan) {
+    plan.forEach(transform -> transform.outputs().forEach(output -> owners.put(output, transform)));
+    for (int i = plan.size() - 1; i >= 0; i--) {
+      PlannedTransform transform = plan.get(i);
+      List<Hop> readers =
+          transform.outputs().stream().flatMap(output -> output.readers().stream()).toList();
+      boolean passesItOn =
+          !transform.runsToItsEnd()
+              && (transform.inputs().isEmpty() || !streamed(transform).isEmpty())
+              && !readers.isEmpty()
+              && readers.stream().allMatch(hop -> stopping.contains(hop.reader()));
+      if (transform.plan().closesEarly() || passesItOn) {
+        stopping.add(transform.name());
+      }
+    }
+  }
+
+  PlannedTransform ownerOf(PlannedOutput output) {
+    return requireNonNull(owners.get(output));
+  }
+
+  /** Returns the inputs that may be cut anywhere. */
+  List<PlannedInput> streamed(PlannedTransform transform) {
+    Work work = transform.plan().work();
+    return work instanceof Work.EachRow
+            || work instanceof Work.EachBatch
+            || recombinesRanges(transform)
+        ? List.of(transform.primaryInput())
+        : transform.plan().streamed().stream().map(PlannedInput.class::cast).toList();
+  }
+
+  /** Returns whether it gives the same in a task that numbers its own rows from 0. */
+  boolean ignoresPositions(PlannedTransform transform) {
+    return transform.plan().ignoresPositions() || recombinesRanges(transform);
+  }
+
+  /** Ranges are in order as they are, so their recombiner can take each by itself. */
+  private boolean recombinesRanges(PlannedTransform transform) {
+    List<Hop> hops = transform.inputs().stream().flatMap(input -> input.hops().stream()).toList();
+    if (hops.size() != 1) {
+      return false;
+    }
+    PlannedTransform source = ownerOf(hops.get(0).from());
+    return source.plan().takesRanges()
+        && hops.get(0).from().equals(source.main())
+        && source.plan().work() instanceof Work.InShares shares
+        && shares.recombiner().equals(transform.type());
+  }
+
+  static boolean isKeyed(PlannedTransform transform) {
+    return transform.plan().work() instanceof Work.ByKey && transform.allowsCopies();
+  }
+
+  /**
+   * Returns whether it may stop early, as a limit does and all that streams only to one. It runs in
+   * one task, so that it reads no further than it would locally.
+   */
+  boolean stopsEarly(PlannedTransform transform) {
+    return stopping.contains(transform.name());
+  }
+
+  /** Returns whether it needs all its rows in one place, however many they are. */
+  boolean isSingle(PlannedTransform transform) {
+    return stopsEarly(transform)
+        || (streamed(transform).isEmpty()
+            && !isKeyed(transform)
+            && !transform.plan().takesRanges());
+  }
+}

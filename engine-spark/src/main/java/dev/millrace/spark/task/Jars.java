@@ -1,0 +1,86 @@
+package dev.millrace.spark.task;
+
+import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.plugin.PluginFolders;
+import dev.millrace.spark.wire.Plain;
+import java.io.File;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TimeZone;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.spark.SparkFiles;
+import org.apache.spark.broadcast.Broadcast;
+
+/**
+ * The plugins and JDBC drivers that travel with a job. An executor unpacks them once, as a small
+ * installation, and loads them as the local engine does.
+ */
+public record Jars(String id, Broadcast<byte[]> contents) implements Serializable {
+  private static final String HOME = "millrace.home";
+  private static final Map<String, Catalog> LOADED = new ConcurrentHashMap<>();
+
+  private record Packed(List<byte[]> plugins, List<byte[]> drivers) {}
+
+  /** Returns what to broadcast for some plugins. */
+  public static byte[] pack(List<Path> plugins) throws IOException {
+    return Plain.encode(new Packed(contentsOf(plugins), contentsOf(drivers())));
+  }
+
+  private static List<byte[]> contentsOf(List<Path> jars) throws IOException {
+    List<byte[]> contents = new ArrayList<>();
+    for (Path jar : jars) {
+      contents.add(Files.readAllBytes(jar));
+    }
+    return contents;
+  }
+
+  /** Returns the jars in the folders where users put drivers. */
+  private static List<Path> drivers() {
+    Stream<File> named =
+        Stream.of(Objects.toString(System.getenv("MILLRACE_DRIVERS"), "").split(File.pathSeparator))
+            .map(File::new);
+    return Stream.concat(
+            named,
+            Stream.ofNullable(System.getProperty(HOME)).map(home -> new File(home, "drivers")))
+        .flatMap(folder -> Stream.ofNullable(folder.listFiles()).flatMap(Stream::of).sorted())
+        .filter(file -> file.getName().endsWith(".jar"))
+        .map(File::toPath)
+        .toList();
+  }
+
+  Catalog catalog() {
+    return LOADED.computeIfAbsent(id, absent -> load());
+  }
+
+  private Catalog load() {
+    Packed packed = Plain.decode(contents.value(), Packed.class);
+    try {
+      Path home = Files.createTempDirectory(Path.of(SparkFiles.getRootDirectory()), "millrace");
+      unpack(packed.drivers(), home.resolve("drivers"));
+      unpack(packed.plugins(), home.resolve("plugins"));
+      System.getProperties().putIfAbsent(HOME, home.toString());
+      // As in the local engine, no result may depend on the machine's settings.
+      Locale.setDefault(Locale.ROOT);
+      TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
+      return new PluginFolders(List.of(home.resolve("plugins")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void unpack(List<byte[]> jars, Path folder) throws IOException {
+    Files.createDirectory(folder);
+    for (int i = 0; i < jars.size(); i++) {
+      Files.write(folder.resolve("%04d.jar".formatted(i)), jars.get(i));
+    }
+  }
+}

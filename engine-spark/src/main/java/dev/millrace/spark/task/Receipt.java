@@ -1,0 +1,58 @@
+package dev.millrace.spark.task;
+
+import dev.millrace.engine.metrics.TransformMetrics;
+import dev.millrace.spark.rows.Part;
+import dev.millrace.spark.storage.Delivery;
+import dev.millrace.spark.wire.Packets;
+import dev.millrace.spark.wire.Plain;
+import java.util.List;
+
+/**
+ * A task's last packet. The driver takes that of one attempt at each task, and goes by it alone.
+ *
+ * @param yields by tag
+ * @param metrics for each member
+ * @param splitsArePlain false if it was to find splits, and they cannot be sent anywhere
+ */
+public record Receipt(
+    List<Yield> yields,
+    List<TransformMetrics> metrics,
+    List<Delivery> files,
+    boolean splitsArePlain) {
+  private static final int TAG = -1;
+
+  /** What a task has given under one tag. */
+  public record Yield(long rows, long bytes, long fingerprint) {}
+
+  public static boolean isIn(byte[] packet) {
+    return Packets.tag(packet) == TAG;
+  }
+
+  public static Receipt in(byte[] packet) {
+    return Plain.decode(Packets.bytes(packet), Receipt.class);
+  }
+
+  byte[] packet() {
+    return Packets.of(TAG, Plain.encode(this));
+  }
+
+  /**
+   * Returns how to read the rows under a tag. They may be those of another attempt, which must then
+   * have given the same, or rows that were counted or sent on would be lost or come twice.
+   */
+  public Part.Reading reading(int tag) {
+    long expected = yields.get(tag).fingerprint();
+    return packets ->
+        () -> {
+          while (packets.hasNext()) {
+            byte[] packet = packets.next();
+            if (Packets.tag(packet) == tag) {
+              return Packets.batch(packet);
+            } else if (isIn(packet) && in(packet).yields.get(tag).fingerprint() != expected) {
+              throw new Divergence();
+            }
+          }
+          return null;
+        };
+  }
+}

@@ -1,0 +1,59 @@
+package dev.millrace.spark.task;
+
+import dev.millrace.api.data.Field;
+import dev.millrace.api.key.SortKey;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some transforms that run together, in each of some tasks.
+ *
+ * <p>A task's first input holds splits, if it reads any, and one follows for each entry. Likewise,
+ * its packets with the tag 0 hold splits or standard output, and the tags of its exits follow.
+ */
+public record Segment(
+    Cut cut, int tasks, List<Entry> entries, List<Member> members, List<Exit> exits)
+    implements Serializable {
+  /** The tag of packets whose rows are each only some bytes. */
+  public static final int BYTES = 0;
+
+  /** What a task does of the first member's work, if that is a source. */
+  public enum Cut {
+    WHOLE,
+    /** Its share of the sections. */
+    SECTIONS,
+    /** Only the serial step of its share of the sections. It gives the splits. */
+    FIND_SPLITS,
+    /** It reads the splits that it is given. */
+    READ_SPLITS
+  }
+
+  /** An output of a member or, with a negative number, the entry at that output's index. */
+  public record Port(int member, int output) implements Serializable {
+    public static Port ofEntry(int index) {
+      return new Port(-1, index);
+    }
+  }
+
+  /**
+   * Rows that come from outside.
+   *
+   * @param packets all of them, if they are few and every task needs them
+   */
+  public record Entry(
+      String name, List<Field> fields, List<SortKey> order, @Nullable Broadcast<byte[][]> packets)
+      implements Serializable {}
+
+  /**
+   * A transform.
+   *
+   * @param type the plugin whose classes the blueprint holds, if any
+   */
+  public record Member(String name, @Nullable String type, byte[] blueprint, List<Port> inputs)
+      implements Serializable {}
+
+  /** Rows that are kept for later segments. */
+  public record Exit(Port port, boolean keepsPositions) implements Serializable {}
+}
