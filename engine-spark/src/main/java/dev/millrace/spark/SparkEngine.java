@@ -7,6 +7,7 @@ import dev.millrace.engine.Options;
 import dev.millrace.engine.OtherEngine;
 import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.plugin.ContextLoader;
 import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.spark.job.SparkRun;
 import dev.millrace.spark.rows.Cluster;
@@ -67,6 +68,13 @@ public final class SparkEngine implements OtherEngine, AutoCloseable {
 
   @Override
   public Report run(Submission submission) {
+    // Spark finds its classes through the thread, which in a workflow has an action's loader.
+    try (ContextLoader unused = new ContextLoader(SparkEngine.class.getClassLoader())) {
+      return planAndRun(submission);
+    }
+  }
+
+  private Report planAndRun(Submission submission) {
     Map<String, String> hadoop =
         Stream.of(settings.getAllWithPrefix("spark.hadoop."))
             .collect(toMap(Tuple2::_1, Tuple2::_2));
