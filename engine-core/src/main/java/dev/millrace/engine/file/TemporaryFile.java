@@ -6,7 +6,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.millrace.api.file.SpillFile;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -25,7 +24,7 @@ public final class TemporaryFile implements SpillFile {
 
   private final Path folder;
   private final FileChannel channel;
-  private volatile long size;
+  private final CheckedPages pages;
   private volatile boolean closed;
 
   public TemporaryFile(Path folder) throws IOException {
@@ -45,6 +44,7 @@ public final class TemporaryFile implements SpillFile {
     } catch (IOException e) {
       throw new FileProblem("cannot spill rows to " + folder, e, REMEDY);
     }
+    pages = new CheckedPages(channel);
   }
 
   /** Files.createTempFile would first spend start-up time on seeding a SecureRandom. */
@@ -54,12 +54,8 @@ public final class TemporaryFile implements SpillFile {
 
   @Override
   public void append(byte[] bytes, int offset, int length) throws IOException {
-    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
     try {
-      while (buffer.hasRemaining()) {
-        long end = size;
-        size = end + channel.write(buffer, end);
-      }
+      pages.append(bytes, offset, length);
     } catch (IOException e) {
       throw new FileProblem("cannot spill rows to " + folder, e, REMEDY);
     }
@@ -67,13 +63,8 @@ public final class TemporaryFile implements SpillFile {
 
   @Override
   public void read(long position, byte[] bytes, int offset, int length) throws IOException {
-    ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
     try {
-      while (buffer.hasRemaining()) {
-        if (channel.read(buffer, position + buffer.position() - offset) < 0) {
-          throw new EOFException("the file ends too soon");
-        }
-      }
+      pages.read(position, bytes, offset, length);
     } catch (IOException e) {
       throw new FileProblem("cannot read back rows spilled to " + folder, e, REMEDY);
     }
@@ -81,12 +72,19 @@ public final class TemporaryFile implements SpillFile {
 
   /** Reads what fits from a position, and returns how much, or -1 at the end. */
   int read(long position, ByteBuffer into) throws IOException {
-    return channel.read(into, position);
+    long left = size() - position;
+    if (left <= 0) {
+      return -1;
+    }
+    byte[] bytes = new byte[(int) Math.min(left, into.remaining())];
+    read(position, bytes, 0, bytes.length);
+    into.put(bytes);
+    return bytes.length;
   }
 
   @Override
   public long size() {
-    return size;
+    return pages.size();
   }
 
   public boolean isClosed() {
