@@ -13,12 +13,12 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A hidden file on its target's file system, which takes the target's place at commit. */
@@ -26,22 +26,26 @@ final class StagedFile extends OpenFile {
   private static final int MAX_LINKS = 40;
 
   private final Path target;
+  private final StagingFolder staging;
+  private final AtomicBoolean ended = new AtomicBoolean();
   private final Path staged;
   private final FileChannel channel;
   private final Deque<Path> madeFolders = new ArrayDeque<>();
 
   /** What the target was like when it was copied, if this file appends to it. */
-  private final @Nullable String appendedTo;
+  private final @Nullable Original appendedTo;
 
   StagedFile(String name, Path target, boolean append) throws IOException {
     super(name);
     this.target = target;
     // Missing folders are made only at the end, so that a failure need not leave them behind.
-    staged = nearestExisting(folderOf(target)).resolve(TemporaryFile.randomName());
+    staging = StagingFolder.enter(nearestExisting(folderOf(target)));
     try {
-      appendedTo = append ? version(target) : null;
+      staged = staging.newFile();
+      appendedTo = append ? new Original(target) : null;
       channel = FileChannel.open(staged, CREATE_NEW, WRITE);
     } catch (IOException e) {
+      staging.leave();
       throw problem(e);
     }
     try {
@@ -101,8 +105,8 @@ final class StagedFile extends OpenFile {
     try (FileChannel open = channel.isOpen() ? channel : FileChannel.open(staged, WRITE)) {
       // Otherwise a power cut soon after the rename could leave neither the old rows nor the new.
       open.force(false);
-      if (appendedTo != null && !appendedTo.equals(version(target))) {
-        throw new FileProblem("something else changed it while this run was appending");
+      if (appendedTo != null) {
+        appendedTo.checkUnchanged();
       }
       makeFolder(folderOf(target));
       if (Files.isDirectory(target)) {
@@ -116,19 +120,32 @@ final class StagedFile extends OpenFile {
   @Override
   public void commit() throws IOException {
     try {
-      Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+      if (appendedTo == null) {
+        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        appendedTo.replaceWith(staged);
+      }
     } catch (IOException e) {
       throw problem(e);
     }
+    end();
   }
 
   @Override
   public void abort() throws IOException {
     try (channel) {
       Files.deleteIfExists(staged);
+    } finally {
+      end();
     }
     // File.delete leaves a folder that something else has put a file in.
     madeFolders.forEach(folder -> folder.toFile().delete());
+  }
+
+  private void end() {
+    if (!ended.getAndSet(true)) {
+      staging.leave();
+    }
   }
 
   private void makeFolder(Path folder) throws IOException {
@@ -152,14 +169,6 @@ final class StagedFile extends OpenFile {
     } catch (FileSystemException e) {
       // Only root may give a file away, and some file systems keep no permissions.
     }
-  }
-
-  private static String version(Path file) throws IOException {
-    if (!Files.exists(file)) {
-      return "missing";
-    }
-    BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-    return now.fileKey() + " " + now.size() + " " + now.lastModifiedTime();
   }
 
   static Path nearestExisting(Path folder) {

@@ -1,0 +1,48 @@
+package dev.millrace.engine.file;
+
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+
+/**
+ * The names of staged files and of their locks: hexadecimal digits for the process, the lock and
+ * the file, of which number 0 is the lock itself. They are longer than any {@link
+ * TemporaryFile#randomName}, so a file that no lock guards is never taken for one of these.
+ */
+final class StagedName {
+  private static final String START = ".millrace-";
+  private static final String END = ".tmp";
+  private static final Pattern ANY = Pattern.compile("\\.millrace-[0-9a-f]{40}\\.tmp");
+  private static final int DIGITS_OF_THE_FILE = 8;
+
+  /** In a property, so that engines in several class loaders agree. */
+  private static final String PROCESS =
+      (String) System.getProperties().computeIfAbsent("millrace.process", absent -> random());
+
+  private StagedName() {}
+
+  static String newLock() {
+    return START + PROCESS + random() + HexFormat.of().toHexDigits(0) + END;
+  }
+
+  /** Returns the name with a number, under the same lock as another. */
+  static String numbered(String name, int number) {
+    return name.substring(0, name.length() - END.length() - DIGITS_OF_THE_FILE)
+        + HexFormat.of().toHexDigits(number)
+        + END;
+  }
+
+  static String lockOf(String name) {
+    return numbered(name, 0);
+  }
+
+  static boolean isOfAnotherProcess(String name) {
+    return name.startsWith(START)
+        && !name.startsWith(PROCESS, START.length())
+        && ANY.matcher(name).matches();
+  }
+
+  private static String random() {
+    return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+  }
+}
