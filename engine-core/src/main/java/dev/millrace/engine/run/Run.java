@@ -149,6 +149,7 @@ public final class Run {
     if (scheduler.isCancelled()) {
       scheduler.interruptAll();
       stages.forEach(Stage::cancel);
+      stages.forEach(Stage::forgetUnstarted);
     }
     for (Worker worker : scheduler.awaitExit(PATIENCE)) {
       LoggerFactory.getLogger(Run.class)

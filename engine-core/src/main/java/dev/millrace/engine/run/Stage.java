@@ -17,6 +17,7 @@ import dev.millrace.engine.plan.Hop;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.plugin.ContextLoader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -130,12 +131,27 @@ abstract class Stage {
             transform.classLoader(),
             () -> {
               attempt(blamed, body);
-              if (working.decrementAndGet() == 0) {
-                attempt(transform.name(), this::finish);
-              }
+              workerEnded();
             });
     workers.add(worker);
     return worker;
+  }
+
+  private void workerEnded() {
+    if (working.decrementAndGet() == 0) {
+      attempt(transform.name(), this::finish);
+    }
+  }
+
+  /** A cancelled run starts no more workers, but what the others opened must still be closed. */
+  final void forgetUnstarted() {
+    try (ContextLoader unused = new ContextLoader(transform.classLoader())) {
+      for (Worker worker : workers) {
+        if (worker.getState() == Thread.State.NEW) {
+          workerEnded();
+        }
+      }
+    }
   }
 
   private void attempt(String blamed, Step step) {

@@ -6,7 +6,10 @@ import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.run.BatchFunction;
+import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Opener;
 import dev.millrace.engine.Specimens;
 import dev.millrace.engine.Workbench;
 import dev.millrace.engine.metrics.Report;
@@ -168,6 +171,29 @@ class FailureTest {
         .isEqualTo("x failed: java.lang.StackOverflowError: too deep");
     assertThat(report.failure().orElseThrow().unexpected()).isTrue();
     assertThat(report.transform("x").state()).isEqualTo(TransformMetrics.State.FAILED);
+  }
+
+  @Test
+  void aFailureBeforeAllCopiesHaveStartedStillClosesWhatTheyShare() {
+    AtomicBoolean closed = new AtomicBoolean();
+    class Shared implements Opener<BatchFunction>, AutoCloseable {
+      @Override
+      public BatchFunction open(Context context) {
+        throw new Failure("at once");
+      }
+
+      @Override
+      public void close() {
+        closed.set(true);
+      }
+    }
+    bench.type("early", planning -> Plan.eachBatchAfter(context -> new Shared()));
+
+    assertThat(
+            bench.failure(
+                "in: {type: numbers, with: {rows: 1}}\nx: {type: early, from: in, copies: 1024}"))
+        .contains("at once");
+    assertThat(closed).isTrue();
   }
 
   @Test
