@@ -17,6 +17,7 @@
     <module>plugins</module>
     <module>engine-spark</module>
     <module>cli</module>
+    <module>soak</module>
   </modules>
 
   <properties>

@@ -1,0 +1,48 @@
+package dev.millrace.soak;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** What goes wrong in a run. */
+enum Fault {
+  NONE(false),
+  PLUGIN_THROWS(false),
+  PLUGIN_PAUSES(false),
+  PLUGIN_HANGS(false),
+  CANCEL(false),
+  FULL_DISK(false),
+  SPILL_UNREADABLE(false),
+  SPILL_TRUNCATED(false),
+  SPILL_CORRUPTED(false),
+  SIGKILL(true),
+  SIGTERM(true),
+  TINY_HEAP(true),
+  ULIMIT(true);
+
+  /** A process costs as much as a hundred runs in this one. */
+  private static final int RUNS_FOR_EACH_PROCESS = 100;
+
+  final boolean needsProcess;
+
+  Fault(boolean needsProcess) {
+    this.needsProcess = needsProcess;
+  }
+
+  /** Seeds take the faults in turns, so that a short range has them all. */
+  static Fault of(long seed) {
+    boolean process = seed % RUNS_FOR_EACH_PROCESS == 0;
+    List<Fault> faults =
+        Arrays.stream(values()).filter(fault -> fault.needsProcess == process).toList();
+    return faults.get(Math.floorMod(process ? seed / RUNS_FOR_EACH_PROCESS : seed, faults.size()));
+  }
+
+  boolean needsSpill() {
+    return this == SPILL_UNREADABLE || this == SPILL_TRUNCATED || this == SPILL_CORRUPTED;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

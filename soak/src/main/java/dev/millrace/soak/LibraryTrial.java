@@ -1,0 +1,119 @@
+package dev.millrace.soak;
+
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Options;
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.RunFailure;
+import dev.millrace.engine.run.Run;
+import dev.millrace.soak.plugin.Misbehave;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** A run in this process, with tiny batches, queues and memory, on a disk that may fail. */
+final class LibraryTrial implements Trial {
+  private static final int MOST_ROWS = 3000;
+  private static final int MOST_BATCHES = 40;
+
+  private final Engine engine;
+  private final Fault fault;
+  private final int batchRows;
+  private final int batchBytes;
+  private final int queueBatches;
+  private final int memory;
+  private final Duration cancelAfter;
+  private final FaultyDisk disk;
+  private final RandomPipeline pipeline;
+
+  LibraryTrial(Engine engine, Fault fault, Dice dice) {
+    this.engine = engine;
+    this.fault = fault;
+    batchRows = dice.pick(List.of(1, 2, 7, 64, 8192));
+    batchBytes = dice.pick(List.of(64, 2 << 10, 512 << 10));
+    queueBatches = dice.pick(List.of(1, 1, 2, 16));
+    memory = dice.magnitude(fault.needsSpill() ? 32 : 32 << 10) << 10;
+    cancelAfter = Duration.ofNanos(100_000L * dice.magnitude(fault == Fault.CANCEL ? 1000 : 100));
+    disk = new FaultyDisk(fault, dice);
+    int rows =
+        1 + dice.below(Math.min(MOST_ROWS, MOST_BATCHES * Math.min(batchRows, batchBytes / 8)));
+    Misbehave.How how =
+        switch (fault) {
+          case PLUGIN_THROWS -> dice.oneIn(3) ? Misbehave.How.ERROR : Misbehave.How.EXCEPTION;
+          case PLUGIN_PAUSES -> Misbehave.How.PAUSE;
+          case PLUGIN_HANGS -> Misbehave.How.HANG;
+          default -> null;
+        };
+    pipeline = new RandomPipeline(dice, rows, fault.needsSpill(), how);
+  }
+
+  @Override
+  public RandomPipeline pipeline() {
+    return pipeline;
+  }
+
+  @Override
+  public String conditions() {
+    return "memory %d, batchRows %d, batchBytes %d, queueBatches %d"
+        .formatted(memory, batchRows, batchBytes, queueBatches);
+  }
+
+  @Override
+  public Outcome run(Site site) throws IOException {
+    Options options =
+        new Options()
+            .memory(memory)
+            .batchRows(batchRows)
+            .batchBytes(batchBytes)
+            .queueBatches(queueBatches)
+            .temporaryFolder(disk.wrapPath(site.temporary));
+    Run run = engine.plan(disk.wrapPath(site.file), options).start();
+    boolean cancelled = isTimeToCancel(run, site);
+    if (cancelled) {
+      run.cancel();
+    }
+    Report report = end(run);
+    boolean struck = cancelled || disk.hasStruck() || site.pluginHasStruck();
+    String failure = report.failure().map(RunFailure::message).orElse("");
+    Broken.unless(
+        switch (report.status()) {
+          case SUCCEEDED -> true;
+          case CANCELLED -> cancelled;
+          default -> struck && isExplained(failure);
+        },
+        "the run ended as " + report.status() + ": " + failure);
+    site.check(report.succeeded());
+    Broken.unless(disk.openFiles() == 0, disk.openFiles() + " files are still open");
+    return new Outcome(struck, report.succeeded(), disk.hasSpilled());
+  }
+
+  private boolean isTimeToCancel(Run run, Site site) {
+    if (fault == Fault.PLUGIN_HANGS) {
+      long start = System.nanoTime();
+      while (!site.pluginHasStruck() && isRunningAfter(run, Duration.ofMillis(2))) {
+        Broken.unless(System.nanoTime() - start < PATIENCE.toNanos(), "the run hangs");
+      }
+    }
+    return (fault == Fault.PLUGIN_HANGS || fault == Fault.CANCEL)
+        && isRunningAfter(run, cancelAfter);
+  }
+
+  private static boolean isRunningAfter(Run run, Duration time) {
+    return run.await(time).status() == Report.Status.RUNNING;
+  }
+
+  /** Waits for a run that must not hang. */
+  static Report end(Run run) {
+    if (isRunningAfter(run, PATIENCE)) {
+      run.cancel();
+      throw new Broken("the run hangs");
+    }
+    return run.report();
+  }
+
+  /** The message must give the cause, and not some echo of it. */
+  private boolean isExplained(String failure) {
+    return fault.needsSpill()
+        ? failure.contains("cannot read back rows spilled to")
+        : failure.contains(Misbehave.MESSAGE);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.millrace.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SoakIT {
+  @TempDir Path folder;
+
+  @Test
+  void aSliceWithEveryFaultKeepsEveryPromise() throws Exception {
+    Fault[] faults = Fault.values();
+    Tally tally = new Tally(report -> {});
+
+    new Soak(Command.INSTALLATION, folder, tally)
+        .run(0, 200, seed -> seed < faults.length ? faults[(int) seed] : Fault.of(seed));
+
+    assertThat(tally.failures()).isEmpty();
+    assertThat(tally.counts())
+        .containsOnlyKeys(faults)
+        .allSatisfy(
+            (fault, counts) -> {
+              if (fault != Fault.NONE && !fault.needsProcess) {
+                assertThat(counts.struck()).as(fault.toString()).isPositive();
+              }
+            });
+  }
+
+  @Test
+  void aLostRowAndALeftoverAreNoticed() throws IOException {
+    RandomPipeline pipeline = new RandomPipeline(new Dice(1), 10, false, null);
+    Site site = new Site(folder, pipeline);
+    Path out = folder.resolve(RandomPipeline.OUT);
+    Path leftover = Files.createFile(out.resolve(".millrace-1.tmp"));
+    assertThatThrownBy(() -> site.check(false)).hasMessageContaining(".millrace-1.tmp");
+    Files.delete(leftover);
+
+    for (Map.Entry<String, String> file : pipeline.after.entrySet()) {
+      Files.createDirectories(out.resolve(file.getKey()).getParent());
+      Files.writeString(out.resolve(file.getKey()), Row.HEADER);
+    }
+
+    assertThatThrownBy(() -> site.check(true)).hasMessageContaining(":2 is the end");
+  }
+}
