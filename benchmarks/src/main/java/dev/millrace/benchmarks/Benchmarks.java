@@ -123,21 +123,22 @@ public final class Benchmarks implements Callable<Integer> {
           case TEN_ROWS -> 10;
           case GENERATED -> generatedRows;
           case SLOW_ROWS -> scriptRows;
-          case ORDERS -> fileRows;
+          case ORDERS -> workload.job().shape().rowsLike(fileRows);
           case LOADED_ORDERS -> loadRows;
         };
-    Path target = root.resolve("benchmarks/target");
-    Path input =
-        data == null || workload.job().loads()
-            ? target.resolve("data-" + rows)
-            : data.toAbsolutePath();
-    Lineup lineup = new Lineup(workload, rows, root, input);
+    List<Lineup> lineups = lineups(workload, rows);
     List<Race.Result> results;
     try {
-      lineup.prepare();
-      results = Race.run(lineup.contenders(hopRun), runs);
+      List<Contender> contenders = new ArrayList<>();
+      for (Lineup lineup : lineups) {
+        lineup.prepare();
+        contenders.addAll(lineup.contenders(hopRun));
+      }
+      results = Race.run(contenders, runs);
     } finally {
-      lineup.tidy();
+      for (Lineup lineup : lineups) {
+        lineup.tidy();
+      }
     }
     if (plot != null && isPlotted(workload)) {
       Files.createDirectories(requireNonNull(plot.toAbsolutePath().getParent()));
@@ -145,6 +146,22 @@ public final class Benchmarks implements Callable<Integer> {
       Files.writeString(plot, Plot.of(Table.medians(results), processors));
     }
     return Table.of(workload, rows, results);
+  }
+
+  private List<Lineup> lineups(Workload workload, long rows) {
+    Job job = workload.job();
+    Path target = root.resolve("benchmarks/target");
+    Path input =
+        data == null || job.loads() || job.shape() != Shape.PLAIN
+            ? target.resolve(job.shape().folder(rows))
+            : data.toAbsolutePath();
+    List<Program> programs = new ArrayList<>(workload.programs());
+    boolean tenfold = programs.remove(Program.TENFOLD);
+    Lineup usual = new Lineup(workload, programs, rows, root, input);
+    Path larger = target.resolve(job.shape().folder(10 * rows));
+    return tenfold
+        ? List.of(usual, new Lineup(workload, List.of(Program.TENFOLD), 10 * rows, root, larger))
+        : List.of(usual);
   }
 
   private static boolean isPlotted(Workload workload) {

@@ -22,7 +22,8 @@ record Job(
     Source source,
     LongFunction<Map<String, Long>> reads,
     @Nullable Program reference,
-    Hop hop) {
+    Hop hop,
+    Shape shape) {
 
   static final Job TEN_ROWS = new Job("distribute", Source.TEN_ROWS, Job::halves, null, Hop.EQUAL);
   static final Job DISTRIBUTE =
@@ -44,6 +45,14 @@ record Job(
           Program.withPlugin("batch-arithmetic"),
           Hop.ABSENT);
 
+  static final Job WIDE = onOrders("wide", "write", Hop.ABSENT).on(Shape.WIDE);
+  static final Job GROUPS = onOrders("groups", "write", Hop.ABSENT);
+  static final Job JOIN = onOrders("join", "write", Hop.ABSENT).on(Shape.PAID);
+
+  Job(String pipeline, Source source, LongFunction<Map<String, Long>> reads, @Nullable Program reference, Hop hop) {
+    this(pipeline, source, reads, reference, hop, Shape.PLAIN);
+  }
+
   enum Source {
     TEN_ROWS,
     GENERATED,
@@ -61,6 +70,15 @@ record Job(
     /** It rounds decimal products, so it is timed and its output is not compared. */
     ROUNDS,
     ABSENT
+  }
+
+  Job on(Shape other) {
+    return new Job(pipeline, source, reads, reference, Hop.ABSENT, other);
+  }
+
+  /** DuckDB gives groups and joined rows in no set order, and a sort would flatter Millrace. */
+  boolean isOrdered() {
+    return !equals(GROUPS) && !equals(JOIN);
   }
 
   boolean loads() {

@@ -19,6 +19,7 @@ final class Lineup {
   private static final String HOP_HEAP = "-Xmx8g";
 
   private final Workload workload;
+  private final List<Program> programs;
   private final Job job;
   private final long rows;
   private final Path root;
@@ -29,14 +30,16 @@ final class Lineup {
   private final Path output;
   private final Path expected;
 
-  Lineup(Workload workload, long rows, Path root, Path data) {
+  /** Makes one for some of a workload's programs, which read the same rows. */
+  Lineup(Workload workload, List<Program> programs, long rows, Path root, Path data) {
     this.workload = workload;
+    this.programs = programs;
     this.job = workload.job();
     this.rows = rows;
     this.root = root;
     this.data = data;
     this.target = root.resolve("benchmarks/target");
-    this.scratch = target.resolve("out");
+    this.scratch = target.resolve(programs.contains(Program.TENFOLD) ? "out-tenfold" : "out");
     this.metrics = scratch.resolve("metrics.json");
     this.output = scratch.resolve(job.pipeline() + ".csv");
     this.expected = scratch.resolve("expected.csv");
@@ -45,14 +48,14 @@ final class Lineup {
   /** Makes the input, and has the job's reference write the output that every run must match. */
   void prepare() throws IOException, InterruptedException {
     Files.createDirectories(scratch);
-    if (workload.programs().contains(SpareJars.PROGRAM)) {
+    if (programs.contains(SpareJars.PROGRAM)) {
       SpareJars.write(target);
     }
-    if (workload.programs().contains(LongWorkflow.PROGRAM)) {
+    if (programs.contains(LongWorkflow.PROGRAM)) {
       LongWorkflow.write(file(".yaml"), scratch);
     }
     if (job.readsOrders()) {
-      Orders.provide(data, rows);
+      Orders.provide(data, rows, job.shape());
     }
     if (job.loads()) {
       Warehouse.create();
@@ -77,7 +80,6 @@ final class Lineup {
 
   /** Returns the workload's programs, and then Hop if it is wanted and comparable. */
   List<Contender> contenders(@Nullable Path hopRun) {
-    List<Program> programs = workload.programs();
     List<Contender> contenders = new ArrayList<>();
     for (Program program : programs) {
       contenders.add(new Contender(program.name(), process(program), () -> check(program)));
@@ -199,7 +201,11 @@ final class Lineup {
     if (!Files.exists(output)) {
       throw new BadRun(workload.name() + ": " + name + " did not write " + output);
     }
-    long difference = compared ? Files.mismatch(output, expected) : -1;
+    if (!job.isOrdered() && !Lines.areTheSame(output, expected)) {
+      throw new BadRun(
+          "%s: %s wrote %s, which has other rows than %s".formatted(workload.name(), name, output, expected));
+    }
+    long difference = compared && job.isOrdered() ? Files.mismatch(output, expected) : -1;
     if (difference >= 0) {
       throw new BadRun(
           "%s: %s wrote %s, which differs from %s's %s at byte %s"

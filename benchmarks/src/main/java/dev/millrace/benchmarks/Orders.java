@@ -1,5 +1,8 @@
 package dev.millrace.benchmarks;
 
+import java.util.stream.Collectors;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -15,6 +18,13 @@ final class Orders {
   private static final int CUSTOMERS = 200_000;
   private static final LocalDate FIRST_DAY = LocalDate.of(2020, 1, 1);
   private static final int DAYS = 1_826;
+  private static final int ORDERS_OF_A_CUSTOMER = 25;
+  private static final int WIDE_COLUMNS = 200;
+  private static final int LONG_NOTES = 120;
+
+  /** A prime, so that its multiples visit each order once. */
+  private static final long STRIDE = 2_147_483_647;
+
   private static final String[] STATUSES = {"open", "paid", "shipped", "cancelled"};
   private static final String[] WORDS = {
     "amber", "birch", "cobalt", "dune", "ember", "fjord", "granite", "heath",
@@ -23,20 +33,32 @@ final class Orders {
 
   private final Random random = new Random(1);
 
-  private Orders() {}
+  private final long rows;
+  private final Shape shape;
+
+  private Orders(long rows, Shape shape) {
+    this.rows = rows;
+    this.shape = shape;
+  }
 
   /** Writes the files unless the folder has them. It never replaces orders that are there. */
-  static void provide(Path folder, long rows) throws IOException {
+  static void provide(Path folder, long rows, Shape shape) throws IOException {
     Path orders = folder.resolve("orders.csv");
     if (Files.exists(orders)) {
       checkRows(orders, rows);
       return;
     }
     Files.createDirectories(folder);
-    Orders maker = new Orders();
+    Orders maker = new Orders(rows, shape);
     write(folder.resolve("customers.csv"), "customer_id,name,region", CUSTOMERS, maker::customer);
-    write(
-        orders, "order_id,customer_id,day,status,product,quantity,price,note", rows, maker::order);
+    if (shape == Shape.PAID) {
+      write(folder.resolve("payments.csv"), "order_id,paid_on,method,amount", rows, maker::payment);
+    }
+    if (shape == Shape.WIDE) {
+      write(orders, wide(column -> "c" + column), rows, id -> wide(maker::cell));
+    } else {
+      write(orders, "order_id,customer_id,day,status,product,quantity,price,note", rows, maker::order);
+    }
   }
 
   private static void checkRows(Path orders, long rows) throws IOException {
@@ -66,17 +88,64 @@ final class Orders {
   }
 
   private String order(long id) {
+    boolean inOrder = shape == Shape.SORTED || shape == Shape.REVERSED;
+    long place = shape == Shape.REVERSED ? rows - id : id;
+    String[] values = {
+      Long.toString(id),
+      Long.toString(inOrder ? 1 + place / ORDERS_OF_A_CUSTOMER : customerId()),
+      inOrder ? FIRST_DAY.plusDays(place % ORDERS_OF_A_CUSTOMER).toString() : day(),
+      STATUSES[random.nextInt(STATUSES.length)],
+      word() + "-" + word() + "-" + random.nextInt(20),
+      Integer.toString(1 + random.nextInt(50)),
+      price(),
+      shape == Shape.LONG_TEXT ? longNote() : note()
+    };
+    for (int i = 0; i < values.length; i++) {
+      if (shape == Shape.NULLS && i > 1 && random.nextInt(5) > 0) {
+        values[i] = "";
+      } else if (shape == Shape.QUOTED && !values[i].isEmpty() && !values[i].startsWith("\"")) {
+        values[i] = '"' + values[i] + '"';
+      }
+    }
+    return String.join(",", values);
+  }
+
+  private String payment(long id) {
+    return (1 + id * STRIDE % rows) + "," + day() + "," + word() + "," + price();
+  }
+
+  private static String wide(IntFunction<String> cell) {
+    return IntStream.range(0, WIDE_COLUMNS).mapToObj(cell).collect(Collectors.joining(","));
+  }
+
+  private String cell(int column) {
+    return switch (column % 3) {
+      case 0 -> Integer.toString(random.nextInt(10_000));
+      case 1 -> word();
+      default -> day();
+    };
+  }
+
+  private int customerId() {
+    if (shape != Shape.SKEWED) {
+      return 1 + random.nextInt(CUSTOMERS);
+    }
+    return random.nextBoolean() ? 1 : (int) StrictMath.pow(CUSTOMERS, random.nextDouble());
+  }
+
+  private String day() {
+    return FIRST_DAY.plusDays(random.nextInt(DAYS)).toString();
+  }
+
+  private String price() {
     int cents = random.nextInt(100);
-    return String.join(
-        ",",
-        Long.toString(id),
-        Integer.toString(1 + random.nextInt(CUSTOMERS)),
-        FIRST_DAY.plusDays(random.nextInt(DAYS)).toString(),
-        STATUSES[random.nextInt(STATUSES.length)],
-        word() + "-" + word() + "-" + random.nextInt(20),
-        Integer.toString(1 + random.nextInt(50)),
-        (1 + random.nextInt(999)) + (cents < 10 ? ".0" : ".") + cents,
-        note());
+    return (1 + random.nextInt(999)) + (cents < 10 ? ".0" : ".") + cents;
+  }
+
+  private String longNote() {
+    return Stream.generate(() -> word() + " " + word() + " " + word())
+        .limit(LONG_NOTES)
+        .collect(Collectors.joining(", ", "\"", "\""));
   }
 
   private String note() {

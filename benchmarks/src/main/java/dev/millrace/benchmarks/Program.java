@@ -7,6 +7,8 @@ sealed interface Program {
   Millrace MILLRACE = new Millrace("Millrace", "", List.of());
   Millrace HOP_FILE = new Millrace("the .hpl file", "", List.of());
   Millrace ON_SPARK = new Millrace("Millrace on Spark", "", List.of("--engine", "spark"));
+  Millrace DEFAULTS = new Millrace("no copies", "", List.of("-p", "COPIES=1"));
+  Millrace TENFOLD = new Millrace("10 times the rows", "-Xmx1g", List.of());
   Program SPARK_SQL = new SparkSql();
   Program DUCKDB = new DuckDb();
   Program EMPTY_JVM = new EmptyJvm();

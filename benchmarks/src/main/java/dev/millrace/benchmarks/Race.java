@@ -22,7 +22,7 @@ final class Race {
       throws IOException, InterruptedException {
     List<Result> results = new ArrayList<>();
     for (Contender contender : contenders) {
-      contender.time();
+      // This is also the warm-up.
       long peak = contender.peakMemory();
       results.add(new Result(contender.name(), new ArrayList<>(), new ArrayList<>(), peak));
     }

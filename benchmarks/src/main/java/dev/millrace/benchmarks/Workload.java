@@ -34,11 +34,24 @@ record Workload(String name, Job job, List<Target> targets) {
           of("workflow", Job.TEN_ROWS, atMost(5, LongWorkflow.PROGRAM, MILLRACE)),
           of("distribute", Job.DISTRIBUTE, atMost(35, MILLRACE, EMPTY_JVM), AS_HOP_FILE),
           of("copy", Job.COPY, atMost(35, MILLRACE, EMPTY_JVM), AS_HOP_FILE),
-          of("sort", Job.SORT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
-          of("sort-text", Job.SORT_TEXT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
+          onFile("sort", Job.SORT, 30.5 / 3.18),
+          onFile("sort-text", Job.SORT_TEXT, 31.8 / 4.34),
+          onFile("report", Job.REPORT, 12.7 / 1.29),
+          onFile("convert", Job.CONVERT, 16.3 / 2.58),
           of("sort-256m", Job.SORT, atMost(2, withHeap("256m"), MILLRACE)),
-          of("report", Job.REPORT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
-          of("convert", Job.CONVERT, atMost(1.5, MILLRACE, DUCKDB), AS_HOP_FILE),
+          shaped("wide", Job.WIDE),
+          shaped("long-text", Job.SORT.on(Shape.LONG_TEXT)),
+          shaped("quoted", Job.CONVERT.on(Shape.QUOTED)),
+          shaped("nulls", Job.CONVERT.on(Shape.NULLS)),
+          shaped("skewed", Job.SORT.on(Shape.SKEWED)),
+          shaped("sorted", Job.SORT.on(Shape.SORTED)),
+          shaped("reversed", Job.SORT.on(Shape.REVERSED)),
+          shaped("groups", Job.GROUPS),
+          shaped("join", Job.JOIN),
+          tenfold(Job.SORT),
+          tenfold(Job.SORT_TEXT),
+          tenfold(Job.REPORT),
+          tenfold(Job.CONVERT),
           of("spark-report", Job.REPORT, atMost(1.5, Program.ON_SPARK, Program.SPARK_SQL)),
           of("spark-sort", Job.SORT, atMost(1.5, Program.ON_SPARK, Program.SPARK_SQL)),
           of("load", Job.LOAD, atMost(1.6, MILLRACE, Program.PSQL)),
@@ -56,6 +69,23 @@ record Workload(String name, Job job, List<Target> targets) {
 
   private static Workload of(String name, Job job, Target... targets) {
     return new Workload(name, job, List.of(targets));
+  }
+
+  /**
+   * Makes one that holds Millrace to DuckDB's time and, with no copies, to a fifth of Hop's.
+   *
+   * @param hop how many times as long as DuckDB Hop has been found to take
+   */
+  private static Workload onFile(String name, Job job, double hop) {
+    return of(name, job, atMost(1.2, MILLRACE, DUCKDB), atMost(hop / 5, Program.DEFAULTS, DUCKDB), AS_HOP_FILE);
+  }
+
+  private static Workload shaped(String name, Job job) {
+    return of(name, job, atMost(2, MILLRACE, DUCKDB));
+  }
+
+  private static Workload tenfold(Job job) {
+    return of(job.pipeline() + "-tenfold", job, atMost(13, Program.TENFOLD, MILLRACE));
   }
 
   /** Returns the peers, and then the other programs that have a target. */

@@ -30,7 +30,7 @@ class BenchmarksTest {
   @BeforeEach
   void copyTheQueries() throws IOException {
     Path workloads = Files.createDirectories(root.resolve("benchmarks/workloads"));
-    for (String query : List.of("sort.sql", "convert.sql")) {
+    for (String query : List.of("sort.sql", "convert.sql", "groups.sql")) {
       Files.copy(Path.of("workloads", query), workloads.resolve(query));
     }
   }
@@ -55,6 +55,22 @@ class BenchmarksTest {
     script("millrace", metrics("write", 50) + "echo order_id > \"$out/sort.csv\"");
     assertThat(run("sort", "--rows=50")).isOne();
     assertThat(printed.toString()).contains("differs from DuckDB's", "at byte 8");
+  }
+
+  @Test
+  void groupsMayComeInAnyOrderButMustAllBeThere() throws IOException {
+    script("millrace", metrics("write", 50) + "sort -r \"$out/expected.csv\" > \"$out/groups.csv\"");
+    assertThat(run("groups", "--rows=50")).isZero();
+
+    script("millrace", metrics("write", 50) + "tr 1 2 < \"$out/expected.csv\" > \"$out/groups.csv\"");
+    assertThat(run("groups", "--rows=50")).isOne();
+    assertThat(printed.toString()).contains("has other rows than");
+  }
+
+  @Test
+  void sortedInputIsInTheOrderThatSortGives() throws IOException {
+    script("millrace", metrics("write", 50) + "cp \"$out/../data-50-sorted/orders.csv\" \"$out/sort.csv\"");
+    assertThat(run("sorted", "--rows=50")).isZero();
   }
 
   @Test

@@ -1,5 +1,10 @@
 package dev.millrace.cli;
 
+import dev.millrace.engine.Job;
+import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.engine.Workflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.Options;
@@ -9,6 +14,7 @@ import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.run.CleanUp;
 import dev.millrace.spark.SparkEngine;
 import dev.millrace.spark.Submitter;
+import dev.millrace.spark.job.Fitness;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,6 +58,11 @@ final class EngineOptions {
 
     Spark(Supplier<OtherEngine> opener) {
       this.opener = opener;
+    }
+
+    @Override
+    public void check(List<PlannedTransform> plan, Problems problems) {
+      Fitness.check(plan, problems);
     }
 
     @Override
@@ -101,12 +112,18 @@ final class EngineOptions {
     if (!List.of("local", SPARK).contains(picked)) {
       throw mistake("--engine takes local or spark, not " + picked);
     }
+    if (master != null && !master.matches("yarn|local.*|(spark|k8s)://.+")) {
+      throw mistake("--master takes local[N], spark://HOST:PORT, k8s://ADDRESS or yarn, not " + master);
+    }
     return options.offer(SPARK, spark).engine(picked);
   }
 
-  /** A pipeline must not run locally when its user takes it to be on a cluster. */
-  void checkLocalPipeline() {
-    if (master != null || !settings.isEmpty()) {
+  /** A job must not run locally when its user takes it to be on a cluster. */
+  void checkUsed(Job job, Options options) {
+    boolean local =
+        job instanceof Pipeline
+            || (job instanceof Workflow && engine == null && !SparkMain.isRunning() && !options.leavesThisEngine());
+    if (local && (master != null || !settings.isEmpty())) {
       throw mistake("--master and --conf are for Spark; add --engine spark");
     }
   }

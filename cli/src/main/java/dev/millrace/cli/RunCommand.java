@@ -80,9 +80,7 @@ final class RunCommand implements Callable<Integer> {
         EngineOptions.Spark spark = engines.spark(plugins, folders)) {
       Options options = engines.pick(metrics.reservedIn(options()), spark);
       Job job = new Engine(folders).open(file, options);
-      if (job instanceof Pipeline) {
-        engines.checkLocalPipeline();
-      }
+      engines.checkUsed(job, options);
       job.notices().forEach(System.err::println);
       Result result = guard.run(() -> watch(job));
       show(result, options);

@@ -62,6 +62,8 @@ class SparkIT {
 
     assertThat(launch.run("run", "p.yaml", "--engine", "spark").exits(2).err())
         .contains("set SPARK_HOME");
+    assertThat(launch.run("run", "p.yaml", "--engine", "spark", "--master", "locl").exits(2).err())
+        .contains("--master takes");
     assertThat(launch.run("run", "p.yaml", "--master", "local").exits(2).err())
         .contains("add --engine spark");
     assertThat(launch.run("run", "p.yaml", "--engine", "flink").exits(2).err())

@@ -34,6 +34,7 @@ public final class Options {
   private String engine = LOCAL;
   private @Nullable String from;
   boolean rehearsing;
+  boolean leavesThisEngine;
   @Nullable String draft;
   @Nullable String copies;
   Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
@@ -193,6 +194,16 @@ public final class Options {
 
   boolean isLocal(@Nullable String name) {
     return Objects.requireNonNullElse(name, engine).equals(LOCAL);
+  }
+
+  /** Like {@link #engineFor}, for a check, which need not have been offered the engine. */
+  Optional<OtherEngine> offered(@Nullable String name) {
+    return Optional.ofNullable(engines.get(Objects.requireNonNullElse(name, engine)));
+  }
+
+  /** Returns whether an action has picked another engine, going by what has been checked. */
+  public boolean leavesThisEngine() {
+    return leavesThisEngine;
   }
 
   OtherEngine.Submission submission(Path file, Map<String, Argument> arguments) {

@@ -1,5 +1,8 @@
 package dev.millrace.engine;
 
+import java.util.List;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.yaml.Problems;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.metrics.Report;
 import java.nio.file.Path;
@@ -13,6 +16,9 @@ public interface OtherEngine {
    * @param reserved files that it may neither read nor write, each with whoever will write it
    */
   record Submission(Path file, Map<String, Argument> arguments, Map<Path, String> reserved) {}
+
+  /** Notes what it would refuse in a plan, so that a workflow learns that before it starts. */
+  default void check(List<PlannedTransform> plan, Problems problems) {}
 
   /**
    * Plans it, and runs it to its end. An interrupt cancels it, and is passed on.

@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.plan.Planner;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Absence;
@@ -243,6 +244,7 @@ final class Source implements Child, Host, NestedRuns {
   @Override
   public Handover check(Call call, Foresight foresight, Problems problems) {
     checkFits(call.arguments());
+    options.leavesThisEngine |= !options.isLocal(call.engine());
     if (foreign != null) {
       // Its translation depends on the data, so a missing field fails only its own run.
       foresight.changes().addAnything();
@@ -255,7 +257,8 @@ final class Source implements Child, Host, NestedRuns {
       foresight.changes().addAnything();
     }
     Draft draft = new Draft(this, options, call.rows(), false, new Family());
-    draft.foresee(define(call.arguments(), call.rows(), problems), foresight);
+    Planner.Outcome outcome = draft.foresee(define(call.arguments(), call.rows(), problems), foresight);
+    options.offered(call.engine()).ifPresent(other -> other.check(outcome.transforms(), problems));
     return draft.outline();
   }
 
@@ -314,6 +317,7 @@ final class Source implements Child, Host, NestedRuns {
     }
     Optional<OtherEngine> other = options.engineFor(call.engine());
     if (other.isPresent()) {
+      callee.learnSecrets(call);
       return Submitted.prepare(
           other.get(), options.submission(callee.file, call.arguments()), call.rows());
     }
@@ -327,6 +331,15 @@ final class Source implements Child, Host, NestedRuns {
         draft::handover,
         pipeline::discard,
         pipeline.transforms().stream().anyMatch(draft::changesSomething));
+  }
+
+  /** The other engine reports the problems, but what it learns to hide stays with it. */
+  private void learnSecrets(Call call) {
+    if (foreign == null) {
+      define(call.arguments(), call.rows(), new Problems());
+    } else {
+      precheck(call.arguments(), new Problems());
+    }
   }
 
   @Override

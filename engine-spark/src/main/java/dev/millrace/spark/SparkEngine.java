@@ -1,5 +1,9 @@
 package dev.millrace.spark;
 
+import dev.millrace.api.run.Failure;
+import dev.millrace.spark.job.Fitness;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.yaml.Problems;
 import static java.util.stream.Collectors.toMap;
 
 import dev.millrace.engine.Engine;
@@ -74,6 +78,11 @@ public final class SparkEngine implements OtherEngine, AutoCloseable {
     }
   }
 
+  @Override
+  public void check(List<PlannedTransform> plan, Problems problems) {
+    Fitness.check(plan, problems);
+  }
+
   private Report planAndRun(Submission submission) {
     Map<String, String> hadoop =
         Stream.of(settings.getAllWithPrefix("spark.hadoop."))
@@ -90,7 +99,11 @@ public final class SparkEngine implements OtherEngine, AutoCloseable {
 
   private JavaSparkContext spark() {
     if (spark == null) {
-      spark = new JavaSparkContext(settings);
+      JavaSparkContext started = new JavaSparkContext(settings);
+      if (started.sc().isStopped()) {
+        throw new Failure("cannot reach Spark's master at " + started.master());
+      }
+      spark = started;
       messages.accept(
           "Running on Spark %s at %s, as %s."
               .formatted(spark.version(), spark.master(), spark.sc().applicationId()));

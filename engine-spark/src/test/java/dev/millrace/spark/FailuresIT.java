@@ -198,6 +198,23 @@ class FailuresIT {
   }
 
   @Test
+  void aWorkflowIsRefusedBeforeItsFirstAction() throws IOException {
+    new Both(folder).pipeline(ORDERS + "it: {type: log, from: orders}");
+    Path workflow =
+        Files.writeString(
+            folder.resolve("w.yaml"),
+            """
+            actions:
+              first: {type: pipeline, with: {file: p.yaml}}
+              second: {type: pipeline, with: {file: p.yaml, engine: spark}}
+            """);
+
+    assertThatThrownBy(() -> new Both(folder).file(workflow.toString()).on("local"))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("log cannot run on Spark");
+  }
+
+  @Test
   void anActionPicksItsEngine() throws IOException {
     new Both(folder)
         .pipeline(

@@ -193,6 +193,49 @@ class SameRowsIT {
   }
 
   @Test
+  void aLimitAlsoStopsWhatRunsInOneCopy() throws IOException {
+    agree(
+        """
+        endless: {type: generate, with: {rows: 1000000000000000}}
+        n: {type: javascript, from: endless, with: {state: true, fields: {n: integer}, script: "n = state.n = (state.n ?? 0) + 1"}}
+        few: {type: limit, from: n, with: {rows: 3}}
+        """,
+        "few");
+
+    assertThat(folder.resolve("spark/few.csv")).hasContent("n\n1\n2\n3");
+  }
+
+  @Test
+  void twoInputsOfOneTransformEachGetTheirOwnTurns() throws IOException {
+    agree(
+        """
+        rows: {type: generate, with: {rows: 1500}}
+        n: {type: sequence, from: rows, with: {field: n}}
+        both: {type: diff, from: {old: n, new: n}, with: {keys: [n]}}
+        """,
+        "both");
+
+    assertThat(folder.resolve("spark/both.csv")).content().hasLineCount(1501);
+  }
+
+  @Test
+  void aFewRowsThatBecomeManyAreSortedBySeveralTasks() throws IOException {
+    Files.writeString(folder.resolve("one.csv"), "a\n1\n");
+    Report report =
+        new Both(folder)
+            .pipeline(
+                """
+                one: {type: csv-input, with: {file: one.csv}}
+                many: {type: repeat, from: one, with: {times: 9000, number: n}}
+                sort: {type: sort, from: many, with: {by: [{field: n, descending: true}]}}
+                write: {type: csv-output, from: sort, with: {file: "${OUT}/all.csv"}}
+                """)
+            .agree();
+
+    assertThat(report.transform("sort").copies()).hasSizeGreaterThan(1);
+  }
+
+  @Test
   void noRowsStillGiveTheirFilesAndTheirCount() throws IOException {
     agree(
         ORDERS

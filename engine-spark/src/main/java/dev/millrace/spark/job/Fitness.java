@@ -9,14 +9,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** Refuses the transforms with which a cluster could not keep the promises. */
-final class Fitness {
+public final class Fitness {
   private static final String REMEDY =
       "; write a file, and leave this to a pipeline on the local engine";
 
   private Fitness() {}
 
-  static void check(List<PlannedTransform> plan) {
-    Problems problems = new Problems();
+  public static void check(List<PlannedTransform> plan, Problems problems) {
     for (PlannedTransform transform : plan) {
       obstacle(transform)
           .ifPresent(
@@ -26,7 +25,6 @@ final class Fitness {
                       "%s: %s cannot run on Spark: %s"
                           .formatted(transform.name(), transform.type(), reason)));
     }
-    problems.refuseIfAny();
   }
 
   private static Optional<String> obstacle(PlannedTransform transform) {

@@ -1,5 +1,6 @@
 package dev.millrace.spark.job;
 
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.definition.Send;
@@ -61,11 +62,17 @@ final class Flow {
       }
       List<Hop> readers = hop.from().readers();
       Rows rows = requireNonNull(kept.get(hop.from()));
-      rows = isDealt(hop.from()) ? rows.dealtTo(readers.indexOf(hop), readers.size()) : rows;
+      rows = isDealt(hop.from()) ? rows.dealtTo(turnOf(hop), readers.size()) : rows;
       tallies.noteHop(hop, rows.count());
       hops.add(hop.columns() == null ? rows : rows.arranged(hop.columns()));
     }
     return Rows.endToEnd(hops);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Two hops between the same transforms are equal.
+  private static int turnOf(Hop hop) {
+    List<Hop> readers = hop.from().readers();
+    return IntStream.range(0, readers.size()).filter(i -> readers.get(i) == hop).findFirst().orElseThrow();
   }
 
   private boolean isDealt(PlannedOutput output) {

@@ -26,13 +26,21 @@ final class Needs {
           transform.outputs().stream().flatMap(output -> output.readers().stream()).toList();
       boolean passesItOn =
           !transform.runsToItsEnd()
-              && (transform.inputs().isEmpty() || !streamed(transform).isEmpty())
+              && mayGiveRowsEarly(transform)
               && !readers.isEmpty()
               && readers.stream().allMatch(hop -> stopping.contains(hop.reader()));
       if (transform.plan().closesEarly() || passesItOn) {
         stopping.add(transform.name());
       }
     }
+  }
+
+  /** A group or a sort must see all its rows first, and one task would only slow it down. */
+  private boolean mayGiveRowsEarly(PlannedTransform transform) {
+    return transform.inputs().isEmpty()
+        || !streamed(transform).isEmpty()
+        || transform.plan().keepsOrder()
+        || transform.plan().work() instanceof Work.Single;
   }
 
   PlannedTransform ownerOf(PlannedOutput output) {

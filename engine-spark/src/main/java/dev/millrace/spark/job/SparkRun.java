@@ -1,5 +1,6 @@
 package dev.millrace.spark.job;
 
+import dev.millrace.engine.yaml.Problems;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.data.BytesColumn;
@@ -51,7 +52,9 @@ public final class SparkRun {
 
   /** Takes a plan, or throws RefusedException if a cluster cannot run it. */
   public SparkRun(List<PlannedTransform> plan, DriverFiles files) {
-    Fitness.check(plan);
+    Problems problems = new Problems();
+    Fitness.check(plan, problems);
+    problems.refuseIfAny();
     this.plan = plan;
     this.files = files;
     publication = new Publication(files.inventory());

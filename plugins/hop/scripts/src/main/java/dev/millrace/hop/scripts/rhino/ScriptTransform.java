@@ -104,7 +104,8 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
                 }
               }
             });
-    return writers.isEmpty() ? plan : plan.writing();
+    Plan declared = survey.sharesVariables() ? plan.withSideEffect("sets a variable for other scripts") : plan;
+    return writers.isEmpty() ? declared : declared.writing();
   }
 
   private static Reach reachOf(String scope) {

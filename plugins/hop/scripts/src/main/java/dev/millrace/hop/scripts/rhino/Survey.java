@@ -71,6 +71,7 @@ public final class Survey {
   private final Set<String> variables = new TreeSet<>();
   private final Map<String, String> handedOn = new TreeMap<>();
   private final Set<String> names = new HashSet<>();
+  private boolean sharesVariables;
 
   private Survey(
       Collection<String> scripts,
@@ -127,6 +128,11 @@ public final class Survey {
   /** Returns the variables that are set for a workflow, each with its scope. */
   public Map<String, String> handedOn() {
     return handedOn;
+  }
+
+  /** Returns whether a variable is set for the whole pipeline. */
+  boolean sharesVariables() {
+    return sharesVariables;
   }
 
   boolean uses(String name) {
@@ -265,6 +271,7 @@ public final class Survey {
         handedOn.put(name, "CURRENT_WORKFLOW");
         variables.add(name);
       }
+      sharesVariables |= method.equals("setVariable") && host == Hosts.Space.class;
     } else if (aliasOf(node) == null && !(node.getParent() instanceof ExpressionStatement)) {
       throw lacking(node, "passing on " + node.toSource());
     }
