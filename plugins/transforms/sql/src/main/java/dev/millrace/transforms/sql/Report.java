@@ -3,15 +3,12 @@ package dev.millrace.transforms.sql;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
-import dev.millrace.libraries.databases.Dialect;
-import dev.millrace.libraries.databases.Sql;
+import dev.millrace.libraries.databases.GeneratedKeys;
 import dev.millrace.libraries.databases.query.SqlStatement;
 import dev.millrace.transforms.sql.SqlTransform.Figure;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -27,8 +24,8 @@ final class Report {
   }
 
   PreparedStatement prepare(SqlStatement statement, Connection connection) throws SQLException {
-    return makesKey(statement) && statement.database() != Dialect.Kind.SQLITE
-        ? connection.prepareStatement(statement.text(), Statement.RETURN_GENERATED_KEYS)
+    return makesKey(statement)
+        ? GeneratedKeys.prepare(statement.database(), connection, statement.text())
         : connection.prepareStatement(statement.text());
   }
 
@@ -60,27 +57,12 @@ final class Report {
   }
 
   private static long key(SqlStatement statement, PreparedStatement prepared) throws SQLException {
-    List<Long> keys =
-        statement.database() == Dialect.Kind.SQLITE
-            ? Sql.list(
-                prepared.getConnection(), "select last_insert_rowid()", row -> row.getLong(1))
-            : Sql.list(
-                prepared.getGeneratedKeys(), row -> row.getLong(generated(row.getMetaData())));
+    List<Long> keys = GeneratedKeys.read(statement.database(), prepared);
     if (keys.isEmpty()) {
       throw new Failure(
           "the database made no key for the inserted row; does the table have a column that numbers itself?");
     }
     return keys.get(keys.size() - 1);
-  }
-
-  /** PostgreSQL gives the whole row. */
-  private static int generated(ResultSetMetaData columns) throws SQLException {
-    for (int at = 1; at <= columns.getColumnCount(); at++) {
-      if (columns.isAutoIncrement(at)) {
-        return at;
-      }
-    }
-    return 1;
   }
 
   /** Returns a column for each figure, with a row for each report. */

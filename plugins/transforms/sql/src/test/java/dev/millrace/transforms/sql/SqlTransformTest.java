@@ -45,6 +45,25 @@ class SqlTransformTest {
 
   @ParameterizedTest
   @EnumSource
+  void anInsertReportsTheKeyThatTheDatabaseMade(Product product) {
+    String numbered =
+        switch (product) {
+          case POSTGRESQL -> "bigserial";
+          case MARIADB -> "bigint auto_increment primary key";
+          default -> "integer primary key";
+        };
+    try (TestDatabase database = product.create(folder)) {
+      database.execute("create table t (n bigint, id " + numbered + ")");
+      String insert =
+          "rows: {type: sql, from: in, with: {%s, report: {made: key}, sql: \"%s\"}}"
+              .formatted(database.settings(), "insert into t (n) values (:id)");
+      assertThat(trial(7, 9).run(insert, "rows").rows("rows").column("made"))
+          .containsExactly(1L, 2L);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void aRefusedRowTakesBackAllItsStatements(Product product) {
     try (TestDatabase database = product.create(folder)) {
       database.execute("create table seen (name text)", "create table t (id bigint primary key)");

@@ -5,14 +5,11 @@ import static dev.millrace.transforms.tableoutput.Mapping.each;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.databases.Dialect;
-import dev.millrace.libraries.databases.Sql;
+import dev.millrace.libraries.databases.GeneratedKeys;
 import dev.millrace.transforms.tableoutput.Mapping.Slot;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,16 +47,10 @@ final class Statements {
       Connection connection, Dialect dialect, Mapping mapping, Chunk chunk, int row)
       throws SQLException {
     Bound insert = insert(dialect, mapping);
-    boolean isSqlite = dialect.kind() == Dialect.Kind.SQLITE;
     try (PreparedStatement statement =
-        isSqlite
-            ? connection.prepareStatement(insert.sql())
-            : connection.prepareStatement(insert.sql(), Statement.RETURN_GENERATED_KEYS)) {
+        GeneratedKeys.prepare(dialect.kind(), connection, insert.sql())) {
       boolean added = insert.bind(statement, chunk, row).executeUpdate() > 0;
-      List<Long> keys =
-          isSqlite
-              ? Sql.list(connection, "select last_insert_rowid()", result -> result.getLong(1))
-              : Sql.list(statement.getGeneratedKeys(), Statements::key);
+      List<Long> keys = GeneratedKeys.read(dialect.kind(), statement);
       if (!added || keys.isEmpty()) {
         throw new Failure(
             "the database made no key for a row of %s; does that table have a column that numbers itself?"
@@ -67,17 +58,6 @@ final class Statements {
       }
       return keys.get(0);
     }
-  }
-
-  /** PostgreSQL gives the whole row. */
-  private static long key(ResultSet made) throws SQLException {
-    ResultSetMetaData columns = made.getMetaData();
-    for (int at = 1; at <= columns.getColumnCount(); at++) {
-      if (columns.isAutoIncrement(at)) {
-        return made.getLong(at);
-      }
-    }
-    return made.getLong(1);
   }
 
   private static Bound insert(Dialect dialect, Mapping mapping) {
