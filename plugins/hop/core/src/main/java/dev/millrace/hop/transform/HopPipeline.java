@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.file.ByName;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -31,8 +31,7 @@ public final class HopPipeline {
   /** The options of every transform in the file, whether it runs or not. */
   final List<Options> all;
 
-  private final Set<String> names = new HashSet<>();
-  private final Map<String, String> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final ByName<String> names = new ByName<>();
   private final Set<String> switchedOff = new HashSet<>();
   private final List<Untranslatable.Flaw> flaws = new ArrayList<>();
 
@@ -44,8 +43,8 @@ public final class HopPipeline {
   HopPipeline(Options root, Site site, Consumer<HopPipeline> edit) {
     all = root.all("transform");
     for (Options transform : all) {
-      names.add(transform.text("name"));
-      inAnyCase.putIfAbsent(transform.text("name"), transform.text("name"));
+      String name = transform.text("name");
+      names.add(name, name);
     }
     Set<String> joined = new HashSet<>();
     for (Options hop : root.all("order/hop")) {
@@ -133,11 +132,11 @@ public final class HopPipeline {
 
   /** Returns a name as its transform spells it, since Hop finds one in any case. */
   String exact(String name) {
-    return names.contains(name) ? name : inAnyCase.getOrDefault(name, name);
+    return names.find(name).orElse(name);
   }
 
   boolean exists(String name) {
-    return inAnyCase.containsKey(name);
+    return names.find(name).isPresent();
   }
 
   List<Hop> hopsTo(String name) {

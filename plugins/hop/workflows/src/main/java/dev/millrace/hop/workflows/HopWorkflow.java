@@ -3,6 +3,7 @@ package dev.millrace.hop.workflows;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.hop.action.ActionTranslator;
+import dev.millrace.hop.file.ByName;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Site;
@@ -17,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The actions of a Hop workflow that can run, with every option read. */
@@ -82,20 +82,18 @@ final class HopWorkflow {
 
   /** Returns the start. */
   private HopAction connect(Options root) {
-    Map<String, HopAction> named = new LinkedHashMap<>();
-    Map<String, HopAction> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    ByName<HopAction> named = new ByName<>();
     for (Options options : root.all("actions/action")) {
       HopAction action = new HopAction(options);
-      inAnyCase.putIfAbsent(action.name, action);
-      if (named.putIfAbsent(action.name, action) != null) {
+      if (!named.add(action.name, action)) {
         flaw(action, "two actions have this name");
       }
     }
     for (Options hop : root.all("hops/hop")) {
       String start = hop.text("from");
       String end = hop.text("to");
-      HopAction from = named.getOrDefault(start, inAnyCase.get(start));
-      HopAction to = named.getOrDefault(end, inAnyCase.get(end));
+      HopAction from = named.find(start).orElse(null);
+      HopAction to = named.find(end).orElse(null);
       if (!hop.flag("enabled", true)) {
         continue;
       }
@@ -106,7 +104,7 @@ final class HopWorkflow {
             new HopAction.Hop(to, hop.flag("unconditional"), hop.flag("evaluation", true)));
       }
     }
-    return named.values().stream()
+    return named.all().stream()
         .filter(action -> action.is("SPECIAL"))
         .findFirst()
         .orElseThrow(
