@@ -68,6 +68,6 @@ public final class Metadata {
   /** A project's own folder comes after those of its parents. */
   private static Stream<Path> folders(String kind, Variables variables) {
     return Stream.of(variables.peek("${" + Project.METADATA + "}").split(",", -1))
-        .map(folder -> Path.of(folder.strip().replaceFirst("^file:(//)?", ""), kind));
+        .map(folder -> Path.of(FileScheme.strip(folder.strip()), kind));
   }
 }

@@ -173,13 +173,17 @@ public final class Variables {
     // Hop takes a backslash for a slash on every system.
     String text = written.replace('\\', '/');
     String now = peek(text);
-    // One of Hop's own folders starts so, and what follows it can stay live.
-    if (now.startsWith("file://") && live(text).text().startsWith("file://")) {
-      return new Live(live(text).text().substring("file://".length()));
+    if (!now.startsWith("file:")) {
+      return live(text);
     }
-    return now.startsWith("file:")
-        ? Live.literal(fixed(text).replaceFirst("^file:(//)?", ""))
-        : live(text);
+    // One of Hop's own folders starts so, and what follows it can stay live.
+    if (now.startsWith("file://")) {
+      String live = live(text).text();
+      if (live.startsWith("file://")) {
+        return new Live(FileScheme.strip(live));
+      }
+    }
+    return Live.literal(FileScheme.strip(fixed(text)));
   }
 
   /** Returns the file that some text names now. */
@@ -191,8 +195,7 @@ public final class Variables {
             .filter(name -> text.startsWith("${" + name + "}"))
             .orElse("");
     Argument start = given.get(first);
-    return (start == null ? Path.of("") : start.base())
-        .resolve(peek(text).replaceFirst("^file:(//)?", ""));
+    return (start == null ? Path.of("") : start.base()).resolve(FileScheme.strip(peek(text)));
   }
 
   /** Returns a native expression for some text, in which variables are bound as values. */

@@ -2,6 +2,7 @@ package dev.millrace.hop.documents.read;
 
 import dev.millrace.api.Planning;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.project.FileScheme;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -57,7 +58,7 @@ public record Names(Map<String, String> variables) {
               throw new Failure("a file at " + scheme + " is not supported");
             });
     try {
-      return Path.of(name.replaceFirst("^file:(//)?", "")).toAbsolutePath().normalize();
+      return Path.of(FileScheme.strip(name)).toAbsolutePath().normalize();
     } catch (InvalidPathException e) {
       throw new Failure(Failure.quote(text) + " is not the name of a file", e);
     }

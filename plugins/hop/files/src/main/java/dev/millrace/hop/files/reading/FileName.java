@@ -1,6 +1,7 @@
 package dev.millrace.hop.files.reading;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.project.FileScheme;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
@@ -10,7 +11,7 @@ public final class FileName {
 
   /** Returns its absolute path. As in Hop, a relative one starts in the working folder. */
   public static Path path(String name) {
-    String local = name.replaceFirst("^file:(//)?", "");
+    String local = FileScheme.strip(name);
     if (local.matches("(?s)\\p{Alpha}[\\p{Alnum}+.-]+:(file:)?//.*")) {
       throw new Failure(
           "a file at " + local.substring(0, local.indexOf(':')) + ":// is not supported");
