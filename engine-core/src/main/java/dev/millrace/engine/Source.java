@@ -35,17 +35,13 @@ import dev.millrace.engine.workflow.WorkflowListener;
 import dev.millrace.engine.workflow.WorkflowRunner;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -53,20 +49,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One pipeline or workflow file, in its place among the files that name it. */
 final class Source implements Child, Host, NestedRuns {
-  static final int DEEPEST = 32;
-
   private final Catalog catalog;
   private final Options options;
   private final Documents documents;
   private final Path file;
   private final @Nullable Document document;
   private final @Nullable Foreign foreign;
-  private final Path identity;
-  private final @Nullable Source caller;
-  private final int depth;
-
-  /** Shared by a whole nest, which is not searched any further once it has proved too deep. */
-  private final AtomicBoolean tooDeep;
+  private final Nesting nesting;
 
   Source(Catalog catalog, Options options, Path file, @Nullable Source caller) {
     this.catalog = catalog;
@@ -77,18 +66,7 @@ final class Source implements Child, Host, NestedRuns {
     foreign =
         draft == null && Foreign.isClaimed(file, catalog) ? Foreign.read(file, catalog) : null;
     document = foreign == null ? documents.read(file, draft) : null;
-    this.identity = identityOf(file);
-    this.caller = caller;
-    depth = caller == null ? 1 : caller.depth + 1;
-    tooDeep = caller == null ? new AtomicBoolean() : caller.tooDeep;
-  }
-
-  private static Path identityOf(Path file) {
-    try {
-      return file.toRealPath();
-    } catch (IOException pipe) {
-      return file.toAbsolutePath();
-    }
+    nesting = new Nesting(file, caller == null ? null : caller.nesting);
   }
 
   @Override
@@ -126,30 +104,12 @@ final class Source implements Child, Host, NestedRuns {
           ? new Absence(location.text(), message)
           : new Refusal(location.text(), message);
     }
-    checkNesting(file, location);
+    nesting.checkCall(location);
     try {
       return new Source(catalog, options, file, this);
     } catch (RefusedException e) {
       problems.addAll(e.problems());
       throw new Refusal(location.text(), file + " cannot be read");
-    }
-  }
-
-  private void checkNesting(Path file, Location location) {
-    Deque<String> ring = new ArrayDeque<>(List.of(file.toString()));
-    for (Source above = this; above != null; above = above.caller) {
-      ring.push(above.name());
-      if (above.identity.equals(identityOf(file))) {
-        throw new Refusal(
-            location.text(),
-            "a file cannot run itself: "
-                + String.join(" -> ", ring)
-                + "; loop with for-each or on-success");
-      }
-    }
-    if (depth == DEEPEST || (tooDeep.get() && depth > 1)) {
-      tooDeep.set(true);
-      throw new Refusal(location.text(), "files are nested deeper than the limit of " + DEEPEST);
     }
   }
 
@@ -179,7 +139,7 @@ final class Source implements Child, Host, NestedRuns {
       Map<String, Argument> arguments, @Nullable RowSet rows, Problems problems) {
     if (isWorkflow()) {
       throw new Refusal(name() + " is a workflow, and only a pipeline can run here");
-    } else if (caller != null) {
+    } else if (!nesting.isOutermost()) {
       checkFits(arguments);
     }
     Text text = text(arguments, rows);
