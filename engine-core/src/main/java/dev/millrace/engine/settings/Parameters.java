@@ -145,10 +145,6 @@ public final class Parameters {
     return all;
   }
 
-  public boolean has(String name) {
-    return table.values.containsKey(name);
-  }
-
   /** Returns how often a placeholder has gone into a setting, in place of a value. */
   int unknownsUsed() {
     return table.unknownsUsed;

@@ -62,11 +62,6 @@ public final class Project {
     return variables;
   }
 
-  /** Returns its folder. */
-  public Path home() {
-    return home;
-  }
-
   /** Returns the name of its parent, or empty text. */
   public String parent() {
     return configuration.text("parentProjectName");

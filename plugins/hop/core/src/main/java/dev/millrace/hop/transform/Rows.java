@@ -7,7 +7,6 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
-import dev.millrace.hop.value.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -175,25 +174,6 @@ public final class Rows {
             ? this
             : items.isEmpty() ? drop(names()) : then("select", with("fields", items)))
         .describe(sources.keySet());
-  }
-
-  /**
-   * Turns native dates and instants, as a database gives them, into the timestamps that hold Hop's.
-   */
-  public Rows withHopTimes() {
-    Map<HopField, String> converted = new LinkedHashMap<>();
-    for (Field field : nativeFields()) {
-      if (field.type() == Type.DATE) {
-        converted.put(
-            new HopField(field.name(), HopType.DATE),
-            "cast(" + Sql.name(field.name()) + " as timestamp)");
-      } else if (field.type() == Type.INSTANT) {
-        converted.put(
-            new HopField(field.name(), HopType.TIMESTAMP),
-            Sql.name(field.name()) + " at time zone 'UTC'");
-      }
-    }
-    return calculate(converted);
   }
 
   /** Returns these rows, for the steps of another transform to read. */
