@@ -48,11 +48,6 @@ public interface Caller {
    */
   ValueWriter handOnValue(String parameter, boolean keep, Reach reach);
 
-  /** Like {@link #handOnValue(String, boolean, Reach)}, for a value that stays in the workflow. */
-  default ValueWriter handOnValue(String parameter, boolean keep) {
-    return handOnValue(parameter, keep, Reach.WORKFLOW);
-  }
-
   /** During the run, hands on the values that a called file has handed on. */
   void passOnValues(Handover values);
 
