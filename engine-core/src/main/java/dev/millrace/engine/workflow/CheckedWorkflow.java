@@ -83,7 +83,8 @@ public final class CheckedWorkflow {
         name == null ? 0 : order.stream().map(ActionDefinition::name).toList().indexOf(name);
     if (name != null && index < 0 && problems.all().isEmpty()) {
       String advice = Refusal.suggest(name, frame.routes().names());
-      problems.add(place(), "--from names no action: " + Failure.quote(name) + "; " + advice);
+      problems.add(
+          place(), "there is no action " + Failure.quote(name) + " to start at; " + advice);
     }
     return index;
   }
