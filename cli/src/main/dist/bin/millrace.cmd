@@ -9,7 +9,7 @@ if defined JAVA_HOME (if not exist "%JAVA%" goto no_java) else (where /q java ||
 
 rem The JVM's own messages would go to standard output, among the rows.
 set "OPTIONS=-Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow -XX:Tier3MinInvocationThreshold=2 -XX:Tier4MinInvocationThreshold=8 -XX:Tier4BackEdgeThreshold=300000 --enable-native-access=ALL-UNNAMED"
-set JAVA_OPTS 2>nul | findstr /r /c:"-XX:+Use[A-Za-z0-9]*GC" >nul || set "OPTIONS=%OPTIONS% -XX:+UseParallelGC"
+set JAVA_OPTS 2>nul | findstr /r /c:"-XX:+Use[A-Za-z0-9]*GC" >nul || set "OPTIONS=%OPTIONS% -XX:+UseParallelGC -XX:GCTimeRatio=9"
 
 "%JAVA%" %OPTIONS% %JAVA_OPTS% "-Dmillrace.home=%MILLRACE_HOME%" -cp "%MILLRACE_HOME%\lib\*" dev.millrace.cli.Main %*
 exit /b %ERRORLEVEL%

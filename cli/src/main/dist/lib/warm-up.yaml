@@ -9,3 +9,7 @@ transforms:
   sort: {type: sort, from: ids, copies: 2, with: {by: [name, id]}}
   write: {type: csv-output, from: sort, copies: 2, with: {file: "-"}}
   read: {type: csv-input, with: {file: "-", fields: {id: integer}}}
+  kept: {type: filter, from: read, send: copy, with: {where: id > 0}}
+  more: {type: calculate, from: kept, with: {fields: {twice: id * 2.0}}}
+  found: {type: lookup, from: {main: kept, lookup: more}, with: {keys: {id: id}, fields: [twice]}}
+  sums: {type: group, from: found, with: {by: [id], aggregates: {rows: count(*), sum: sum(twice)}}}

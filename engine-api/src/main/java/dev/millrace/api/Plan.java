@@ -1,5 +1,8 @@
 package dev.millrace.api;
 
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import dev.millrace.api.key.SortKey;
 import dev.millrace.api.row.RowFunction;
 import dev.millrace.api.run.BatchFunction;
@@ -35,6 +38,7 @@ public final class Plan {
   private final List<String> sideEffects;
   private final Set<Trait> traits;
   private final List<Input> streamed;
+  private final @Nullable Set<String> used;
 
   private enum Trait {
     CLOSES_EARLY,
@@ -49,23 +53,25 @@ public final class Plan {
       boolean keepsOrder,
       List<String> sideEffects,
       Set<Trait> traits,
-      List<Input> streamed) {
+      List<Input> streamed,
+      @Nullable Set<String> used) {
     this.work = work;
     this.order = order;
     this.keepsOrder = keepsOrder;
     this.sideEffects = sideEffects;
     this.traits = traits;
     this.streamed = streamed;
+    this.used = used;
   }
 
   private Plan(Work work, boolean keepsOrder) {
-    this(work, List.of(), keepsOrder, List.of(), Set.of(), List.of());
+    this(work, List.of(), keepsOrder, List.of(), Set.of(), List.of(), null);
   }
 
   private Plan with(Trait trait) {
     Set<Trait> more = EnumSet.of(trait);
     more.addAll(traits);
-    return new Plan(work, order, keepsOrder, sideEffects, more, streamed);
+    return new Plan(work, order, keepsOrder, sideEffects, more, streamed, used);
   }
 
   /**
@@ -143,7 +149,7 @@ public final class Plan {
 
   /** Returns this plan, declaring that its main output is in the given order. */
   public Plan sortedBy(List<SortKey> keys) {
-    return new Plan(work, List.copyOf(keys), false, sideEffects, traits, streamed);
+    return new Plan(work, List.copyOf(keys), false, sideEffects, traits, streamed, used);
   }
 
   /**
@@ -151,7 +157,7 @@ public final class Plan {
    * field that its outputs take over from the main input keeps its values.
    */
   public Plan keepingOrder() {
-    return new Plan(work, List.of(), true, sideEffects, traits, streamed);
+    return new Plan(work, List.of(), true, sideEffects, traits, streamed, used);
   }
 
   /**
@@ -166,8 +172,7 @@ public final class Plan {
         order,
         keepsOrder,
         Stream.concat(sideEffects.stream(), Stream.of(effect)).toList(),
-        traits,
-        streamed);
+        traits, streamed, used);
   }
 
   /**
@@ -201,7 +206,7 @@ public final class Plan {
    * the list come first. A cluster may then cut these inputs anywhere, and copy the others.
    */
   public Plan streaming(List<Input> inputs) {
-    return new Plan(work, order, keepsOrder, sideEffects, traits, List.copyOf(inputs))
+    return new Plan(work, order, keepsOrder, sideEffects, traits, List.copyOf(inputs), used)
         .ignoringPositions();
   }
 
@@ -211,6 +216,19 @@ public final class Plan {
    */
   public Plan inRanges() {
     return with(Trait.IN_RANGES);
+  }
+
+  /**
+   * Returns this plan, declaring that it looks at only some fields of its main input, and drops
+   * each other one or passes it on under its own name. A source can then skip what nothing uses.
+   */
+  public Plan usingOnly(Collection<String> fields) {
+    return new Plan(work, order, keepsOrder, sideEffects, traits, streamed, Set.copyOf(fields));
+  }
+
+  /** Returns what {@link #usingOnly} declared. */
+  public Optional<Set<String>> usedFields() {
+    return Optional.ofNullable(used);
   }
 
   /** Returns whether {@link #ignoringPositions} or {@link #streaming} was declared. */

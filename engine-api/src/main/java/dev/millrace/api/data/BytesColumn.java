@@ -1,5 +1,8 @@
 package dev.millrace.api.data;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -7,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of text (always valid UTF-8) or binary values, stored end to end in one array. */
 public final class BytesColumn extends Column {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
+  /** A value of up to this many bytes is copied as two words. */
+  private static final int SHORT = 2 * Long.BYTES;
+
   private final byte[] data;
   private final int[] offsets;
 
@@ -65,22 +74,29 @@ public final class BytesColumn extends Column {
   @Override
   Column take(int[] rows, int count, boolean @Nullable [] nulls) {
     int[] starts = new int[count + 1];
+    if (data.length == 0) {
+      return new BytesColumn(type(), data, starts, count, nulls);
+    }
     int total = 0;
     for (int i = 0; i < count; i++) {
       total = Math.addExact(total, length(rows[i]));
       starts[i + 1] = total;
     }
-    byte[] taken = new byte[total];
-    // Rows that follow each other, as most do after a filter, are copied in one go.
-    int first = 0;
-    for (int next = 1; next <= count; next++) {
-      if (next == count || rows[next] != rows[next - 1] + 1) {
-        System.arraycopy(
-            data, offsets[rows[first]], taken, starts[first], starts[next] - starts[first]);
-        first = next;
-      }
+    byte[] taken = new byte[Math.addExact(total, SHORT)];
+    for (int i = 0; i < count; i++) {
+      copy(offsets[rows[i]], taken, starts[i], starts[i + 1] - starts[i]);
     }
     return new BytesColumn(type(), taken, starts, count, nulls);
+  }
+
+  /** What this writes beyond a short value is overwritten by the next. */
+  private void copy(int from, byte[] target, int at, int length) {
+    if (length <= SHORT && from <= data.length - SHORT) {
+      WORD.set(target, at, (long) WORD.get(data, from));
+      WORD.set(target, at + Long.BYTES, (long) WORD.get(data, from + Long.BYTES));
+    } else {
+      System.arraycopy(data, from, target, at, length);
+    }
   }
 
   @Override
@@ -89,11 +105,10 @@ public final class BytesColumn extends Column {
     for (int i = 0; i < count; i++) {
       starts[i + 1] = Math.addExact(starts[i], ((BytesColumn) sources[picks[i]]).length(rows[i]));
     }
-    byte[] taken = new byte[starts[count]];
+    byte[] taken = new byte[Math.addExact(starts[count], SHORT)];
     for (int i = 0; i < count; i++) {
       BytesColumn source = (BytesColumn) sources[picks[i]];
-      System.arraycopy(
-          source.data, source.offsets[rows[i]], taken, starts[i], starts[i + 1] - starts[i]);
+      source.copy(source.offsets[rows[i]], taken, starts[i], starts[i + 1] - starts[i]);
     }
     return new BytesColumn(type(), taken, starts, count, nulls);
   }

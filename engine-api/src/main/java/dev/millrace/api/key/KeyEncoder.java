@@ -55,7 +55,7 @@ public final class KeyEncoder {
    */
   public BytesColumn encode(Batch batch) {
     KeyWriter[] writers = new KeyWriter[fields.length];
-    long room = Long.BYTES;
+    long room = KeyWriter.SPILL;
     for (int i = 0; i < writers.length; i++) {
       writers[i] = new KeyWriter(keys.get(i), batch.column(fields[i]));
       room += writers[i].mostBytes();

@@ -23,6 +23,9 @@ final class KeyWriter {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
   private static final VarHandle LOW_FIRST =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  /** How far past its end a write may go. */
+  static final int SPILL = 2 * Long.BYTES;
+
   private static final int MIDDLE = 0x80;
   private static final int INTEGER_BYTES = 1 + Long.BYTES;
   private static final int COMPACT_DIGITS = 19;
@@ -37,7 +40,7 @@ final class KeyWriter {
     this.nullByte = (byte) (key.nullsFirst() ? 0x00 : 0xFF);
   }
 
-  /** Returns the room that all rows need at most. A write may also spill a word past its end. */
+  /** Returns the room that all rows need at most. */
   long mostBytes() {
     long rows = column.size();
     if (column instanceof BytesColumn bytes) {
@@ -98,15 +101,21 @@ final class KeyWriter {
     int start = column.start(row);
     int length = column.length(row);
     int done = 0;
-    for (; done < length && start + done + Long.BYTES <= data.length; done += Long.BYTES) {
-      // Lowest byte first, so that a carry out of the bytes beyond the value cannot reach it.
-      LOW_FIRST.set(out, at + done, (long) LOW_FIRST.get(data, start + done) + 0x0202020202020202L);
+    // Two words at a time, so that most values take one turn, which the processor can predict.
+    for (; done < length && start + done + SPILL <= data.length; done += SPILL) {
+      moveUp(data, start + done, out, at + done);
+      moveUp(data, start + done + Long.BYTES, out, at + done + Long.BYTES);
     }
     for (; done < length; done++) {
       out[at + done] = (byte) (data[start + done] + 2);
     }
     out[at + length] = 1;
     return at + length + 1;
+  }
+
+  /** Lowest byte first, so that a carry out of the bytes beyond the value cannot reach it. */
+  private static void moveUp(byte[] data, int from, byte[] out, int at) {
+    LOW_FIRST.set(out, at, (long) LOW_FIRST.get(data, from) + 0x0202020202020202L);
   }
 
   /** Bytes 0 and 1 are escaped, so that a lone 0 can mark the end. */

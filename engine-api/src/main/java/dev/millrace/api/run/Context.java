@@ -52,6 +52,12 @@ public interface Context {
   boolean isRead(Output output);
 
   /**
+   * Returns whether anything looks at a field of the main output. If not, its column may hold any
+   * values of its type; but a bad value in the data must fail its row all the same.
+   */
+  boolean isUsed(String field);
+
+  /**
    * Returns whether anything reads the {@code errors} output. If not, a rejected row ends the run.
    */
   boolean toleratesErrors();

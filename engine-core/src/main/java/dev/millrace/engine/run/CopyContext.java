@@ -132,6 +132,11 @@ final class CopyContext implements Context {
   }
 
   @Override
+  public boolean isUsed(String field) {
+    return services.demand.includes(transform.main(), field);
+  }
+
+  @Override
   public boolean toleratesErrors() {
     return isRead(transform.errors());
   }

@@ -22,6 +22,7 @@ final class Services {
   final MemoryBudget memory;
   final Path temporaryFolder;
   final Instant startedAt;
+  final Demand demand;
 
   private final int copies;
   private final IdentityHashMap<Hop, BatchQueue> hops = new IdentityHashMap<>();
@@ -32,6 +33,7 @@ final class Services {
     this.temporaryFolder = setup.temporaryFolder();
     this.setup = setup;
     this.startedAt = setup.startedAt();
+    demand = new Demand(plan);
     NestedRuns.Parent parent = setup.parent();
     resources = new Resources(parent == null ? null : parent.resources, setup.isPortion());
     resources.keep(setup.files(), plan.get(0));

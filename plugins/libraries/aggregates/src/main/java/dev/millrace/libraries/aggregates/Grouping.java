@@ -1,5 +1,6 @@
 package dev.millrace.libraries.aggregates;
 
+import java.util.stream.Stream;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -79,7 +80,10 @@ public final class Grouping {
     // Each group stands where its first row stood.
     List<SortKey> order =
         planning.input().order().stream().takeWhile(sort -> by.contains(sort.field())).toList();
-    return Pass.plan(List.of(input), pass -> run(pass, cells)).sortedBy(order);
+    Plan plan = Pass.plan(List.of(input), pass -> run(pass, cells)).sortedBy(order);
+    return cells == null
+        ? plan.usingOnly(Stream.concat(by.stream(), compiler.usedFields().stream()).toList())
+        : plan;
   }
 
   private void run(Pass pass, @Nullable Cells cells) throws Exception {

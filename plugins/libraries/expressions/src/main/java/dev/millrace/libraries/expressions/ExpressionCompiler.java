@@ -1,5 +1,6 @@
 package dev.millrace.libraries.expressions;
 
+import java.util.Set;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.data.Field;
@@ -12,7 +13,7 @@ import java.util.Map;
 /** Compiles code that refers to some fields. Every mistake is a {@link Refusal} with its place. */
 public final class ExpressionCompiler {
   private final Functions functions;
-  private final Map<String, Node.FieldValue> fields = new LinkedHashMap<>();
+  private final Fields fields;
 
   /**
    * Makes a compiler, for use while planning.
@@ -22,10 +23,12 @@ public final class ExpressionCompiler {
    */
   public ExpressionCompiler(Surroundings planning, List<Field> fields) {
     functions = new Functions(planning);
-    for (int index = 0; index < fields.size(); index++) {
-      Field field = fields.get(index);
-      this.fields.put(field.name(), new Node.FieldValue(index, field.type()));
-    }
+    this.fields = new Fields(fields);
+  }
+
+  /** Returns the fields that have been named in all that it has compiled. */
+  public Set<String> usedFields() {
+    return fields.used();
   }
 
   /** Compiles an expression of any type. */

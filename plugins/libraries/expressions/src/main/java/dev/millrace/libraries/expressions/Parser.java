@@ -17,7 +17,7 @@ final class Parser {
   private final Primaries primaries;
   private int depth;
 
-  Parser(Code code, Map<String, Node.FieldValue> fields, Functions functions) {
+  Parser(Code code, Fields fields, Functions functions) {
     this.tokens = new Tokens(code);
     this.functions = functions;
     this.primaries = new Primaries(this, tokens, fields, functions);

@@ -33,11 +33,11 @@ final class Primaries {
 
   private final Parser parser;
   private final Tokens tokens;
-  private final Map<String, Node.FieldValue> fields;
+  private final Fields fields;
   private final Functions functions;
 
   Primaries(
-      Parser parser, Tokens tokens, Map<String, Node.FieldValue> fields, Functions functions) {
+      Parser parser, Tokens tokens, Fields fields, Functions functions) {
     this.parser = parser;
     this.tokens = tokens;
     this.fields = fields;
@@ -51,7 +51,7 @@ final class Primaries {
       tokens.expect(")");
       return inner.at(tokens.since(token.span()));
     }
-    if (KEYWORDS.contains(token.key()) && !fields.containsKey(token.text())) {
+    if (KEYWORDS.contains(token.key()) && !fields.has(token.text())) {
       throw tokens.unexpected("a value");
     }
     if (atInterval()) {
@@ -85,9 +85,9 @@ final class Primaries {
   }
 
   private Term field(Token token) {
-    Node.FieldValue field = fields.get(token.text());
+    Node.FieldValue field = fields.use(token.text());
     if (field == null) {
-      throw unknown("field", token, fields.keySet());
+      throw unknown("field", token, fields.names());
     }
     return new Term(field, token.span());
   }
@@ -116,10 +116,10 @@ final class Primaries {
     if (type != null && (next == Token.Kind.TEXT || next == Token.Kind.PARAMETER)) {
       return Coercion.to(type, read()).at(tokens.since(span));
     }
-    if (word.is("current_timestamp") && !fields.containsKey(word.text())) {
+    if (word.is("current_timestamp") && !fields.has(word.text())) {
       return functions.call("now", List.of(), span);
     }
-    if (word.is("current_date") && !fields.containsKey(word.text())) {
+    if (word.is("current_date") && !fields.has(word.text())) {
       throw span.refusal("the date depends on the zone; name one, as in today('Europe/Paris')");
     }
     return field(word);
@@ -181,10 +181,10 @@ final class Primaries {
 
   private Term trim(Span start) {
     String name = "trim";
-    if (!fields.containsKey(tokens.peek().text()) && !tokens.accept("both")) {
+    if (!fields.has(tokens.peek().text()) && !tokens.accept("both")) {
       name = tokens.accept("leading") ? "ltrim" : tokens.accept("trailing") ? "rtrim" : name;
     }
-    boolean bare = tokens.peek().is("from") && !fields.containsKey(tokens.peek().text());
+    boolean bare = tokens.peek().is("from") && !fields.has(tokens.peek().text());
     List<Term> arguments = bare ? new ArrayList<>() : parser.list();
     if (tokens.accept("from")) {
       arguments.add(0, parser.expression());
@@ -229,7 +229,7 @@ final class Primaries {
     return tokens.peek().is("interval")
         && switch (next.kind()) {
           case TEXT, NUMBER, PARAMETER -> true;
-          default -> next.is("(") || !fields.containsKey(tokens.peek().text());
+          default -> next.is("(") || !fields.has(tokens.peek().text());
         };
   }
 

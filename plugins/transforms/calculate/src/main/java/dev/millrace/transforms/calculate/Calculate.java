@@ -1,5 +1,6 @@
 package dev.millrace.transforms.calculate;
 
+import java.util.HashSet;
 import dev.millrace.api.Input;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
@@ -50,9 +51,12 @@ public final class Calculate implements Transform<Calculate.Settings> {
     Input input = planning.input();
     List<Field> fields = new ArrayList<>(input.fields());
     List<Step> steps = new ArrayList<>();
+    Set<String> used = new HashSet<>();
     for (Map.Entry<String, Code> entry : settings.fields().entrySet()) {
       String name = entry.getKey();
-      Expression expression = new ExpressionCompiler(planning, fields).compile(entry.getValue());
+      ExpressionCompiler compiler = new ExpressionCompiler(planning, fields);
+      Expression expression = compiler.compile(entry.getValue());
+      used.addAll(compiler.usedFields());
       OptionalInt copied = expression.field();
       Field.Hints hints =
           copied.isEmpty() ? Field.Hints.NONE : fields.get(copied.getAsInt()).hints();
@@ -68,7 +72,7 @@ public final class Calculate implements Transform<Calculate.Settings> {
     return Plan.eachBatch(
             context -> batch -> Evaluation.inPieces(batch, context, rows -> calculate(steps, rows)))
         .sortedBy(orderKept(input.order(), settings.fields().keySet()))
-        .ignoringPositions();
+        .ignoringPositions().usingOnly(used);
   }
 
   private static void calculate(List<Step> steps, Evaluation evaluation) {

@@ -1,5 +1,6 @@
 package dev.millrace.transforms.csvinput;
 
+import dev.millrace.api.data.Type;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
@@ -37,7 +38,12 @@ final class SplitReader implements Splits.Reader<Split> {
     while (block.advance()) {
       List<Column> columns = new ArrayList<>(parsers.size());
       for (int field = 0; field < parsers.size(); field++) {
-        columns.add(parsers.get(field).parse(block, split.layout().columns()[field]));
+        FieldParser parser = parsers.get(field);
+        // Any text is good, but other types must be parsed to find the bad rows.
+        columns.add(
+            parser.type() == Type.TEXT && !context.isUsed(parser.name())
+                ? TextColumns.blank(block.rows())
+                : parser.parse(block, split.layout().columns()[field]));
       }
       Batch all = Batch.of(block.rows(), columns);
       if (block.hasFaults()) {

@@ -8,6 +8,10 @@ import dev.millrace.libraries.formats.Words;
 final class TextColumns {
   private TextColumns() {}
 
+  static BytesColumn blank(int rows) {
+    return BytesColumn.wrap(Type.TEXT, new byte[0], new int[rows + 1], rows, null);
+  }
+
   static BytesColumn of(Block block, int column) {
     int rows = block.rows();
     byte[] bytes = block.bytes();

@@ -28,13 +28,13 @@ public final class Filter implements Transform<Filter.Settings> {
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    Expression where =
-        new ExpressionCompiler(planning, planning.input().fields()).condition(settings.where());
+    ExpressionCompiler compiler = new ExpressionCompiler(planning, planning.input().fields());
+    Expression where = compiler.condition(settings.where());
     Output main = planning.output();
     Output rejected = planning.output("rejected");
     return Plan.eachBatch(context -> new Copy(where, main, rejected, context))
         .keepingOrder()
-        .ignoringPositions();
+        .ignoringPositions().usingOnly(compiler.usedFields());
   }
 
   private record Copy(Expression where, Output main, Output rejected, Context context)

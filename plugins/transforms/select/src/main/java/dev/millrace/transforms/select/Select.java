@@ -90,7 +90,7 @@ public final class Select implements Transform<Select.Settings> {
     picks.forEach(pick -> planning.output().add(pick.result()));
     return Plan.eachBatch(context -> new Selection(picks, context))
         .sortedBy(survivingOrder(input.order(), picks))
-        .ignoringPositions();
+        .ignoringPositions().usingOnly(picks.stream().map(Pick::source).toList());
   }
 
   private static List<Choice> kept(Settings settings, Input input) {

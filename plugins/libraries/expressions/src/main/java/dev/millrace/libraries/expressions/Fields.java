@@ -1,0 +1,39 @@
+package dev.millrace.libraries.expressions;
+
+import dev.millrace.api.data.Field;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+/** The fields that code may name, and those that it has named. */
+final class Fields {
+  private final Map<String, Node.FieldValue> values = new LinkedHashMap<>();
+  private final Set<String> used = new HashSet<>();
+
+  Fields(List<Field> fields) {
+    for (int index = 0; index < fields.size(); index++) {
+      Field field = fields.get(index);
+      values.put(field.name(), new Node.FieldValue(index, field.type()));
+    }
+  }
+
+  boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  Set<String> names() {
+    return values.keySet();
+  }
+
+  Node.@Nullable FieldValue use(String name) {
+    used.add(name);
+    return values.get(name);
+  }
+
+  Set<String> used() {
+    return Set.copyOf(used);
+  }
+}
