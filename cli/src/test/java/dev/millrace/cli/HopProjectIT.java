@@ -2,6 +2,7 @@ package dev.millrace.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.engine.plugin.Versions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,6 +84,29 @@ class HopProjectIT {
     assertThat(folder.resolve("out.csv")).exists();
     assertThat(launch.run("-r", "local", "-f", "blocked.hwf").exits(2).err())
         .contains("rows: the type SapInput is not supported");
+  }
+
+  @Test
+  void theTranslatorInTheManualIsFoundInItsOwnJar() throws IOException {
+    new Jar(folder, "first")
+        .header("Dependencies", "hop")
+        .using(Launch.HOME.resolve("plugins/hop-" + Versions.millrace() + ".jar"))
+        .source("FirstRows", Manual.blocks("docs/hop.md", "java").get(0))
+        .writeTo(folder.resolve("first.jar"));
+    Files.writeString(
+        folder.resolve("first.hpl"),
+        PIPELINE
+            .formatted("RowGenerator")
+            .replace(
+                "<to>write",
+                "<to>first</to><enabled>Y</enabled></hop><hop><from>first</from><to>write")
+            .replace(
+                "</pipeline>",
+                "<transform><name>first</name><type>FirstRows</type><count>1</count></transform></pipeline>"));
+
+    new Launch(folder).run("run", "first.hpl", "--plugins", ".").exits(0);
+
+    assertThat(folder.resolve("out.csv")).hasContent("word\nhello\n");
   }
 
   @Test

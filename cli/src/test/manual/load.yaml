@@ -1,0 +1,4 @@
+parameters:
+  DAY:
+transforms:
+  rows: {type: generate, with: {rows: 1}}
