@@ -8,6 +8,9 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.sun.net.httpserver.HttpServer;
 import dev.millrace.cli.Arrangement.Kind;
 import dev.millrace.cli.Manual.Block;
+import dev.millrace.engine.Engine;
+import dev.millrace.engine.Options;
+import dev.millrace.engine.metrics.Result;
 import dev.millrace.fixtures.Product;
 import dev.millrace.fixtures.TestDatabase;
 import java.io.IOException;
@@ -39,7 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
  * block that it cannot run fails, until it has an {@link Arrangement}.
  *
  * <ul>
- *   <li>{@code sh} is run by the shell, and {@code yaml} by {@code millrace run}.
+ *   <li>{@code sh} is run by the shell, and {@code yaml} by the engine, with the bundled plugins.
  *   <li>A block that starts with {@code # NAME.yaml} is that file for its whole page. If another
  *       block names it, running it is left to that one.
  *   <li>{@code text} must be printed by the block before it. An ellipsis stands for any text.
@@ -53,12 +56,14 @@ class ManualIT {
 
   @TempDir static Path scratch;
   private static Path sample;
+  private static Engine engine;
   private static HttpServer server;
   private static ExecutorService workers;
 
   @BeforeAll
   static void prepare() throws IOException {
     workers = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    engine = Engine.withPlugins(Launch.HOME.resolve("plugins"));
     sample = scratch.resolve("sample");
     copy(Path.of("src/test/manual"), sample);
     copy(EXAMPLES, sample.resolve("examples"));
@@ -91,6 +96,7 @@ class ManualIT {
   @AfterAll
   static void stop() {
     workers.shutdownNow();
+    engine.close();
     if (server != null) {
       server.stop(0);
     }
@@ -158,6 +164,16 @@ class ManualIT {
     String text = withStandIns(block);
     String file = block.fileName().orElse("example.yaml");
     Files.writeString(folder.resolve(file), text);
+    if (block.language().equals("yaml")
+        && arranged.isEmpty()
+        && !text.contains("${env:")
+        && page.stream().noneMatch(output -> prints(block, output, page))) {
+      // A process for each would take much longer.
+      Options options = new Options().standardOutput(OutputStream.nullOutputStream());
+      Result result = engine.open(folder.resolve(file), options).run();
+      assertThat(result.succeeded()).as("%s: %s", block, result.failure()).isTrue();
+      return block;
+    }
     String script = arranged.orElse(block.language().equals("sh") ? text : "millrace run " + file);
 
     Launch.Result result =
