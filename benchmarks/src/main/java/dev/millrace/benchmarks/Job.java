@@ -49,7 +49,12 @@ record Job(
   static final Job GROUPS = onOrders("groups", "write", Hop.ABSENT);
   static final Job JOIN = onOrders("join", "write", Hop.ABSENT).on(Shape.PAID);
 
-  Job(String pipeline, Source source, LongFunction<Map<String, Long>> reads, @Nullable Program reference, Hop hop) {
+  Job(
+      String pipeline,
+      Source source,
+      LongFunction<Map<String, Long>> reads,
+      @Nullable Program reference,
+      Hop hop) {
     this(pipeline, source, reads, reference, hop, Shape.PLAIN);
   }
 

@@ -203,7 +203,8 @@ final class Lineup {
     }
     if (!job.isOrdered() && !Lines.areTheSame(output, expected)) {
       throw new BadRun(
-          "%s: %s wrote %s, which has other rows than %s".formatted(workload.name(), name, output, expected));
+          "%s: %s wrote %s, which has other rows than %s"
+              .formatted(workload.name(), name, output, expected));
     }
     long difference = compared && job.isOrdered() ? Files.mismatch(output, expected) : -1;
     if (difference >= 0) {

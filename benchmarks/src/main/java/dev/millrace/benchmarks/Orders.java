@@ -1,8 +1,5 @@
 package dev.millrace.benchmarks;
 
-import java.util.stream.Collectors;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -10,7 +7,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.LocalDate;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes {@code orders.csv} and {@code customers.csv}: the same bytes for the same rows. */
@@ -57,7 +57,11 @@ final class Orders {
     if (shape == Shape.WIDE) {
       write(orders, wide(column -> "c" + column), rows, id -> wide(maker::cell));
     } else {
-      write(orders, "order_id,customer_id,day,status,product,quantity,price,note", rows, maker::order);
+      write(
+          orders,
+          "order_id,customer_id,day,status,product,quantity,price,note",
+          rows,
+          maker::order);
     }
   }
 

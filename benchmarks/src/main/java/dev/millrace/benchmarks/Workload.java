@@ -77,7 +77,12 @@ record Workload(String name, Job job, List<Target> targets) {
    * @param hop how many times as long as DuckDB Hop has been found to take
    */
   private static Workload onFile(String name, Job job, double hop) {
-    return of(name, job, atMost(1.2, MILLRACE, DUCKDB), atMost(hop / 5, Program.DEFAULTS, DUCKDB), AS_HOP_FILE);
+    return of(
+        name,
+        job,
+        atMost(1.2, MILLRACE, DUCKDB),
+        atMost(hop / 5, Program.DEFAULTS, DUCKDB),
+        AS_HOP_FILE);
   }
 
   private static Workload shaped(String name, Job job) {

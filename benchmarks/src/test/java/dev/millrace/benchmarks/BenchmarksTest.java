@@ -59,17 +59,21 @@ class BenchmarksTest {
 
   @Test
   void groupsMayComeInAnyOrderButMustAllBeThere() throws IOException {
-    script("millrace", metrics("write", 50) + "sort -r \"$out/expected.csv\" > \"$out/groups.csv\"");
+    script(
+        "millrace", metrics("write", 50) + "sort -r \"$out/expected.csv\" > \"$out/groups.csv\"");
     assertThat(run("groups", "--rows=50")).isZero();
 
-    script("millrace", metrics("write", 50) + "tr 1 2 < \"$out/expected.csv\" > \"$out/groups.csv\"");
+    script(
+        "millrace", metrics("write", 50) + "tr 1 2 < \"$out/expected.csv\" > \"$out/groups.csv\"");
     assertThat(run("groups", "--rows=50")).isOne();
     assertThat(printed.toString()).contains("has other rows than");
   }
 
   @Test
   void sortedInputIsInTheOrderThatSortGives() throws IOException {
-    script("millrace", metrics("write", 50) + "cp \"$out/../data-50-sorted/orders.csv\" \"$out/sort.csv\"");
+    script(
+        "millrace",
+        metrics("write", 50) + "cp \"$out/../data-50-sorted/orders.csv\" \"$out/sort.csv\"");
     assertThat(run("sorted", "--rows=50")).isZero();
   }
 

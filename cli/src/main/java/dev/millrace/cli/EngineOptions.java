@@ -1,17 +1,17 @@
 package dev.millrace.cli;
 
-import dev.millrace.engine.Job;
-import dev.millrace.engine.Pipeline;
-import dev.millrace.engine.plan.PlannedTransform;
-import dev.millrace.engine.yaml.Problems;
-import dev.millrace.engine.Workflow;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.engine.Job;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.OtherEngine;
+import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.Workflow;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.run.CleanUp;
+import dev.millrace.engine.yaml.Problems;
 import dev.millrace.spark.SparkEngine;
 import dev.millrace.spark.Submitter;
 import dev.millrace.spark.job.Fitness;
@@ -113,7 +113,8 @@ final class EngineOptions {
       throw mistake("--engine takes local or spark, not " + picked);
     }
     if (master != null && !master.matches("yarn|local.*|(spark|k8s)://.+")) {
-      throw mistake("--master takes local[N], spark://HOST:PORT, k8s://ADDRESS or yarn, not " + master);
+      throw mistake(
+          "--master takes local[N], spark://HOST:PORT, k8s://ADDRESS or yarn, not " + master);
     }
     return options.offer(SPARK, spark).engine(picked);
   }
@@ -122,7 +123,10 @@ final class EngineOptions {
   void checkUsed(Job job, Options options) {
     boolean local =
         job instanceof Pipeline
-            || (job instanceof Workflow && engine == null && !SparkMain.isRunning() && !options.leavesThisEngine());
+            || (job instanceof Workflow
+                && engine == null
+                && !SparkMain.isRunning()
+                && !options.leavesThisEngine());
     if (local && (master != null || !settings.isEmpty())) {
       throw mistake("--master and --conf are for Spark; add --engine spark");
     }

@@ -37,6 +37,35 @@ class PromisesIT {
   }
 
   @Test
+  void textThatNothingUsesIsSkippedAndNoOtherIs() throws IOException {
+    Files.writeString(
+        folder.resolve("in.csv"),
+        "a,b,c,d,e,unused,n\nx,1,k,p,u,?,1\ny,2,k,q,v,?,2\nx,3,k,r,w,?,oops\nx,4,k,s,z,?,4\n");
+    Files.writeString(folder.resolve("names.csv"), "c,name\nk,kay\n");
+
+    Launch.Result result =
+        new Launch(folder)
+            .pipeline(
+                """
+                read:
+                  type: csv-input
+                  with: {file: in.csv, fields: {a: text, b: text, c: text, d: text, e: text, unused: text, n: integer}}
+                bad: {type: csv-output, from: read.errors, with: {file: bad.csv}}
+                names: {type: csv-input, with: {file: names.csv}}
+                kept: {type: filter, from: read, with: {where: a = 'x'}}
+                more: {type: calculate, from: kept, with: {fields: {f: b || '!'}}}
+                named: {type: lookup, from: {main: more, lookup: names}, with: {keys: {c: c}, fields: [name]}}
+                few: {type: select, from: named, with: {fields: [name, f, {field: d, as: g}, e]}}
+                all: {type: group, from: few, with: {by: [name], aggregates: {f: max(f), g: min(g), e: max(e)}}}
+                print: {type: csv-output, from: all, with: {file: "-"}}
+                """)
+            .run("run", "p.yaml");
+
+    assertThat(result.exits(0).out()).isEqualTo("name,f,g,e\nkay,4!,p,z\n");
+    assertThat(folder.resolve("bad.csv")).content().contains("x,3,k,r,w,?,oops");
+  }
+
+  @Test
   void aStreamThatSplitsAndRejoinsNeitherHangsNorRunsOutOfMemory() throws IOException {
     Launch.Result result =
         new Launch(folder)

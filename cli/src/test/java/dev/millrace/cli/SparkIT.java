@@ -66,8 +66,38 @@ class SparkIT {
         .contains("--master takes");
     assertThat(launch.run("run", "p.yaml", "--master", "local").exits(2).err())
         .contains("add --engine spark");
+    Files.writeString(
+        folder.resolve("w.yaml"), "actions: {a: {type: pipeline, with: {file: p.yaml}}}");
+    assertThat(launch.run("run", "w.yaml", "--master", "local").exits(2).err())
+        .contains("add --engine spark");
     assertThat(launch.run("run", "p.yaml", "--engine", "flink").exits(2).err())
         .contains("local or spark");
+  }
+
+  @Test
+  void aPasswordForAFileThatIsNamedAtRunTimeStaysHidden() throws IOException {
+    Files.writeString(
+        folder.resolve("p.yaml"),
+        """
+        parameters: {PW: }
+        transforms:
+          rows: {type: table-input, with: {url: none.db, password: "${PW}", table: t}}
+        """);
+    Files.writeString(
+        folder.resolve("w.yaml"),
+        """
+        parameters: {PW: }
+        actions:
+          name: {type: set, with: {parameters: {F: p.yaml}}}
+          run: {type: pipeline, with: {file: "${F}", parameters: {PW: "${PW}"}}}
+        """);
+
+    Launch.Result result =
+        new Launch(folder)
+            .environment("SPARK_HOME", "")
+            .run("run", "w.yaml", "-p", "PW=hunter2", "--engine", "spark");
+
+    assertThat(result.exits(1).err()).contains("PW=***").doesNotContain("hunter2");
   }
 
   @OnCluster

@@ -1,8 +1,5 @@
 package dev.millrace.api;
 
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.millrace.api.key.SortKey;
 import dev.millrace.api.row.RowFunction;
 import dev.millrace.api.run.BatchFunction;
@@ -12,11 +9,14 @@ import dev.millrace.api.run.Sink;
 import dev.millrace.api.run.Splits;
 import dev.millrace.api.run.Task;
 import dev.millrace.api.run.Transaction;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a transform runs. The factory method that makes a plan declares what its copies need, and the
@@ -172,7 +172,9 @@ public final class Plan {
         order,
         keepsOrder,
         Stream.concat(sideEffects.stream(), Stream.of(effect)).toList(),
-        traits, streamed, used);
+        traits,
+        streamed,
+        used);
   }
 
   /**

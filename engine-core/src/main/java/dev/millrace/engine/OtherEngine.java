@@ -1,11 +1,11 @@
 package dev.millrace.engine;
 
-import java.util.List;
-import dev.millrace.engine.plan.PlannedTransform;
-import dev.millrace.engine.yaml.Problems;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** Runs pipelines somewhere other than on this process's threads. */

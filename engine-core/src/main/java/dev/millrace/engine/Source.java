@@ -1,6 +1,5 @@
 package dev.millrace.engine;
 
-import dev.millrace.engine.plan.Planner;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Absence;
@@ -23,6 +22,7 @@ import dev.millrace.engine.plan.Child;
 import dev.millrace.engine.plan.Family;
 import dev.millrace.engine.plan.Foresight;
 import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.plan.Planner;
 import dev.millrace.engine.plan.Preview;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.run.NestedRuns;
@@ -217,7 +217,8 @@ final class Source implements Child, Host, NestedRuns {
       foresight.changes().addAnything();
     }
     Draft draft = new Draft(this, options, call.rows(), false, new Family());
-    Planner.Outcome outcome = draft.foresee(define(call.arguments(), call.rows(), problems), foresight);
+    Planner.Outcome outcome =
+        draft.foresee(define(call.arguments(), call.rows(), problems), foresight);
     options.offered(call.engine()).ifPresent(other -> other.check(outcome.transforms(), problems));
     return draft.outline();
   }

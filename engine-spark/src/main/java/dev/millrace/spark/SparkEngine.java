@@ -1,18 +1,18 @@
 package dev.millrace.spark;
 
-import dev.millrace.api.run.Failure;
-import dev.millrace.spark.job.Fitness;
-import dev.millrace.engine.plan.PlannedTransform;
-import dev.millrace.engine.yaml.Problems;
 import static java.util.stream.Collectors.toMap;
 
+import dev.millrace.api.run.Failure;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.OtherEngine;
 import dev.millrace.engine.Pipeline;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plugin.ContextLoader;
 import dev.millrace.engine.plugin.PluginFolders;
+import dev.millrace.engine.yaml.Problems;
+import dev.millrace.spark.job.Fitness;
 import dev.millrace.spark.job.SparkRun;
 import dev.millrace.spark.rows.Cluster;
 import dev.millrace.spark.storage.DriverFiles;

@@ -23,6 +23,7 @@ final class KeyWriter {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
   private static final VarHandle LOW_FIRST =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
   /** How far past its end a write may go. */
   static final int SPILL = 2 * Long.BYTES;
 

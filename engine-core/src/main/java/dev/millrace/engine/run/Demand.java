@@ -1,16 +1,17 @@
 package dev.millrace.engine.run;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.millrace.api.data.Field;
+import dev.millrace.engine.plan.PlannedInput;
+import dev.millrace.engine.plan.PlannedOutput;
+import dev.millrace.engine.plan.PlannedTransform;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.millrace.engine.plan.PlannedInput;
-import dev.millrace.engine.plan.PlannedOutput;
-import dev.millrace.engine.plan.PlannedTransform;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 
 /** Which fields of each output anything looks at, going by {@link Plan#usingOnly}. */
 final class Demand {

@@ -1,6 +1,5 @@
 package dev.millrace.spark.job;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.engine.definition.Send;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Knows where each output's rows are. A stage runs when its rows are first asked for. */
 final class Flow {
@@ -72,7 +72,10 @@ final class Flow {
   @SuppressWarnings("ReferenceEquality") // Two hops between the same transforms are equal.
   private static int turnOf(Hop hop) {
     List<Hop> readers = hop.from().readers();
-    return IntStream.range(0, readers.size()).filter(i -> readers.get(i) == hop).findFirst().orElseThrow();
+    return IntStream.range(0, readers.size())
+        .filter(i -> readers.get(i) == hop)
+        .findFirst()
+        .orElseThrow();
   }
 
   private boolean isDealt(PlannedOutput output) {

@@ -79,7 +79,9 @@ final class Mapper {
     if (stage.tasks() == 1) {
       // A few rows may have become many, so they are measured before a sort or a key gets them.
       return needs.isSingle(transform)
-          || (stage.isSmall() && !needs.streamed(transform).isEmpty() && cluster.tasksFor(bytesOf(others.values())) == 1);
+          || (stage.isSmall()
+              && !needs.streamed(transform).isEmpty()
+              && cluster.tasksFor(bytesOf(others.values())) == 1);
     }
     return !needs.isSingle(transform)
         && needs.streamed(transform).size() == 1

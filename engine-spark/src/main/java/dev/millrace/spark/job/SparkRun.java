@@ -1,6 +1,5 @@
 package dev.millrace.spark.job;
 
-import dev.millrace.engine.yaml.Problems;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.data.BytesColumn;
@@ -9,6 +8,7 @@ import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.run.CleanUp;
+import dev.millrace.engine.yaml.Problems;
 import dev.millrace.spark.rows.Cluster;
 import dev.millrace.spark.rows.Part;
 import dev.millrace.spark.rows.Rows;

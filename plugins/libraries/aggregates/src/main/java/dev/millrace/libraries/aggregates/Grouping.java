@@ -1,6 +1,5 @@
 package dev.millrace.libraries.aggregates;
 
-import java.util.stream.Stream;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -16,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a transform that gives one row for each key: the key, and then some aggregates. */

@@ -1,14 +1,12 @@
 package dev.millrace.libraries.expressions;
 
-import java.util.Set;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Code;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /** Compiles code that refers to some fields. Every mistake is a {@link Refusal} with its place. */
 public final class ExpressionCompiler {

@@ -4,7 +4,6 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Code;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**

@@ -36,8 +36,7 @@ final class Primaries {
   private final Fields fields;
   private final Functions functions;
 
-  Primaries(
-      Parser parser, Tokens tokens, Fields fields, Functions functions) {
+  Primaries(Parser parser, Tokens tokens, Fields fields, Functions functions) {
     this.parser = parser;
     this.tokens = tokens;
     this.fields = fields;

@@ -1,6 +1,5 @@
 package dev.millrace.transforms.calculate;
 
-import java.util.HashSet;
 import dev.millrace.api.Input;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
@@ -19,6 +18,7 @@ import dev.millrace.libraries.expressions.Evaluation;
 import dev.millrace.libraries.expressions.Expression;
 import dev.millrace.libraries.expressions.ExpressionCompiler;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -72,7 +72,8 @@ public final class Calculate implements Transform<Calculate.Settings> {
     return Plan.eachBatch(
             context -> batch -> Evaluation.inPieces(batch, context, rows -> calculate(steps, rows)))
         .sortedBy(orderKept(input.order(), settings.fields().keySet()))
-        .ignoringPositions().usingOnly(used);
+        .ignoringPositions()
+        .usingOnly(used);
   }
 
   private static void calculate(List<Step> steps, Evaluation evaluation) {

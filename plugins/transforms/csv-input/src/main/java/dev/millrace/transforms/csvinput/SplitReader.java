@@ -1,8 +1,8 @@
 package dev.millrace.transforms.csvinput;
 
-import dev.millrace.api.data.Type;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Splits;
 import dev.millrace.libraries.formats.Headings;

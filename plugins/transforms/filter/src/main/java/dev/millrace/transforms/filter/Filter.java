@@ -34,7 +34,8 @@ public final class Filter implements Transform<Filter.Settings> {
     Output rejected = planning.output("rejected");
     return Plan.eachBatch(context -> new Copy(where, main, rejected, context))
         .keepingOrder()
-        .ignoringPositions().usingOnly(compiler.usedFields());
+        .ignoringPositions()
+        .usingOnly(compiler.usedFields());
   }
 
   private record Copy(Expression where, Output main, Output rejected, Context context)

@@ -65,7 +65,8 @@ public final class Lookup implements Transform<Lookup.Settings> {
     }
     return Pass.plan(List.of(main, lookup), new Search(main, lookup, wanted, settings))
         .keepingOrder()
-        .streaming(List.of(planning.input())).usingOnly(settings.keys().keySet());
+        .streaming(List.of(planning.input()))
+        .usingOnly(settings.keys().keySet());
   }
 
   private static void add(Output output, Wanted wanted, Field source) {

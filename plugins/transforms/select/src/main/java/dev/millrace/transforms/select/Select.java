@@ -90,7 +90,8 @@ public final class Select implements Transform<Select.Settings> {
     picks.forEach(pick -> planning.output().add(pick.result()));
     return Plan.eachBatch(context -> new Selection(picks, context))
         .sortedBy(survivingOrder(input.order(), picks))
-        .ignoringPositions().usingOnly(picks.stream().map(Pick::source).toList());
+        .ignoringPositions()
+        .usingOnly(picks.stream().map(Pick::source).toList());
   }
 
   private static List<Choice> kept(Settings settings, Input input) {

@@ -104,7 +104,8 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
                 }
               }
             });
-    Plan declared = survey.sharesVariables() ? plan.withSideEffect("sets a variable for other scripts") : plan;
+    Plan declared =
+        survey.sharesVariables() ? plan.withSideEffect("sets a variable for other scripts") : plan;
     return writers.isEmpty() ? declared : declared.writing();
   }
 

@@ -1,0 +1,70 @@
+package dev.millrace.engine.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
+import dev.millrace.engine.Workbench;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemandTest {
+  private static final List<String> FIELDS = List.of("a", "b", "c");
+
+  @TempDir Path folder;
+
+  @Test
+  void aSourceHearsWhatAllThatFollowsItUses() {
+    assertThat(usedBy("x: {type: uses-a, from: source}\ny: {type: uses-b, from: x}"))
+        .containsExactly("a", "b");
+  }
+
+  @Test
+  void everyReaderCounts() {
+    assertThat(usedBy("x: {type: uses-a, from: source}\ny: {type: uses-b, from: source}"))
+        .containsExactly("a", "b");
+  }
+
+  @Test
+  void aTransformThatDeclaresNothingUsesAll() {
+    assertThat(usedBy("x: {type: uses-a, from: source}\ny: {type: pass, from: x}"))
+        .isEqualTo(FIELDS);
+  }
+
+  @Test
+  void errorRowsAreWhole() {
+    assertThat(usedBy("x: {type: uses-a, from: source}\ny: {type: pass, from: x.errors}"))
+        .isEqualTo(FIELDS);
+  }
+
+  @Test
+  void theKeyOfAPartitionIsUsed() {
+    assertThat(usedBy("x: {type: uses-a, from: source, copies: 2, partition-by: [c]}"))
+        .containsExactly("a", "c");
+  }
+
+  private List<String> usedBy(String readers) {
+    List<String> used = new CopyOnWriteArrayList<>();
+    new Workbench(folder)
+        .type(
+            "source",
+            (Planning planning) -> {
+              FIELDS.forEach(name -> planning.output().add(new Field(name, Type.TEXT)));
+              return Plan.of(context -> FIELDS.stream().filter(context::isUsed).forEach(used::add));
+            })
+        .type("uses-a", (Planning planning) -> using("a", planning))
+        .type("uses-b", (Planning planning) -> using("b", planning))
+        .succeed("source: {type: source}\n" + readers);
+    return used;
+  }
+
+  private static Plan using(String field, Planning planning) {
+    planning.input().indexOf(field);
+    return Plan.eachBatch(context -> context::emit).usingOnly(List.of(field));
+  }
+}
