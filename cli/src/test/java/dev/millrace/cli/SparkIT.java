@@ -100,6 +100,22 @@ class SparkIT {
     assertThat(result.exits(1).err()).contains("PW=***").doesNotContain("hunter2");
   }
 
+  @Test
+  void aScriptThatSetsAVariableForOthersIsRefused() throws IOException {
+    Files.writeString(
+        folder.resolve("w.yaml"), "actions: {a: {type: pipeline, with: {file: p.yaml}}}");
+    Launch launch =
+        new Launch(folder)
+            .pipeline(
+                """
+                a: {type: generate, with: {rows: 1}}
+                b: {type: hop-javascript, from: a, with: {script: "_transform_.getPipeline().setVariable('A', 'b')"}}
+                """);
+
+    assertThat(launch.run("run", "w.yaml", "--engine", "spark").exits(2).err())
+        .contains("tasks share nothing");
+  }
+
   @OnCluster
   void plainSparkSubmitRunsTheExamplesAndTheWorkloadsAsTheLocalEngineDoes() throws IOException {
     String action =

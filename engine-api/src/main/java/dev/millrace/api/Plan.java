@@ -44,7 +44,8 @@ public final class Plan {
     CLOSES_EARLY,
     WRITES,
     IGNORES_POSITIONS,
-    IN_RANGES
+    IN_RANGES,
+    NEEDS_ONE_PROCESS
   }
 
   private Plan(
@@ -226,6 +227,19 @@ public final class Plan {
    */
   public Plan usingOnly(Collection<String> fields) {
     return new Plan(work, order, keepsOrder, sideEffects, traits, streamed, Set.copyOf(fields));
+  }
+
+  /**
+   * Returns this plan, declaring that other transforms read what it changes in {@linkplain
+   * Planning#shared shared} state. A cluster, whose tasks share nothing, then refuses it.
+   */
+  public Plan needingOneProcess() {
+    return with(Trait.NEEDS_ONE_PROCESS);
+  }
+
+  /** Returns whether {@link #needingOneProcess} was declared. */
+  public boolean needsOneProcess() {
+    return traits.contains(Trait.NEEDS_ONE_PROCESS);
   }
 
   /** Returns what {@link #usingOnly} declared. */

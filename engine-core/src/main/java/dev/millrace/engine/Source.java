@@ -278,7 +278,8 @@ final class Source implements Child, Host, NestedRuns {
     }
     Optional<OtherEngine> other = options.engineFor(call.engine());
     if (other.isPresent()) {
-      callee.learnSecrets(call);
+      // The other engine reports the problems, but this process must learn which values to hide.
+      callee.check(call, Foresight.of(Foresight.Patience.ALL), new Problems());
       return Submitted.prepare(
           other.get(), options.submission(callee.file, call.arguments()), call.rows());
     }
@@ -292,15 +293,6 @@ final class Source implements Child, Host, NestedRuns {
         draft::handover,
         pipeline::discard,
         pipeline.transforms().stream().anyMatch(draft::changesSomething));
-  }
-
-  /** The other engine reports the problems, but what it learns to hide stays with it. */
-  private void learnSecrets(Call call) {
-    if (foreign == null) {
-      define(call.arguments(), call.rows(), new Problems());
-    } else {
-      precheck(call.arguments(), new Problems());
-    }
   }
 
   @Override

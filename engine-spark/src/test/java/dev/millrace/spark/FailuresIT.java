@@ -199,7 +199,7 @@ class FailuresIT {
 
   @Test
   void aWorkflowIsRefusedBeforeItsFirstAction() throws IOException {
-    new Both(folder).pipeline(ORDERS + "it: {type: log, from: orders}");
+    new Both(folder).pipeline("a: {type: generate, with: {rows: 1}}\nit: {type: log, from: a}");
     Path workflow =
         Files.writeString(
             folder.resolve("w.yaml"),

@@ -32,6 +32,8 @@ public final class Fitness {
     if (!plan.sideEffects().isEmpty()) {
       return Optional.of(
           "it " + plan.sideEffects().get(0) + ", which a task that is run again would repeat");
+    } else if (plan.needsOneProcess()) {
+      return Optional.of("it changes values that other transforms read, and tasks share nothing");
     } else if (plan.writes()
         && transform.destinations().isEmpty()
         && transform.folders().isEmpty()) {

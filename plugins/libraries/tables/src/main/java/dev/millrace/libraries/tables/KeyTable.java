@@ -99,11 +99,6 @@ public final class KeyTable {
     return covered;
   }
 
-  /** Takes back bytes that {@link #reserve} counted. A frozen table stays frozen. */
-  public void release(long bytes) {
-    used -= bytes;
-  }
-
   /** Forgets every key, gives back all memory, and stays frozen. */
   public void discard() {
     memory.release(reserved);

@@ -77,7 +77,6 @@ class KeyTableTest {
 
     assertThat(table.reserve(5_000)).isTrue();
     assertThat(table.reserve(6_000)).isFalse();
-    table.release(11_000);
 
     assertThat(table.assign(encode(List.of(List.of("b", 1L), List.of("a", 1L)))))
         .containsExactly(-1, 0);

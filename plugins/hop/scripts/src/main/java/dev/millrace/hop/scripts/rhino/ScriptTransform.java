@@ -104,8 +104,7 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
                 }
               }
             });
-    Plan declared =
-        survey.sharesVariables() ? plan.withSideEffect("sets a variable for other scripts") : plan;
+    Plan declared = survey.sharesVariables() ? plan.needingOneProcess() : plan;
     return writers.isEmpty() ? declared : declared.writing();
   }
 
