@@ -101,6 +101,24 @@ class TwoRunsIT {
   }
 
   @Test
+  void aRunThatCannotAppendPublishesNoOtherFile() throws Exception {
+    String twoFiles =
+        PIPELINE.replace("from: read", "from: first").formatted(true)
+            + "  first: {type: csv-output, from: read, with: {file: ../out/first.csv}}\n"
+            + "  last: {type: csv-output, from: write, with: {file: ../out/last.csv}}\n";
+    try (FileChannel other = FileChannel.open(target, WRITE)) {
+      other.lock();
+      try (Command run = Command.start(folder.resolve("run"), 32, twoFiles)) {
+        run.process().getOutputStream().write("who\nnew\n".getBytes(UTF_8));
+        run.process().getOutputStream().close();
+
+        assertThat(run.exits(1)).contains("something else has locked it");
+      }
+    }
+    assertOnlyTargetHolds("who\nold\n");
+  }
+
+  @Test
   void theNextRunClearsWhatAKilledOneLeft() throws Exception {
     try (Command slow = startSlow(false)) {
       slow.process().toHandle().destroyForcibly();

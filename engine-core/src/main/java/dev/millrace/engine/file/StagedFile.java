@@ -105,8 +105,11 @@ final class StagedFile extends OpenFile {
     try (FileChannel open = channel.isOpen() ? channel : FileChannel.open(staged, WRITE)) {
       // Otherwise a power cut soon after the rename could leave neither the old rows nor the new.
       open.force(false);
+      if (!Files.exists(staged)) {
+        throw new FileProblem("something else has deleted its hidden file; run again");
+      }
       if (appendedTo != null) {
-        appendedTo.checkUnchanged();
+        appendedTo.claim();
       }
       makeFolder(folderOf(target));
       if (Files.isDirectory(target)) {
@@ -142,9 +145,12 @@ final class StagedFile extends OpenFile {
     madeFolders.forEach(folder -> folder.toFile().delete());
   }
 
-  private void end() {
+  private void end() throws IOException {
     if (!ended.getAndSet(true)) {
       staging.leave();
+      if (appendedTo != null) {
+        appendedTo.release();
+      }
     }
   }
 

@@ -118,20 +118,31 @@ class StagedFileTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"old ", ""})
-  void ofTwoAppendsThatHaveBothPreparedTheSecondFails(String old) throws IOException {
+  void ofTwoAppendsTheSecondFailsBeforeItsRunPublishesAnything(String old) throws IOException {
     if (!old.isEmpty()) {
       Files.writeString(folder.resolve("out.csv"), old);
     }
     StagedFile first = stage("out.csv", true);
     StagedFile second = stage("out.csv", true);
     first.prepare();
-    second.prepare();
-    first.commit();
 
-    assertThatThrownBy(second::commit).hasMessageContaining("something else changed it");
+    assertThatThrownBy(second::prepare).hasMessageContaining("something else has locked it");
+    first.commit();
+    assertThatThrownBy(second::prepare).hasMessageContaining("something else changed it");
     second.abort();
 
     assertThat(folder.resolve("out.csv")).hasContent(old + "new");
     assertThat(folder.toFile().list()).containsExactly("out.csv");
+  }
+
+  @Test
+  void aHiddenFileThatHasGoneFailsBeforeAnythingIsPublished() throws IOException {
+    StagedFile file = new StagedFile("out.csv", folder.resolve("out.csv"), false);
+    for (String name : folder.toFile().list()) {
+      Files.delete(folder.resolve(name));
+    }
+
+    assertThatThrownBy(file::prepare).hasMessageContaining("has deleted its hidden file");
+    file.abort();
   }
 }
