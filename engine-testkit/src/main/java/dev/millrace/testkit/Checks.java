@@ -6,6 +6,9 @@ import dev.millrace.api.data.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.DynamicTest;
@@ -42,6 +45,7 @@ final class Checks {
               "takes no rows", () -> sameInAnyCopies(() -> replay().inputs(Variations::none))));
       checks.add(dynamicTest("takes nulls", this::nulls));
       checks.add(dynamicTest("keeps an order if it says so", this::order));
+      checks.add(dynamicTest("uses only the fields that it declares", this::usedFields));
     }
     checks.add(
         dynamicTest(
@@ -131,6 +135,27 @@ final class Checks {
         replay().sortedBy(field.name()).run();
       }
     }
+  }
+
+  private void usedFields() {
+    List<Rows> main = subject.inputs.getOrDefault(Case.MAIN_INPUT, List.of());
+    Optional<Set<String>> used = replay().plan().usedFields();
+    // Rows that are also given to another input could not be told from those.
+    long given =
+        subject.inputs.values().stream().flatMap(List::stream).filter(main::contains).count();
+    if (used.isEmpty() || main.isEmpty() || given > main.size()) {
+      return;
+    }
+    List<String> names = main.get(0).fields().stream().map(Field::name).toList();
+    Predicate<String> matters = name -> used.get().contains(name) || !names.contains(name);
+    Replay blanked =
+        replay().inputs(rows -> main.contains(rows) ? Variations.keeping(rows, matters) : rows);
+    replay()
+        .run()
+        .keeping(matters)
+        .difference(blanked.run().keeping(matters))
+        .ifPresent(
+            difference -> blanked.fail("it uses a field that usingOnly leaves out: " + difference));
   }
 
   private void cancelled(Replay.Trouble trouble) {

@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,5 +71,12 @@ record Result(Map<String, Rows> rows, Map<String, String> files, @Nullable Strin
 
   private static String quote(String[] lines, int line) {
     return line < lines.length ? Failure.quote(lines[line]) : "the end";
+  }
+
+  /** Returns this result, with null in every field but some. */
+  Result keeping(Predicate<String> kept) {
+    Map<String, Rows> changed = new TreeMap<>(rows);
+    changed.replaceAll((output, all) -> Variations.keeping(all, kept));
+    return new Result(changed, files, failure);
   }
 }

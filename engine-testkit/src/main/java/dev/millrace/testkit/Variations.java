@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,19 @@ final class Variations {
       List<@Nullable Object> changed = new ArrayList<>(row);
       IntStream.range(0, row.size()).filter(nulled).forEach(index -> changed.set(index, null));
       result.add(changed).add(row).add(changed);
+    }
+    return result;
+  }
+
+  /** Returns the same rows, with null in every field but some. */
+  static Rows keeping(Rows rows, Predicate<String> kept) {
+    Rows result = none(rows);
+    for (List<@Nullable Object> row : rows.values()) {
+      List<@Nullable Object> changed = new ArrayList<>(row);
+      IntStream.range(0, row.size())
+          .filter(index -> !kept.test(rows.fields().get(index).name()))
+          .forEach(index -> changed.set(index, null));
+      result.add(changed);
     }
     return result;
   }
