@@ -9,7 +9,7 @@ import dev.millrace.engine.plan.Planner;
 import dev.millrace.engine.plan.Preview;
 import dev.millrace.engine.rehearsal.Rehearsal;
 import dev.millrace.engine.rehearsal.Rehearsed;
-import dev.millrace.engine.rehearsal.Staging;
+import dev.millrace.engine.rehearsal.Rewrite;
 import dev.millrace.engine.yaml.Problems;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +21,15 @@ final class Rehearser {
   static Rehearsed run(Source source, Options options, Rehearsal rehearsal, Problems problems) {
     PipelineDefinition real = source.define(options.parameters, null, problems);
     problems.refuseIfAny();
-    Staging staging = new Staging(real, rehearsal, statedFields(source, options), problems);
+    Rewrite rewrite = new Rewrite(real, rehearsal, statedFields(source, options), problems);
     problems.refuseIfAny();
     Draft draft = new Draft(source, options, null, false, new Family());
     try {
       Planner.Outcome outcome =
-          draft.plan(staging.definition(), source.catalog().with(staging.types()), null, "1");
+          draft.plan(rewrite.definition(), source.catalog().with(rewrite.types()), null, "1");
       problems.refuseIfAny();
       return new Rehearsed(
-          draft.pipeline(Preview.dry(outcome.transforms()), true, null).run(), staging.kept());
+          draft.pipeline(Preview.dry(outcome.transforms()), true, null).run(), rewrite.kept());
     } finally {
       draft.discard();
     }

@@ -1,7 +1,6 @@
 package dev.millrace.spark;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.millrace.api.file.Staging;
 import dev.millrace.engine.OtherEngine;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Runs a pipeline through the user's spark-submit, from a process that has none of Spark's classes.
@@ -35,13 +33,11 @@ public record Submitter(Path jar, List<Path> pluginFolders, List<String> options
   public Report run(Submission submission) {
     try {
       Path program = program(submission.file());
-      Path folder = Files.createTempDirectory("millrace-spark");
-      try {
+      try (Staging scratch = Staging.in(Path.of(System.getProperty("java.io.tmpdir")))) {
+        // The inner folder is for its owner alone.
+        Path folder = Files.createTempDirectory(Files.createDirectory(scratch.path()), "spark");
         return run(
             program, new Request(submission, pluginFolders, folder.resolve("reply")), folder);
-      } finally {
-        Stream.of(requireNonNull(folder.toFile().listFiles())).forEach(File::delete);
-        Files.delete(folder);
       }
     } catch (IOException e) {
       return Report.unstarted(Report.Status.FAILED, "cannot run spark-submit: " + e.getMessage());

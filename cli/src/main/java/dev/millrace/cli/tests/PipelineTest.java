@@ -12,7 +12,7 @@ import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.rehearsal.Given;
 import dev.millrace.engine.rehearsal.Rehearsal;
 import dev.millrace.engine.rehearsal.Rehearsed;
-import dev.millrace.engine.rehearsal.Staging;
+import dev.millrace.engine.rehearsal.Rewrite;
 import dev.millrace.engine.rehearsal.WrittenRows;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.Invalid;
@@ -120,10 +120,10 @@ final class PipelineTest {
     for (Map.Entry<String, Table> entry : expected.entrySet()) {
       String output = entry.getKey();
       Place place = requireNonNull(test.expect().get(output)).place();
-      Staging.Kept extra = run.rows().get(extraFor(output));
+      Rewrite.Kept extra = run.rows().get(extraFor(output));
       List<Node.Mapping> wanted =
           extra == null ? entry.getValue().written(binder) : spelledOut(extra, place);
-      Staging.Kept actual = requireNonNull(run.rows().get(output));
+      Rewrite.Kept actual = requireNonNull(run.rows().get(output));
       Set<String> named = new HashSet<>();
       wanted.forEach(row -> named.addAll(row.entries().keySet()));
       new Difference(
@@ -138,7 +138,7 @@ final class PipelineTest {
   }
 
   /** Returns a source's rows as text, so that they too are read with the types of the real ones. */
-  private static List<Node.Mapping> spelledOut(Staging.Kept rows, Place place) {
+  private static List<Node.Mapping> spelledOut(Rewrite.Kept rows, Place place) {
     List<Node.Mapping> written = new ArrayList<>();
     for (Batch batch : rows.batches()) {
       for (int row = 0; row < batch.size(); row++) {

@@ -19,9 +19,6 @@ import java.util.stream.Stream;
 final class Glob {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
-  /** An output that some run has not published yet. */
-  private static final Pattern STAGED = Pattern.compile("\\.millrace-\\p{XDigit}+\\.tmp$");
-
   private Glob() {}
 
   static boolean hasWildcard(String text) {
@@ -49,7 +46,7 @@ final class Glob {
           .filter(path -> matcher.matches(path) && (hiddenToo || !isHidden(path.toString())))
           .sorted()
           .map(folder::resolve)
-          .filter(path -> !Files.isDirectory(path) && !STAGED.matcher(path.toString()).find())
+          .filter(path -> !Files.isDirectory(path) && !Staging.hides(path))
           .toList();
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());

@@ -3,9 +3,7 @@ package dev.millrace.engine.file;
 import dev.millrace.api.file.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.OptionalLong;
 
@@ -52,52 +50,17 @@ final class Spool implements InputFile {
     return new View();
   }
 
-  /** Has a position of its own, and leaves the file open. */
-  private final class View implements SeekableByteChannel {
-    private long position;
-    private boolean open = true;
-
+  /** Leaves the file open. */
+  private final class View extends ReadOnlyChannel {
     @Override
-    public int read(ByteBuffer into) throws IOException {
-      int count = file.read(position, into);
-      position += Math.max(0, count);
-      return count;
-    }
-
-    @Override
-    public long position() {
-      return position;
-    }
-
-    @Override
-    public SeekableByteChannel position(long to) {
-      position = to;
-      return this;
+    protected int read(long from, byte[] bytes, int offset, int length) throws IOException {
+      file.read(from, bytes, offset, length);
+      return length;
     }
 
     @Override
     public long size() {
       return file.size();
-    }
-
-    @Override
-    public int write(ByteBuffer from) {
-      throw new NonWritableChannelException();
-    }
-
-    @Override
-    public SeekableByteChannel truncate(long size) {
-      throw new NonWritableChannelException();
-    }
-
-    @Override
-    public boolean isOpen() {
-      return open;
-    }
-
-    @Override
-    public void close() {
-      open = false;
     }
   }
 }

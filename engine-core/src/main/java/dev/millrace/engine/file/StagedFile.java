@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.file.Staging;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -18,7 +19,6 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A hidden file on its target's file system, which takes the target's place at commit. */
@@ -26,8 +26,7 @@ final class StagedFile extends OpenFile {
   private static final int MAX_LINKS = 40;
 
   private final Path target;
-  private final StagingFolder staging;
-  private final AtomicBoolean ended = new AtomicBoolean();
+  private final Staging staging;
   private final Path staged;
   private final FileChannel channel;
   private final Deque<Path> madeFolders = new ArrayDeque<>();
@@ -39,13 +38,17 @@ final class StagedFile extends OpenFile {
     super(name);
     this.target = target;
     // Missing folders are made only at the end, so that a failure need not leave them behind.
-    staging = StagingFolder.enter(nearestExisting(folderOf(target)));
     try {
-      staged = staging.newFile();
+      staging = Staging.in(nearestExisting(folderOf(target)));
+    } catch (IOException e) {
+      throw problem(e);
+    }
+    staged = staging.path();
+    try {
       appendedTo = append ? new Original(target) : null;
       channel = FileChannel.open(staged, CREATE_NEW, WRITE);
     } catch (IOException e) {
-      staging.leave();
+      staging.close();
       throw problem(e);
     }
     try {
@@ -136,8 +139,8 @@ final class StagedFile extends OpenFile {
 
   @Override
   public void abort() throws IOException {
-    try (channel) {
-      Files.deleteIfExists(staged);
+    try {
+      channel.close();
     } finally {
       end();
     }
@@ -146,8 +149,7 @@ final class StagedFile extends OpenFile {
   }
 
   private void end() throws IOException {
-    if (!ended.getAndSet(true)) {
-      staging.leave();
+    try (staging) {
       if (appendedTo != null) {
         appendedTo.release();
       }

@@ -7,7 +7,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.millrace.api.file.SpillFile;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
@@ -68,18 +67,6 @@ public final class TemporaryFile implements SpillFile {
     } catch (IOException e) {
       throw new FileProblem("cannot read back rows spilled to " + folder, e, REMEDY);
     }
-  }
-
-  /** Reads what fits from a position, and returns how much, or -1 at the end. */
-  int read(long position, ByteBuffer into) throws IOException {
-    long left = size() - position;
-    if (left <= 0) {
-      return -1;
-    }
-    byte[] bytes = new byte[(int) Math.min(left, into.remaining())];
-    read(position, bytes, 0, bytes.length);
-    into.put(bytes);
-    return bytes.length;
   }
 
   @Override

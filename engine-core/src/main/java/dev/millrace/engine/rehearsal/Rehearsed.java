@@ -8,4 +8,4 @@ import java.util.Map;
  *
  * @param rows those of each watched output and each extra, by its name
  */
-public record Rehearsed(Report report, Map<String, Staging.Kept> rows) {}
+public record Rehearsed(Report report, Map<String, Rewrite.Kept> rows) {}

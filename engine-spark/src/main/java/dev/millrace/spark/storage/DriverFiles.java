@@ -9,7 +9,6 @@ import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.Folder;
 import dev.millrace.engine.file.LocalFolder;
-import dev.millrace.engine.file.TemporaryFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -37,7 +36,6 @@ public final class DriverFiles extends DataFiles {
 
   private final Inventory inventory;
   private final Storage storage;
-  private final String stagingName = TemporaryFile.randomName();
   private final Map<String, List<StoredFile>> filesOf = new HashMap<>();
   private final Map<URI, String> writers = new HashMap<>();
   private long scanned;
@@ -161,8 +159,8 @@ public final class DriverFiles extends DataFiles {
       if (storage.status(target).filter(there -> there.isDirectory() != isFolder).isPresent()) {
         throw new IOException(isFolder ? "it is not a folder" : "it is a folder");
       }
-      Path home = storage.above(isFolder ? new Path(target, stagingName) : target);
-      Spot spot = new Spot(name, target.toUri(), new Path(home, stagingName).toUri());
+      Path home = storage.nearestExisting(isFolder ? target : target.getParent());
+      Spot spot = new Spot(name, target.toUri(), home.toUri());
       inventory.outputs().put(Inventory.keyOf(location), spot);
       return spot;
     } catch (IOException | IllegalArgumentException e) {

@@ -1,12 +1,18 @@
 package dev.millrace.spark.storage;
 
+import dev.millrace.api.file.Staging;
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.file.TemporaryFile;
+import dev.millrace.engine.run.CleanUp;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -15,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The driver's hidden folders for one run. Whatever is not published goes with them. */
 public final class Publication implements AutoCloseable {
   private final Storage storage;
-  private final Set<Path> staging = new HashSet<>();
+  private final Deque<Closeable> staged = new ArrayDeque<>();
   private final Deque<Path> madeFolders = new ArrayDeque<>();
   private final Inventory inventory;
   private boolean committing;
@@ -25,15 +31,35 @@ public final class Publication implements AutoCloseable {
     storage = new Storage(inventory.hadoopSettings());
   }
 
-  /** Makes the folders, before any task runs. */
+  /** Makes the folders before any task runs, and notes them in the inventory. */
   public void open() throws IOException {
-    for (Spot spot : inventory.outputs().values()) {
-      Path folder = new Path(spot.staging());
-      if (staging.add(folder) && !storage.of(folder).mkdirs(folder)) {
-        throw new Failure(
-            "cannot write " + spot.name() + ": cannot make a folder in " + folder.getParent());
+    Map<URI, URI> byHome = new HashMap<>();
+    for (Map.Entry<String, Spot> output : inventory.outputs().entrySet()) {
+      Spot spot = output.getValue();
+      URI folder = byHome.get(spot.staging());
+      if (folder == null) {
+        folder = stageIn(new Path(spot.staging()), spot).toUri();
+        byHome.put(spot.staging(), folder);
       }
+      output.setValue(new Spot(spot.name(), spot.target(), folder));
     }
+  }
+
+  private Path stageIn(Path home, Spot spot) throws IOException {
+    Path folder;
+    if (Storage.isLocal(home)) {
+      Staging staging = Staging.in(Storage.local(home));
+      staged.push(staging);
+      folder = Storage.of(staging.path());
+    } else {
+      // Without locks, nothing can tell a dead driver's folder from a live one's.
+      folder = new Path(home, TemporaryFile.randomName());
+      staged.push(() -> storage.of(folder).delete(folder, true));
+    }
+    if (!storage.of(folder).mkdirs(folder)) {
+      throw new Failure("cannot write " + spot.name() + ": cannot make a folder in " + home);
+    }
+    return folder;
   }
 
   /** Does all that can fail, short of publishing. */
@@ -86,9 +112,7 @@ public final class Publication implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    for (Path folder : staging) {
-      storage.of(folder).delete(folder, true);
-    }
+    staged.forEach(CleanUp::quietly);
     for (Path folder : madeFolders) {
       if (storage.of(folder).listStatus(folder).length == 0) {
         storage.of(folder).delete(folder, false);

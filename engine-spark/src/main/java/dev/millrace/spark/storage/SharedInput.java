@@ -2,11 +2,10 @@ package dev.millrace.spark.storage;
 
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.file.ReadOnlyChannel;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
@@ -48,46 +47,21 @@ record SharedInput(StoredFile file, Storage storage, IntConsumer meter) implemen
         name() + " is not there on this node; put it on storage that all nodes share");
   }
 
-  private final class View implements SeekableByteChannel {
+  private final class View extends ReadOnlyChannel {
     private final FSDataInputStream in;
-    private long position;
-    private boolean open = true;
 
     View(FSDataInputStream in) {
       this.in = in;
     }
 
     @Override
-    public int read(ByteBuffer into) throws IOException {
-      if (position >= file.size()) {
-        return -1;
+    protected int read(long from, byte[] bytes, int offset, int length) throws IOException {
+      if (in.getPos() != from) {
+        in.seek(from);
       }
-      if (in.getPos() != position) {
-        in.seek(position);
-      }
-      ByteBuffer heap = into.hasArray() ? into : ByteBuffer.allocate(into.remaining());
-      int count = in.read(heap.array(), heap.arrayOffset() + heap.position(), heap.remaining());
-      if (count > 0) {
-        if (into.hasArray()) {
-          into.position(into.position() + count);
-        } else {
-          into.put(heap.limit(count));
-        }
-        position += count;
-        meter.accept(count);
-      }
+      int count = in.read(bytes, offset, length);
+      meter.accept(Math.max(0, count));
       return count;
-    }
-
-    @Override
-    public long position() {
-      return position;
-    }
-
-    @Override
-    public SeekableByteChannel position(long to) {
-      position = to;
-      return this;
     }
 
     @Override
@@ -96,23 +70,8 @@ record SharedInput(StoredFile file, Storage storage, IntConsumer meter) implemen
     }
 
     @Override
-    public int write(ByteBuffer from) {
-      throw new NonWritableChannelException();
-    }
-
-    @Override
-    public SeekableByteChannel truncate(long size) {
-      throw new NonWritableChannelException();
-    }
-
-    @Override
-    public boolean isOpen() {
-      return open;
-    }
-
-    @Override
     public void close() throws IOException {
-      open = false;
+      super.close();
       in.close();
     }
   }

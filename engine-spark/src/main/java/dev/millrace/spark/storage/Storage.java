@@ -52,10 +52,11 @@ public final class Storage {
     }
   }
 
-  /** Returns the nearest folder above a path that exists. */
-  Path above(Path path) throws IOException {
-    Path folder = path.isRoot() ? path : path.getParent();
-    return folder.isRoot() || status(folder).isPresent() ? folder : above(folder);
+  /** Returns a folder or, if that is missing, the nearest above it that exists. */
+  Path nearestExisting(Path folder) throws IOException {
+    return folder.isRoot() || status(folder).isPresent()
+        ? folder
+        : nearestExisting(folder.getParent());
   }
 
   /** Puts a file in the place of another. Hadoop would first delete a local one. */
@@ -76,7 +77,7 @@ public final class Storage {
     return new Path(local.toAbsolutePath().toUri());
   }
 
-  private static java.nio.file.Path local(Path path) {
+  static java.nio.file.Path local(Path path) {
     return java.nio.file.Path.of(path.toUri().getPath());
   }
 }

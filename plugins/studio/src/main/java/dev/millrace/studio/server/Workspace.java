@@ -7,6 +7,7 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.file.Staging;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -17,7 +18,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -125,15 +125,10 @@ public final class Workspace {
 
   /** The copy has the file's permissions, and a full disk cannot leave half a file. */
   private static void replace(Path file, String text) throws IOException {
-    Path copy =
-        file.resolveSibling(
-            ".millrace-" + Long.toHexString(new SecureRandom().nextLong()) + ".tmp");
-    try {
-      Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
+    try (Staging staging = Staging.in(requireNonNull(file.getParent()))) {
+      Path copy = Files.copy(file, staging.path(), StandardCopyOption.COPY_ATTRIBUTES);
       Files.writeString(copy, text, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
       Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(copy);
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.millrace.actions.files;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.file.Staging;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -12,34 +14,28 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** A copy under a hidden name beside its target. Closing it removes what has not been renamed. */
 final class StagedCopy implements AutoCloseable {
   private static final int PIECE = 1 << 20;
 
-  private final Path staged;
+  private final Staging staging;
   private final boolean posix;
-  private final Deque<Path> made = new ArrayDeque<>();
 
-  StagedCopy(Path target) {
-    // The engine's own outputs are staged under such names, which no glob matches.
-    String random = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    staged = target.resolveSibling(".millrace-" + random + ".tmp");
+  StagedCopy(Path target) throws IOException {
+    staging = Staging.in(requireNonNull(target.getParent()));
     posix = target.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   /** Copies a tree to disk, with its permissions and times, and returns where it is. */
   Path fill(Tree source) throws IOException, InterruptedException {
+    Path staged = staging.path();
     for (Map.Entry<Path, BasicFileAttributes> entry : source.entries().entrySet()) {
       Tree.checkNotInterrupted();
       Path from = source.top().resolve(entry.getKey());
       Path to = staged.resolve(entry.getKey());
-      made.push(to);
       if (entry.getValue().isDirectory()) {
         Files.createDirectory(to, access("rwx------"));
       } else if (entry.getValue().isSymbolicLink()) {
@@ -104,15 +100,6 @@ final class StagedCopy implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    if (Places.exists(staged)) {
-      for (Path path : made) {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-          boolean unused = path.toFile().setWritable(true);
-        }
-      }
-      for (Path path : made) {
-        Files.deleteIfExists(path);
-      }
-    }
+    staging.close();
   }
 }

@@ -83,7 +83,7 @@ record Transfer(Path source, Path target, boolean moves, boolean overwrite) {
 
   private void copy(Tree tree, Path to) throws IOException, InterruptedException {
     try (StagedCopy copy = new StagedCopy(to)) {
-      Path staged = copy.fill(tree);
+      Path staged = copy.fill(tree.published());
       if (!moves && Files.isRegularFile(to)) {
         // It must be no easier to read than the file that it replaces.
         StagedCopy.copyAccess(to, staged);

@@ -2,6 +2,7 @@ package dev.millrace.actions.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.file.Staging;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -37,6 +39,13 @@ record Tree(Path top, NavigableMap<Path, BasicFileAttributes> entries) {
       throw requireNonNull(e.getCause());
     }
     return new Tree(top, entries);
+  }
+
+  /** Returns it without what some run has staged in it. */
+  Tree published() {
+    NavigableMap<Path, BasicFileAttributes> kept = new TreeMap<>(entries);
+    kept.keySet().removeIf(Staging::hides);
+    return new Tree(top, kept);
   }
 
   static void checkNotInterrupted() throws InterruptedException {
@@ -72,10 +81,11 @@ record Tree(Path top, NavigableMap<Path, BasicFileAttributes> entries) {
 
   /** Returns whether another has the same names and bytes. */
   boolean holdsTheSameAs(Tree other) throws IOException, InterruptedException {
-    if (!entries.keySet().equals(other.entries.keySet())) {
+    Set<Path> names = published().entries.keySet();
+    if (!names.equals(other.published().entries.keySet())) {
       return false;
     }
-    for (Path name : entries.keySet()) {
+    for (Path name : names) {
       if (!same(top.resolve(name), other.top.resolve(name))) {
         return false;
       }

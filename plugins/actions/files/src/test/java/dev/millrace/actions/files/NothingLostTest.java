@@ -3,6 +3,7 @@ package dev.millrace.actions.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.api.file.Staging;
 import dev.millrace.engine.workflow.ActionPath;
 import dev.millrace.engine.workflow.WorkflowListener;
 import dev.millrace.testkit.WorkflowTrial;
@@ -121,6 +122,25 @@ class NothingLostTest {
       assertThatThrownBy(() -> copy.fill(listed)).hasMessageContaining("changed meanwhile");
     }
     assertThat(folder.toFile().list()).containsExactly("a");
+  }
+
+  @Test
+  void whatSomeRunHasStagedIsNotCopied() throws IOException {
+    file("in/a");
+    try (Staging other = Staging.in(folder.resolve("in"))) {
+      Files.writeString(other.path(), "half");
+      succeed("{copy: [in], to: out}");
+      succeed("{copy: [in], to: out}");
+    }
+    assertThat(folder.resolve("out").toFile().list()).containsExactly("a");
+  }
+
+  @Test
+  void aCopyClearsTheOneThatAKilledRunLeft() throws IOException {
+    file("in/a");
+    file(".millrace-" + "d".repeat(39) + "1.tmp/a");
+    succeed("{copy: [in], to: out}");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in", "out");
   }
 
   @Test

@@ -6,8 +6,6 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** The files that one of Hop's inputs names, as files or as folders with masks. */
@@ -41,23 +38,11 @@ public record FileList(List<Entry> entries) {
       if (!Files.isDirectory(start)) {
         return Files.exists(start) ? List.of(start) : List.of();
       }
-      Pattern wanted = pattern(variables.fixed(mask), "(?s).*");
-      Pattern unwanted = pattern(variables.fixed(exclude), "");
-      try (Stream<Path> all =
-          Files.walk(start, subfolders ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
-        return all.filter(
-                file -> {
-                  String own = String.valueOf(file.getFileName());
-                  return wanted.matcher(own).matches()
-                      && !unwanted.matcher(own).matches()
-                      // Outputs keep their rows under such a name until the run succeeds.
-                      && !own.contains(".millrace-")
-                      && Files.isRegularFile(file);
-                })
-            .sorted(Comparator.comparing(Path::toString))
-            .toList();
-      } catch (IOException | UncheckedIOException e) {
-        throw new Refusal("cannot list " + start + ": " + e.getMessage());
+      FileMask masks = new FileMask(variables.fixed(mask), variables.fixed(exclude), subfolders);
+      try {
+        return masks.pickFrom(start).stream().filter(Files::isRegularFile).toList();
+      } catch (Failure e) {
+        throw new Refusal(String.valueOf(e.getMessage()));
       }
     }
 
@@ -109,16 +94,6 @@ public record FileList(List<Entry> entries) {
 
   private static boolean isYes(String text) {
     return text.matches("(?i)\\s*(y|yes|true)\\s*");
-  }
-
-  private static Pattern pattern(String mask, String fallback) {
-    try {
-      return Pattern.compile(mask.isEmpty() ? fallback : mask);
-    } catch (PatternSyntaxException e) {
-      throw new Refusal(
-          "the mask %s is no regular expression: %s"
-              .formatted(Failure.quote(mask), e.getDescription()));
-    }
   }
 
   /** Returns the files that are there now, in Hop's order: each folder sorts all those so far. */

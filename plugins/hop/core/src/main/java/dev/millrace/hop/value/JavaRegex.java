@@ -51,6 +51,15 @@ public final class JavaRegex {
     }
   }
 
+  /** Returns whether a whole name fits a mask, which a failure quotes. */
+  public static boolean matchesName(String mask, String name) {
+    try {
+      return run(mask, name, Matcher::matches);
+    } catch (Failure e) {
+      throw new Failure(Failure.quote(mask) + " is " + e.getMessage(), e);
+    }
+  }
+
   private static Pattern compile(String regex) {
     Map<String, Pattern> kept = KEPT.get();
     if (kept.size() > MOST_KEPT) {

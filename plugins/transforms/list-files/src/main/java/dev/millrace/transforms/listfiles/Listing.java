@@ -17,9 +17,6 @@ import java.util.stream.Stream;
 
 /** The files that a folder, a glob or one file's path stands for. */
 final class Listing {
-  /** Outputs keep their rows under such a name until the run succeeds. */
-  private static final String STAGED = ".millrace-";
-
   private final Location location;
   private final Path path;
 
@@ -57,9 +54,7 @@ final class Listing {
             });
     List<Path> files = new ArrayList<>();
     for (Path file : found()) {
-      if (!String.valueOf(file.getFileName()).startsWith(STAGED)) {
-        files.add(tidy(file.toAbsolutePath()));
-      }
+      files.add(tidy(file.toAbsolutePath()));
     }
     return files;
   }

@@ -5,17 +5,12 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
-import dev.millrace.hop.value.JavaRegex;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
+import dev.millrace.hop.project.FileMask;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
 
 /** A file, or a folder with masks. */
 public record FileEntry(
@@ -67,30 +62,13 @@ public record FileEntry(
     } else if (!Files.isDirectory(start)) {
       return List.of(start);
     }
-    try (Stream<Path> all =
-        Files.walk(start, subfolders ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
-      return all.skip(1).filter(file -> takes(file, kind)).toList();
-    } catch (IOException | UncheckedIOException e) {
-      throw new Failure("cannot list " + start + ": " + e.getMessage(), e);
-    }
+    return new FileMask(mask, exclude, subfolders)
+        .pickFrom(start).stream().filter(file -> isOf(kind, file)).toList();
   }
 
-  private boolean takes(Path file, Kind kind) {
-    String name = String.valueOf(file.getFileName());
-    // Outputs keep their rows under such a name until the run succeeds.
-    return !name.contains(".millrace-")
-        && (mask.isEmpty() || matches(mask, name))
-        && (exclude.isEmpty() || !matches(exclude, name))
-        && (Files.isDirectory(file)
-            ? kind != Kind.FILES
-            : kind != Kind.FOLDERS && Files.exists(file));
-  }
-
-  static boolean matches(String regex, String name) {
-    try {
-      return JavaRegex.run(regex, name, Matcher::matches);
-    } catch (Failure e) {
-      throw new Failure(Failure.quote(regex) + " is " + e.getMessage(), e);
-    }
+  private static boolean isOf(Kind kind, Path file) {
+    return Files.isDirectory(file)
+        ? kind != Kind.FILES
+        : kind != Kind.FOLDERS && Files.exists(file);
   }
 }

@@ -13,6 +13,7 @@ import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
 import dev.millrace.api.settings.Secret;
+import dev.millrace.hop.value.JavaRegex;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ public final class HopExcelInput implements Transform<HopExcelInput.Settings> {
           .filter(
               each ->
                   regex
-                      ? FileEntry.matches(name, each)
+                      ? JavaRegex.matchesName(name, each)
                       : name.isEmpty() || name.equalsIgnoreCase(each))
           .toList();
     }

@@ -1,4 +1,4 @@
-package dev.millrace.engine.file;
+package dev.millrace.api.file;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,10 +56,9 @@ final class StagingFolder {
       for (int tries = 0; lock == null && tries < TRIES_TO_LOCK; tries++) {
         lock = lock(path.resolve(StagedName.newLock()));
       }
-      // Where there are no locks, a file gets a name that nobody clears.
       return path.resolve(
           lock == null
-              ? TemporaryFile.randomName()
+              ? StagedName.unguarded()
               : StagedName.numbered(String.valueOf(lock.file().getFileName()), ++named));
     }
   }

@@ -1,4 +1,4 @@
-package dev.millrace.engine.file;
+package dev.millrace.api.file;
 
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
@@ -6,13 +6,13 @@ import java.util.regex.Pattern;
 
 /**
  * The names of staged files and of their locks: hexadecimal digits for the process, the lock and
- * the file, of which number 0 is the lock itself. They are longer than any {@link
- * TemporaryFile#randomName}, so a file that no lock guards is never taken for one of these.
+ * the file, of which number 0 is the lock itself. A name that no lock guards has fewer digits.
  */
 final class StagedName {
   private static final String START = ".millrace-";
   private static final String END = ".tmp";
-  private static final Pattern ANY = Pattern.compile("\\.millrace-[0-9a-f]{40}\\.tmp");
+  private static final Pattern ANY = Pattern.compile("\\.millrace-[0-9a-f]+\\.tmp");
+  private static final int DIGITS = 40;
   private static final int DIGITS_OF_THE_FILE = 8;
 
   /** In a property, so that engines in several class loaders agree. */
@@ -23,6 +23,11 @@ final class StagedName {
 
   static String newLock() {
     return START + PROCESS + random() + HexFormat.of().toHexDigits(0) + END;
+  }
+
+  /** Returns a name that nobody clears. */
+  static String unguarded() {
+    return START + random() + END;
   }
 
   /** Returns the name with a number, under the same lock as another. */
@@ -36,10 +41,14 @@ final class StagedName {
     return numbered(name, 0);
   }
 
+  static boolean isOne(String name) {
+    return name.startsWith(START) && ANY.matcher(name).matches();
+  }
+
   static boolean isOfAnotherProcess(String name) {
-    return name.startsWith(START)
-        && !name.startsWith(PROCESS, START.length())
-        && ANY.matcher(name).matches();
+    return isOne(name)
+        && name.length() == START.length() + DIGITS + END.length()
+        && !name.startsWith(PROCESS, START.length());
   }
 
   private static String random() {

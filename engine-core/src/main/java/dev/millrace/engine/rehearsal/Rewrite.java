@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rewrites a pipeline's definition for one {@link Rehearsal}, and keeps the rows that it watches.
  */
-public final class Staging {
+public final class Rewrite {
   private static final int MOST_ROWS = 1_000_000;
 
   /** What one output has given. */
@@ -50,7 +50,7 @@ public final class Staging {
   private final Rehearsal rehearsal;
   private final Problems problems;
   private final Wiring wiring;
-  private final Map<String, TransformDefinition> staged = new LinkedHashMap<>();
+  private final Map<String, TransformDefinition> rewritten = new LinkedHashMap<>();
   private final Map<String, Transform<?>> types = new HashMap<>();
   private final Map<String, Kept> kept = new HashMap<>();
 
@@ -59,7 +59,7 @@ public final class Staging {
    *
    * @param stated the fields of the real transforms, as far as they are known without any data
    */
-  public Staging(
+  public Rewrite(
       PipelineDefinition pipeline,
       Rehearsal rehearsal,
       Map<String, List<Field>> stated,
@@ -105,7 +105,7 @@ public final class Staging {
 
   public PipelineDefinition definition() {
     return new PipelineDefinition(
-        pipeline.document(), staged.keySet(), staged, pipeline.connections(), null);
+        pipeline.document(), rewritten.keySet(), rewritten, pipeline.connections(), null);
   }
 
   /** Returns the types that the definition uses and no plugin has. */
@@ -169,7 +169,7 @@ public final class Staging {
     if (rehearsal.whole()) {
       Set<String> read = new HashSet<>();
       pipeline.transforms().values().stream()
-          .flatMap(Staging::hops)
+          .flatMap(Rewrite::hops)
           .forEach(hop -> read.add(transformOf(hop).name()));
       pipeline.transforms().values().stream()
           .filter(each -> !read.contains(each.name()))
@@ -234,7 +234,7 @@ public final class Staging {
       if (exists && needed.contains(transformOf(hop).name())) {
         add(
             own(
-                absent.name() + " (left out " + staged.size() + ")",
+                absent.name() + " (left out " + rewritten.size() + ")",
                 null,
                 hop.place(),
                 List.of(throughTap(hop)),
@@ -315,6 +315,6 @@ public final class Staging {
   }
 
   private void add(TransformDefinition transform) {
-    staged.put(transform.name(), transform);
+    rewritten.put(transform.name(), transform);
   }
 }

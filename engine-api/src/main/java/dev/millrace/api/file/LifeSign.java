@@ -1,5 +1,6 @@
-package dev.millrace.engine.file;
+package dev.millrace.api.file;
 
+import static java.lang.System.Logger.Level.DEBUG;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
-import org.slf4j.LoggerFactory;
 
 /**
  * An empty file that this process keeps locked, which the system undoes however the process ends.
@@ -34,7 +34,7 @@ final class LifeSign {
         return Optional.of(sign);
       }
     } catch (IOException e) {
-      LoggerFactory.getLogger(LifeSign.class).debug("cannot lock {}", name, e);
+      System.getLogger(LifeSign.class.getName()).log(DEBUG, "cannot lock " + name, e);
     }
     sign.remove(name);
     return Optional.empty();
@@ -60,7 +60,7 @@ final class LifeSign {
     try (FileChannel unused = names.isEmpty() ? channel : null) {
       Files.deleteIfExists(name);
     } catch (IOException e) {
-      LoggerFactory.getLogger(LifeSign.class).debug("cannot delete {}", name, e);
+      System.getLogger(LifeSign.class.getName()).log(DEBUG, "cannot delete " + name, e);
     }
   }
 }

@@ -1,5 +1,6 @@
-package dev.millrace.engine.file;
+package dev.millrace.api.file;
 
+import static java.lang.System.Logger.Level.DEBUG;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.slf4j.LoggerFactory;
 
 /** Deletes the staged files of processes that have died. No failure to do so fails a run. */
 final class Leftovers {
@@ -36,14 +36,14 @@ final class Leftovers {
         count++;
         String name = String.valueOf(entry.getFileName());
         // Closing any channel to a lock of this process would release it, so none is ever opened.
-        if (StagedName.isOfAnotherProcess(name) && Files.isRegularFile(entry, NOFOLLOW_LINKS)) {
+        if (StagedName.isOfAnotherProcess(name)) {
           byLock
               .computeIfAbsent(folder.resolve(StagedName.lockOf(name)), absent -> new ArrayList<>())
               .add(entry);
         }
       }
     } catch (IOException | DirectoryIteratorException e) {
-      LoggerFactory.getLogger(Leftovers.class).debug("cannot list {}", folder, e);
+      System.getLogger(Leftovers.class.getName()).log(DEBUG, "cannot list " + folder, e);
     }
     skip(folder, count / ENTRIES_FOR_EACH_VISIT);
     byLock.forEach(Leftovers::deleteIfAbandoned);
@@ -59,22 +59,50 @@ final class Leftovers {
   private static void deleteIfAbandoned(Path lock, List<Path> files) {
     try {
       if (Files.notExists(lock, NOFOLLOW_LINKS)) {
-        delete(files);
+        deleteAll(files);
       } else if (Files.isRegularFile(lock, NOFOLLOW_LINKS)) {
         try (FileChannel channel = FileChannel.open(lock, READ)) {
           if (channel.tryLock(0, Long.MAX_VALUE, true) != null) {
-            delete(files);
+            deleteAll(files);
           }
         }
       }
     } catch (IOException | OverlappingFileLockException e) {
-      LoggerFactory.getLogger(Leftovers.class).debug("cannot clear the files of {}", lock, e);
+      System.getLogger(Leftovers.class.getName())
+          .log(DEBUG, "cannot clear the files of " + lock, e);
     }
   }
 
-  private static void delete(List<Path> files) throws IOException {
+  private static void deleteAll(List<Path> files) throws IOException {
     for (Path file : files) {
-      Files.deleteIfExists(file);
+      // Another user could change the folders into links while they are being emptied.
+      if (!Files.isDirectory(file, NOFOLLOW_LINKS) || isOwn(file)) {
+        delete(file);
+      }
     }
+  }
+
+  /** A user in a container may have no name, so this compares with the owner of a new file. */
+  private static boolean isOwn(Path folder) throws IOException {
+    Path probe = Files.createFile(folder.resolveSibling(StagedName.unguarded()));
+    try {
+      return Files.getOwner(probe).equals(Files.getOwner(folder, NOFOLLOW_LINKS));
+    } finally {
+      Files.delete(probe);
+    }
+  }
+
+  /** Deletes a file, or a folder with all that it holds, if it is there. It follows no link. */
+  static void delete(Path path) throws IOException {
+    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+      // It may be the copy of a read-only folder.
+      boolean unused = path.toFile().setWritable(true);
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
+        for (Path entry : entries) {
+          delete(entry);
+        }
+      }
+    }
+    Files.deleteIfExists(path);
   }
 }

@@ -1,0 +1,64 @@
+package dev.millrace.api.file;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * A hidden name under which a file or a folder is made whole, before it is renamed into place. What
+ * still has that name is deleted on {@link #close} or, if the process is killed, by the next one
+ * that stages in or below the same folder.
+ *
+ * <p>A transform needs none: {@link dev.millrace.api.run.Context#create} stages its files.
+ */
+public final class Staging implements Closeable {
+  private final StagingFolder folder;
+  private final Path path;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private Staging(StagingFolder folder, Path path) {
+    this.folder = folder;
+    this.path = path;
+  }
+
+  /** Takes an unused name in a folder that exists. */
+  public static Staging in(Path folder) throws IOException {
+    StagingFolder entered = StagingFolder.enter(folder.toRealPath());
+    try {
+      return new Staging(entered, entered.newFile());
+    } catch (IOException e) {
+      entered.leave();
+      throw e;
+    }
+  }
+
+  /**
+   * Returns whether a path has such a name in it. Whatever lists files leaves these out, and never
+   * opens them: that could release their owner's lock.
+   */
+  public static boolean hides(Path path) {
+    for (Path name : path) {
+      if (StagedName.isOne(name.toString())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the name. The caller makes the file or folder. */
+  public Path path() {
+    return path;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (!closed.getAndSet(true)) {
+      try {
+        Leftovers.delete(path);
+      } finally {
+        folder.leave();
+      }
+    }
+  }
+}
