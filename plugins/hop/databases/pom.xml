@@ -48,6 +48,12 @@
         </dependency>
         <dependency>
           <groupId>dev.millrace.plugins</groupId>
+          <artifactId>hop-reshaping</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
           <artifactId>hop-workflows</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -143,7 +143,8 @@ public final class Flow {
     return merged.computeIfAbsent(
         key,
         absent -> {
-          Rows joined = junction("input", lanes);
+          Rows joined =
+              heldUntil(junction("input", lanes), new LateCommits(pipeline).awaitedBy(transform));
           return errorHop == null ? joined : errorHop.limits().numbered(this, joined);
         });
   }
@@ -157,11 +158,24 @@ public final class Flow {
   }
 
   /**
-   * Returns rows that end when a transform that this one {@linkplain Traits#awaits awaits} has
-   * ended.
+   * Returns some rows, held back until transforms that this one {@linkplain Traits#awaits awaits}
+   * have ended.
    */
-  public List<Rows> endOf(String other) {
-    return ends.apply(pipeline.exact(other)).stream().map(rows -> rows.in(this)).toList();
+  public Rows heldUntil(Rows rows, List<String> others) {
+    Rows held = rows;
+    for (String other : others) {
+      // Each has fields of its own, so they cannot share an input.
+      for (Rows end : ends.apply(pipeline.exact(other))) {
+        held =
+            add("hold", Map.of(), Map.of(Step.MAIN, List.of(held), "until", List.of(end.in(this))));
+      }
+    }
+    return held;
+  }
+
+  /** Returns whether it writes to a database, and the pipeline runs files that may do so too. */
+  public boolean writesBesideOtherRuns() {
+    return !new LateCommits(pipeline).awaitedBy(transform).isEmpty();
   }
 
   /** Adds a native source. */

@@ -74,6 +74,8 @@ public final class HopPipeline {
     transforms.values().stream()
         .filter(transform -> !transform.replaced)
         .forEach(transform -> attempt(transform.line, transform.name, () -> transform.read(site)));
+    LateCommits commits = new LateCommits(this);
+    transforms.values().forEach(each -> attempt(each.line, each.name, () -> commits.check(each)));
     root.ignore("transform");
     attempt(root.line(), "the pipeline", root::refuseUnread);
     if (!flaws.isEmpty()) {
@@ -143,6 +145,14 @@ public final class HopPipeline {
     return hops.stream().filter(hop -> hop.to().equals(name)).toList();
   }
 
+  /** Returns the transforms that one reads or awaits. */
+  List<String> justBefore(HopTransform transform) {
+    return Stream.concat(
+            transform.traits.awaited.stream().map(this::exact),
+            hopsTo(transform.name).stream().map(Hop::from))
+        .toList();
+  }
+
   /** Returns whether the file has a transform of that name whose hops are all disabled. */
   public boolean isSwitchedOff(String name) {
     return switchedOff.contains(exact(name));
@@ -186,12 +196,11 @@ public final class HopPipeline {
   /** Returns the transforms, each after those that it reads or awaits. */
   List<HopTransform> inOrder() {
     Map<String, List<String>> waiting = new LinkedHashMap<>();
-    transforms.forEach(
-        (name, transform) ->
-            waiting.put(
-                name,
-                new ArrayList<>(transform.traits.awaited.stream().map(this::exact).toList())));
-    hops.forEach(hop -> requireNonNull(waiting.get(hop.to())).add(hop.from()));
+    for (HopTransform transform : transforms.values()) {
+      List<String> earlier = new ArrayList<>(justBefore(transform));
+      earlier.addAll(new LateCommits(this).awaitedBy(transform));
+      waiting.put(transform.name, earlier);
+    }
     List<HopTransform> ordered = new ArrayList<>();
     while (!waiting.isEmpty()) {
       String next =

@@ -1,6 +1,8 @@
 package dev.millrace.hop.transform;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +18,9 @@ public final class Traits {
   final Set<String> awaited = new LinkedHashSet<>();
   final Map<String, String> variablesSet = new LinkedHashMap<>();
   final List<String> files = new ArrayList<>();
+  final Set<Store> written = EnumSet.noneOf(Store.class);
+  final Set<Store> committed = EnumSet.noneOf(Store.class);
+  boolean writesFirst;
   boolean single;
 
   /**
@@ -39,7 +44,9 @@ public final class Traits {
     return transform;
   }
 
-  /** Says that it needs the {@linkplain Flow#endOf end} of a transform that it does not read. */
+  /**
+   * Says that it needs the {@linkplain Flow#heldUntil end} of a transform that it does not read.
+   */
   public void awaits(String transform) {
     awaited.add(transform);
   }
@@ -62,5 +69,21 @@ public final class Traits {
    */
   public void calls(String file) {
     files.add(file);
+  }
+
+  /** Says that it writes its rows. */
+  public void writes(Store store) {
+    written.add(store);
+  }
+
+  /** Says that it writes before any transform has started, wherever it stands. */
+  public void writesFirst(Store store) {
+    writes(store);
+    writesFirst = true;
+  }
+
+  /** Says that its rows lead it to look in some stores, where it finds only what is committed. */
+  public void readsCommitted(Store... stores) {
+    Collections.addAll(committed, stores);
   }
 }

@@ -4,6 +4,7 @@ import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
@@ -19,6 +20,7 @@ public final class BulkLoader implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "");
     String action = options.text("load_action");
     options.only("db_override");

@@ -2,6 +2,7 @@ package dev.millrace.hop.databases;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.List;
 public final class Delete implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "lookup/");
     List<Condition> keys = Condition.required(options);
     options.ignore("commit", "use_batch");

@@ -9,6 +9,7 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
@@ -25,6 +26,9 @@ public final class DimensionLookup implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
     boolean updates = options.flag("update");
+    if (updates) {
+      traits.writes(Store.DATABASES);
+    }
     DimensionOptions dimension = DimensionOptions.read(options, updates);
     if (dimension.keys().isEmpty()) {
       throw new Refusal("it has no keys by which to find rows");

@@ -9,6 +9,7 @@ import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.file.XmlFile;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.io.IOException;
@@ -32,6 +33,11 @@ public final class ExecSql implements TransformTranslator {
     String connection = options.required("connection");
     String written = options.text("sql");
     boolean eachRow = options.flag("execute_each_row");
+    if (eachRow) {
+      traits.writes(Store.DATABASES);
+    } else {
+      traits.writesFirst(Store.DATABASES);
+    }
     boolean whole = options.flag("single_statement");
     boolean substitutes = options.flag("replace_variables");
     boolean quotes = options.flag("quoteString");
@@ -46,7 +52,7 @@ public final class ExecSql implements TransformTranslator {
             .toList();
     return flow -> {
       flow.codeErrors("ExecSql001");
-      Rdbms database = new Rdbms(connection, flow.site());
+      Rdbms database = Rdbms.of(connection, flow);
       String sql = withinTransaction(written, database.vendor, whole);
       List<String> taken = new ArrayList<>(eachRow ? flow.input().names() : List.of());
       Map<String, String> report = new LinkedHashMap<>();

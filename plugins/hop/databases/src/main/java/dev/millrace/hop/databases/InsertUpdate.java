@@ -3,6 +3,7 @@ package dev.millrace.hop.databases;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.List;
 public final class InsertUpdate implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "lookup/");
     List<Condition> keys = Condition.required(options);
     boolean onlyInserts = options.flag("update_bypassed");

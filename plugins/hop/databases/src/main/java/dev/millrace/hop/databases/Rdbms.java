@@ -11,6 +11,7 @@ import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Metadata;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.Flow;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,6 +70,18 @@ final class Rdbms {
     } catch (Refusal refusal) {
       throw new Refusal("in the connection " + Failure.quote(name) + ", " + refusal.getMessage());
     }
+  }
+
+  /** Reads the connection of a transform that may write. */
+  static Rdbms of(String written, Flow flow) {
+    Rdbms database = new Rdbms(written, flow.site());
+    // The run takes the file's one lock when it starts, so holding back the rows would not help.
+    if (database.vendor == Vendor.SQLITE && flow.writesBesideOtherRuns()) {
+      throw new Unsupported(
+          "writing to SQLite in a pipeline with an executor",
+          "put the two in actions of a workflow");
+    }
+    return database;
   }
 
   private String started(String address, String sql) {

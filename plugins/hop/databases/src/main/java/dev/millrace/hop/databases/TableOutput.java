@@ -4,6 +4,7 @@ import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.List;
 public final class TableOutput implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.writes(Store.DATABASES);
     Routing routing = Routing.read(options).orElse(null);
     Target.Name name = routing == null ? Target.Name.read(options, "") : routing.pattern();
     // Hop neither empties nor alters the tables that rows name.

@@ -26,7 +26,7 @@ final class Target {
     }
 
     Target in(Flow flow) {
-      return new Target(this, new Rdbms(connection, flow.site()));
+      return new Target(this, Rdbms.of(connection, flow));
     }
   }
 

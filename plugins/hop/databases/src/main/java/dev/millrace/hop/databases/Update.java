@@ -4,6 +4,7 @@ import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 public final class Update implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "lookup/");
     List<Condition> keys = Condition.required(options);
     List<Writing.Value> values =

@@ -16,6 +16,7 @@ import dev.millrace.hop.project.Passwords;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.util.ArrayList;
@@ -50,6 +51,7 @@ public final class ExcelInput implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.readsCommitted(Store.FILES);
     boolean fromField = options.flag("accept_filenames");
     FileList files = fromField ? FileList.read(options) : Sources.read(options);
     String field = options.text("accept_field");

@@ -8,6 +8,7 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
@@ -50,6 +51,7 @@ public final class ExcelWriter implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.writes(Store.FILES);
     Options file = options.child("file");
     WorkbookName name = WorkbookName.read(file, options.flag("appendLines"));
     if (!name.copyNumber()) {

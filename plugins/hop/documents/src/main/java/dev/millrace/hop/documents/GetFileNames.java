@@ -10,6 +10,7 @@ import dev.millrace.hop.documents.read.HopFiles;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ public final class GetFileNames implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.readsCommitted(Store.FILES);
     boolean fromField = options.flag("filefield");
     FileList files = fromField ? FileList.read(options) : Sources.read(options);
     String field = options.text("filename_Field");

@@ -11,6 +11,7 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
@@ -26,6 +27,9 @@ public final class JsonInput implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     boolean fromField = options.flag("IsInFields");
     boolean namesFile = options.flag("IsAFile");
+    if (namesFile || !fromField) {
+      traits.readsCommitted(Store.FILES);
+    }
     if (options.flag("readurl") && fromField && !namesFile) {
       throw new Unsupported("reading JSON from an address in a field");
     }

@@ -13,6 +13,7 @@ import dev.millrace.hop.files.reading.Fact;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.Format;
@@ -32,6 +33,7 @@ public final class CsvInput implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.readsCommitted(Store.FILES);
     // Hop reads a line end inside an enclosure whatever newline_possible says.
     options.ignore("buffer_size", "add_filename_result", "newline_possible");
     if (options.flag("parallel")) {

@@ -10,6 +10,7 @@ import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.Format;
@@ -29,6 +30,7 @@ public class TextFileInput implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.readsCommitted(Store.FILES);
     options.ignore("add_to_result_filenames");
     boolean accepts = options.flag("accept_filenames");
     String source = options.text("accept_transform_name|accept_stepname");

@@ -10,6 +10,7 @@ import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.Trim;
@@ -21,6 +22,7 @@ import java.util.Map;
 public final class TextFileOutput implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.writes(Store.FILES);
     options.off("file/servlet_output", "file/is_command");
     options.ignore("create_parent_folder", "file/add_to_result_filenames");
     OutputName name = OutputName.read(options);

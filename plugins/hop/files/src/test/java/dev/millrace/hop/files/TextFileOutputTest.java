@@ -39,6 +39,16 @@ class TextFileOutputTest {
   }
 
   @Test
+  void aLaterInputThatWouldReadTheOldFileIsRefused() {
+    assertThat(
+            trial(USUAL + OUT, "file: String", "${HERE}/out.txt")
+                .then(
+                    "again", "CSVInput", "filename_field=file fields{field{name=file type=String}}")
+                .refusal())
+        .contains("again: running after \"out\"", "is not supported");
+  }
+
+  @Test
   void aForcedEnclosureSparesNumbersAndNulls() throws IOException {
     assertThat(
             written(

@@ -9,7 +9,6 @@ import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import java.util.List;
-import java.util.Map;
 
 /** Passes its rows on once some other transforms have ended. */
 @ExtensionOf(point = TransformTranslator.class, name = "blockuntiltransformsfinish")
@@ -29,13 +28,7 @@ public final class BlockUntilTransformsFinish implements TransformTranslator {
         throw new Refusal("it names no transform to wait for");
       }
       Rows rows = flow.getsRows() ? flow.input() : flow.source("generate", with("rows", 0));
-      for (String name : awaited) {
-        // Each has fields of its own, so they cannot share an input.
-        for (Rows end : flow.endOf(name)) {
-          rows = flow.add("hold", Map.of(), Map.of("main", List.of(rows), "until", List.of(end)));
-        }
-      }
-      flow.give(rows);
+      flow.give(flow.heldUntil(rows, awaited));
     };
   }
 }

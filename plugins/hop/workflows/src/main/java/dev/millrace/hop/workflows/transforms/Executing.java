@@ -7,6 +7,7 @@ import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Settings;
+import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
@@ -39,6 +40,7 @@ final class Executing implements TransformTranslator.Recipe {
 
   Executing(String kind, Options options, Traits traits) {
     this.kind = kind;
+    traits.readsCommitted(Store.FILES, Store.DATABASES);
     boolean inField = options.flag("filenameInField");
     fileField = inField ? options.required("filenameField") : "";
     file = inField ? "" : options.required("filename");
