@@ -16,8 +16,8 @@ record Arrangement(String page, String mark, Kind kind, String detail) {
     SCRIPT,
     /** The detail is the test that reads the block from its page and runs it. */
     ELSEWHERE,
-    /** The detail says why the build does not run the block. */
-    NOT_RUN
+    /** The detail is an environment variable, without which the block is skipped. */
+    NEEDS
   }
 
   static final List<Arrangement> ALL =
@@ -49,10 +49,15 @@ record Arrangement(String page, String mark, Kind kind, String detail) {
               { printf '\\n%.0s' $(seq 10); sed s/RowGenerator/SapInput/ my-project/orders.hpl; } >orders.hpl
               ! millrace run orders.hpl"""),
           elsewhere("docs/hop.md", "class FirstRows", "HopProjectIT"),
-          notRun("docs/installing.md", "yaml-language-server", "it is a line for an editor"),
           elsewhere("docs/library.md", "class Embed", "LibraryIT"),
-          notRun("docs/spark.md", "spark", "it needs a cluster; SparkIT runs its like on one"),
-          notRun("docs/stress.md", "soak/run", "it takes long; the module soak runs 200 cases"),
+          needs("docs/spark.md", "spark", "SPARK_MASTER"),
+          replace("docs/spark.md", "export SPARK_HOME=/opt/spark", ""),
+          replace("docs/spark.md", "spark://main:7077", "\"$SPARK_MASTER\""),
+          replace("docs/spark.md", "memory=8g", "memory=1g"),
+          replace("docs/spark.md", "spark-submit", "\"$SPARK_HOME/bin/spark-submit\""),
+          replace("docs/spark.md", "millrace/spark", "\"$LIBRARIES\"/../spark"),
+          script("docs/spark.md", "engine: spark", "millrace run example.yaml"),
+          elsewhere("docs/stress.md", "soak/run", "SoakIT"),
           script(
               "docs/testing.md",
               "pipeline: report.yaml",
@@ -104,7 +109,7 @@ record Arrangement(String page, String mark, Kind kind, String detail) {
     return new Arrangement(page, mark, Kind.ELSEWHERE, test);
   }
 
-  private static Arrangement notRun(String page, String mark, String reason) {
-    return new Arrangement(page, mark, Kind.NOT_RUN, reason);
+  private static Arrangement needs(String page, String mark, String variable) {
+    return new Arrangement(page, mark, Kind.NEEDS, variable);
   }
 }

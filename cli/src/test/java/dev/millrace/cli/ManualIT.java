@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.sun.net.httpserver.HttpServer;
@@ -125,7 +126,6 @@ class ManualIT {
 
   private static boolean isLeftToAnother(Block block, List<Block> page) {
     return detail(block, Kind.ELSEWHERE).isPresent()
-        || detail(block, Kind.NOT_RUN).isPresent()
         || page.stream().anyMatch(other -> calls(other, block) || prints(other, block, page));
   }
 
@@ -139,17 +139,17 @@ class ManualIT {
     return page.indexOf(output) == page.indexOf(example) + 1
         && output.language().equals("text")
         && detail(output, Kind.SCRIPT).isEmpty()
-        && detail(output, Kind.NOT_RUN).isEmpty()
         && isRunnable(example)
         && !isLeftToAnother(example, page);
   }
 
   private static boolean isRunnable(Block block) {
-    return List.of("sh", "yaml").contains(block.language())
-        && detail(block, Kind.NOT_RUN).isEmpty();
+    return List.of("sh", "yaml").contains(block.language());
   }
 
   private static Block run(Block block, List<Block> page) throws IOException {
+    detail(block, Kind.NEEDS)
+        .ifPresent(name -> assumeTrue(System.getenv(name) != null, "no " + name));
     Optional<String> arranged = detail(block, Kind.SCRIPT);
     assertThat(isRunnable(block) || arranged.isPresent())
         .as("nothing runs %s; make it sh or yaml, or give it an Arrangement", block)

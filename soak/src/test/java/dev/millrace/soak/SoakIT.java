@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 class SoakIT {
   @TempDir Path folder;
@@ -30,6 +32,26 @@ class SoakIT {
                 assertThat(counts.struck()).as(fault.toString()).isPositive();
               }
             });
+  }
+
+  @Test
+  void theManualsCommandsEachRunTheirFirstCase() throws IOException {
+    System.setProperty("millrace.root", "..");
+    List<String> commands =
+        Files.readAllLines(Path.of("../docs/stress.md")).stream()
+            .filter(line -> line.startsWith("soak/run"))
+            .map(line -> line.replaceAll("^soak/run|#.*", "") + " --runs 1")
+            .toList();
+
+    assertThat(commands)
+        .isNotEmpty()
+        .allSatisfy(
+            command ->
+                assertThat(
+                        new CommandLine(new SoakCommand())
+                            .setOverwrittenOptionsAllowed(true)
+                            .execute(command.strip().split(" +", -1)))
+                    .isZero());
   }
 
   @Test
