@@ -4,6 +4,7 @@ import dev.millrace.engine.Engine;
 import dev.millrace.engine.foreign.Translated;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,7 +28,7 @@ final class ConvertCommand implements Callable<Integer> {
             ? Main.SUCCEEDED
             : Main.REFUSED;
       }
-      Translated result = engine.convert(path, pipeline.options(), other -> false);
+      Translated result = engine.convert(path, pipeline.options(), Map.of());
       result.translation().notices().forEach(System.err::println);
       Main.OUT.print(result.yaml());
       return Main.SUCCEEDED;

@@ -1,5 +1,8 @@
 package dev.millrace.cli;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.millrace.api.file.Location;
 import dev.millrace.cli.display.TextTable;
 import dev.millrace.engine.Engine;
@@ -16,19 +19,21 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** The files of another tool in and below a folder. */
 final class ForeignProject {
   private final Engine engine;
   private final Options options;
   private final List<Path> files;
+
+  /** How many of them have each name without an ending. */
+  private final Map<String, Long> stems;
 
   /** Finds them, or throws RefusedException. */
   ForeignProject(Path folder, Engine engine, Options options) {
@@ -44,6 +49,7 @@ final class ForeignProject {
       throw new RefusedException(
           place, "this folder has no Hop files; name Millrace's own files one by one");
     }
+    stems = files.stream().collect(groupingBy(ForeignProject::stemOf, counting()));
   }
 
   /** Says which files would run and what blocks the rest, and returns whether all would. */
@@ -79,51 +85,33 @@ final class ForeignProject {
   /** Writes a YAML file beside each that can be converted, and returns whether all could. */
   boolean convert() {
     // A file names another by its YAML only if there will be one, so that is settled first.
-    Map<Path, Path> converted = new LinkedHashMap<>();
-    Set<Path> targets = new HashSet<>();
-    for (Path file : files) {
-      attempt(
-          file,
-          () -> {
-            if (Files.exists(yamlOf(file), LinkOption.NOFOLLOW_LINKS)
-                || !targets.add(yamlOf(file))) {
-              throw new FileAlreadyExistsException(yamlOf(file).toString());
-            }
-            engine.convert(file, options, other -> false);
-            return converted.put(file.toAbsolutePath().normalize(), file);
-          });
-    }
-    long written =
-        converted.values().stream()
-            .filter(
-                file ->
-                    attempt(
-                        file,
-                        () -> {
-                          Translated result =
-                              engine.convert(
-                                  file,
-                                  options,
-                                  other ->
-                                      converted.containsKey(other.toAbsolutePath().normalize()));
-                          result
-                              .translation()
-                              .notices()
-                              .forEach(notice -> System.err.println(file + ": " + notice));
-                          return Files.writeString(
-                              yamlOf(file), result.yaml(), StandardOpenOption.CREATE_NEW);
-                        }))
-            .count();
+    List<Path> sound = files.stream().filter(file -> attempt(file, () -> tryOut(file))).toList();
+    Map<Path, String> endings = new HashMap<>();
+    sound.forEach(file -> endings.put(file.toAbsolutePath().normalize(), newEnding(file)));
+    long written = sound.stream().filter(file -> attempt(file, () -> save(file, endings))).count();
     System.err.printf(
         "Converted %s of %s files, each to a .yaml beside it.%n", written, files.size());
     return written == files.size();
   }
 
-  private interface Work {
-    @Nullable Path run() throws IOException;
+  private void tryOut(Path file) throws IOException {
+    if (Files.exists(yamlOf(file), LinkOption.NOFOLLOW_LINKS)) {
+      throw new FileAlreadyExistsException(yamlOf(file).toString());
+    }
+    engine.convert(file, options, Map.of());
   }
 
-  private static boolean attempt(Path file, Work work) {
+  private void save(Path file, Map<Path, String> endings) throws IOException {
+    Translated result = engine.convert(file, options, endings);
+    result.translation().notices().forEach(notice -> System.err.println(file + ": " + notice));
+    Files.writeString(yamlOf(file), result.yaml(), StandardOpenOption.CREATE_NEW);
+  }
+
+  private interface Work {
+    void run() throws IOException;
+  }
+
+  private boolean attempt(Path file, Work work) {
     try {
       work.run();
       return true;
@@ -137,8 +125,18 @@ final class ForeignProject {
     return false;
   }
 
-  private static Path yamlOf(Path file) {
-    return file.resolveSibling(
-        String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", ".yaml"));
+  private Path yamlOf(Path file) {
+    return Path.of(stemOf(file) + newEnding(file));
+  }
+
+  /** Files that differ only in their endings keep those. */
+  private String newEnding(Path file) {
+    String stem = stemOf(file);
+    return (stems.getOrDefault(stem, 0L) > 1 ? file.toString().substring(stem.length()) : "")
+        + ".yaml";
+  }
+
+  private static String stemOf(Path file) {
+    return file.toString().replaceFirst("\\.[^.]*$", "");
   }
 }

@@ -51,6 +51,18 @@ class HopProjectIT {
   }
 
   @Test
+  void aWorkflowAndAPipelineOfOneNameAreBothConverted() throws IOException {
+    Files.move(folder.resolve("main.hwf"), folder.resolve("good.hwf"));
+
+    new Launch(folder).run("convert", ".").exits(2);
+    Files.delete(folder.resolve("good.hpl"));
+    new Launch(folder).run("run", "good.hwf.yaml").exits(0);
+
+    assertThat(folder.resolve("good.hwf.yaml")).content().contains("good.hpl.yaml");
+    assertThat(folder.resolve("out.csv")).content().contains("hello");
+  }
+
+  @Test
   void aConvertedProjectRunsWithoutItsHopFiles() throws IOException {
     assertThat(new Launch(folder).run("convert", ".").exits(2).err())
         .contains("Converted 2 of 4 files");

@@ -66,6 +66,32 @@ class PromisesIT {
   }
 
   @Test
+  void unusedJsonIsStillSearchedForBadRows() throws IOException {
+    Files.writeString(
+        folder.resolve("in.jsonl"),
+        """
+        {"a": "x", "b": "p", "unused": "?", "n": 1}
+        {"a": "x", "b": "r", "unused": "?", "n": "oops"}
+        {"a": "x", "b": "q", "unused": "?", "n": 3}
+        """);
+
+    Launch.Result result =
+        new Launch(folder)
+            .pipeline(
+                """
+                read:
+                  type: json-input
+                  with: {file: in.jsonl, fields: {a: text, b: text, unused: text, n: integer}}
+                bad: {type: dummy, from: read.errors}
+                all: {type: group, from: read, with: {by: [a], aggregates: {b: max(b)}}}
+                print: {type: csv-output, from: all, with: {file: "-"}}
+                """)
+            .run("run", "p.yaml");
+
+    assertThat(result.exits(0).out()).isEqualTo("a,b\nx,q\n");
+  }
+
+  @Test
   void aStreamThatSplitsAndRejoinsNeitherHangsNorRunsOutOfMemory() throws IOException {
     Launch.Result result =
         new Launch(folder)

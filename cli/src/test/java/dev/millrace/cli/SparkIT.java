@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.api.file.Staging;
 import java.io.File;
 import java.io.IOException;
 import java.lang.annotation.Retention;
@@ -113,7 +114,7 @@ class SparkIT {
                 """);
 
     assertThat(launch.run("run", "w.yaml", "--engine", "spark").exits(2).err())
-        .contains("tasks share nothing");
+        .contains("belongs to the whole run");
   }
 
   @OnCluster
@@ -248,6 +249,22 @@ class SparkIT {
     assertThat(Launch.finish(run).exits(143).err()).contains("Cancelled");
     assertThat(folder.toFile().list())
         .containsExactlyInAnyOrder("p.yaml", "orders.csv", "customers.csv");
+  }
+
+  @OnCluster
+  void theNextRunClearsWhatAKilledDriverLeft() throws IOException {
+    Launch launch = hanging();
+    Process run = launch.start(onCluster());
+    hungExecutor(run);
+
+    run.descendants().forEach(ProcessHandle::destroyForcibly);
+
+    Launch.finish(run).exits(1);
+    assertThat(folder)
+        .isDirectoryContaining(path -> Staging.hides(path) && Files.isDirectory(path));
+    launch.run("run", "p.yaml", "--plugins", scratch + "/plugins").exits(0);
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("p.yaml", "orders.csv", "customers.csv", "out");
   }
 
   @OnCluster

@@ -44,8 +44,7 @@ public final class Plan {
     CLOSES_EARLY,
     WRITES,
     IGNORES_POSITIONS,
-    IN_RANGES,
-    NEEDS_ONE_PROCESS
+    IN_RANGES
   }
 
   private Plan(
@@ -187,9 +186,10 @@ public final class Plan {
   }
 
   /**
-   * Returns this plan, declaring that it changes something through a {@link Transaction}, as a sink
-   * does. It runs to its end even if nothing needs its rows. It must change nothing in a
-   * {@linkplain Context#isDryRun dry run}.
+   * Returns this plan, declaring that it changes something that belongs to the whole run: a {@link
+   * Transaction}, as a sink does, or {@linkplain Planning#shared shared} state that others read. It
+   * runs to its end even if nothing needs its rows. In a {@linkplain Context#isDryRun dry run} it
+   * must change nothing outside the run.
    */
   public Plan writing() {
     return with(Trait.WRITES);
@@ -227,19 +227,6 @@ public final class Plan {
    */
   public Plan usingOnly(Collection<String> fields) {
     return new Plan(work, order, keepsOrder, sideEffects, traits, streamed, Set.copyOf(fields));
-  }
-
-  /**
-   * Returns this plan, declaring that other transforms read what it changes in {@linkplain
-   * Planning#shared shared} state. A cluster, whose tasks share nothing, then refuses it.
-   */
-  public Plan needingOneProcess() {
-    return with(Trait.NEEDS_ONE_PROCESS);
-  }
-
-  /** Returns whether {@link #needingOneProcess} was declared. */
-  public boolean needsOneProcess() {
-    return traits.contains(Trait.NEEDS_ONE_PROCESS);
   }
 
   /** Returns what {@link #usingOnly} declared. */

@@ -46,7 +46,8 @@ public interface Surroundings {
   void inspecting();
 
   /**
-   * Reads a pipeline or workflow file, in order to run it.
+   * Reads a pipeline or workflow file, in order to run it. Unlike the other methods, this works
+   * during the run too, for a file that a row names.
    *
    * @throws Refusal if it cannot be read, runs itself, or is nested too deeply
    */

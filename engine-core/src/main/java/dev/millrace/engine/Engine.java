@@ -18,8 +18,8 @@ import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -152,10 +152,11 @@ public final class Engine implements AutoCloseable {
   /**
    * Translates another tool's file, to be saved or shown.
    *
-   * @param converted says which other files are being saved too
+   * @param converted the new ending of each other file that is being saved too, by its absolute
+   *     path
    * @throws RefusedException with every problem that was found
    */
-  public Translated convert(Path file, Options options, Predicate<Path> converted) {
+  public Translated convert(Path file, Options options, Map<Path, String> converted) {
     return foreign(file, options).translate(options.parameters, null, converted);
   }
 

@@ -45,7 +45,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pipeline or workflow file, in its place among the files that name it. */
@@ -161,7 +160,9 @@ final class Source implements Child, Host, NestedRuns {
 
   /** See {@link Terms}. */
   Translated translate(
-      Map<String, Argument> arguments, @Nullable RowSet rows, @Nullable Predicate<Path> converted) {
+      Map<String, Argument> arguments,
+      @Nullable RowSet rows,
+      @Nullable Map<Path, String> converted) {
     return requireNonNull(foreign).translate(terms(arguments, rows, converted));
   }
 
@@ -175,7 +176,9 @@ final class Source implements Child, Host, NestedRuns {
   }
 
   private Terms terms(
-      Map<String, Argument> arguments, @Nullable RowSet rows, @Nullable Predicate<Path> converted) {
+      Map<String, Argument> arguments,
+      @Nullable RowSet rows,
+      @Nullable Map<Path, String> converted) {
     return new Terms(
         file,
         catalog,
@@ -296,9 +299,8 @@ final class Source implements Child, Host, NestedRuns {
   }
 
   @Override
-  public Handover runApart(
-      Map<String, Argument> arguments, @Nullable RowSet rows, Consumer<String> log) {
-    return Apart.run(this, new Call(this, arguments, rows), log);
+  public Handover runApart(Call call, Consumer<String> log) {
+    return Apart.run(this, call, log);
   }
 
   @Override

@@ -175,7 +175,7 @@ class FailuresIT {
       delimiter = '|',
       value = {
         "type: log, from: orders | a task that is run again would repeat",
-        "type: rows-output, from: orders | must commit with the whole run",
+        "type: rows-output, from: orders | belongs to the whole run",
         "type: csv-input, with: {file: \"-\"} | this is standard input",
         "type: csv-input, with: {file: \"http://127.0.0.1:1/a.csv\"} | this is a web address",
         "type: csv-output, from: orders, with: {file: /dev/null} | this is a pipe or a device",

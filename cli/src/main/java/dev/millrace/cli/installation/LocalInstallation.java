@@ -106,7 +106,7 @@ public final class LocalInstallation implements Installation {
   @Override
   public String convert(Path file) {
     try {
-      return engine.convert(file, new Options(), other -> false).yaml();
+      return engine.convert(file, new Options(), Map.of()).yaml();
     } catch (RefusedException e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     }

@@ -5,9 +5,9 @@ import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Context;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /**
@@ -48,15 +48,16 @@ public interface Caller {
    */
   ValueWriter handOnValue(String parameter, boolean keep, Reach reach);
 
-  /** During the run, hands on the values that a called file has handed on. */
-  void passOnValues(Handover values);
-
   /**
-   * During the run, reads a file that a row names.
+   * During the run, runs a pipeline or workflow as the caller would run an action: it commits on
+   * its own, sees nothing that this run has not committed, and its values go to the caller. In a
+   * dry run, a pipeline is {@linkplain Context#call called} instead, and a workflow fails. Close
+   * the result.
    *
-   * @throws Refusal if it cannot be read, runs itself, or is nested too deeply
+   * @param log hears what a workflow's actions say
+   * @throws CallFailure if it is refused or fails
    */
-  Callee open(Location file);
+  Handover runApart(Call call, Context context, Consumer<String> log) throws Exception;
 
   /** Sets one parameter. */
   @FunctionalInterface

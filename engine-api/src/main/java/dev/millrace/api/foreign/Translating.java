@@ -19,10 +19,10 @@ public interface Translating {
   boolean isKept();
 
   /**
-   * Returns whether another file is being saved as YAML too, under its name with the ending
-   * changed.
+   * If another file is being saved as YAML too, returns what replaces its ending, such as {@code
+   * .yaml}.
    */
-  boolean isConverted(Path other);
+  Optional<String> newEnding(Path other);
 
   /** See {@link dev.millrace.api.Surroundings#extension}. */
   <T> Optional<T> extension(Class<T> point, String name);

@@ -121,7 +121,8 @@ public interface Context {
    * resources, and what it writes commits with this run. The transform has {@linkplain
    * Surroundings#check checked} such a call while planning. The caller closes the result.
    *
-   * @throws CallFailure if it is refused or fails
+   * @throws CallFailure if it is refused, or fails and leaves nothing
+   * @throws Failure if it fails after it has worked in a shared transaction; the run must fail too
    */
   Handover call(Call call) throws Exception;
 

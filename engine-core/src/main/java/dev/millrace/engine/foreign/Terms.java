@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine lends to one translation. */
@@ -39,19 +38,19 @@ public final class Terms implements Translating {
   private final Path file;
   private final Catalog catalog;
   private final Map<String, Argument> arguments;
-  private final @Nullable Predicate<Path> converted;
+  private final @Nullable Map<Path, String> converted;
   private final Probe planner;
 
   /**
    * Makes some.
    *
-   * @param converted null unless the result will be kept
+   * @param converted the new endings of other files; null unless the result will be kept
    */
   public Terms(
       Path file,
       Catalog catalog,
       Map<String, Argument> arguments,
-      @Nullable Predicate<Path> converted,
+      @Nullable Map<Path, String> converted,
       Probe planner) {
     this.file = file;
     this.catalog = catalog;
@@ -71,8 +70,8 @@ public final class Terms implements Translating {
   }
 
   @Override
-  public boolean isConverted(Path other) {
-    return converted != null && converted.test(other);
+  public Optional<String> newEnding(Path other) {
+    return Optional.ofNullable(converted).map(all -> all.get(other.toAbsolutePath().normalize()));
   }
 
   @Override

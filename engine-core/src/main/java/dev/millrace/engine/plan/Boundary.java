@@ -6,7 +6,7 @@ import dev.millrace.api.Absence;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Refusal;
-import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.Reach;
@@ -14,7 +14,8 @@ import dev.millrace.api.call.RowSet;
 import dev.millrace.api.call.RowStore;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.file.Location;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.PipelineDefinition;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -183,14 +185,18 @@ public final class Boundary {
     }
 
     @Override
-    public void passOnValues(Handover more) {
-      values.putAll(more.values());
-      reaches.putAll(more.reach());
-    }
-
-    @Override
-    public Callee open(Location file) {
-      return planning.callee(file);
+    public Handover runApart(Call call, Context context, Consumer<String> log) throws Exception {
+      Child callee = (Child) call.callee();
+      if (context.isDryRun() && callee.isWorkflow()) {
+        throw new Failure(
+            "a preview or a test runs no workflow; choose a transform before this one");
+      }
+      Handover handover = context.isDryRun() ? context.call(call) : callee.runApart(call, log);
+      // To a workflow, this pipeline is the parent.
+      Handover passed = callee.isWorkflow() ? handover.outward() : handover;
+      values.putAll(passed.values());
+      reaches.putAll(passed.reach());
+      return handover;
     }
 
     @Override

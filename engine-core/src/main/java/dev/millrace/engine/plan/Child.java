@@ -4,6 +4,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.file.Location;
@@ -11,6 +12,7 @@ import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.yaml.Problems;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A file that another one names, as planning sees it. */
@@ -32,6 +34,9 @@ public interface Child extends Callee {
    * @throws Refusal if the call does not fit it; its own mistakes are added to the problems
    */
   Handover check(Call call, Foresight foresight, Problems problems);
+
+  /** See {@link Caller#runApart}. */
+  Handover runApart(Call call, Consumer<String> log);
 
   /** Opens files, and keeps their nesting within bounds. */
   interface Children {

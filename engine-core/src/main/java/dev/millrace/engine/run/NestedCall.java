@@ -5,6 +5,7 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Memory;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
@@ -33,8 +34,10 @@ final class NestedCall {
       }
       CleanUp.quietly(started.handover().get());
       RunFailure failure = report.failure().orElseThrow(CancellationException::new);
-      throw new CallFailure(
-          call.callee().name() + ": " + failure.message(), failure.cause(), run.leftNothing());
+      String message = call.callee().name() + ": " + failure.message();
+      throw run.leftNothing()
+          ? new CallFailure(message, failure.cause())
+          : new Failure(message, failure.cause());
     } finally {
       memory.release(lent);
     }
@@ -45,7 +48,7 @@ final class NestedCall {
       return services.setup.nested().start(call, parent);
     } catch (RefusedException | Refusal e) {
       services.scheduler.checkCancelled();
-      throw new CallFailure(String.valueOf(e.getMessage()), e, true);
+      throw new CallFailure(String.valueOf(e.getMessage()), e);
     }
   }
 }

@@ -3,8 +3,8 @@ package dev.millrace.engine.workflow;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
-import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.Result;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.CleanUp;
@@ -20,13 +20,13 @@ public final class Apart implements WorkflowListener {
     this.log = log;
   }
 
-  /** See {@link Callee#runApart}. */
+  /** See {@link Caller#runApart}. */
   public static Handover run(Host host, Call call, Consumer<String> log) {
     Host.Prepared prepared;
     try {
       prepared = host.prepare(call, Start.FIRST, new Apart(log), ActionPath.TOP);
     } catch (RefusedException | Refusal e) {
-      throw new CallFailure(String.valueOf(e.getMessage()), e, true);
+      throw new CallFailure(String.valueOf(e.getMessage()), e);
     }
     Result result;
     try {
@@ -39,10 +39,7 @@ public final class Apart implements WorkflowListener {
     }
     CleanUp.quietly(prepared.handover().get());
     RunFailure failure = result.failure().orElseThrow(CancellationException::new);
-    throw new CallFailure(
-        call.callee().name() + ": " + failure.message(),
-        failure.cause(),
-        result instanceof Report && !failure.inCommit());
+    throw new CallFailure(call.callee().name() + ": " + failure.message(), failure.cause());
   }
 
   @Override

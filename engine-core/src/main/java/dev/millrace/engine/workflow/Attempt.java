@@ -6,7 +6,6 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.settings.Argument;
-import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.Result;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.CleanUp;
@@ -195,8 +194,7 @@ final class Attempt implements ActionContext {
     if (failure.inCommit()) {
       inCommit = true;
     }
-    throw new CallFailure(
-        failure.message(), failure.cause(), result instanceof Report && !failure.inCommit());
+    throw new CallFailure(failure.message(), failure.cause());
   }
 
   @Override

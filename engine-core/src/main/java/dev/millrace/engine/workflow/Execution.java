@@ -125,7 +125,7 @@ final class Execution {
     try {
       return frame.host().prepare(call, unfinished.take(call, attempts), listener, path);
     } catch (RefusedException | Refusal e) {
-      throw new CallFailure(String.valueOf(e.getMessage()), e, true);
+      throw new CallFailure(String.valueOf(e.getMessage()), e);
     }
   }
 

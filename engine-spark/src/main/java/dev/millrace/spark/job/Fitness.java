@@ -32,13 +32,11 @@ public final class Fitness {
     if (!plan.sideEffects().isEmpty()) {
       return Optional.of(
           "it " + plan.sideEffects().get(0) + ", which a task that is run again would repeat");
-    } else if (plan.needsOneProcess()) {
-      return Optional.of("it changes values that other transforms read, and tasks share nothing");
     } else if (plan.writes()
         && transform.destinations().isEmpty()
         && transform.folders().isEmpty()) {
       return Optional.of(
-          "what it changes must commit with the whole run, and one transaction cannot span executors"
+          "what it changes belongs to the whole run, and one transaction cannot span executors, nor can a variable"
               + REMEDY);
     } else if (Plain.encodeForElsewhere(Blueprint.of(transform)).isEmpty()) {
       return Optional.of(

@@ -88,9 +88,10 @@ public record Site(Path file, Variables variables, Translating terms, Set<String
    */
   public Live callee(String text) {
     Live path = variables.path(text);
-    return terms.isConverted(variables.peekPath(text))
-        ? new Live(path.text().replaceFirst("\\.(hpl|hwf)$", ".yaml"))
-        : path;
+    return terms
+        .newEnding(variables.peekPath(text))
+        .map(ending -> new Live(path.text().replaceFirst("\\.(hpl|hwf)$", ending)))
+        .orElse(path);
   }
 
   /**

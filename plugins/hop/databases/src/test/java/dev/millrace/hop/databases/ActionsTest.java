@@ -10,6 +10,7 @@ import dev.millrace.fixtures.Product;
 import dev.millrace.hop.fixtures.HopTrial;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,8 +32,7 @@ class ActionsTest extends DatabaseTrial {
 
   private String converted(HopTrial trial) {
     return HopTrial.engine()
-        .convert(
-            workflow(trial, "SQL connection=db sql='select 1'"), trial.options(), other -> false)
+        .convert(workflow(trial, "SQL connection=db sql='select 1'"), trial.options(), Map.of())
         .yaml();
   }
 

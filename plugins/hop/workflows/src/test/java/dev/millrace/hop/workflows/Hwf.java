@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -115,8 +116,7 @@ final class Hwf {
 
   Path convert() {
     return files.write(
-        "main.yaml",
-        HopTrial.engine().convert(save("main.hwf"), files.options(), other -> false).yaml());
+        "main.yaml", HopTrial.engine().convert(save("main.hwf"), files.options(), Map.of()).yaml());
   }
 
   Hwf given(String name, String value) {

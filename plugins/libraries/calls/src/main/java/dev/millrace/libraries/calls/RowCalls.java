@@ -106,8 +106,7 @@ public final class RowCalls {
             throw new CallFailure(
                 "\"%s\" is null, and the parameter %s needs a value; filter such rows out, or use coalesce"
                     .formatted(field.name(), parameter),
-                null,
-                true);
+                null);
           }
           arguments.put(parameter, new Argument(field.type().print(value), folder));
         });

@@ -7,6 +7,8 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The setting that gives a field of an input its type, and says how its text is written. */
@@ -21,6 +23,11 @@ public record FieldType(
   /** Returns the field of this type that has a name, with the format as a hint. */
   public Field field(String name) {
     return new Field(name, type, new Field.Hints(format, null, null));
+  }
+
+  /** Returns the fields that a setting such as {@code fields} lists. */
+  public static List<Field> fields(Map<String, FieldType> byName) {
+    return byName.entrySet().stream().map(each -> each.getValue().field(each.getKey())).toList();
   }
 
   /**

@@ -104,8 +104,7 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
         NumberNotation.of(settings.decimalSeparator(), settings.thousandsSeparator());
     Map<String, FieldType> given = settings.fields();
     if (given != null) {
-      planning.expect(
-          given.entrySet().stream().map(each -> each.getValue().field(each.getKey())).toList());
+      planning.expect(FieldType.fields(given));
     }
     List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {

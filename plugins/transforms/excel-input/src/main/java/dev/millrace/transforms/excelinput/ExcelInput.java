@@ -62,8 +62,7 @@ public final class ExcelInput implements Transform<ExcelInput.Settings> {
         NumberNotation.of(settings.decimalSeparator(), settings.thousandsSeparator());
     Map<String, FieldType> given = settings.fields();
     if (given != null) {
-      planning.expect(
-          given.entrySet().stream().map(each -> each.getValue().field(each.getKey())).toList());
+      planning.expect(FieldType.fields(given));
     }
     List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {

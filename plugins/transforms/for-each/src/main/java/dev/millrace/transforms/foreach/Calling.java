@@ -45,21 +45,25 @@ record Calling(RowCalls calls, @Nullable Results results, Context context) {
   private Optional<String> run(Supplier<Call> call, Supplier<String> name, long position)
       throws Exception {
     context.count("pipelines run", 1);
-    try (Handover handover = context.call(call.get())) {
-      if (results != null && context.isRead(results.output())) {
-        emitResults(results, requireNonNull(handover.rows()), name, position);
-      }
-      return Optional.empty();
-    } catch (CallFailure e) {
+    Handover handover;
+    try {
+      handover = context.call(call.get());
+    } catch (Failure e) {
       String cause = name.get() + ": " + e.getMessage();
       if (!context.toleratesErrors()) {
         throw new Failure(cause, e);
-      } else if (!e.isUndone()) {
+      } else if (!(e instanceof CallFailure)) {
         throw new Failure(
             cause + "; it had worked in this run's transaction, so the run cannot go on without it",
             e);
       }
       return Optional.of(cause);
+    }
+    try (handover) {
+      if (results != null && context.isRead(results.output())) {
+        emitResults(results, requireNonNull(handover.rows()), name, position);
+      }
+      return Optional.empty();
     }
   }
 

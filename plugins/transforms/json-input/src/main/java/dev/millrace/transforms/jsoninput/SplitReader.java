@@ -2,6 +2,8 @@ package dev.millrace.transforms.jsoninput;
 
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Splits;
@@ -16,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** One copy's work: turns splits into batches, and rejects bad rows in the order of the file. */
 final class SplitReader implements Splits.Reader<Split> {
   private final FieldParser[] fields;
+
+  /** Text that nothing uses. Other types must be parsed all the same, to find the bad rows. */
+  private final boolean[] skipped;
+
   private final Extractor extractor;
   private final Context context;
   private final int mostRows;
@@ -28,6 +34,11 @@ final class SplitReader implements Splits.Reader<Split> {
   SplitReader(List<FieldParser> fields, Context context) {
     this.fields = fields.toArray(new FieldParser[0]);
     this.context = context;
+    skipped = new boolean[fields.size()];
+    for (int field = 0; field < skipped.length; field++) {
+      Field each = fields.get(field).field();
+      skipped[field] = each.type() == Type.TEXT && !context.isUsed(each.name());
+    }
     extractor = new Extractor(fields);
     int fitting = context.batchBytes() / (Long.BYTES * fields.size());
     mostRows = Math.max(1, Math.min(context.batchRows(), fitting));
@@ -67,7 +78,7 @@ final class SplitReader implements Splits.Reader<Split> {
   private @Nullable String addRow(@Nullable String known, Column.Builder[] columns) {
     String fault = known;
     for (int field = 0; field < fields.length; field++) {
-      if (fault == null) {
+      if (fault == null && !skipped[field]) {
         fault = fields[field].add(extractor.cell(field), columns[field]);
       } else {
         columns[field].addNull();

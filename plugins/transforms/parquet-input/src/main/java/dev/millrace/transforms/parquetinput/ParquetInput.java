@@ -45,8 +45,7 @@ public final class ParquetInput implements Transform<ParquetInput.Settings> {
   public Plan plan(Settings settings, Planning planning) throws IOException {
     Map<String, FieldType> given = settings.fields();
     if (given != null) {
-      planning.expect(
-          given.entrySet().stream().map(each -> each.getValue().field(each.getKey())).toList());
+      planning.expect(FieldType.fields(given));
     }
     List<InputFile> files = planning.reads(settings.file(), settings.http());
     try {

@@ -225,7 +225,7 @@ class TestsActionTest extends ActionContract {
     String variable = Metadata.replacementOf("rdbms", "live db");
     assertThat(
             HopTrial.engine()
-                .convert(folder.resolve("inner.hwf"), pipeline.options(), other -> false)
+                .convert(folder.resolve("inner.hwf"), pipeline.options(), Map.of())
                 .yaml())
         .contains(variable + ": mock");
     pipeline.write("metadata/rdbms/mock.json", json("{'name': 'mock'}"));

@@ -104,8 +104,7 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
                 }
               }
             });
-    Plan declared = survey.sharesVariables() ? plan.needingOneProcess() : plan;
-    return writers.isEmpty() ? declared : declared.writing();
+    return writers.isEmpty() && !survey.sharesVariables() ? plan : plan.writing();
   }
 
   private static Reach reachOf(String scope) {

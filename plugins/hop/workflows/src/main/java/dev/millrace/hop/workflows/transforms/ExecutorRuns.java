@@ -9,7 +9,6 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Callee;
-import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.call.RowStore;
@@ -43,7 +42,7 @@ final class ExecutorRuns implements Task {
   private final Input input;
   private final Output results;
   private final Output runs;
-  private final Caller caller;
+  private final Planning planning;
   private final Path folder;
   private final @Nullable Callee callee;
   private final Map<String, Argument> given;
@@ -56,7 +55,7 @@ final class ExecutorRuns implements Task {
     this.results = results;
     this.runs = runs;
     input = planning.input();
-    caller = planning.caller();
+    this.planning = planning;
     folder = planning.folder();
     callee = settings.file() == null ? null : planning.callee(settings.file());
     inherited = Call.arguments(Map.of(), true, planning);
@@ -141,11 +140,8 @@ final class ExecutorRuns implements Task {
     own.forEach((name, value) -> arguments.put(name, value.asInherited()));
     long started = System.nanoTime();
     String failure = null;
-    try (Handover handover =
-        call(new Call(file, arguments, new Offer(input.fields(), group::read)), context)) {
-      // To a workflow this pipeline is a parent, but a pipeline sets variables as if it were this
-      // one.
-      caller.passOnValues(file.isWorkflow() ? handover.outward() : handover);
+    Call call = new Call(file, arguments, new Offer(input.fields(), group::read));
+    try (Handover handover = planning.caller().runApart(call, context, ExecutorRuns::say)) {
       if (handover.rows() != null && context.isRead(results)) {
         emit(handover.rows(), file, context);
       }
@@ -156,7 +152,7 @@ final class ExecutorRuns implements Task {
         throw e;
       }
       context.count("runs failed", 1);
-      System.err.println(failure);
+      say(failure);
     }
     context.count("files run", 1);
     context.emit(
@@ -168,11 +164,15 @@ final class ExecutorRuns implements Task {
                 Column.of(Type.TEXT, Collections.singletonList(failure)))));
   }
 
+  private static void say(String line) {
+    System.err.println(line);
+  }
+
   private Callee open(Batch row, Map<String, Argument> arguments) {
     try {
       String name = Callees.local(text(requireNonNull(settings.fileField()), row), variables);
       Location file = new Location(variables.peekPath(name).toString(), folder);
-      Callee opened = caller.open(file);
+      Callee opened = planning.callee(file);
       if (settings.hide()) {
         Callees.withoutDefault(file.path())
             .forEach(parameter -> arguments.put(parameter, new Argument("", folder)));
@@ -187,15 +187,6 @@ final class ExecutorRuns implements Task {
     Column column = row.column(Field.indexIn(input.fields(), field));
     Object value = column.get(0);
     return value == null ? "" : column.type().print(value);
-  }
-
-  private static Handover call(Call call, Context context) throws Exception {
-    if (!context.isDryRun()) {
-      return call.callee().runApart(call.arguments(), call.rows(), System.err::println);
-    } else if (call.callee().isWorkflow()) {
-      throw new Failure("a preview or a test runs no workflow; choose a transform before this one");
-    }
-    return context.call(call);
   }
 
   private void emit(RowSet rows, Callee file, Context context) throws IOException {
