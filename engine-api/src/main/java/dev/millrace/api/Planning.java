@@ -17,8 +17,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * One transform's place in the pipeline, valid during {@link Transform#plan}. What a transform asks
- * for here is what it takes: the planner refuses a {@code from} that gives more or less.
+ * One transform's place in the pipeline, valid during {@link Transform#plan}, except where a method
+ * says otherwise. What a transform asks for here is what it takes: the planner refuses a {@code
+ * from} that gives more or less.
  */
 public interface Planning extends Surroundings {
   /** Returns whether the user gave a main input, for a transform that works with or without. */

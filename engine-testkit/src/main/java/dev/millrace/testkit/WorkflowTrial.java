@@ -1,6 +1,5 @@
 package dev.millrace.testkit;
 
-import dev.millrace.api.Transform;
 import dev.millrace.api.action.Action;
 import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.action.ActionPlanning;
@@ -57,12 +56,6 @@ public final class WorkflowTrial {
   /** Adds a type of action that is not in an index on the class path. */
   public WorkflowTrial type(String name, Action<?> action) {
     types.put(name, action);
-    return this;
-  }
-
-  /** Adds a type of transform that is not in an index on the class path. */
-  public WorkflowTrial transformType(String name, Transform<?> transform) {
-    types.put(name, transform);
     return this;
   }
 

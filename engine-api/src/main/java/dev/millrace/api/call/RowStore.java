@@ -1,14 +1,11 @@
 package dev.millrace.api.call;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BatchCodec;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Context;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -50,8 +47,7 @@ public final class RowStore implements RowSet {
     if (file == null) {
       file = disk.open();
     }
-    ByteBuffer encoded = BatchCodec.encode(batch.withoutPositions());
-    file.append(encoded.array(), encoded.arrayOffset(), encoded.limit());
+    BatchCodec.append(file, batch.withoutPositions());
   }
 
   @Override
@@ -72,16 +68,11 @@ public final class RowStore implements RowSet {
         } else if (file == null || position == file.size()) {
           return null;
         }
-        return BatchCodec.decode(take(take(Integer.BYTES).getInt()));
-      }
-
-      private ByteBuffer take(int count) throws IOException {
-        byte[] taken = new byte[count];
         synchronized (RowStore.this) {
-          requireNonNull(file).read(position, taken, 0, count);
+          BatchCodec.Stored stored = BatchCodec.read(file, position);
+          position = stored.end();
+          return stored.batch();
         }
-        position += count;
-        return ByteBuffer.wrap(taken);
       }
     };
   }

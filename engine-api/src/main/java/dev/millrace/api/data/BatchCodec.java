@@ -1,5 +1,7 @@
 package dev.millrace.api.data;
 
+import dev.millrace.api.file.SpillFile;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -12,6 +14,29 @@ public final class BatchCodec {
   private static final byte WIDE = -1;
 
   private BatchCodec() {}
+
+  /**
+   * A batch that has been read back.
+   *
+   * @param end the position after it in its file
+   */
+  public record Stored(Batch batch, long end) {}
+
+  /** Writes a batch at the end of a file. */
+  public static void append(SpillFile file, Batch batch) throws IOException {
+    ByteBuffer bytes = encode(batch);
+    file.append(bytes.array(), bytes.arrayOffset(), bytes.limit());
+  }
+
+  /** Reads the batch that was {@linkplain #append appended} at a position. */
+  public static Stored read(SpillFile file, long position) throws IOException {
+    byte[] length = new byte[Integer.BYTES];
+    file.read(position, length, 0, length.length);
+    byte[] bytes = new byte[ByteBuffer.wrap(length).getInt()];
+    long start = position + length.length;
+    file.read(start, bytes, 0, bytes.length);
+    return new Stored(decode(ByteBuffer.wrap(bytes)), start + bytes.length);
+  }
 
   /**
    * Returns a buffer on a new array: the length of the encoding as an int, and then the encoding.

@@ -1,19 +1,15 @@
 package dev.millrace.api.file;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** Finds the files that a pattern names. Folders at its start that exist are taken as they are. */
 final class Glob {
@@ -38,18 +34,18 @@ final class Glob {
     }
     int depth = glob.contains("**") ? Integer.MAX_VALUE : pattern.getNameCount() - literal;
     boolean hiddenToo = isHidden(glob);
-    try (Stream<Path> all = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
+    try {
       // Lets **/ stand for no folder too.
       PathMatcher matcher =
           folder.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
-      return all.map(folder::relativize)
-          .filter(path -> matcher.matches(path) && (hiddenToo || !isHidden(path.toString())))
+      Path top = folder;
+      Predicate<Path> fits =
+          path -> matcher.matches(path) && (hiddenToo || !isHidden(path.toString()));
+      return Staging.findPublished(
+              top, depth, path -> fits.test(top.relativize(path)) && !Files.isDirectory(path))
+          .stream()
           .sorted()
-          .map(folder::resolve)
-          .filter(path -> !Files.isDirectory(path) && !Staging.hides(path))
           .toList();
-    } catch (UncheckedIOException e) {
-      throw requireNonNull(e.getCause());
     } catch (PatternSyntaxException e) {
       throw new FileSystemException(
           pattern.toString(), null, "no such file, and as a glob: " + e.getDescription());

@@ -9,12 +9,17 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Deletes the staged files of processes that have died. No failure to do so fails a run. */
 final class Leftovers {
@@ -75,34 +80,53 @@ final class Leftovers {
 
   private static void deleteAll(List<Path> files) throws IOException {
     for (Path file : files) {
-      // Another user could change the folders into links while they are being emptied.
-      if (!Files.isDirectory(file, NOFOLLOW_LINKS) || isOwn(file)) {
-        delete(file);
-      }
+      delete(file);
     }
   }
 
-  /** A user in a container may have no name, so this compares with the owner of a new file. */
+  /** Deletes a file, or a folder of this user's with all that it holds. It follows no link. */
+  static void delete(Path path) throws IOException {
+    if (!Files.isDirectory(path, NOFOLLOW_LINKS)) {
+      Files.deleteIfExists(path);
+    } else if (isOwn(path)) {
+      Files.walkFileTree(path, new Eraser());
+    }
+  }
+
+  /** Another user could change the folders into links while they are being emptied. */
   private static boolean isOwn(Path folder) throws IOException {
+    UserPrincipal owner = Files.getOwner(folder, NOFOLLOW_LINKS);
+    if (owner.getName().equals(System.getProperty("user.name"))) {
+      return true;
+    }
+    // A user in a container may have no name.
     Path probe = Files.createFile(folder.resolveSibling(StagedName.unguarded()));
     try {
-      return Files.getOwner(probe).equals(Files.getOwner(folder, NOFOLLOW_LINKS));
+      return Files.getOwner(probe).equals(owner);
     } finally {
       Files.delete(probe);
     }
   }
 
-  /** Deletes a file, or a folder with all that it holds, if it is there. It follows no link. */
-  static void delete(Path path) throws IOException {
-    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+  private static final class Eraser extends SimpleFileVisitor<Path> {
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
       // It may be the copy of a read-only folder.
-      boolean unused = path.toFile().setWritable(true);
-      try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
-        for (Path entry : entries) {
-          delete(entry);
-        }
-      }
+      boolean unused = folder.toFile().setWritable(true);
+      return FileVisitResult.CONTINUE;
     }
-    Files.deleteIfExists(path);
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+      Files.deleteIfExists(file);
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure)
+        throws IOException {
+      Files.deleteIfExists(folder);
+      return FileVisitResult.CONTINUE;
+    }
   }
 }

@@ -2,8 +2,17 @@ package dev.millrace.api.file;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 
 /**
  * A hidden name under which a file or a folder is made whole, before it is renamed into place. What
@@ -44,6 +53,40 @@ public final class Staging implements Closeable {
       }
     }
     return false;
+  }
+
+  /**
+   * Returns the files and folders below a folder that pass a test, in no order. It follows links,
+   * and stays out of what is staged, which may go at any moment.
+   */
+  public static List<Path> findPublished(Path top, int depth, Predicate<Path> test)
+      throws IOException {
+    List<Path> found = new ArrayList<>();
+    Files.walkFileTree(
+        top,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        depth,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+            return hides(path) ? FileVisitResult.SKIP_SUBTREE : visitFile(path, attributes);
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+            if (!path.equals(top) && !hides(path) && test.test(path)) {
+              found.add(path);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path path, IOException failure)
+              throws IOException {
+            return hides(path) ? FileVisitResult.CONTINUE : super.visitFileFailed(path, failure);
+          }
+        });
+    return found;
   }
 
   /** Returns the name. The caller makes the file or folder. */

@@ -113,6 +113,16 @@ class StagingTest {
     assertThat(dead).doesNotExist();
   }
 
+  @Test
+  void noGlobFindsWhatIsStaged() throws IOException {
+    Path hidden = Files.createFile(folder.resolve(".env"));
+    try (Staging copy = Staging.in(folder)) {
+      Files.createFile(Files.createDirectory(copy.path()).resolve(".env"));
+
+      assertThat(new Location("**/.*", folder).matches()).containsExactly(hidden);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "out/.millrace-1f.tmp, true",

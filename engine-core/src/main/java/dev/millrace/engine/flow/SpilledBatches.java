@@ -5,7 +5,6 @@ import dev.millrace.api.data.BatchCodec;
 import dev.millrace.engine.file.TemporaryFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +21,8 @@ final class SpilledBatches {
   }
 
   void write(Batch batch) {
-    ByteBuffer encoded = BatchCodec.encode(batch);
     try {
-      file().append(encoded.array(), encoded.arrayOffset(), encoded.limit());
+      BatchCodec.append(file(), batch);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -33,18 +31,12 @@ final class SpilledBatches {
   /** Returns the oldest batch that was written and not yet read. */
   Batch read() {
     try {
-      int length = read(Integer.BYTES).getInt();
-      return BatchCodec.decode(read(length));
+      BatchCodec.Stored stored = BatchCodec.read(file(), readPosition);
+      readPosition = stored.end();
+      return stored.batch();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private ByteBuffer read(int length) throws IOException {
-    byte[] bytes = new byte[length];
-    file().read(readPosition, bytes, 0, length);
-    readPosition += length;
-    return ByteBuffer.wrap(bytes);
   }
 
   private synchronized TemporaryFile file() throws IOException {

@@ -7,6 +7,7 @@ import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
+import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.Reach;
@@ -85,22 +86,7 @@ public final class Boundary {
 
   /** Returns rows that are only there to be planned with. */
   public static RowSet withFields(Supplier<List<Field>> fields) {
-    return new RowSet() {
-      @Override
-      public List<Field> fields() {
-        return fields.get();
-      }
-
-      @Override
-      public Reader read() {
-        return () -> null;
-      }
-
-      @Override
-      public boolean isOptional() {
-        return true;
-      }
-    };
+    return RowSet.lent(fields, RowSet.Reader::of, true);
   }
 
   public @Nullable RowSet given() {
@@ -187,16 +173,25 @@ public final class Boundary {
     @Override
     public Handover runApart(Call call, Context context, Consumer<String> log) throws Exception {
       Child callee = (Child) call.callee();
-      if (context.isDryRun() && callee.isWorkflow()) {
-        throw new Failure(
-            "a preview or a test runs no workflow; choose a transform before this one");
-      }
-      Handover handover = context.isDryRun() ? context.call(call) : callee.runApart(call, log);
+      Handover handover = context.isDryRun() ? rehearse(call, context) : callee.runApart(call, log);
       // To a workflow, this pipeline is the parent.
       Handover passed = callee.isWorkflow() ? handover.outward() : handover;
       values.putAll(passed.values());
       reaches.putAll(passed.reach());
       return handover;
+    }
+
+    private static Handover rehearse(Call call, Context context) throws Exception {
+      if (call.callee().isWorkflow()) {
+        throw new Failure(
+            "a preview or a test runs no workflow; choose a transform before this one");
+      }
+      try {
+        return context.call(call);
+      } catch (Failure e) {
+        // It has written nothing, so its caller may go on as in a real run.
+        throw new CallFailure(String.valueOf(e.getMessage()), e.getCause());
+      }
     }
 
     @Override

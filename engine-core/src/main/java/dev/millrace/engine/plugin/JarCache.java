@@ -1,8 +1,9 @@
 package dev.millrace.engine.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.millrace.engine.file.TemporaryFile;
+import dev.millrace.api.file.Staging;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -86,18 +87,18 @@ final class JarCache {
   }
 
   private static void store(Map<String, String> summaries, Path file) {
-    Path staged = file.resolveSibling(TemporaryFile.randomName());
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (DataOutputStream out = new DataOutputStream(bytes)) {
+    try (Staging staging = Staging.in(requireNonNull(file.getParent()));
+        DataOutputStream out = new DataOutputStream(bytes)) {
       out.writeUTF(Versions.millrace());
       out.writeInt(summaries.size());
       for (Map.Entry<String, String> summary : summaries.entrySet()) {
         writeText(out, summary.getKey());
         writeText(out, summary.getValue());
       }
-      Files.move(Files.write(staged, bytes.toByteArray()), file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(
+          Files.write(staging.path(), bytes.toByteArray()), file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
-      staged.toFile().delete();
       LoggerFactory.getLogger(JarCache.class).debug("cannot write {}", file, e);
     }
   }

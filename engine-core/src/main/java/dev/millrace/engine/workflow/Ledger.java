@@ -3,7 +3,6 @@ package dev.millrace.engine.workflow;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
-import dev.millrace.api.data.Field;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.plan.Boundary;
 import dev.millrace.engine.run.CleanUp;
@@ -13,7 +12,6 @@ import dev.millrace.engine.yaml.Problems;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -110,7 +108,7 @@ final class Ledger implements AutoCloseable {
   /** Returns an action's rows, which the caller cannot close. */
   Optional<RowSet> rows(String action) {
     RowSet found = rows.getOrDefault(action, open ? Boundary.UNKNOWN_ROWS : null);
-    return Optional.ofNullable(found).map(each -> new Lent(each, each.isOptional()));
+    return Optional.ofNullable(found).map(each -> lent(each, each.isOptional()));
   }
 
   /** Returns the action whose rows are the latest. */
@@ -138,7 +136,7 @@ final class Ledger implements AutoCloseable {
                 "--from skips \"" + giver + "\", whose rows are not kept; start there");
           });
     }
-    return found.equals(RowSet.NONE) ? found : new Lent(found, true);
+    return found.equals(RowSet.NONE) ? found : lent(found, true);
   }
 
   /** Returns the values that are for the workflow's caller. */
@@ -151,16 +149,8 @@ final class Ledger implements AutoCloseable {
     return outward.withRows(owned.remove(latest));
   }
 
-  private record Lent(RowSet owned, boolean isOptional) implements RowSet {
-    @Override
-    public List<Field> fields() {
-      return owned.fields();
-    }
-
-    @Override
-    public Reader read() {
-      return owned.read();
-    }
+  private static RowSet lent(RowSet owned, boolean optional) {
+    return RowSet.lent(owned::fields, owned::read, optional);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
+import dev.millrace.api.file.Staging;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.Folder;
@@ -100,6 +101,7 @@ public final class DriverFiles extends DataFiles {
         Stream.of(Objects.requireNonNullElse(storage.of(path).globStatus(path), new FileStatus[0]))
             .filter(file -> !file.isDirectory())
             .filter(file -> hiddenToo || !file.getPath().toUri().getPath().contains("/."))
+            .filter(file -> !Staging.hides(java.nio.file.Path.of(file.getPath().toUri().getPath())))
             .sorted(Comparator.comparing(file -> file.getPath().toString()))
             .toList();
     if (found.isEmpty()) {

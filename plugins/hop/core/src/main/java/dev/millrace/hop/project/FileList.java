@@ -122,9 +122,7 @@ public record FileList(List<Entry> entries) {
     for (Entry entry : entries) {
       Path start = variables.peekPath(entry.name());
       Live path = variables.path(entry.name());
-      if (new Location(path.text(), start).isAddress()) {
-        throw new Unsupported("a file at " + path.text().replaceFirst("(?s)//.*", "//"));
-      }
+      FileScheme.checkLocal(path.text());
       boolean folder = Files.exists(start) ? Files.isDirectory(start) : !entry.mask().isEmpty();
       Optional<String> glob = folder ? entry.glob(variables) : Optional.empty();
       Live location =

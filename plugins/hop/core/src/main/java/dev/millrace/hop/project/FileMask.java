@@ -4,13 +4,9 @@ import dev.millrace.api.file.Staging;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.value.JavaRegex;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Hop's way of picking from a folder.
@@ -25,18 +21,18 @@ public record FileMask(String wanted, String unwanted, boolean subfolders) {
    * @throws Failure if the folder cannot be listed, or an expression is not valid
    */
   public List<Path> pickFrom(Path folder) {
-    try (Stream<Path> all =
-        Files.walk(folder, subfolders ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
-      return all.skip(1).filter(this::takes).sorted(Comparator.comparing(Path::toString)).toList();
-    } catch (IOException | UncheckedIOException e) {
+    try {
+      return Staging.findPublished(folder, subfolders ? Integer.MAX_VALUE : 1, this::takes).stream()
+          .sorted(Comparator.comparing(Path::toString))
+          .toList();
+    } catch (IOException e) {
       throw new Failure("cannot list " + folder + ": " + e.getMessage(), e);
     }
   }
 
   private boolean takes(Path path) {
     String name = String.valueOf(path.getFileName());
-    return !Staging.hides(path)
-        && (wanted.isEmpty() || JavaRegex.matchesName(wanted, name))
+    return (wanted.isEmpty() || JavaRegex.matchesName(wanted, name))
         && (unwanted.isEmpty() || !JavaRegex.matchesName(unwanted, name));
   }
 }

@@ -15,7 +15,7 @@ record ErrorLimits(String count, String percent, String fromRow) {
 
   /** Types that pass that field on or leave it out, and make no other use of it. */
   private static final Set<String> INDIFFERENT =
-      Set.of("dummy", "sequence", "calculate", "select", "filter", "table-output");
+      Set.of("dummy", "hold", "sequence", "calculate", "select", "filter", "table-output");
 
   static ErrorLimits read(Options error) {
     return new ErrorLimits(

@@ -143,8 +143,7 @@ public final class Flow {
     return merged.computeIfAbsent(
         key,
         absent -> {
-          Rows joined =
-              heldUntil(junction("input", lanes), new LateCommits(pipeline).awaitedBy(transform));
+          Rows joined = heldUntil(junction("input", lanes), pipeline.commits.awaitedBy(transform));
           return errorHop == null ? joined : errorHop.limits().numbered(this, joined);
         });
   }
@@ -175,7 +174,7 @@ public final class Flow {
 
   /** Returns whether it writes to a database, and the pipeline runs files that may do so too. */
   public boolean writesBesideOtherRuns() {
-    return !new LateCommits(pipeline).awaitedBy(transform).isEmpty();
+    return !pipeline.commits.awaitedBy(transform).isEmpty();
   }
 
   /** Adds a native source. */

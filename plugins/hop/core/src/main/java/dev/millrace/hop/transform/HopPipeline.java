@@ -9,6 +9,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.ByName;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -27,6 +28,7 @@ public final class HopPipeline {
 
   final Map<String, HopTransform> transforms = new LinkedHashMap<>();
   final Set<Hop> hops = new LinkedHashSet<>();
+  final LateCommits commits = new LateCommits(this);
 
   /** The options of every transform in the file, whether it runs or not. */
   final List<Options> all;
@@ -38,9 +40,10 @@ public final class HopPipeline {
   /**
    * Reads one, or throws {@link Untranslatable}.
    *
+   * @param outer the files of which it is a part, if it is read for their sake
    * @param edit comes before the options are read, so what it takes out need not be supported
    */
-  HopPipeline(Options root, Site site, Consumer<HopPipeline> edit) {
+  HopPipeline(Options root, Site site, List<Path> outer, Consumer<HopPipeline> edit) {
     all = root.all("transform");
     for (Options transform : all) {
       String name = transform.text("name");
@@ -74,7 +77,12 @@ public final class HopPipeline {
     transforms.values().stream()
         .filter(transform -> !transform.replaced)
         .forEach(transform -> attempt(transform.line, transform.name, () -> transform.read(site)));
-    LateCommits commits = new LateCommits(this);
+    List<Path> chain =
+        Stream.concat(outer.stream(), Stream.of(site.file().toAbsolutePath().normalize())).toList();
+    transforms
+        .values()
+        .forEach(
+            each -> attempt(each.line, each.name, () -> LateCommits.lookInto(each, site, chain)));
     transforms.values().forEach(each -> attempt(each.line, each.name, () -> commits.check(each)));
     root.ignore("transform");
     attempt(root.line(), "the pipeline", root::refuseUnread);
@@ -198,7 +206,7 @@ public final class HopPipeline {
     Map<String, List<String>> waiting = new LinkedHashMap<>();
     for (HopTransform transform : transforms.values()) {
       List<String> earlier = new ArrayList<>(justBefore(transform));
-      earlier.addAll(new LateCommits(this).awaitedBy(transform));
+      earlier.addAll(commits.awaitedBy(transform));
       waiting.put(transform.name, earlier);
     }
     List<HopTransform> ordered = new ArrayList<>();

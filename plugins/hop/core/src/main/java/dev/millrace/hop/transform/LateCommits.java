@@ -1,7 +1,11 @@
 package dev.millrace.hop.transform;
 
+import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.Site;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -11,6 +15,36 @@ import java.util.Set;
 
 /** Finds the transforms that would notice that a {@link Store} changes only when the run ends. */
 record LateCommits(HopPipeline pipeline) {
+  /**
+   * Gives a transform the traits of those in its parts.
+   *
+   * @param outer the files that are being read already
+   */
+  static void lookInto(HopTransform holder, Site site, List<Path> outer) {
+    for (String part : holder.traits.parts) {
+      Path file = site.variables().peekPath(part).toAbsolutePath().normalize();
+      try {
+        if (!outer.contains(file)) {
+          HopPipeline inner = new PipelineFile(file).read(site.terms(), outer);
+          inner.transforms.values().forEach(each -> adopt(each, inner, holder.traits));
+        }
+      } catch (IOException | Untranslatable e) {
+        // Translating the part reports it, at its own lines.
+      }
+    }
+  }
+
+  private static void adopt(HopTransform inner, HopPipeline part, Traits holder) {
+    holder.written.addAll(inner.traits.written);
+    if (inner.traits.written.contains(Store.DATABASES)) {
+      // Its rows may come from within the part, where they cannot be held back.
+      holder.writtenFirst.add(Store.DATABASES);
+    }
+    if (!part.justBefore(inner).isEmpty()) {
+      holder.committed.addAll(inner.traits.committed);
+    }
+  }
+
   /** Refuses a transform that in Hop would find what an earlier one has written. */
   void check(HopTransform reader) {
     if (reader.traits.committed.isEmpty()) {
@@ -18,8 +52,9 @@ record LateCommits(HopPipeline pipeline) {
     }
     Set<String> earlier = before(reader);
     for (HopTransform writer : pipeline.transforms.values()) {
-      if ((writer.traits.writesFirst || earlier.contains(writer.name))
-          && !Collections.disjoint(writer.traits.written, reader.traits.committed)) {
+      Set<Store> changed =
+          earlier.contains(writer.name) ? writer.traits.written : writer.traits.writtenFirst;
+      if (!writer.equals(reader) && !Collections.disjoint(changed, reader.traits.committed)) {
         throw new Unsupported(
             "running after %s, whose changes appear only when the pipeline ends,"
                 .formatted(Failure.quote(writer.name)),
@@ -36,7 +71,8 @@ record LateCommits(HopPipeline pipeline) {
     return !writer.traits.written.contains(Store.DATABASES)
         ? List.of()
         : pipeline.transforms.values().stream()
-            .filter(other -> other.traits.committed.contains(Store.DATABASES))
+            .filter(
+                other -> !other.equals(writer) && other.traits.committed.contains(Store.DATABASES))
             .map(other -> other.name)
             .toList();
   }

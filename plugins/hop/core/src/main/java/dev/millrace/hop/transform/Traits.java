@@ -20,7 +20,8 @@ public final class Traits {
   final List<String> files = new ArrayList<>();
   final Set<Store> written = EnumSet.noneOf(Store.class);
   final Set<Store> committed = EnumSet.noneOf(Store.class);
-  boolean writesFirst;
+  final Set<Store> writtenFirst = EnumSet.noneOf(Store.class);
+  final List<String> parts = new ArrayList<>();
   boolean single;
 
   /**
@@ -71,15 +72,21 @@ public final class Traits {
     files.add(file);
   }
 
+  /** Like {@link #calls}, for a pipeline whose transforms join this one's run. */
+  public void includes(String file) {
+    calls(file);
+    parts.add(file);
+  }
+
   /** Says that it writes its rows. */
   public void writes(Store store) {
     written.add(store);
   }
 
-  /** Says that it writes before any transform has started, wherever it stands. */
+  /** Says that it writes when the run starts, wherever it stands. */
   public void writesFirst(Store store) {
     writes(store);
-    writesFirst = true;
+    writtenFirst.add(store);
   }
 
   /** Says that its rows lead it to look in some stores, where it finds only what is committed. */

@@ -3,16 +3,13 @@ package dev.millrace.hop.databases;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
-import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
-import dev.millrace.hop.file.XmlFile;
-import dev.millrace.hop.project.Site;
+import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,15 +119,10 @@ public final class ExecSql implements TransformTranslator {
   }
 
   /** Returns whether a pipeline has one of these that Hop runs before any query starts. */
-  static boolean runsFirstIn(Site site) {
-    try {
-      return XmlFile.read(site.file(), "pipeline").parse().all("transform").stream()
-          .anyMatch(
-              other ->
-                  other.text("type").equalsIgnoreCase("ExecSql")
-                      && !other.flag("execute_each_row"));
-    } catch (IOException e) {
-      throw new Refusal("cannot read " + site.file() + ": " + e.getMessage());
-    }
+  static boolean runsFirstIn(Flow flow) {
+    return flow.neighbours().stream()
+        .anyMatch(
+            other ->
+                other.text("type").equalsIgnoreCase("ExecSql") && !other.flag("execute_each_row"));
   }
 }

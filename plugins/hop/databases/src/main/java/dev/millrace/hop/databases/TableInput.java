@@ -66,7 +66,7 @@ public final class TableInput implements TransformTranslator {
                 query.sql(),
                 query.substitutes(),
                 new Placing(at -> Placing.at(List.of(), at), null));
-    if (query.eachRow() || ExecSql.runsFirstIn(flow.site())) {
+    if (query.eachRow() || ExecSql.runsFirstIn(flow)) {
       // A table-input would see the database as it was before those statements.
       return Results.typed(
           queried(

@@ -14,13 +14,17 @@ import java.util.List;
 public final class TableOutput implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
-    traits.writes(Store.DATABASES);
     Routing routing = Routing.read(options).orElse(null);
     Target.Name name = routing == null ? Target.Name.read(options, "") : routing.pattern();
     // Hop neither empties nor alters the tables that rows name.
     boolean truncates = options.flag("truncate") && routing == null;
     boolean creates = options.flag("auto_update_table_structure") && routing == null;
     boolean onlyIfRows = options.flag("only_when_have_rows");
+    if (creates || (truncates && !onlyIfRows)) {
+      traits.writesFirst(Store.DATABASES);
+    } else {
+      traits.writes(Store.DATABASES);
+    }
     String key = options.flag("return_keys") ? options.required("return_field") : "";
     boolean mayBatch = options.flag("use_batch", true) && key.isEmpty();
     boolean ignores = options.flag("ignore_errors");

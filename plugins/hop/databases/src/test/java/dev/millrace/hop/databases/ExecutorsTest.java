@@ -39,14 +39,17 @@ class ExecutorsTest extends DatabaseTrial {
 
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
-  void norDoesOneThatEmptiesItsTable(Product product) {
+  void norDoesOneThatEmptiesTheirTableAtItsFirstRow(Product product) {
     parent(product)
         .then("run", "PipelineExecutor", RUN)
-        .then("done", "TableOutput", "connection=db table=log truncate=Y")
+        .then(
+            "done",
+            "TableOutput",
+            "connection=db table=tally truncate=Y only_when_have_rows=Y specify_fields=Y fields{field{column_name=n stream_name=id}}")
+        .errors("done", "bad", "max_pct_errors=10")
         .run();
 
-    assertThat(database.query("select n from tally")).containsExactly("3");
-    assertThat(database.query("select id from log order by id")).containsExactly("1", "2", "3");
+    assertThat(database.query("select n from tally order by n")).containsExactly("1", "2", "3");
   }
 
   @ParameterizedTest
@@ -73,7 +76,7 @@ class ExecutorsTest extends DatabaseTrial {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"hop", "wait", "start"})
+  @ValueSource(strings = {"hop", "wait", "start", "truncate", "mapping"})
   void runsThatWouldMissAnEarlierWritersRowsAreRefused(String how) {
     HopTrial parent = parent(Product.SQLITE);
     switch (how) {
@@ -82,6 +85,18 @@ class ExecutorsTest extends DatabaseTrial {
           parent
               .then("write", "TableOutput", "connection=db table=log")
               .add("wait", "BlockUntilTransformsFinish", "transforms{transform{name=write}}");
+      case "truncate" ->
+          parent
+              .then("write", "TableOutput", "connection=db table=log truncate=Y")
+              .grid("more", "id: Integer", "1");
+      case "mapping" -> {
+        new HopTrial(folder)
+            .add("in", "MappingInput", "")
+            .then("log", "TableOutput", "connection=db table=log")
+            .then("out", "MappingOutput", "")
+            .save("part.hpl");
+        parent.then("write", "SimpleMapping", "filename=${HERE}/part.hpl");
+      }
       default -> parent.add("write", "ExecSql", COUNT).grid("more", "id: Integer", "1");
     }
 

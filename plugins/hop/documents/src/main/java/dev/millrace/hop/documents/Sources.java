@@ -4,10 +4,9 @@ import static dev.millrace.hop.transform.Settings.with;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.Refusal;
-import dev.millrace.hop.documents.read.Names;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.FileList;
+import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Project;
 import dev.millrace.hop.project.Site;
@@ -31,21 +30,13 @@ final class Sources {
   /** Reads the list of files, and refuses one that is plainly elsewhere. */
   static FileList read(Options options) {
     FileList list = FileList.read(options);
-    list.entries().forEach(entry -> refuseRemote(entry.name()));
+    list.entries().forEach(entry -> FileScheme.checkLocal(entry.name()));
     return list;
-  }
-
-  static void refuseRemote(String name) {
-    Names.remoteScheme(name)
-        .ifPresent(
-            scheme -> {
-              throw new Unsupported("a file at " + scheme);
-            });
   }
 
   /** Returns the name of a file, which must be on this machine. */
   static Live path(String name, Variables variables) {
-    refuseRemote(variables.peek(name));
+    FileScheme.checkLocal(variables.peek(name));
     return variables.path(name);
   }
 

@@ -5,6 +5,7 @@ import static dev.millrace.hop.transform.Settings.with;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.Rows;
@@ -47,7 +48,7 @@ record WorkbookName(
           "write xlsx or xls");
     }
     if (read.field.isEmpty()) {
-      Sources.refuseRemote(read.name);
+      FileScheme.checkLocal(read.name);
     }
     // While it appends, Hop numbers its one file and starts no other.
     return appends && read.rowsEach > 0
@@ -88,7 +89,7 @@ record WorkbookName(
     if (!field.isEmpty()) {
       text = input.field(site.variables().fixed(field)).asText();
     } else {
-      Sources.refuseRemote(site.variables().peek(name));
+      FileScheme.checkLocal(site.variables().peek(name));
       text =
           site.variables().expression(name)
               + (stamp.isEmpty()

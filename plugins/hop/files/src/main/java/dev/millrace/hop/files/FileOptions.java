@@ -1,7 +1,7 @@
 package dev.millrace.hop.files;
 
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +24,7 @@ final class FileOptions {
   /** Returns the file that a name stands for, which must be on this machine. */
   static Live local(String name, Variables variables) {
     String now = variables.peek(name);
-    if (now.matches("(?s)(?!file:)\\p{Alpha}[\\p{Alnum}+.-]+:(file:)?//.*")) {
-      throw new Unsupported("a file at " + now.substring(0, now.indexOf(':')) + "://");
-    }
+    FileScheme.checkLocal(now);
     return variables.path(now.equals("-") ? "./-" : name);
   }
 

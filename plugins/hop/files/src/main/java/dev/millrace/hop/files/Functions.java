@@ -1,7 +1,7 @@
 package dev.millrace.hop.files;
 
 import dev.millrace.api.ExtensionOf;
-import dev.millrace.hop.files.reading.FileName;
+import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.value.Masks;
 import dev.millrace.libraries.expressions.Arguments;
 import dev.millrace.libraries.expressions.ExpressionFunction;
@@ -56,7 +56,7 @@ public final class Functions {
 
     @Override
     public Object apply(Arguments arguments) {
-      return FileName.path(arguments.text(0)).toString();
+      return FileScheme.path(arguments.text(0)).toString();
     }
   }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** A file that is to run many times, while its rows may not be known yet. */
 public final class Repetition {
@@ -48,12 +49,11 @@ public final class Repetition {
   public Handover checkWithout(Absence unknownFields, Surroundings surroundings) {
     Map<String, Argument> arguments = new LinkedHashMap<>(shared);
     Matching.open(settings, callee).forEach(name -> arguments.put(name, Argument.UNKNOWN));
-    RowSet rows =
-        Offer.holding(
-            () -> {
-              throw unknownFields;
-            },
-            List.of());
-    return surroundings.check(new Call(callee, arguments, new Offer(rows, true)));
+    Supplier<List<Field>> fields =
+        () -> {
+          throw unknownFields;
+        };
+    return surroundings.check(
+        new Call(callee, arguments, RowSet.lent(fields, RowSet.Reader::of, true)));
   }
 }

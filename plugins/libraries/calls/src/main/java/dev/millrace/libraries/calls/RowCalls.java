@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Makes the call for one row, or for one group of rows. */
 public final class RowCalls {
@@ -59,7 +60,7 @@ public final class RowCalls {
       throw new Refusal("no field has the name of a parameter of " + file() + "; " + advice());
     }
     try {
-      return surroundings.check(call(arguments, Offer.holding(() -> fields, List.of())));
+      return surroundings.check(call(arguments, RowSet.Reader::of));
     } catch (Refusal refusal) {
       // One that names no setting is about a parameter without a value, or rows without a taker.
       if (refusal.subject() != null) {
@@ -84,10 +85,7 @@ public final class RowCalls {
    * @throws CallFailure if a parameter would be null
    */
   public Call of(Batch batch, int row) {
-    return of(
-        batch,
-        row,
-        Offer.holding(() -> fields, List.of(batch.copyRange(row, row + 1).withoutPositions())));
+    return call(arguments(batch, row), () -> RowSet.Reader.of(batch.copyRange(row, row + 1)));
   }
 
   /**
@@ -96,6 +94,10 @@ public final class RowCalls {
    * @throws CallFailure if a parameter would be null
    */
   public Call of(Batch batch, int row, RowSet group) {
+    return call(arguments(batch, row), group::read);
+  }
+
+  private Map<String, Argument> arguments(Batch batch, int row) {
     Map<String, Argument> arguments = new LinkedHashMap<>(shared);
     columns.forEach(
         (parameter, column) -> {
@@ -110,11 +112,11 @@ public final class RowCalls {
           }
           arguments.put(parameter, new Argument(field.type().print(value), folder));
         });
-    return call(arguments, group);
+    return arguments;
   }
 
-  private Call call(Map<String, Argument> arguments, RowSet rows) {
-    return new Call(callee, arguments, new Offer(rows, !matchesNothing()));
+  private Call call(Map<String, Argument> arguments, Supplier<RowSet.Reader> rows) {
+    return new Call(callee, arguments, RowSet.lent(() -> fields, rows, !matchesNothing()));
   }
 
   /** Returns what a message calls a row, such as {@code row 2 (day = 2024-03-10)}. */

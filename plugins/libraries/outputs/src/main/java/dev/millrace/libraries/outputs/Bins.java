@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows sorted into numbered bins, each in order of arrival. What memory cannot hold is on disk. */
 final class Bins implements Closeable {
-  private static final int HEAD_BYTES = 2 * Integer.BYTES;
-
   /** A row's bin, its batch and its place there, and the same again while they are sorted. */
   private static final int BYTES_PER_ROW = 4 * Integer.BYTES;
 
@@ -56,9 +54,8 @@ final class Bins implements Closeable {
     Sorted sorted = new Sorted();
     for (int bin = 0; bin < sorted.bins(); bin++) {
       for (Batch rows = sorted.next(bin); rows != null; rows = sorted.next(bin)) {
-        ByteBuffer encoded = BatchCodec.encode(rows);
         file.append(ByteBuffer.allocate(Integer.BYTES).putInt(bin).array(), 0, Integer.BYTES);
-        file.append(encoded.array(), encoded.arrayOffset(), encoded.limit());
+        BatchCodec.append(file, rows);
       }
     }
     runs.add(new Run(file, start));
@@ -146,36 +143,29 @@ final class Bins implements Closeable {
     private final long end;
     private long position;
     private int bin;
-    private int length;
 
     Run(SpillFile file, long start) throws IOException {
       this.file = file;
       this.end = file.size();
       position = start;
-      readHead();
+      readBin();
     }
 
     Batch next() throws IOException {
-      Batch batch = BatchCodec.decode(read(length));
-      readHead();
-      return batch;
+      BatchCodec.Stored stored = BatchCodec.read(file, position + Integer.BYTES);
+      position = stored.end();
+      readBin();
+      return stored.batch();
     }
 
-    private void readHead() throws IOException {
+    private void readBin() throws IOException {
       if (position == end) {
         bin = -1;
       } else {
-        ByteBuffer head = read(HEAD_BYTES);
-        bin = head.getInt();
-        length = head.getInt();
+        byte[] number = new byte[Integer.BYTES];
+        file.read(position, number, 0, number.length);
+        bin = ByteBuffer.wrap(number).getInt();
       }
-    }
-
-    private ByteBuffer read(int count) throws IOException {
-      byte[] bytes = new byte[count];
-      file.read(position, bytes, 0, count);
-      position += count;
-      return ByteBuffer.wrap(bytes);
     }
   }
 }

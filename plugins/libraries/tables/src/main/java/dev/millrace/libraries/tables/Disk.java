@@ -6,7 +6,6 @@ import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Context;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -53,19 +52,13 @@ final class Disk implements Closeable {
       file = context.spillFile();
     }
     long address = file.size();
-    ByteBuffer bytes = BatchCodec.encode(batch);
-    file.append(bytes.array(), bytes.arrayOffset(), bytes.limit());
+    BatchCodec.append(file, batch);
     return address;
   }
 
   Batch read(long address) throws IOException {
     context.checkCancelled();
-    SpillFile written = Objects.requireNonNull(file);
-    byte[] length = new byte[Integer.BYTES];
-    written.read(address, length, 0, length.length);
-    byte[] bytes = new byte[ByteBuffer.wrap(length).getInt()];
-    written.read(address + length.length, bytes, 0, bytes.length);
-    return BatchCodec.decode(ByteBuffer.wrap(bytes));
+    return BatchCodec.read(Objects.requireNonNull(file), address).batch();
   }
 
   @Override

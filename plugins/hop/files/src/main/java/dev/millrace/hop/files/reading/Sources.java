@@ -5,6 +5,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.project.FileScheme;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -59,7 +60,7 @@ interface Sources {
                   .formatted(Failure.quote(input.fields().get(column).name())));
         }
         return new Source(
-            FileName.path(name),
+            FileScheme.path(name),
             name,
             passes ? batch.row(row) : List.of(),
             passes ? batch.bytes(row) : 0);

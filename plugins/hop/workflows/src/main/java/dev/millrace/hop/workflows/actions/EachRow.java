@@ -15,7 +15,6 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
-import dev.millrace.hop.workflows.calls.Offer;
 import dev.millrace.hop.workflows.calls.ResultFields;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -58,7 +57,8 @@ public final class EachRow implements Action<EachRow.Settings> {
                           arguments.put(
                               name,
                               new Argument(fields.text(field, one, 0), folder).asInherited()));
-              run(new Call(callee, arguments, Offer.of(rows.fields(), one)), ++number, context);
+              RowSet offered = RowSet.lent(rows::fields, () -> RowSet.Reader.of(one), true);
+              run(new Call(callee, arguments, offered), ++number, context);
             }
           }
         });

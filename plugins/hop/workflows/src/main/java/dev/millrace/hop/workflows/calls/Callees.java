@@ -4,6 +4,7 @@ import dev.millrace.api.Surroundings;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Metadata;
 import dev.millrace.hop.project.Project;
@@ -25,10 +26,7 @@ public final class Callees {
 
   /** Returns a file's name, unless it is an address. */
   public static String local(String file, Variables variables) {
-    String now = variables.peek(file);
-    if (!now.startsWith("file:") && now.matches("(?s)\\p{Alpha}[\\p{Alnum}+.-]+:(//|file:).*")) {
-      throw new Unsupported("a file at " + now.substring(0, now.indexOf(':')) + "://");
-    }
+    FileScheme.checkLocal(variables.peek(file));
     return file;
   }
 

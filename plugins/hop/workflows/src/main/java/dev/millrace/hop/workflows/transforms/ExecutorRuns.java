@@ -6,9 +6,11 @@ import dev.millrace.api.Input;
 import dev.millrace.api.Output;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.call.RowStore;
@@ -23,7 +25,6 @@ import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.workflows.calls.Callees;
-import dev.millrace.hop.workflows.calls.Offer;
 import dev.millrace.hop.workflows.calls.ResultFields;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -42,7 +43,8 @@ final class ExecutorRuns implements Task {
   private final Input input;
   private final Output results;
   private final Output runs;
-  private final Planning planning;
+  private final Caller caller;
+  private final Surroundings surroundings;
   private final Path folder;
   private final @Nullable Callee callee;
   private final Map<String, Argument> given;
@@ -55,7 +57,8 @@ final class ExecutorRuns implements Task {
     this.results = results;
     this.runs = runs;
     input = planning.input();
-    this.planning = planning;
+    caller = planning.caller();
+    surroundings = planning;
     folder = planning.folder();
     callee = settings.file() == null ? null : planning.callee(settings.file());
     inherited = Call.arguments(Map.of(), true, planning);
@@ -140,8 +143,8 @@ final class ExecutorRuns implements Task {
     own.forEach((name, value) -> arguments.put(name, value.asInherited()));
     long started = System.nanoTime();
     String failure = null;
-    Call call = new Call(file, arguments, new Offer(input.fields(), group::read));
-    try (Handover handover = planning.caller().runApart(call, context, ExecutorRuns::say)) {
+    Call call = new Call(file, arguments, RowSet.lent(input::fields, group::read, true));
+    try (Handover handover = caller.runApart(call, context, ExecutorRuns::say)) {
       if (handover.rows() != null && context.isRead(results)) {
         emit(handover.rows(), file, context);
       }
@@ -172,7 +175,7 @@ final class ExecutorRuns implements Task {
     try {
       String name = Callees.local(text(requireNonNull(settings.fileField()), row), variables);
       Location file = new Location(variables.peekPath(name).toString(), folder);
-      Callee opened = planning.callee(file);
+      Callee opened = surroundings.callee(file);
       if (settings.hide()) {
         Callees.withoutDefault(file.path())
             .forEach(parameter -> arguments.put(parameter, new Argument("", folder)));

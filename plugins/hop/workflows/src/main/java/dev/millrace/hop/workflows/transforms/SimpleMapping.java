@@ -20,7 +20,7 @@ public final class SimpleMapping implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
     String file = options.required("filename");
-    traits.calls(file);
+    traits.includes(file);
     String engine = options.text("runConfiguration");
     Map<String, String> inward = renames(options.child("mappings/input/mapping"));
     Map<String, String> outward = renames(options.child("mappings/output/mapping"));

@@ -20,8 +20,6 @@ public final class Spool implements ResultRows.Receiver, Closeable {
   /** Comes before each batch: the number of a misfit's row, or this for rows that fit. */
   private static final long FITTING = 0;
 
-  private static final int HEADER = Long.BYTES + Integer.BYTES;
-
   private final Context context;
   private @Nullable SpillFile file;
 
@@ -47,18 +45,18 @@ public final class Spool implements ResultRows.Receiver, Closeable {
       file = context.spillFile();
     }
     file.append(ByteBuffer.allocate(Long.BYTES).putLong(row).array(), 0, Long.BYTES);
-    ByteBuffer bytes = BatchCodec.encode(batch);
-    file.append(bytes.array(), bytes.arrayOffset(), bytes.limit());
+    BatchCodec.append(file, batch);
   }
 
   /** Gives out what was taken, in the same order. */
   public void replay(ResultRows.Receiver receiver, DoubleConsumer progress) throws IOException {
     for (long at = 0; file != null && at < file.size(); ) {
-      ByteBuffer header = read(file, at, HEADER);
-      long row = header.getLong();
-      int length = header.getInt();
-      Batch batch = BatchCodec.decode(read(file, at + HEADER, length));
-      at += HEADER + length;
+      byte[] number = new byte[Long.BYTES];
+      file.read(at, number, 0, number.length);
+      long row = ByteBuffer.wrap(number).getLong();
+      BatchCodec.Stored stored = BatchCodec.read(file, at + number.length);
+      Batch batch = stored.batch();
+      at = stored.end();
       if (row == FITTING) {
         receiver.accept(batch);
       } else {
@@ -73,12 +71,6 @@ public final class Spool implements ResultRows.Receiver, Closeable {
         IntStream.range(0, column.size()).mapToObj(at -> String.valueOf(column.get(at))).toList();
     int last = texts.size() - 1;
     return new ResultRows.Misfit(row, texts.subList(0, last), texts.get(last));
-  }
-
-  private static ByteBuffer read(SpillFile file, long at, int length) throws IOException {
-    byte[] bytes = new byte[length];
-    file.read(at, bytes, 0, length);
-    return ByteBuffer.wrap(bytes);
   }
 
   @Override
