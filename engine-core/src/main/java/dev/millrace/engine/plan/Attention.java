@@ -5,6 +5,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.yaml.Node;
 import java.io.IOException;
@@ -114,6 +115,9 @@ public final class Attention {
       report(
           new Refusal(String.valueOf(thrown.getMessage())),
           new Node.Mapping(Map.of(), source.placeOf("with")));
+    } else if (thrown instanceof OutOfMemoryError) {
+      binder.report(
+          new Node.Mapping(Map.of(), source.placeOf("type")), RunFailure.of(thrown).message());
     } else {
       LoggerFactory.getLogger(Attention.class).debug("{} failed to plan", source.place(), thrown);
       binder.report(

@@ -115,6 +115,20 @@ class RefusalTest {
   }
 
   @Test
+  void tooLittleMemoryToPlanIsNotBlamedOnThePlugin() {
+    bench.type(
+        "hungry",
+        planning -> {
+          throw new OutOfMemoryError("Java heap space");
+        });
+
+    assertThat(bench.problems("x: {type: hungry}"))
+        .singleElement()
+        .asString()
+        .contains("out of memory; give Java more");
+  }
+
+  @Test
   void aTransformNamedLikeAnOutputWins() {
     bench.succeed(
         """

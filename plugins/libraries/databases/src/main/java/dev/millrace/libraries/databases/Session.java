@@ -40,6 +40,7 @@ public final class Session implements Transaction, AutoCloseable {
   private volatile @Nullable String spoiledBy;
   private final AtomicLong writes = new AtomicLong();
   private boolean writing;
+  private @Nullable String openedFile;
 
   /** Makes a session that is not yet connected. Commit or abort it, then close it. */
   public Session(Database database) {
@@ -134,10 +135,30 @@ public final class Session implements Transaction, AutoCloseable {
     return locked(
         true,
         open -> {
-          begin(open);
+          Connection begun = beginOrReconnect(open);
           writes.incrementAndGet();
-          return work.run(open);
+          return work.run(begun);
         });
+  }
+
+  /** A failed run removes the SQLite file that it made, perhaps while this one waits for it. */
+  private Connection beginOrReconnect(Connection open) throws SQLException {
+    try {
+      begin(open);
+      return open;
+    } catch (SQLException e) {
+      if (!hasLostFile()) {
+        throw e;
+      }
+      connection = null;
+      open.close();
+      return beginOrReconnect(connected(true));
+    }
+  }
+
+  private boolean hasLostFile() {
+    SqliteFile file = database.file();
+    return file != null && !file.identity().equals(openedFile);
   }
 
   /** The statement that makes a table, and the one that removes it again. */
@@ -152,11 +173,19 @@ public final class Session implements Transaction, AutoCloseable {
         true,
         open -> {
           Optional<Definition> wanted = work.run(open);
-          return wanted.isEmpty() ? 0 : make(open, wanted.get());
+          if (wanted.isPresent() && database.file() != null) {
+            // Another run may make it while this one waits for SQLite's lock.
+            return write(begun -> make(begun, work.run(begun)));
+          }
+          return make(open, wanted);
         });
   }
 
-  private int make(Connection open, Definition table) throws SQLException {
+  private int make(Connection open, Optional<Definition> wanted) throws SQLException {
+    if (wanted.isEmpty()) {
+      return 0;
+    }
+    Definition table = wanted.get();
     if (database.dialect().rollsBackDefinitions(open)) {
       return write(same -> Sql.execute(same, table.create()));
     }
@@ -259,6 +288,7 @@ public final class Session implements Transaction, AutoCloseable {
       }
       open = database.connect(false);
       connection = open;
+      openedFile = file == null ? null : file.identity();
       if (shared) {
         database.dialect().share(open, () -> cancelled);
       }
@@ -297,6 +327,9 @@ public final class Session implements Transaction, AutoCloseable {
   public void prepare() {
     finishWith(
         open -> {
+          if (hasLostFile()) {
+            throw new SQLException("something else has deleted or replaced the file; run again");
+          }
           database.dialect().checkDeferred(open);
           if (database.dialect().kind() == Dialect.Kind.MARIADB && !open.isValid(0)) {
             throw new SQLException("the connection was lost");

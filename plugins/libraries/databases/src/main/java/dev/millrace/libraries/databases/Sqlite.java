@@ -225,6 +225,6 @@ final class Sqlite extends Dialect {
   /** The driver puts SQLite's own words in brackets, after a general text for the code. */
   @Override
   String message(Throwable thrown) {
-    return super.message(thrown).replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1");
+    return super.message(thrown).replaceFirst("(?s)^\\[SQLITE_\\w+] .*? \\((.*)\\)$", "$1");
   }
 }
