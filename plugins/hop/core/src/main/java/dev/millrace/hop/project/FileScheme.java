@@ -33,9 +33,7 @@ public final class FileScheme {
 
   private static Optional<String> elsewhere(String name) {
     Matcher scheme = OTHER.matcher(name);
-    return scheme.lookingAt()
-        ? Optional.of("a file at " + scheme.group(1) + "//")
-        : Optional.empty();
+    return scheme.lookingAt() ? Optional.of("a file at " + scheme.group(1)) : Optional.empty();
   }
 
   /**
