@@ -9,7 +9,6 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.ByName;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -40,10 +39,9 @@ public final class HopPipeline {
   /**
    * Reads one, or throws {@link Untranslatable}.
    *
-   * @param outer the files of which it is a part, if it is read for their sake
    * @param edit comes before the options are read, so what it takes out need not be supported
    */
-  HopPipeline(Options root, Site site, List<Path> outer, Consumer<HopPipeline> edit) {
+  HopPipeline(Options root, Site site, Parts parts, Consumer<HopPipeline> edit) {
     all = root.all("transform");
     for (Options transform : all) {
       String name = transform.text("name");
@@ -77,12 +75,10 @@ public final class HopPipeline {
     transforms.values().stream()
         .filter(transform -> !transform.replaced)
         .forEach(transform -> attempt(transform.line, transform.name, () -> transform.read(site)));
-    List<Path> chain =
-        Stream.concat(outer.stream(), Stream.of(site.file().toAbsolutePath().normalize())).toList();
     transforms
         .values()
         .forEach(
-            each -> attempt(each.line, each.name, () -> LateCommits.lookInto(each, site, chain)));
+            each -> attempt(each.line, each.name, () -> LateCommits.lookInto(each, site, parts)));
     transforms.values().forEach(each -> attempt(each.line, each.name, () -> commits.check(each)));
     root.ignore("transform");
     attempt(root.line(), "the pipeline", root::refuseUnread);

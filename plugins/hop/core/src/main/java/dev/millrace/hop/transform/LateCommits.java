@@ -1,11 +1,8 @@
 package dev.millrace.hop.transform;
 
-import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Site;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -15,22 +12,13 @@ import java.util.Set;
 
 /** Finds the transforms that would notice that a {@link Store} changes only when the run ends. */
 record LateCommits(HopPipeline pipeline) {
-  /**
-   * Gives a transform the traits of those in its parts.
-   *
-   * @param outer the files that are being read already
-   */
-  static void lookInto(HopTransform holder, Site site, List<Path> outer) {
-    for (String part : holder.traits.parts) {
-      Path file = site.variables().peekPath(part).toAbsolutePath().normalize();
-      try {
-        if (!outer.contains(file)) {
-          HopPipeline inner = new PipelineFile(file).read(site.terms(), outer);
-          inner.transforms.values().forEach(each -> adopt(each, inner, holder.traits));
-        }
-      } catch (IOException | Untranslatable e) {
-        // Translating the part reports it, at its own lines.
-      }
+  /** Gives a transform the traits of those in its parts. */
+  static void lookInto(HopTransform holder, Site site, Parts parts) {
+    for (String name : holder.traits.parts) {
+      parts
+          .find(name, site)
+          .ifPresent(
+              part -> part.transforms.values().forEach(each -> adopt(each, part, holder.traits)));
     }
   }
 

@@ -56,12 +56,12 @@ public final class PipelineFile implements ForeignFile {
 
   /** Reads every option, or throws {@link Untranslatable}. */
   public HopPipeline read(Translating terms) {
-    return read(terms, List.of());
+    return read(terms, new Parts());
   }
 
-  HopPipeline read(Translating terms, List<Path> outer) {
+  HopPipeline read(Translating terms, Parts parts) {
     Options root = xml.parse();
-    return new HopPipeline(root, start(root, terms), outer, pipeline -> {});
+    return new HopPipeline(root, start(root, terms), parts, pipeline -> {});
   }
 
   private Site start(Options root, Translating terms) {
@@ -95,7 +95,8 @@ public final class PipelineFile implements ForeignFile {
   public Outline precheck(Translating terms, BiConsumer<HopPipeline, Site> edit) {
     Options root = xml.parse();
     Site site = start(root, terms);
-    HopPipeline pipeline = new HopPipeline(root, site, List.of(), read -> edit.accept(read, site));
+    HopPipeline pipeline =
+        new HopPipeline(root, site, new Parts(), read -> edit.accept(read, site));
     return new Outline(
         pipeline.variablesSet().keySet(),
         pipeline.calls().stream().map(site.variables()::peekPath).toList());
@@ -105,7 +106,7 @@ public final class PipelineFile implements ForeignFile {
   public Translation translate(Translating terms) {
     Options root = xml.parse();
     Site site = start(root, terms);
-    HopPipeline pipeline = new HopPipeline(root, site, List.of(), read -> edit(read, site));
+    HopPipeline pipeline = new HopPipeline(root, site, new Parts(), read -> edit(read, site));
     List<Step> steps =
         pipeline.transforms.isEmpty() ? List.of() : new Assembly(pipeline, site).steps();
     if (steps.isEmpty()) {

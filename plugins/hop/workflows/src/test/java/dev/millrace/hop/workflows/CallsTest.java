@@ -209,6 +209,21 @@ class CallsTest {
     assertThat(mapping(options.formatted("n", "b")).refusal()).contains("unknown field \"a\"");
   }
 
+  @Test
+  void mappingsThatDoubleAtEachLevelAreRefusedAtTheLimit() {
+    for (int level = 1; level <= 40; level++) {
+      String next = "filename=${HERE}/part" + (level + 1) + ".hpl";
+      String type = level < 40 ? "SimpleMapping" : "Dummy";
+      pipeline()
+          .add("in", "MappingInput", "")
+          .then("one", type, level < 40 ? next : "")
+          .then("two", type, level < 40 ? next : "")
+          .then("out", "MappingOutput", "")
+          .save("part" + level + ".hpl");
+    }
+    assertThat(mapping("filename=${HERE}/part1.hpl").refusal()).contains("nested deeper");
+  }
+
   private HopTrial mapping(String options) {
     return pipeline()
         .grid("in", "n: Integer, day: Date yyyy-MM-dd", "1|2024-03-10")
