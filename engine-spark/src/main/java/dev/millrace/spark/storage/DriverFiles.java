@@ -101,7 +101,7 @@ public final class DriverFiles extends DataFiles {
         Stream.of(Objects.requireNonNullElse(storage.of(path).globStatus(path), new FileStatus[0]))
             .filter(file -> !file.isDirectory())
             .filter(file -> hiddenToo || !file.getPath().toUri().getPath().contains("/."))
-            .filter(file -> !Staging.hides(java.nio.file.Path.of(file.getPath().toUri().getPath())))
+            .filter(file -> !Staging.hides(Storage.local(file.getPath())))
             .sorted(Comparator.comparing(file -> file.getPath().toString()))
             .toList();
     if (found.isEmpty()) {
