@@ -75,6 +75,22 @@ class EndingsIT {
   }
 
   @Test
+  void aKilledRunLeavesNoCopyOfSqlitesLibrary() throws IOException {
+    Files.createFile(folder.resolve("empty.db"));
+    String one = "one: {type: table-input, with: {url: empty.db, sql: select 1 as n}}\n";
+    Process process =
+        launch
+            .environment("JAVA_OPTS", "-Djava.io.tmpdir=temp")
+            .pipeline(one + NUMBERS + PRINT)
+            .start("run", "p.yaml");
+    assertThat(process.getInputStream().readNBytes(5)).asString(UTF_8).isEqualTo("id\n1\n");
+
+    process.toHandle().destroyForcibly();
+
+    Launch.finish(process).exits(137);
+  }
+
+  @Test
   void aClosedPipeFailsTheRun() throws IOException {
     Process process = launch.pipeline(NUMBERS + KEEP + PRINT).start("run", "p.yaml");
 

@@ -86,6 +86,7 @@ final class Sqlite extends Dialect {
 
   @Override
   Driver driver(String url) {
+    SqliteLibrary.load();
     return new JDBC();
   }
 
