@@ -2,6 +2,7 @@ package dev.millrace.cli;
 
 import dev.millrace.engine.metrics.Result;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +59,7 @@ final class SignalGuard implements AutoCloseable {
       return;
     }
     // The runner only waits while a run winds up. If it stays busy, it is writing to a standard
-    // error
-    // that nobody reads.
+    // error that nobody reads.
     boolean wasWaiting = true;
     while (!isDoneSoon(succeeded) && (wasWaiting || isWaiting(started))) {
       wasWaiting = isWaiting(started);
@@ -86,7 +86,8 @@ final class SignalGuard implements AutoCloseable {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException e) {
-      // The hook is running, and the signal decides the exit status.
+      // The hook is running, and the signal decides the exit status. Exiting could beat it.
+      new Semaphore(0).acquireUninterruptibly();
     }
   }
 }

@@ -46,9 +46,9 @@ public final class SparkMain {
     stopWhenTheCallerDoes();
     OutputStream out = new FileOutputStream(FileDescriptor.out);
     Consumer<String> messages = System.err::println;
-    try (PluginFolders plugins = new PluginFolders(request.pluginFolders());
-        SparkEngine spark = new SparkEngine(plugins, Map.of(), out, messages);
-        SignalGuard guard = new SignalGuard(() -> {})) {
+    try (SignalGuard guard = new SignalGuard(() -> {});
+        PluginFolders plugins = new PluginFolders(request.pluginFolders());
+        SparkEngine spark = new SparkEngine(plugins, Map.of(), out, messages)) {
       request.answer((Report) guard.run(() -> spark.run(request.submission())));
     } catch (RefusedException e) {
       request.refuse(e);
