@@ -10,13 +10,17 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.lucene.tests.mockfile.FilterFileChannel;
 import org.apache.lucene.tests.mockfile.FilterFileSystemProvider;
 
 /** The real disk, but for one fault, which needs no mount and no root. It counts what is open. */
 final class FaultyDisk extends FilterFileSystemProvider {
+  private static final int MOST_LINGERING_MILLIS = 4;
+
   private final Fault fault;
   private final AtomicLong room;
   private final AtomicInteger callsBeforeFault;
@@ -80,6 +84,7 @@ final class FaultyDisk extends FilterFileSystemProvider {
       long left = room.getAndAdd(-bytes.remaining());
       if (left <= 0) {
         struck = true;
+        linger();
         throw new IOException("No space left on device, " + Misbehave.MESSAGE);
       }
       ByteBuffer fitting = bytes.slice().limit((int) Math.min(left, bytes.remaining()));
@@ -96,10 +101,19 @@ final class FaultyDisk extends FilterFileSystemProvider {
 
     @Override
     public int read(ByteBuffer into, long position) throws IOException {
-      if (strikes(Fault.SPILL_UNREADABLE)) {
+      boolean fails = strikes(Fault.SPILL_UNREADABLE);
+      linger();
+      if (fails) {
         throw new IOException("Input/output error, " + Misbehave.MESSAGE);
       }
       return super.read(into, position);
+    }
+
+    /** A failing disk is slow too, so that the rest of the run moves on before it hears of it. */
+    private void linger() {
+      if (struck) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(place % MOST_LINGERING_MILLIS));
+      }
     }
 
     private boolean strikes(Fault kind) {

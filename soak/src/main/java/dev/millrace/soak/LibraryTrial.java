@@ -1,5 +1,7 @@
 package dev.millrace.soak;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.metrics.Report;
@@ -7,8 +9,11 @@ import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.Run;
 import dev.millrace.soak.plugin.Misbehave;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A run in this process, with tiny batches, queues and memory, on a disk that may fail. */
 final class LibraryTrial implements Trial {
@@ -90,7 +95,9 @@ final class LibraryTrial implements Trial {
     if (fault == Fault.PLUGIN_HANGS) {
       long start = System.nanoTime();
       while (!site.pluginHasStruck() && isRunningAfter(run, Duration.ofMillis(2))) {
-        Broken.unless(System.nanoTime() - start < PATIENCE.toNanos(), "the run hangs");
+        if (System.nanoTime() - start > PATIENCE.toNanos()) {
+          throw hang(run);
+        }
       }
     }
     return (fault == Fault.PLUGIN_HANGS || fault == Fault.CANCEL)
@@ -104,10 +111,19 @@ final class LibraryTrial implements Trial {
   /** Waits for a run that must not hang. */
   static Report end(Run run) {
     if (isRunningAfter(run, PATIENCE)) {
-      run.cancel();
-      throw new Broken("the run hangs");
+      throw hang(run);
     }
     return run.report();
+  }
+
+  /** A hang may never come again, so it is reported with what every thread was doing. */
+  private static Broken hang(Run run) {
+    String threads =
+        Stream.of(ManagementFactory.getThreadMXBean().dumpAllThreads(false, false))
+            .map(ThreadInfo::toString)
+            .collect(joining());
+    run.cancel();
+    return new Broken("the run hangs\n" + threads);
   }
 
   /** The message must give the cause, and not some echo of it. */
