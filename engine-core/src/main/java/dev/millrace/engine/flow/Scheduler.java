@@ -27,9 +27,15 @@ public final class Scheduler {
   private int running;
   private volatile boolean cancelled;
 
-  /** Returns a new worker, for {@link #start}. Its body handles its own failures. */
-  public synchronized Worker worker(String name, ClassLoader loader, Runnable body) {
-    Worker worker = new Worker(this, name, loader, body);
+  /**
+   * Returns a new worker, for {@link #start}.
+   *
+   * @param dismissed once true, the worker's waits throw; whoever makes it so wakes the worker
+   * @param body handles its own failures
+   */
+  public synchronized Worker worker(
+      String name, ClassLoader loader, BooleanSupplier dismissed, Runnable body) {
+    Worker worker = new Worker(this, name, loader, dismissed, body);
     workers.add(worker);
     return worker;
   }
@@ -73,6 +79,13 @@ public final class Scheduler {
     return running == 0 || cancelled;
   }
 
+  /** Returns the workers that are left if none of them can ever go on, and otherwise none. */
+  public synchronized List<Worker> stranded() {
+    return workers.stream().allMatch(worker -> worker.finished || worker.isHeld())
+        ? workers.stream().filter(Worker::isHeld).toList()
+        : List.of();
+  }
+
   /** Waits for a while until every worker has finished, and returns those that have not. */
   public List<Worker> awaitExit(Duration patience) throws InterruptedException {
     long deadline = System.nanoTime() + patience.toNanos();
@@ -101,20 +114,18 @@ public final class Scheduler {
     Worker.wake(worker);
   }
 
-  /** Waits until something is so, or else until some workers can do no more. */
-  public void awaitStandstill(BooleanSupplier condition, Supplier<List<Worker>> others) {
+  /** Waits until some workers can do no more. */
+  public void awaitStandstill(Supplier<List<Worker>> others) {
     AtomicBoolean still = new AtomicBoolean();
     synchronized (this) {
       awaitingStandstill.add(Worker.current());
     }
-    await(
-        new Wait(
-            Wait.Side.INPUT,
-            () -> still.get() || condition.getAsBoolean(),
-            others,
-            () -> still.set(true)));
-    synchronized (this) {
-      awaitingStandstill.remove(Worker.current());
+    try {
+      await(new Wait(Wait.Side.INPUT, still::get, others, () -> still.set(true)));
+    } finally {
+      synchronized (this) {
+        awaitingStandstill.remove(Worker.current());
+      }
     }
   }
 
@@ -123,9 +134,12 @@ public final class Scheduler {
     Worker worker = Worker.current();
     while (true) {
       synchronized (this) {
-        if (cancelled || wait.isOver().getAsBoolean()) {
+        if (cancelled || worker.isDismissed()) {
           worker.endWait();
           checkCancelled();
+          throw new CancellationException("nothing reads these rows any more");
+        } else if (wait.isOver().getAsBoolean()) {
+          worker.endWait();
           return;
         }
         worker.beginWait(wait);
@@ -145,14 +159,14 @@ public final class Scheduler {
    * ring always has a full queue somewhere.
    */
   private static void breakDeadlock(Worker start) {
-    if (start.wait == null || start.wait.isOver().getAsBoolean()) {
+    if (!start.isHeld()) {
       return;
     }
     List<Worker> stuck = new ArrayList<>(List.of(start));
     Set<Worker> seen = new HashSet<>(stuck);
     for (int i = 0; i < stuck.size(); i++) {
       for (Worker awaited : requireNonNull(stuck.get(i).wait).awaited().get()) {
-        if (!awaited.finished && (awaited.wait == null || awaited.wait.isOver().getAsBoolean())) {
+        if (!awaited.finished && !awaited.isHeld()) {
           return;
         }
         if (!awaited.finished && seen.add(awaited)) {

@@ -15,7 +15,7 @@ public final class Turn {
     this.scheduler = scheduler;
   }
 
-  /** Waits for the turn. Unless the run is cancelled, the caller must then release it. */
+  /** Waits for the turn. Unless this throws, the caller must then release it. */
   public void take() {
     Worker worker = Worker.current();
     synchronized (scheduler) {

@@ -3,11 +3,13 @@ package dev.millrace.engine.flow;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One of a run's threads: a copy of a transform, or a helper that deals or orders its rows. */
 public final class Worker extends Thread {
   private final Scheduler scheduler;
+  private final BooleanSupplier dismissed;
   private final Runnable body;
 
   // All guarded by the scheduler.
@@ -23,9 +25,15 @@ public final class Worker extends Thread {
   /** A worker's time so far, in nanoseconds. */
   public record Times(long busy, long cpu, long inputWait, long outputWait) {}
 
-  Worker(Scheduler scheduler, String name, ClassLoader loader, Runnable body) {
+  Worker(
+      Scheduler scheduler,
+      String name,
+      ClassLoader loader,
+      BooleanSupplier dismissed,
+      Runnable body) {
     super(name);
     this.scheduler = scheduler;
+    this.dismissed = dismissed;
     this.body = body;
     // Code that ignores cancellation must not keep the process alive.
     setDaemon(true);
@@ -123,9 +131,20 @@ public final class Worker extends Thread {
     }
   }
 
-  /** Wakes a worker if what it waits for has come. The caller holds the scheduler's lock. */
+  boolean isDismissed() {
+    return dismissed.getAsBoolean();
+  }
+
+  // The callers of these hold the scheduler's lock.
+
+  /** Returns whether it cannot go on until another worker has done something. */
+  boolean isHeld() {
+    return wait != null && !isDismissed() && !wait.isOver().getAsBoolean();
+  }
+
+  /** Wakes a worker if it has no more reason to wait. */
   static void wake(@Nullable Worker worker) {
-    if (worker != null && worker.wait != null && worker.wait.isOver().getAsBoolean()) {
+    if (worker != null && worker.wait != null && !worker.isHeld()) {
       LockSupport.unpark(worker);
     }
   }

@@ -116,10 +116,13 @@ final class DealtStage extends Stage {
             addHelper(
                 "order",
                 () -> {
-                  if (merge.run()) {
-                    outlet.end();
+                  try {
+                    if (merge.run()) {
+                      outlet.end();
+                    }
+                  } finally {
+                    queues.forEach(BatchQueue::abandon);
                   }
-                  queues.forEach(BatchQueue::abandon);
                   leave();
                 }));
     writtenBy(outlet.queues(), worker);

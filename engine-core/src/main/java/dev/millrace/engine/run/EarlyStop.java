@@ -1,6 +1,5 @@
 package dev.millrace.engine.run;
 
-import dev.millrace.engine.flow.Worker;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -8,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Whether a transform's rows are still wanted. One that feeds only readers such as a limit works
@@ -20,7 +18,6 @@ final class EarlyStop {
   private List<Stage> readers = List.of();
   private boolean possible;
   private volatile boolean unwanted;
-  private volatile @Nullable Worker holding;
 
   EarlyStop(Stage stage) {
     this.stage = stage;
@@ -47,7 +44,8 @@ final class EarlyStop {
           && !stage.transform.runsToItsEnd()
           && !stage.services.scheduler.isCancelled()) {
         unwanted = true;
-        stage.services.scheduler.wake(holding);
+        // Their failures no longer end the run, so none of them may wait for another.
+        stage.workers.forEach(stage.services.scheduler::wake);
         stage.closeInlets();
       }
     };
@@ -63,15 +61,14 @@ final class EarlyStop {
   }
 
   /**
-   * Waits, after a failure, until the readers have left or can get no further without more rows.
+   * Waits, after a failure, until the readers can get no further without more rows. If they leave
+   * first, it throws.
    */
   void awaitVerdict() {
     if (possible) {
       stage.closeInlets();
-      holding = Worker.current();
       Set<Stage> downstream = downstream();
       stage.services.scheduler.awaitStandstill(
-          () -> unwanted,
           () -> downstream.stream().flatMap(each -> each.workers.stream()).toList());
     }
   }

@@ -141,6 +141,7 @@ public final class Run {
         }
         stages.forEach(Stage::tick);
         startWorkers();
+        failIfStranded();
       }
     } catch (OutOfMemoryError e) {
       // When the heap is full, any thread may be the one to hear of it.
@@ -165,6 +166,15 @@ public final class Run {
       services.verdict.fail(
           "the run",
           new Failure("this machine cannot start that many threads; use fewer copies", e));
+    }
+  }
+
+  /** Only a fault in the engine leads here. A failure then serves users better than a hang. */
+  private void failIfStranded() {
+    List<String> names = services.scheduler.stranded().stream().map(Worker::getName).toList();
+    if (!names.isEmpty()) {
+      services.verdict.fail(
+          "the run", new IllegalStateException("nothing is left that could wake " + names));
     }
   }
 

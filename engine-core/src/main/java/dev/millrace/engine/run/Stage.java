@@ -129,6 +129,7 @@ abstract class Stage {
         services.scheduler.worker(
             name,
             transform.classLoader(),
+            this::isUnwanted,
             () -> {
               attempt(blamed, body);
               workerEnded();
