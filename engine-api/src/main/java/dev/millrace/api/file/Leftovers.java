@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Leftovers {
   /** Keeps a loop that writes one file at a time into a huge folder from being quadratic. */
   private static final int ENTRIES_FOR_EACH_VISIT = 1000;
+
+  private static final int MOST_PASSES = 100;
 
   private final Map<Path, Long> visitsToSkip = new HashMap<>();
 
@@ -89,7 +93,21 @@ final class Leftovers {
     if (!Files.isDirectory(path, NOFOLLOW_LINKS)) {
       Files.deleteIfExists(path);
     } else if (isOwn(path)) {
-      Files.walkFileTree(path, new Eraser());
+      erase(path);
+    }
+  }
+
+  /** A cluster's tasks may still add and remove files for a moment after their run has ended. */
+  private static void erase(Path folder) throws IOException {
+    for (int pass = 1; ; pass++) {
+      try {
+        Files.walkFileTree(folder, new Eraser());
+        return;
+      } catch (DirectoryNotEmptyException e) {
+        if (pass == MOST_PASSES) {
+          throw e;
+        }
+      }
     }
   }
 
@@ -120,6 +138,13 @@ final class Leftovers {
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
       Files.deleteIfExists(file);
       return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+      return failure instanceof NoSuchFileException
+          ? FileVisitResult.CONTINUE
+          : super.visitFileFailed(file, failure);
     }
 
     @Override

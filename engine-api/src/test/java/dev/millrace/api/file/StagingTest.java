@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +79,33 @@ class StagingTest {
 
       assertThat(file).exists();
     }
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @RepeatedTest(20)
+  void aFolderGoesThoughSomethingStillWritesInIt() throws Exception {
+    Staging staging = Staging.in(folder);
+    Path staged = Files.createDirectory(staging.path());
+    CountDownLatch writing = new CountDownLatch(5);
+    Thread lateTask =
+        new Thread(
+            () -> {
+              try {
+                for (int number = 0; number < 50; number++) {
+                  Files.createFile(staged.resolve("part-" + number));
+                  Files.deleteIfExists(staged.resolve("part-" + (number - 5)));
+                  writing.countDown();
+                }
+              } catch (IOException expected) {
+                // The folder has gone.
+              }
+            });
+    lateTask.start();
+    writing.await();
+
+    staging.close();
+
+    lateTask.join();
     assertThat(folder).isEmptyDirectory();
   }
 
