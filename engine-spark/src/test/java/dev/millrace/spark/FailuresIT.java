@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -110,7 +111,7 @@ class FailuresIT {
                                 "mark.mkdir(); while (!new java.io.File(mark, \"lost\").exists()) Thread.onSpinWait()")));
     FutureTask<Report> run = new FutureTask<>(both::onSpark);
     new Thread(run).start();
-    awaitMark(run);
+    await(() -> Files.exists(folder.resolve("mark")), run);
 
     // The latest is the script's own. The others go, as they would with an executor.
     JavaSparkContext.fromSparkContext(SparkContext.getOrCreate())
@@ -127,8 +128,8 @@ class FailuresIT {
     assertThat(folder.resolve("spark/check.csv")).hasContent("whole,last\n" + rows + "," + rows);
   }
 
-  private void awaitMark(Future<Report> run) {
-    while (!Files.exists(folder.resolve("mark")) && !run.isDone()) {
+  private static void await(BooleanSupplier sign, Future<Report> run) {
+    while (!sign.getAsBoolean() && !run.isDone()) {
       Thread.onSpinWait();
     }
   }
@@ -151,23 +152,25 @@ class FailuresIT {
 
   @Test
   void anInterruptCancelsTheJobAndLeavesNothing() throws Exception {
+    // A task may outlive the run for a moment, so its sign must not be to make a file.
+    Path mark = Files.createFile(folder.resolve("mark"));
     Both both =
         new Both(folder)
             .pipeline(
                 ORDERS
-                    + script("orders", "mark.mkdir()")
+                    + script("orders", "mark.delete()")
                     + "slow: {type: delay, from: script, with: {per-row: 1h}}\n"
                     + "write: {type: csv-output, from: slow, with: {file: \"${OUT}/all.csv\"}}");
     FutureTask<Report> run = new FutureTask<>(both::onSpark);
     Thread runner = new Thread(run);
     runner.start();
-    awaitMark(run);
+    await(() -> Files.notExists(mark), run);
 
     runner.interrupt();
 
     assertThat(run.get().status()).isEqualTo(Report.Status.CANCELLED);
     assertThat(folder.toFile().list())
-        .containsExactlyInAnyOrder("p.yaml", "orders.csv", "customers.csv", "mark");
+        .containsExactlyInAnyOrder("p.yaml", "orders.csv", "customers.csv");
   }
 
   @ParameterizedTest
