@@ -35,7 +35,7 @@ class AnyPipelineTest {
         (name, rows) -> assertThat(bench.rows(name)).as("%s of%n%s", name, yaml).isEqualTo(rows));
   }
 
-  @Property(tries = 100, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 400, seed = "2", shrinking = ShrinkingMode.OFF)
   void anyShapeEndsAlsoWhenRowsAreBalancedOrOneFails(@ForAll Random random) {
     String yaml = new RandomPipeline(random, false).yaml();
 

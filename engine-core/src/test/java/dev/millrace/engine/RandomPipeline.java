@@ -24,6 +24,7 @@ final class RandomPipeline {
       List.of(
           "numbers",
           "pass",
+          "slow",
           "twice",
           "check",
           "first",
@@ -90,7 +91,7 @@ final class RandomPipeline {
       if (!Set.of("limit", "append").contains(step.type())) {
         keys.add("copies: " + List.of("1", "1", "2", "3", "7", "auto").get(random.nextInt(6)));
       }
-      if (Set.of("pass", "twice", "check", "add-count").contains(step.type())
+      if (Set.of("pass", "slow", "twice", "check", "add-count").contains(step.type())
           && random.nextInt(3) == 0) {
         keys.add("partition-by: [k]");
       }

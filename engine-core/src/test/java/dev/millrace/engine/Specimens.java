@@ -11,6 +11,7 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.LongColumn;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.row.FieldReader;
+import dev.millrace.api.run.BatchFunction;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
@@ -72,6 +73,7 @@ public final class Specimens {
     types.put("limit", new Limit());
     types.put("collect", new Collect());
     types.put("pass", of(planning -> Plan.eachBatch(context -> context::emit).keepingOrder()));
+    types.put("slow", of(planning -> Plan.eachBatch(Specimens::pausing)));
     types.put("twice", of(planning -> Plan.eachBatch(context -> batch -> twice(batch, context))));
     types.put("first", of(planning -> firstOfKey(planning, true)));
     types.put("first-at-end", of(planning -> firstOfKey(planning, false)));
@@ -170,6 +172,17 @@ public final class Specimens {
             }
           });
     }
+  }
+
+  /** Dawdles over its first batch and some others, so that the rest of the run gets ahead. */
+  private static BatchFunction pausing(Context context) {
+    AtomicLong batches = new AtomicLong();
+    return batch -> {
+      if (Long.bitCount(batches.incrementAndGet()) == 1) {
+        Thread.sleep(2);
+      }
+      context.emit(batch);
+    };
   }
 
   private static void twice(Batch batch, Context context) {

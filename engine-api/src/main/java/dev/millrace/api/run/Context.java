@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * One copy's way to the engine, to be used on that copy's thread alone.
  *
  * <p>When the run is cancelled the thread is interrupted, and the methods that move rows throw
- * {@link CancellationException}. Let both pass.
+ * {@link CancellationException}. Let both pass. Those methods also throw once all the transform's
+ * readers have left, as a limit does, but then only a source is interrupted.
  */
 public interface Context {
   /**
@@ -134,7 +135,9 @@ public interface Context {
 
   /**
    * Registers a way to end a wait that an interrupt does not end, such as closing a socket. It is
-   * called on another thread if the run is cancelled while the transform runs.
+   * called on another thread if the run is cancelled while the transform runs, or if all the
+   * readers of a source have left. If it is too late for that, this throws as {@link
+   * #checkCancelled} does.
    */
   void onCancel(AutoCloseable cancel);
 
@@ -144,7 +147,10 @@ public interface Context {
    */
   boolean isDryRun();
 
-  /** Throws if the run is cancelled. A long loop that moves no rows calls it now and then. */
+  /**
+   * Throws if the run is cancelled or all readers have left. A long loop that moves no rows calls
+   * it now and then.
+   */
   void checkCancelled();
 
   /** Reports how much of the transform's work is done, from 0 to 1, for its progress bar. */

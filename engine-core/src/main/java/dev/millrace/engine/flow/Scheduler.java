@@ -1,13 +1,9 @@
 package dev.millrace.engine.flow;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -98,12 +94,7 @@ public final class Scheduler {
   synchronized void finished(Worker worker) {
     worker.finished = true;
     // Those who waited for it, among others, may now be left in a deadlock.
-    for (int i = 0; i < workers.size() && !cancelled; i++) {
-      Wait wait = workers.get(i).wait;
-      if (wait != null && wait.spill() != null) {
-        breakDeadlock(workers.get(i));
-      }
-    }
+    breakAllDeadlocks();
     if (--running == 0) {
       notifyAll();
     }
@@ -114,7 +105,7 @@ public final class Scheduler {
     Worker.wake(worker);
   }
 
-  /** Waits until some workers can do no more. */
+  /** Waits until some workers can do no more. It throws as {@link #await} does. */
   public void awaitStandstill(Supplier<List<Worker>> others) {
     AtomicBoolean still = new AtomicBoolean();
     synchronized (this) {
@@ -129,22 +120,24 @@ public final class Scheduler {
     }
   }
 
-  /** Returns when the wait is over. The caller, a worker, must not hold the lock. */
+  /**
+   * Returns when the wait is over. The caller, a worker, must not hold the lock.
+   *
+   * @throws CancellationException if the run is cancelled or the worker dismissed
+   */
   void await(Wait wait) {
     Worker worker = Worker.current();
     while (true) {
       synchronized (this) {
         if (cancelled || worker.isDismissed()) {
           worker.endWait();
-          checkCancelled();
-          throw new CancellationException("nothing reads these rows any more");
+          throw new CancellationException("this work is no longer needed");
         } else if (wait.isOver().getAsBoolean()) {
           worker.endWait();
           return;
         }
         worker.beginWait(wait);
-        breakDeadlock(worker);
-        awaitingStandstill.forEach(Scheduler::breakDeadlock);
+        breakDeadlocksAt(worker);
       }
       LockSupport.park(this);
       // Cancellation is seen in the flag; an interrupt left set would turn parking into spinning.
@@ -154,41 +147,20 @@ public final class Scheduler {
     }
   }
 
-  /**
-   * A worker is in a deadlock if everyone that it can reach through waits is waiting too. Such a
-   * ring always has a full queue somewhere.
-   */
-  private static void breakDeadlock(Worker start) {
-    if (!start.isHeld()) {
-      return;
+  private void breakDeadlocksAt(Worker waiting) {
+    Optional<Deadlock> deadlock = Deadlock.of(waiting);
+    if (deadlock.isPresent() && !deadlock.get().tryBreak()) {
+      // It waits behind a failure that is held back, and whoever holds that may be waiting for it.
+      breakAllDeadlocks();
     }
-    List<Worker> stuck = new ArrayList<>(List.of(start));
-    Set<Worker> seen = new HashSet<>(stuck);
-    for (int i = 0; i < stuck.size(); i++) {
-      for (Worker awaited : requireNonNull(stuck.get(i).wait).awaited().get()) {
-        if (!awaited.finished && !awaited.isHeld()) {
-          return;
-        }
-        if (!awaited.finished && seen.add(awaited)) {
-          stuck.add(awaited);
-        }
-      }
-    }
-    // A full queue goes before a standstill, and best is one whose reader is not itself behind,
-    // or the same rows would spill twice.
-    stuck.stream()
-        .filter(worker -> requireNonNull(worker.wait).spill() != null)
-        .min(
-            Comparator.comparing((Worker worker) -> !worker.isBlocked())
-                .thenComparing(Scheduler::waitsOnBlockedReader))
-        .ifPresent(
-            writer -> {
-              requireNonNull(requireNonNull(writer.wait).spill()).run();
-              Worker.wake(writer);
-            });
+    awaitingStandstill.forEach(worker -> Deadlock.of(worker).ifPresent(Deadlock::tryBreak));
   }
 
-  private static boolean waitsOnBlockedReader(Worker writer) {
-    return requireNonNull(writer.wait).awaited().get().stream().anyMatch(Worker::isBlocked);
+  private void breakAllDeadlocks() {
+    for (Worker worker : workers) {
+      if (!cancelled && worker.canSpill()) {
+        Deadlock.of(worker).ifPresent(Deadlock::tryBreak);
+      }
+    }
   }
 }

@@ -142,6 +142,10 @@ public final class Worker extends Thread {
     return wait != null && !isDismissed() && !wait.isOver().getAsBoolean();
   }
 
+  boolean canSpill() {
+    return wait != null && wait.spill() != null;
+  }
+
   /** Wakes a worker if it has no more reason to wait. */
   static void wake(@Nullable Worker worker) {
     if (worker != null && worker.wait != null && !worker.isHeld()) {

@@ -116,13 +116,10 @@ final class DealtStage extends Stage {
             addHelper(
                 "order",
                 () -> {
-                  try {
-                    if (merge.run()) {
-                      outlet.end();
-                    }
-                  } finally {
-                    queues.forEach(BatchQueue::abandon);
+                  if (merge.run()) {
+                    outlet.end();
                   }
+                  queues.forEach(BatchQueue::abandon);
                   leave();
                 }));
     writtenBy(outlet.queues(), worker);
@@ -134,7 +131,11 @@ final class DealtStage extends Stage {
   }
 
   private List<BatchQueue> queuePerCopy(Limits limits) {
-    return Stream.generate(() -> services.newQueue(limits)).limit(transform.copies()).toList();
+    List<BatchQueue> queues =
+        Stream.generate(() -> services.newQueue(limits)).limit(transform.copies()).toList();
+    // An early stop leaves rows in them, whose memory the rest of the run can use.
+    closeAtEnd((AutoCloseable) () -> queues.forEach(BatchQueue::abandon));
+    return queues;
   }
 
   private void work(Task task, SharePorts ports, CopyContext context) throws Exception {
@@ -146,7 +147,7 @@ final class DealtStage extends Stage {
       if (e instanceof RowFailure failure && (failure.isOfRowAlone() || !ports.isCutShort())) {
         stopAt(new Blame(context.label, failure));
         ports.errorsAreOutUpTo(failure.position());
-      } else if (!ports.isCutShort() && !isUnwanted()) {
+      } else if (!ports.isCutShort()) {
         throw e;
       }
       ports.cutShort();

@@ -120,27 +120,21 @@ final class InTurnStage extends Stage {
   }
 
   private <S> void work(Shared<S> shared, SlotPorts ports, CopyContext context) throws Exception {
-    try {
-      shared.splitter.get(context);
-      Splits.Reader<S> reader = shared.splits.reader(context);
-      try (AutoCloseable unused = closing(reader)) {
-        for (boolean more = true; more && !ports.retired; ports.closeSlot()) {
-          long start = System.nanoTime();
-          long busy = Worker.current().busyClock();
-          long rows = context.counts.moved();
-          more = workOnNext(shared, reader, ports, context);
-          if (tuning != null) {
-            tuning.record(
-                start,
-                System.nanoTime(),
-                Worker.current().busyClock() - busy,
-                context.counts.moved() - rows);
-          }
+    shared.splitter.get(context);
+    Splits.Reader<S> reader = shared.splits.reader(context);
+    try (AutoCloseable unused = closing(reader)) {
+      for (boolean more = true; more && !ports.retired; ports.closeSlot()) {
+        long start = System.nanoTime();
+        long busy = Worker.current().busyClock();
+        long rows = context.counts.moved();
+        more = workOnNext(shared, reader, ports, context);
+        if (tuning != null) {
+          tuning.record(
+              start,
+              System.nanoTime(),
+              Worker.current().busyClock() - busy,
+              context.counts.moved() - rows);
         }
-      }
-    } catch (Exception e) {
-      if (!isUnwanted()) {
-        throw e;
       }
     }
     if (copiesLeft.decrementAndGet() == 0 && window != null) {

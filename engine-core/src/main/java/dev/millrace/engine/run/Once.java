@@ -29,8 +29,8 @@ final class Once<T> {
     turn.take();
     long start = Worker.current().busyClock();
     try {
+      stage.checkWanted();
       if (opened == null) {
-        stage.checkWanted();
         opened = opener.open(context);
       }
       return opened;

@@ -274,14 +274,16 @@ abstract class Stage {
 
   final void onCancel(AutoCloseable canceller) {
     cancellers.add(canceller);
-    services.scheduler.checkCancelled();
+    // The others may have been called already.
+    checkWanted();
   }
 
   /** Called by the run every few milliseconds. */
   void tick() {
     meter.sample();
     if (isUnwanted() && inlets.isEmpty() && !stopped) {
-      // A source may be waiting on a pipe that nobody needs any more.
+      // A source may be waiting on a pipe that nobody needs any more. A reader is left alone: an
+      // interrupt could close a spill file or a connection that it shares with other transforms.
       stopped = true;
       copies.forEach(Thread::interrupt);
       cancel();

@@ -56,6 +56,23 @@ class DeadlockTest {
   }
 
   @Test
+  void soDoesOneWhoseOtherOutputIsReadFirst() {
+    bench.options.batchRows(1);
+    String pipeline =
+        """
+        in: {type: numbers, with: {rows: 100}}
+        check: {type: check, from: in, with: {every: %d}, copies: 2, partition-by: n}
+        slow: {type: slow, from: check}
+        append: {type: append, from: [slow, check.odd]}
+        """;
+
+    // The queues of one output must be full, and those of the other not, when the row fails.
+    for (int row = 1; row <= 40; row++) {
+      assertThat(bench.failure(pipeline.formatted(row))).endsWith("bad " + (row - 1));
+    }
+  }
+
+  @Test
   void aSpillThatFailsEndsTheRunAndNamesTheFolder() throws IOException {
     Files.delete(temporary);
 

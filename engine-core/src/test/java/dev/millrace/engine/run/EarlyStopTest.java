@@ -9,15 +9,15 @@ import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.TransformMetrics;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * A thread that fails once its rows are unwanted fails no run, so none may be left waiting for it.
- */
 class EarlyStopTest {
   private final CountDownLatch atWork = new CountDownLatch(1);
   @TempDir Path folder;
@@ -59,6 +59,25 @@ class EarlyStopTest {
                 .formatted(copies));
 
     assertThat(report.transform("x").state()).isEqualTo(TransformMetrics.State.DONE);
+  }
+
+  @Test
+  void aSourceThatConnectsAfterItsReaderHasLeftDoesNotWaitForItsSocket() {
+    Semaphore socket = new Semaphore(0);
+    bench.type(
+        "late",
+        planning ->
+            Plan.of(
+                context -> {
+                  CompletableFuture<Void> stopped = new CompletableFuture<>();
+                  context.onCancel(() -> stopped.complete(null));
+                  atWork.countDown();
+                  stopped.join();
+                  context.onCancel(socket::release);
+                  socket.acquireUninterruptibly();
+                }));
+
+    bench.succeed("x: {type: late}\nleave: {type: leave, from: x}");
   }
 
   private static void awaitUnwanted(Context context) {

@@ -10,6 +10,7 @@ import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.row.FieldReader;
+import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Doc;
 import java.time.Duration;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 @Doc("Waits for each row, then passes it on. Use it to pace a stream or to try out copies.")
 public final class Delay implements Transform<Delay.Settings> {
   private static final double NANOS_PER_MILLISECOND = 1e6;
+
+  /** No interrupt says that a limit has had enough rows. */
+  private static final long NANOS_BETWEEN_CHECKS = 100_000_000;
 
   public record Settings(
       @Doc("How long to wait for every row, such as `20ms`.") @Nullable Duration perRow,
@@ -39,7 +43,7 @@ public final class Delay implements Transform<Delay.Settings> {
     String field = settings.field();
     if (field == null) {
       long nanos = TimeUnit.NANOSECONDS.convert(requireNonNull(settings.perRow()));
-      return Plan.eachRow(row -> sleep(nanos)).ignoringPositions();
+      return Plan.eachRowWith(context -> row -> sleep(nanos, context)).ignoringPositions();
     }
     Input input = planning.input();
     Type type = input.fields().get(input.indexOf(field)).type();
@@ -47,24 +51,30 @@ public final class Delay implements Transform<Delay.Settings> {
       throw new Refusal(field, "\"" + field + "\" is " + type + ", not a number of milliseconds");
     }
     FieldReader<Object> wait = input.reader(field, Object.class);
-    return Plan.eachRow(
-        row -> {
-          if (wait.get(row) instanceof Number number) {
-            double milliseconds = number.doubleValue();
-            if (milliseconds < 0 || !Double.isFinite(milliseconds)) {
-              throw new Failure(
-                  "field \"" + field + "\": cannot wait " + type.print(number) + " milliseconds");
-            }
-            sleep((long) (milliseconds * NANOS_PER_MILLISECOND));
-          }
-        });
+    return Plan.eachRowWith(
+        context ->
+            row -> {
+              if (wait.get(row) instanceof Number number) {
+                double milliseconds = number.doubleValue();
+                if (milliseconds < 0 || !Double.isFinite(milliseconds)) {
+                  throw new Failure(
+                      "field \""
+                          + field
+                          + "\": cannot wait "
+                          + type.print(number)
+                          + " milliseconds");
+                }
+                sleep((long) (milliseconds * NANOS_PER_MILLISECOND), context);
+              }
+            });
   }
 
   /** Thread.sleep would round up to a whole millisecond on JDK 17. */
-  private static void sleep(long nanos) throws InterruptedException {
+  private static void sleep(long nanos, Context context) throws InterruptedException {
     long start = System.nanoTime();
     for (long left = nanos; left > 0; left = nanos - (System.nanoTime() - start)) {
-      LockSupport.parkNanos(left);
+      context.checkCancelled();
+      LockSupport.parkNanos(Math.min(left, NANOS_BETWEEN_CHECKS));
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }

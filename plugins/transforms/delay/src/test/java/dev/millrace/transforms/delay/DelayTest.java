@@ -27,6 +27,20 @@ class DelayTest {
   }
 
   @Test
+  void aWaitEndsOnceALimitHasHadEnough() {
+    Outcome outcome =
+        trial(Rows.of("ms: integer").row(100).row(3_600_000))
+            .run(
+                """
+                wait: {type: delay, from: in, with: {field: ms}}
+                one: {type: limit, from: wait, with: {rows: 1}}
+                """,
+                "one");
+
+    assertThat(outcome.rows("one")).isEqualTo(Rows.of("ms: integer").row(100));
+  }
+
+  @Test
   void aNegativeWaitFailsItsRow() {
     assertThat(
             trial(Rows.of("ms: integer").row(0).row(-5))
