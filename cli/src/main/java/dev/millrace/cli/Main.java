@@ -54,7 +54,7 @@ public final class Main {
       System.err.println("millrace: cannot write standard output");
       status = Math.max(status, FAILED);
     }
-    System.exit(status);
+    Exit.with(status);
   }
 
   /** Neither a message nor a plugin's result may depend on the machine's settings. */

@@ -84,6 +84,9 @@ final class SignalGuard implements AutoCloseable {
   public void close() {
     reported.complete(true);
     try {
+      if (succeeded.getNow(false)) {
+        Exit.preferSuccess();
+      }
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException e) {
       // The hook is running, and the signal decides the exit status. Exiting could beat it.

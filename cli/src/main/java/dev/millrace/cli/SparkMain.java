@@ -37,7 +37,7 @@ public final class SparkMain {
     if (List.of(arguments).equals(List.of(Request.ARGUMENT))) {
       Main.settleTheProcess();
       serve(Request.readFrom(System.in));
-      System.exit(Main.SUCCEEDED);
+      Exit.with(Main.SUCCEEDED);
     }
     Main.main(arguments);
   }
