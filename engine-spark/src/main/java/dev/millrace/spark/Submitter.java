@@ -90,12 +90,25 @@ public record Submitter(Path jar, List<Path> pluginFolders, List<String> options
     int status = driver.onExit().join().exitValue();
     boolean interrupted = Thread.interrupted();
     try {
-      return request.answer().orElseGet(() -> unanswered(status, interrupted));
+      Report report = request.answer().orElseGet(() -> unanswered(status, interrupted));
+      return interrupted ? asCancelled(report) : report;
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  /** Spark stops itself when its process does, which can fail a run before that hears of it. */
+  private static Report asCancelled(Report report) {
+    return report.failure().filter(failure -> !failure.inCommit()).isEmpty()
+        ? report
+        : new Report(
+            Report.Status.CANCELLED,
+            report.seconds(),
+            report.transforms(),
+            report.bottleneck(),
+            Optional.empty());
   }
 
   /** A driver that was killed may have been publishing. */

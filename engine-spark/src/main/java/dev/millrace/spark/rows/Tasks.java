@@ -94,6 +94,8 @@ public final class Tasks<T> extends RDD<T> {
 
   @Override
   public scala.collection.Iterator<T> compute(Partition partition, TaskContext context) {
+    // A kill that comes as a task starts brings no interrupt.
+    context.killTaskIfInterrupted();
     List<RowSet.Reader> readers =
         ((Assignment) partition)
             .inputs().stream()
