@@ -144,6 +144,7 @@ test("the examples run, in both themes", async ({ studio, page }) => {
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await studio.shot("dark");
   await page.getByRole("button", { name: "nightly/nightly.yaml" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("nightly.yaml");
   await studio.run("succeeded", {});
   await studio.shot("nightly");
 });
