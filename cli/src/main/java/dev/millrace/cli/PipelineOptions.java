@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.engine.Options;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,13 +45,12 @@ final class PipelineOptions {
   private @Nullable Path temporaryFolder;
 
   Options options() {
-    // Channels, because an interrupt ends a read or write that waits on one.
+    // A channel, because an interrupt ends a read that waits on one.
     Options options =
         new Options()
             .standardInput(
                 Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel()))
-            .standardOutput(
-                Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel()));
+            .standardOutput(new StandardOutput());
     parameterFiles.forEach(options::parameters);
     try {
       for (String parameter : parameters) {

@@ -17,6 +17,37 @@ class WorkflowsIT {
   }
 
   @Test
+  void aPipelineThatIsStoppedWhileItPrintsLeavesStandardOutputToTheNext() throws IOException {
+    save(
+        "p.yaml",
+        """
+        parameters: {ROWS: , WORD: }
+        transforms:
+          rows: {type: generate, with: {rows: "${ROWS}", fields: {word: "${WORD}"}}}
+          print: {type: csv-output, from: rows, with: {file: "-"}}
+        """);
+    save(
+        "w.yaml",
+        """
+        actions:
+          flood:
+            type: pipeline
+            with: {file: p.yaml, parameters: {ROWS: 1000000000000, WORD: more}}
+            timeout: 1s
+            on-failure: tell
+          tell: {type: log, with: {message: it has stopped}}
+          print: {type: pipeline, with: {file: p.yaml, parameters: {ROWS: 1, WORD: last}}}
+        """);
+    Process process = new Launch(folder).start("run", "w.yaml");
+
+    assertThat(process.errorReader(UTF_8).lines().anyMatch(line -> line.endsWith("it has stopped")))
+        .isTrue();
+
+    assertThat(process.getInputStream().readAllBytes()).asString(UTF_8).endsWith("word\nlast\n");
+    Launch.finish(process).exits(1);
+  }
+
+  @Test
   void thePrintedCommandStartsAgainWhereItFailed() throws IOException {
     save(
         "w.yaml",
