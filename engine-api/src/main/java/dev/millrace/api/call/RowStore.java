@@ -6,9 +6,12 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Context;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** A set of rows that one thread fills before any reads it. Past a megabyte, it is on disk. */
@@ -69,12 +72,32 @@ public final class RowStore implements RowSet {
           return null;
         }
         synchronized (RowStore.this) {
-          BatchCodec.Stored stored = BatchCodec.read(file, position);
+          BatchCodec.Stored stored = readAside(file, position);
           position = stored.end();
           return stored.batch();
         }
       }
     };
+  }
+
+  /**
+   * An interrupt of the thread that reads a file closes it. A reader may be a pipeline that is
+   * being stopped, while others still need the rows.
+   */
+  private static BatchCodec.Stored readAside(SpillFile file, long position) throws IOException {
+    FutureTask<BatchCodec.Stored> read = new FutureTask<>(() -> BatchCodec.read(file, position));
+    new Thread(read, "millrace stored rows").start();
+    try {
+      return read.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+    }
   }
 
   @Override

@@ -73,6 +73,19 @@ class ForEachTest {
   }
 
   @Test
+  void aChildThatIsStoppedWhileItReadsALargeGroupLeavesItsRowsToItsCaller() throws IOException {
+    Rows rows = Rows.of("k: integer, pad: text");
+    for (int row = 0; row < 600; row++) {
+      rows = rows.row(row / 60, "x".repeat(100_000));
+    }
+    String child = "transforms:\n  in: {type: rows-input}\n  stop: {type: abort, from: in}";
+
+    assertThat(
+            calling(child, rows).run(each("by: k"), "each.errors").rows("each.errors").column("k"))
+        .hasSize(600);
+  }
+
+  @Test
   void aPipelineWithoutRowsInputGetsOnlyParameters() throws IOException {
     Files.writeString(folder.resolve("a.csv"), "id\n1\n2\n");
     Files.writeString(folder.resolve("b.csv"), "id\n3\n");
