@@ -44,9 +44,9 @@ final class EarlyStop {
           && !stage.transform.runsToItsEnd()
           && !stage.services.scheduler.isCancelled()) {
         unwanted = true;
+        stage.closeInlets();
         // Their failures no longer end the run, so none of them may wait for another.
         stage.workers.forEach(stage.services.scheduler::wake);
-        stage.closeInlets();
       }
     };
   }
