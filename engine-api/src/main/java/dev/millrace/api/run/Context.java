@@ -64,6 +64,12 @@ public interface Context {
   boolean toleratesErrors();
 
   /**
+   * Returns whether all the transform's readers may leave before its end, as a limit does. The run
+   * may then go on after a rejected row, so that must not spoil what other transforms use.
+   */
+  boolean mayStopEarly();
+
+  /**
    * Sends a row of the main input to the {@code errors} output. The transform leaves that row out
    * of what it emits, and rejects rows in order, before it emits later ones.
    *

@@ -50,7 +50,7 @@ final class CopyContext implements Context {
         new ErrorRows(
             transform,
             services.limits,
-            stage.earlyStop::isPossible,
+            this::mayStopEarly,
             batch -> emit(transform.errors(), batch));
     this.memory = stage.closeAtEnd(services.memory.account(Stage.holdsRows(transform)));
   }
@@ -139,6 +139,11 @@ final class CopyContext implements Context {
   @Override
   public boolean toleratesErrors() {
     return isRead(transform.errors());
+  }
+
+  @Override
+  public boolean mayStopEarly() {
+    return stage.earlyStop.isPossible();
   }
 
   /** From now on, only notes the causes of rejected rows, by position, for a sink to send. */

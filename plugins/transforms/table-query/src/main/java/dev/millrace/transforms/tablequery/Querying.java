@@ -75,7 +75,7 @@ final class Querying {
         session
             .query(
                 connection -> {
-                  if (context.toleratesErrors()) {
+                  if (context.toleratesErrors() || context.mayStopEarly()) {
                     return Optional.ofNullable(session.attempt(work));
                   }
                   work.run(connection);

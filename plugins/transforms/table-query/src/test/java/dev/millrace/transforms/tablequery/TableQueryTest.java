@@ -9,10 +9,12 @@ import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.Trial;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TableQueryTest {
@@ -55,6 +57,33 @@ class TableQueryTest {
       Outcome outcome = trial().run(query(database, "select 600 / :n as part"), "q", "q.errors");
       assertThat(outcome.rows("q").column("part")).containsExactly(2L, 300L);
       assertThat(outcome.rows("q.errors").column("n")).containsExactly(0L);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "POSTGRESQL, select 600 / (50 - :n) as part",
+    "SQLITE, 'select id from t where json(iif(:n < 50, 1, ''bad''))'"
+  })
+  void aRowThatIsRefusedBeyondALimitLeavesTheTransactionWhole(Product product, String sql) {
+    Rows rows = Rows.of("n: integer");
+    for (int n = 0; n < 60; n++) {
+      rows = rows.row(n);
+    }
+    try (TestDatabase database = product.create(folder)) {
+      database.execute("create table t (id bigint)", "insert into t values (1)");
+      Trial trial = new Trial(folder).given("in", rows);
+      IntFunction<String> pipeline =
+          most ->
+              """
+          %s
+          few: {type: limit, from: q, with: {rows: %d}}
+          load: {type: table-output, from: few, with: {%s, table: few, create: true}}
+          """
+                  .formatted(query(database, sql), most, database.settings());
+
+      assertThat(trial.run(pipeline.apply(50), "load").rows("load").column("n")).hasSize(50);
+      assertThat(trial.run(pipeline.apply(51)).failure()).startsWith("q failed: row 51: ");
     }
   }
 
