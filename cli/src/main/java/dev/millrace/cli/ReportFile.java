@@ -7,6 +7,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.file.DataFiles;
+import dev.millrace.engine.file.Descriptors;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.OpenFile;
 import dev.millrace.engine.yaml.Place;
@@ -40,7 +41,7 @@ final class ReportFile {
       return new ReportFile(option, null);
     }
     try {
-      DataFiles files = new DataFiles(System.in, Main.OUT, Path.of(""));
+      DataFiles files = new DataFiles(new Descriptors(System.in), Main.OUT, Path.of(""));
       Destination destination = files.writes(new Location(path, Path.of("")), option);
       for (Path input : inputs) {
         if (destination.existing().isPresent()

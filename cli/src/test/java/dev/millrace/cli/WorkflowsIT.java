@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkflowsIT {
   @TempDir Path folder;
@@ -45,6 +48,31 @@ class WorkflowsIT {
 
     assertThat(process.getInputStream().readAllBytes()).asString(UTF_8).endsWith("word\nlast\n");
     Launch.finish(process).exits(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-", "/dev/stdin", "/dev/fd/3"})
+  void aRetryDoesNotTakeAPipeThatIsUsedUpForAnEmptyFile(String pipe) throws IOException {
+    save("ids.csv", "old");
+    save(
+        "p.yaml",
+        """
+        transforms:
+          read: {type: json-input, with: {file: "%s", lines: true, fields: {id: integer}}}
+          write: {type: csv-output, from: read, with: {file: ids.csv}}
+        """
+            .formatted(pipe));
+    save(
+        "w.yaml",
+        "actions: {load: {type: pipeline, with: {file: p.yaml}, retries: 1, retry-pause: 1ms}}");
+    Process process = new Launch(folder).after("exec 3<&0").start("run", "w.yaml");
+
+    try (OutputStream in = process.getOutputStream()) {
+      in.write("{\"id\": \"x\"}\n".getBytes(UTF_8));
+    }
+
+    assertThat(Launch.finish(process).exits(1).err()).contains("an earlier attempt has read");
+    assertThat(folder.resolve("ids.csv")).hasContent("old");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.DefinitionReader;
 import dev.millrace.engine.definition.TransformKeys;
 import dev.millrace.engine.file.DataFiles;
+import dev.millrace.engine.file.Descriptors;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.workflow.Start;
@@ -42,7 +43,7 @@ public final class Options {
   int batchRows = 8192;
   int batchBytes = 512 << 10;
   int queueBatches = 16;
-  InputStream standardInput = System.in;
+  private Descriptors descriptors = new Descriptors(System.in);
   OutputStream standardOutput = new FileOutputStream(FileDescriptor.out);
 
   /** Gives a parameter. As a path, the value is relative to the working directory. */
@@ -158,9 +159,9 @@ public final class Options {
     return this;
   }
 
-  /** Sets what the file {@code -} reads. The run does not close it. */
+  /** Sets what the file {@code -} reads, in one pipeline and once. The run does not close it. */
   public Options standardInput(InputStream stream) {
-    standardInput = stream;
+    descriptors = new Descriptors(stream);
     return this;
   }
 
@@ -219,7 +220,7 @@ public final class Options {
   }
 
   DataFiles localFiles() {
-    return new DataFiles(standardInput, standardOutput, temporaryFolder);
+    return new DataFiles(descriptors, standardOutput, temporaryFolder);
   }
 
   private static long positive(long value) {

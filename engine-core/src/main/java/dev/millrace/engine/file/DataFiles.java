@@ -7,7 +7,6 @@ import dev.millrace.api.file.Http;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -22,15 +21,15 @@ import java.util.Map;
 
 /** Finds the files of one pipeline, and sees that no two transforms claim the same one. */
 public class DataFiles implements AutoCloseable {
-  private final InputStream standardInput;
+  private final Descriptors descriptors;
   private final OutputStream standardOutput;
   private final Spools spools;
   private final Claims claims = new Claims();
   private final Map<String, String> streams = new HashMap<>();
   private final Map<Path, String> reserved = new HashMap<>();
 
-  public DataFiles(InputStream standardInput, OutputStream standardOutput, Path temporaryFolder) {
-    this.standardInput = standardInput;
+  public DataFiles(Descriptors descriptors, OutputStream standardOutput, Path temporaryFolder) {
+    this.descriptors = descriptors;
     this.standardOutput = standardOutput;
     this.spools = new Spools(temporaryFolder);
   }
@@ -49,7 +48,7 @@ public class DataFiles implements AutoCloseable {
   public List<InputFile> reads(Location location, Http http, String transform) {
     if (location.isStandardStream()) {
       claim("standard input", transform, location, "reads standard input");
-      return List.of(Pipe.standardInput(standardInput, spools));
+      return List.of(descriptors.standardInput(spools));
     } else if (location.isAddress()) {
       return List.of(Download.of(location, http, spools));
     }
@@ -61,7 +60,7 @@ public class DataFiles implements AutoCloseable {
       }
       List<InputFile> files = new ArrayList<>();
       for (Path each : paths) {
-        files.add(LocalFile.of(each, spools));
+        files.add(LocalFile.of(each, descriptors, spools));
         String owner =
             reserved.isEmpty() || isStream(each) ? null : reserved.get(each.toRealPath());
         if (owner != null) {

@@ -16,7 +16,7 @@ import java.util.OptionalLong;
 /** A regular file to read. */
 record LocalFile(Path path, OptionalLong size) implements InputFile {
   /** Returns a file, or a pipe for whatever else can be read. */
-  static InputFile of(Path path, Spools spools) throws IOException {
+  static InputFile of(Path path, Descriptors descriptors, Spools spools) throws IOException {
     BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
     if (attributes.isDirectory()) {
       throw new FileSystemException(
@@ -26,7 +26,7 @@ record LocalFile(Path path, OptionalLong size) implements InputFile {
       throw new AccessDeniedException(path.toString());
     }
     LocalFile file = new LocalFile(path, OptionalLong.of(attributes.size()));
-    return attributes.isRegularFile() ? file : new Pipe(file.name(), file::open, spools);
+    return attributes.isRegularFile() ? file : descriptors.pipe(path, file::open, spools);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.millrace.engine.file;
 
 import dev.millrace.api.file.InputFile;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
@@ -21,23 +20,15 @@ final class Pipe implements InputFile {
   private final String name;
   private final Source source;
   private final Spools spools;
+  private final Runnable beforeFirstUse;
+  private boolean used;
   private @Nullable Spool spool;
 
-  Pipe(String name, Source source, Spools spools) {
+  Pipe(String name, Source source, Spools spools, Runnable beforeFirstUse) {
     this.name = name;
     this.source = source;
     this.spools = spools;
-  }
-
-  /** Returns standard input, which belongs to whoever started the run and so stays open. */
-  static Pipe standardInput(InputStream stream, Spools spools) {
-    Source unclosed =
-        () ->
-            new FilterInputStream(stream) {
-              @Override
-              public void close() {}
-            };
-    return new Pipe("standard input", unclosed, spools);
+    this.beforeFirstUse = beforeFirstUse;
   }
 
   @Override
@@ -52,18 +43,26 @@ final class Pipe implements InputFile {
 
   @Override
   public synchronized InputStream open() throws IOException {
-    return spool == null ? source.open() : spool.open();
+    return spool == null ? openSource() : spool.open();
   }
 
   @Override
   public synchronized SeekableByteChannel channel() throws IOException {
     if (spool == null) {
       Spool filling = spools.create(name);
-      try (InputStream in = source.open()) {
+      try (InputStream in = openSource()) {
         filling.append(in);
       }
       spool = filling;
     }
     return spool.channel();
+  }
+
+  private InputStream openSource() throws IOException {
+    if (!used) {
+      beforeFirstUse.run();
+      used = true;
+    }
+    return source.open();
   }
 }

@@ -19,7 +19,10 @@ import org.junit.jupiter.api.io.TempDir;
 class DataFilesTest {
   @TempDir Path folder;
   private final DataFiles files =
-      new DataFiles(InputStream.nullInputStream(), OutputStream.nullOutputStream(), Path.of(""));
+      new DataFiles(
+          new Descriptors(InputStream.nullInputStream()),
+          OutputStream.nullOutputStream(),
+          Path.of(""));
 
   private Path write(String name, String content) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());

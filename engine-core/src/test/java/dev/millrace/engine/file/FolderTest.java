@@ -18,7 +18,10 @@ class FolderTest {
   @TempDir Path root;
 
   private final DataFiles files =
-      new DataFiles(InputStream.nullInputStream(), OutputStream.nullOutputStream(), Path.of(""));
+      new DataFiles(
+          new Descriptors(InputStream.nullInputStream()),
+          OutputStream.nullOutputStream(),
+          Path.of(""));
 
   private Folder folder() {
     return files.writesIn(new Location("out", root), "many");

@@ -7,6 +7,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Staging;
 import dev.millrace.engine.file.DataFiles;
+import dev.millrace.engine.file.Descriptors;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.Folder;
 import dev.millrace.engine.file.LocalFolder;
@@ -43,7 +44,9 @@ public final class DriverFiles extends DataFiles {
 
   public DriverFiles(Map<String, String> hadoopSettings) {
     super(
-        InputStream.nullInputStream(), OutputStream.nullOutputStream(), java.nio.file.Path.of(""));
+        new Descriptors(InputStream.nullInputStream()),
+        OutputStream.nullOutputStream(),
+        java.nio.file.Path.of(""));
     inventory = new Inventory(hadoopSettings, new HashMap<>(), new HashMap<>());
     storage = new Storage(hadoopSettings);
   }

@@ -5,6 +5,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import dev.millrace.engine.file.DataFiles;
+import dev.millrace.engine.file.Descriptors;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.Folder;
 import java.io.InputStream;
@@ -21,7 +22,7 @@ public final class TaskFiles extends DataFiles {
   private final List<Delivery> staged = new ArrayList<>();
 
   public TaskFiles(Inventory inventory, OutputStream standardOutput, Path temporaryFolder) {
-    super(InputStream.nullInputStream(), standardOutput, temporaryFolder);
+    super(new Descriptors(InputStream.nullInputStream()), standardOutput, temporaryFolder);
     this.inventory = inventory;
     this.storage = new Storage(inventory.hadoopSettings());
   }

@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +24,6 @@ import org.sqlite.SQLiteOpenMode;
 final class Sqlite extends Dialect {
   private static final int PAUSE_MILLIS = 10;
   private static final int MOST_PAUSES = 30_000 / PAUSE_MILLIS;
-
-  /** What functions say of a value. Its code is the same as that of a mistake in the SQL. */
-  private static final Set<String> BAD_VALUES = Set.of("malformed JSON", "integer overflow");
-
   private static final int STEPS_BETWEEN_CHECKS = 100_000;
   private static final int MOST_MEGABYTES_HELD = 128;
 
@@ -86,8 +81,7 @@ final class Sqlite extends Dialect {
     int code = error.getErrorCode();
     return code == SQLiteErrorCode.SQLITE_CONSTRAINT.code
         || code == SQLiteErrorCode.SQLITE_MISMATCH.code
-        || code == SQLiteErrorCode.SQLITE_TOOBIG.code
-        || BAD_VALUES.contains(message(error));
+        || code == SQLiteErrorCode.SQLITE_TOOBIG.code;
   }
 
   @Override
