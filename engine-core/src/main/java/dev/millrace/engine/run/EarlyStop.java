@@ -27,11 +27,19 @@ final class EarlyStop {
   void link(List<Stage> all) {
     readers = all;
     possible =
-        !stage.transform.runsToItsEnd()
+        !mustEnd()
             && readersLeft.get() > 0
             && all.stream()
                 .allMatch(
                     reader -> reader.transform.plan().closesEarly() || reader.earlyStop.possible);
+  }
+
+  /** Otherwise, whether it has too many errors would depend on how far it had worked ahead. */
+  private boolean mustEnd() {
+    boolean countsErrors =
+        stage.transform.definition().keys().maxErrors() != null
+            && !stage.transform.errors().readers().isEmpty();
+    return stage.transform.runsToItsEnd() || (countsErrors && !stage.services.setup.dryRun());
   }
 
   /** Returns what one more hop calls when its reader leaves. */
@@ -41,7 +49,7 @@ final class EarlyStop {
     return () -> {
       if (!left.getAndSet(true)
           && readersLeft.decrementAndGet() == 0
-          && !stage.transform.runsToItsEnd()
+          && !mustEnd()
           && !stage.services.scheduler.isCancelled()) {
         unwanted = true;
         stage.closeInlets();

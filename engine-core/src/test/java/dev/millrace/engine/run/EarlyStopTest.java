@@ -80,6 +80,20 @@ class EarlyStopTest {
     bench.succeed("x: {type: late}\nleave: {type: leave, from: x}");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void maxErrorsCountsTheRowsThatALimitDoesNotNeed(int copies) {
+    String pipeline =
+        """
+        in: {type: numbers, with: {rows: 1000}}
+        check: {type: check, from: in, with: {every: 100}, copies: %d, max-errors: %d}
+        few: {type: limit, from: check.errors, with: {rows: 1}}
+        """;
+
+    bench.succeed(pipeline.formatted(copies, 10));
+    assertThat(bench.failure(pipeline.formatted(copies, 9))).contains("max-errors", "bad 999");
+  }
+
   private static void awaitUnwanted(Context context) {
     try {
       while (true) {
