@@ -41,6 +41,13 @@ public interface Context {
    */
   void caughtUp(Input input);
 
+  /**
+   * In a {@link Plan#byKey} task, promises that nothing more will be emitted before a position. A
+   * task that fails there says so first, so that the earlier rows of other copies still reach a
+   * limit.
+   */
+  void caughtUpTo(long position);
+
   /** Gives rows to the main output. It waits while their readers are behind. */
   void emit(Batch batch);
 
@@ -65,7 +72,7 @@ public interface Context {
 
   /**
    * Returns whether all the transform's readers may leave before its end, as a limit does. The run
-   * may then go on after a rejected row, so that must not spoil what other transforms use.
+   * may then go on after a failure, so that must not spoil what other transforms use.
    */
   boolean mayStopEarly();
 

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,15 @@ final class CopyContext implements Context {
     errors.end().ifPresent(position -> ports.caughtUp(input, position));
     errors.flush();
     ports.caughtUp(input, check.caughtUp(input));
+  }
+
+  @Override
+  public void caughtUpTo(long position) {
+    OptionalLong end = errors.end();
+    if (end.isEmpty()) {
+      errors.flush();
+    }
+    ports.advance(check.caughtUpTo(Math.min(position, end.orElse(position))));
   }
 
   @Override

@@ -38,7 +38,10 @@ final class EmitCheck {
 
   /** Returns the lowest position that may be emitted from now on. */
   long caughtUp(Input input) {
-    long position = readUpTo.getOrDefault(input, 0L);
+    return caughtUpTo(readUpTo.getOrDefault(input, 0L));
+  }
+
+  long caughtUpTo(long position) {
     Arrays.setAll(lowest, output -> Math.max(lowest[output], position));
     return position;
   }

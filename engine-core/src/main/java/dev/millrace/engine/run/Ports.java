@@ -13,6 +13,9 @@ interface Ports {
   /** Hears that the copy owes nothing for the rows of an input before a position. */
   default void caughtUp(Input input, long position) {}
 
+  /** Hears that the copy will emit nothing more before a position. */
+  default void advance(long position) {}
+
   /** Takes rows for the output at an index. */
   void emit(int output, Batch batch);
 }

@@ -109,7 +109,8 @@ final class SharePorts extends InletPorts {
     }
   }
 
-  private void advance(long position) {
+  @Override
+  public void advance(long position) {
     if (!cutShort) {
       forEachResult(0, result -> result.advance(position));
     }

@@ -89,7 +89,7 @@ final class Groups implements AutoCloseable {
               throw failure(result.field(), keys, row, e);
             }
           };
-      Results.append(keys, types, writer, pass.context(), pass::emit);
+      Results.append(keys, types, writer, pass.context(), pass::emit, pass::caughtUpTo);
       done += keys.size();
     }
   }

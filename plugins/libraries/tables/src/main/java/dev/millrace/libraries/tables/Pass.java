@@ -142,6 +142,13 @@ public final class Pass {
     }
   }
 
+  /** Says that the task will emit nothing more before a position. */
+  public void caughtUpTo(long position) {
+    if (isFirst() && position < firstSpilled) {
+      context.caughtUpTo(position);
+    }
+  }
+
   /** Returns an empty tape, for rows that the task itself must keep on disk. */
   public Tape tape() {
     return new Tape(disk);

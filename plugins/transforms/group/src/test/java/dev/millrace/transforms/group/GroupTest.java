@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupTest extends TransformContract {
   private static final long MOST = Long.MAX_VALUE;
@@ -186,5 +188,24 @@ class GroupTest extends TransformContract {
     return new Trial(folder)
         .given("in", in)
         .run("g: {type: group, from: in, with: {" + settings + "}}", "g");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7})
+  void aSumThatOverflowsFailsTheRunOnlyIfALimitNeedsIt(int copies) {
+    Rows in = Rows.of("k: integer, v: integer");
+    for (int row = 1; row <= 100; row++) {
+      in = in.row(row == 61 ? 60 : row, Long.MAX_VALUE);
+    }
+    Trial sums = new Trial(folder).given("in", in);
+    String pipeline =
+        """
+        sums: {type: group, from: in, copies: %d, with: {by: k, aggregates: {n: count(*), s: sum(v)}}}
+        few: {type: limit, from: sums, with: {rows: %d}}
+        """;
+
+    assertThat(sums.run(pipeline.formatted(copies, 59), "few").rows("few").column("k"))
+        .isEqualTo(LongStream.rangeClosed(1, 59).boxed().toList());
+    assertThat(sums.run(pipeline.formatted(copies, 60)).failure()).contains("overflow");
   }
 }

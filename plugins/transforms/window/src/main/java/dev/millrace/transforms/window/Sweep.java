@@ -10,6 +10,7 @@ import dev.millrace.libraries.tables.BatchReceiver;
 import dev.millrace.libraries.tables.Pass;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Takes rows through some functions, and adds a column for each. */
 final class Sweep implements AutoCloseable {
@@ -36,7 +37,7 @@ final class Sweep implements AutoCloseable {
     functions.forEach(function -> function.grow(keys));
   }
 
-  void apply(Batch rows, BatchReceiver receiver) throws IOException {
+  void apply(Batch rows, BatchReceiver receiver, LongConsumer stopped) throws IOException {
     int[] keys = Ids.of(rows.column(keyColumn));
     Results.Writer writer =
         (field, row, into) -> {
@@ -48,7 +49,7 @@ final class Sweep implements AutoCloseable {
             throw context.failureAt(rows.position(row), label + ": " + e.getMessage());
           }
         };
-    Results.append(rows, types, writer, context, receiver);
+    Results.append(rows, types, writer, context, receiver, stopped);
   }
 
   @Override

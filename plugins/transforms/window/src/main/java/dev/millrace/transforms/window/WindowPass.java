@@ -13,6 +13,7 @@ import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,17 +66,20 @@ final class WindowPass implements AutoCloseable {
     boolean streams = backward.fields().isEmpty();
     Pile swept = new Pile(pass);
     for (Batch batch = pass.next(input); batch != null; batch = pass.next(input)) {
-      sweepForward(pass.admit(input, batch, table), streams ? this::emit : swept::push);
+      KeyedBatch keyed = pass.admit(input, batch, table);
       if (streams) {
+        sweepForward(keyed, this::emit, pass::caughtUpTo);
         pass.caughtUp(input);
+      } else {
+        sweepForward(keyed, swept::push, position -> {});
       }
     }
     Pile done = new Pile(pass);
-    swept.drain(rows -> backward.apply(rows, done::push));
+    swept.drain(rows -> backward.apply(rows, done::push, position -> {}));
     done.drain(this::emit);
   }
 
-  private void sweepForward(KeyedBatch keyed, BatchReceiver receiver) {
+  private void sweepForward(KeyedBatch keyed, BatchReceiver receiver, LongConsumer stopped) {
     grow();
     IntBuffer ids = IntBuffer.wrap(keyed.ids());
     arguments.evaluate(
@@ -88,7 +92,7 @@ final class WindowPass implements AutoCloseable {
           if (ties != null) {
             piece.add(ties.find(piece, keys));
           }
-          forward.apply(piece.settle(), receiver);
+          forward.apply(piece.settle(), receiver, stopped);
         });
   }
 

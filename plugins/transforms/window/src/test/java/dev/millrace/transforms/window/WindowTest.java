@@ -13,9 +13,11 @@ import dev.millrace.testkit.TransformContract;
 import dev.millrace.testkit.Trial;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WindowTest extends TransformContract {
   private static final String FIELDS = "k: text, n: integer";
@@ -138,5 +140,24 @@ class WindowTest extends TransformContract {
       planning.input();
       return Plan.eachBatch(context -> context::emit).sortedBy(settings.by());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7})
+  void aSumThatOverflowsFailsTheRunOnlyIfALimitNeedsIt(int copies) {
+    Rows in = Rows.of("k: integer, v: integer");
+    for (int row = 1; row <= 100; row++) {
+      in = in.row(row == 61 ? 60 : row, Long.MAX_VALUE);
+    }
+    Trial sums = trial.given("in", in);
+    String pipeline =
+        """
+        sums: {type: window, from: in, copies: %d, with: {by: k, fields: {n: row_number(), s: sum(v)}}}
+        few: {type: limit, from: sums, with: {rows: %d}}
+        """;
+
+    assertThat(sums.run(pipeline.formatted(copies, 60), "few").rows("few").column("k"))
+        .isEqualTo(LongStream.rangeClosed(1, 60).boxed().toList());
+    assertThat(sums.run(pipeline.formatted(copies, 61)).failure()).contains("overflow");
   }
 }
