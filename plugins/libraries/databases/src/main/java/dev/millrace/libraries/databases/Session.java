@@ -1,5 +1,6 @@
 package dev.millrace.libraries.databases;
 
+import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Transaction;
 import java.io.IOException;
@@ -206,34 +207,37 @@ public final class Session implements Transaction, AutoCloseable {
    */
   public @Nullable String attempt(SqlWork<?> work) throws SQLException {
     Connection open = Objects.requireNonNull(connection);
-    Savepoint start =
-        writing && open.getMetaData().supportsSavepoints() ? open.setSavepoint() : null;
-    String refused = null;
+    Mark start = Mark.in(open, database.dialect().kind(), writing);
     try {
       work.run(open);
     } catch (SQLException e) {
       if (!database.dialect().blamesRow(e)) {
         throw e;
       }
-      refused = database.explain(e);
-      if (start != null) {
-        rollBackTo(open, start, e);
-      }
+      start.goBack(e);
+      return database.explain(e);
     }
-    // Other databases may lack the statement, and let the commit release it.
-    if (start != null && database.dialect().kind() != Dialect.Kind.OTHER) {
-      open.releaseSavepoint(start);
-    }
-    return refused;
+    start.release();
+    return null;
   }
 
-  private static void rollBackTo(Connection open, Savepoint start, SQLException reason)
-      throws SQLException {
-    try {
-      open.rollback(start);
-    } catch (SQLException wholeTransactionIsGone) {
-      throw reason;
+  /** Returns a transform's work, made to fail without spoiling anything if the run might go on. */
+  public <T> SqlWork<T> contained(SqlWork<T> work, Context context) {
+    if (!context.mayStopEarly()) {
+      return work;
     }
+    return open -> {
+      Mark start = Mark.in(open, database.dialect().kind(), writing);
+      T result;
+      try {
+        result = work.run(open);
+      } catch (SQLException e) {
+        start.goBack(e);
+        throw database.failure(e);
+      }
+      start.release();
+      return result;
+    };
   }
 
   private void takeLock() {

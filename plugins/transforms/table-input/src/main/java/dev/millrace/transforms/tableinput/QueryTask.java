@@ -1,6 +1,7 @@
 package dev.millrace.transforms.tableinput;
 
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Task;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Database;
@@ -33,12 +34,21 @@ final class QueryTask implements Task {
       return;
     }
     try (Spool spool = new Spool(context)) {
+      Failure beyondALimit = null;
       try {
         read(context, spool);
+      } catch (Failure e) {
+        if (!context.mayStopEarly()) {
+          throw e;
+        }
+        beyondALimit = e;
       } finally {
         drained.countDown();
       }
       spool.replay(emitter, context::progress);
+      if (beyondALimit != null) {
+        throw beyondALimit;
+      }
     }
   }
 

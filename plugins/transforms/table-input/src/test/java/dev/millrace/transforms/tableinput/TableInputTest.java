@@ -1,5 +1,6 @@
 package dev.millrace.transforms.tableinput;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.engine.Pipeline;
@@ -14,11 +15,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableInputTest {
   private static final String ENDLESS =
@@ -169,5 +173,32 @@ b: {type: table-input, with: {%1$s, sql: select 1 / (2 - count(*)) from items}}
 
   private static String read(TestDatabase database, String settings) {
     return "read: {type: table-input, with: {%s, %s}}".formatted(database.settings(), settings);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aQueryThatBreaksOffFailsTheRunOnlyIfALimitNeedsMore(boolean besideAWriter) {
+    try (TestDatabase database = Product.SQLITE.create(folder)) {
+      database.execute(
+          "create table t (id integer, j text)",
+          IntStream.range(0, 100)
+              .mapToObj(id -> "(%d, '%s')".formatted(id, id == 50 ? "bad" : "1"))
+              .collect(joining(", ", "insert into t values ", "")));
+      String load =
+          "load: {type: table-output, from: few, with: {%s, table: few, create: true}}"
+              .formatted(database.settings());
+      IntFunction<String> pipeline =
+          most ->
+              """
+          all: {type: table-input, with: {%s, sql: select id from t where json(j)}}
+          few: {type: limit, from: all, send: copy, with: {rows: %d}}
+          %s
+          """
+                  .formatted(database.settings(), most, besideAWriter ? load : "");
+
+      assertThat(new Trial(folder).run(pipeline.apply(50), "few").rows("few").column("id"))
+          .hasSize(50);
+      assertThat(new Trial(folder).run(pipeline.apply(51)).failure()).endsWith("malformed JSON");
+    }
   }
 }

@@ -57,7 +57,8 @@ final class Fetcher {
 
   /** Returns the answers for some rows of a batch, in their order. */
   List<Answer> fetch(Batch batch, List<Integer> rows) {
-    List<Answer> answers = session.read(connection -> fetch(connection, batch, rows));
+    List<Answer> answers =
+        session.read(session.contained(connection -> fetch(connection, batch, rows), context));
     long widest = 1 + answers.stream().mapToLong(Answer::bytes).max().orElse(0);
     long fitting = Math.max(1, context.batchBytes() / widest);
     capacity = (int) Math.min(fitting, Math.min(2 * capacity, query.mostKeys()));

@@ -8,6 +8,7 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.key.KeyEncoder;
 import dev.millrace.api.run.BatchFunction;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -41,18 +42,29 @@ final class Search implements BatchFunction {
     // Whatever was written before these rows arrived has been counted by now.
     cache.expire(fetcher.version());
     BytesColumn encoded = keys.encode(batch);
+    boolean singly = false;
     for (int from = 0; from < batch.size(); ) {
-      List<Answer> answers = answer(batch, encoded, from);
+      List<Answer> answers;
+      try {
+        answers = answer(batch, encoded, from, singly ? from + 1 : batch.size());
+      } catch (Failure e) {
+        if (singly || !context.mayStopEarly()) {
+          throw e;
+        }
+        // A limit may need only the rows before the one that the database fails on.
+        singly = true;
+        continue;
+      }
       emit(batch, from, answers);
       from += answers.size();
     }
   }
 
-  /** Answers as many rows, from the given one, as one query allows. */
-  private List<Answer> answer(Batch batch, BytesColumn encoded, int from) {
+  /** Answers as many rows of a range as one query allows. */
+  private List<Answer> answer(Batch batch, BytesColumn encoded, int from, int to) {
     List<Answer> answers = new ArrayList<>();
     Map<EncodedKey, List<Integer>> waiting = new LinkedHashMap<>();
-    for (int row = from; row < batch.size() && waiting.size() < fetcher.capacity(); row++) {
+    for (int row = from; row < to && waiting.size() < fetcher.capacity(); row++) {
       EncodedKey key = EncodedKey.of(encoded, row);
       Answer known = cache.get(key);
       answers.add(known == null ? new Answer.None() : known);

@@ -1,5 +1,6 @@
 package dev.millrace.transforms.tablelookup;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.fixtures.Product;
@@ -10,6 +11,8 @@ import dev.millrace.testkit.Trial;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,5 +169,36 @@ class TableLookupTest {
   private static String lookup(TestDatabase database, String settings) {
     return "look: {type: table-lookup, from: in, copies: 2, with: {%s, %s}}"
         .formatted(database.settings(), settings);
+  }
+
+  @Test
+  void aKeyThatTheDatabaseFailsOnFailsTheRunOnlyIfALimitNeedsIt() {
+    Rows in = Rows.of("n: integer");
+    for (int n = 0; n < 100; n++) {
+      in = in.row(n);
+    }
+    try (TestDatabase database = Product.SQLITE.create(folder)) {
+      database.execute(
+          "create table t (id integer, j text)",
+          IntStream.range(0, 100)
+              .mapToObj(id -> "(%d, '%s')".formatted(id, id == 50 ? "bad" : "1"))
+              .collect(joining(", ", "insert into t values ", "")),
+          "create index ids on t (id)",
+          "create view v as select id, j from t where json(j)");
+      Trial trial = new Trial(folder).given("in", in);
+      IntFunction<String> pipeline =
+          most ->
+              """
+          look: {type: table-lookup, from: in, with: {%s, table: v, keys: {n: id}, fields: j}}
+          few: {type: limit, from: look, with: {rows: %d}}
+          load: {type: table-output, from: few, with: {%1$s, table: few, create: true}}
+          """
+                  .formatted(database.settings(), most);
+
+      assertThat(trial.run(pipeline.apply(50), "load").rows("load").column("j")).hasSize(50);
+      assertThat(trial.run(pipeline.apply(51)).failure())
+          .startsWith("look failed: ")
+          .endsWith("malformed JSON");
+    }
   }
 }

@@ -7,6 +7,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BatchBuilder;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.RowWriter;
 import dev.millrace.libraries.databases.Session;
@@ -71,17 +72,21 @@ final class Querying {
   private void fetch(Batch batch, int row, Matches matches) {
     SqlWork<Matches> work = connection -> read(connection, batch, row, matches);
     // A savepoint costs two more trips to the server, and only helps if the run can go on.
-    String refused =
-        session
-            .query(
-                connection -> {
-                  if (context.toleratesErrors() || context.mayStopEarly()) {
-                    return Optional.ofNullable(session.attempt(work));
-                  }
-                  work.run(connection);
-                  return Optional.<String>empty();
-                })
-            .orElse(null);
+    SqlWork<Optional<String>> asking =
+        connection -> {
+          if (context.toleratesErrors()) {
+            return Optional.ofNullable(session.attempt(work));
+          }
+          work.run(connection);
+          return Optional.empty();
+        };
+    String refused;
+    try {
+      refused = session.query(session.contained(asking, context)).orElse(null);
+    } catch (Failure e) {
+      flush(batch);
+      throw e;
+    }
     if (refused != null) {
       matches.fail("the database refuses the query: " + refused);
     } else if (matches.rows() > 1 && query.settings().single()) {

@@ -83,7 +83,7 @@ class TableQueryTest {
                   .formatted(query(database, sql), most, database.settings());
 
       assertThat(trial.run(pipeline.apply(50), "load").rows("load").column("n")).hasSize(50);
-      assertThat(trial.run(pipeline.apply(51)).failure()).startsWith("q failed: row 51: ");
+      assertThat(trial.run(pipeline.apply(51)).failure()).startsWith("q failed: ");
     }
   }
 

@@ -69,7 +69,14 @@ public final class ResultRows {
     ResultSet results = query.executeQuery();
     // The other two hand over each row as it comes, at no cost.
     boolean fetches = database == Dialect.Kind.POSTGRESQL || database == Dialect.Kind.OTHER;
-    new ResultRows(results, fields, context, receiver).readAll(fetches, query.getFetchSize());
+    ResultRows rows = new ResultRows(results, fields, context, receiver);
+    try {
+      rows.readAll(fetches, query.getFetchSize());
+    } catch (SQLException e) {
+      // A limit may need no more than the rows that have come.
+      rows.flush();
+      throw e;
+    }
     results.close();
   }
 
