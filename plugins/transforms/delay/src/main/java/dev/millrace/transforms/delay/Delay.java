@@ -51,22 +51,19 @@ public final class Delay implements Transform<Delay.Settings> {
       throw new Refusal(field, "\"" + field + "\" is " + type + ", not a number of milliseconds");
     }
     FieldReader<Object> wait = input.reader(field, Object.class);
-    return Plan.eachRowWith(
-        context ->
-            row -> {
-              if (wait.get(row) instanceof Number number) {
-                double milliseconds = number.doubleValue();
-                if (milliseconds < 0 || !Double.isFinite(milliseconds)) {
-                  throw new Failure(
-                      "field \""
-                          + field
-                          + "\": cannot wait "
-                          + type.print(number)
-                          + " milliseconds");
-                }
-                sleep((long) (milliseconds * NANOS_PER_MILLISECOND), context);
-              }
-            });
+    return Plan.eachRowWith(context -> row -> sleep(nanosOf(wait.get(row), field, type), context));
+  }
+
+  private static long nanosOf(@Nullable Object value, String field, Type type) {
+    if (!(value instanceof Number number)) {
+      return 0;
+    }
+    double milliseconds = number.doubleValue();
+    if (milliseconds < 0 || !Double.isFinite(milliseconds)) {
+      throw new Failure(
+          "field \"" + field + "\": cannot wait " + type.print(number) + " milliseconds");
+    }
+    return (long) (milliseconds * NANOS_PER_MILLISECOND);
   }
 
   /** Thread.sleep would round up to a whole millisecond on JDK 17. */
