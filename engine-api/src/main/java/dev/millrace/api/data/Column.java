@@ -3,6 +3,7 @@ package dev.millrace.api.data;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,6 +84,11 @@ public abstract sealed class Column
       }
     }
     return take(rows, count, taken);
+  }
+
+  /** Returns its first rows: itself if that is all of them, and otherwise a copy. */
+  public final Column first(int count) {
+    return count == size() ? this : take(IntStream.range(0, count).toArray(), count);
   }
 
   abstract Column take(int[] rows, int count, boolean @Nullable [] nulls);

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 
 /** Adds computed columns to rows, and cuts the rows into batches that are small enough. */
 public final class Results {
@@ -67,11 +66,7 @@ public final class Results {
     List<Column> columns = new ArrayList<>(piece.columns());
     for (Column.Builder builder : builders) {
       // It may hold a value of the row that failed.
-      Column values = builder.build();
-      columns.add(
-          values.size() == piece.size()
-              ? values
-              : values.take(IntStream.range(0, piece.size()).toArray(), piece.size()));
+      columns.add(builder.build().first(piece.size()));
     }
     return piece.withColumns(columns);
   }

@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Streams the result of a query as batches, holding only a few rows of it at a time. */
 public final class ResultRows {
@@ -133,9 +132,7 @@ public final class ResultRows {
     List<Column> built = new ArrayList<>();
     for (Column.Builder column : columns) {
       // The first values of a rejected row may have been added.
-      Column values = column.build();
-      built.add(
-          values.size() == rows ? values : values.take(IntStream.range(0, rows).toArray(), rows));
+      built.add(column.build().first(rows));
     }
     if (rows > 0) {
       receiver.accept(Batch.of(rows, built));
