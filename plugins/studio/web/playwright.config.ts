@@ -13,12 +13,24 @@ export default defineConfig({
   testDir: "browser",
   projects: [
     { name: "tests", testMatch: "*.browser.ts" },
+    {
+      // Playwright drives a stock Firefox through WebDriver BiDi.
+      name: "firefox",
+      testMatch: "*.browser.ts",
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: {
+          executablePath: process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox"),
+        },
+      },
+    },
     { name: "speed", testMatch: "*.measure.ts" },
   ],
   outputDir: "../target/browser",
   workers: 1,
   timeout: 60_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: Number(process.env.PATIENCE_MS ?? 20_000) },
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 860 },

@@ -1,22 +1,29 @@
 import { X } from "lucide-react";
 import { useEffect } from "react";
 import { Canvas } from "./canvas/Canvas";
+import { ConnectBanner } from "./connections/ConnectBanner";
+import { ConnectionsPage } from "./connections/ConnectionsPage";
+import { StartFromData } from "./data/StartFromData";
 import { Questions } from "./dialogs/Questions";
 import { Dock } from "./dock/Dock";
+import { RunsPage } from "./history/RunsPage";
 import { Inspector } from "./inspector/Inspector";
+import { FileBanners } from "./panels/FileBanners";
 import { FileList } from "./panels/FileList";
+import { Pages } from "./panels/Pages";
 import { Palette } from "./panels/Palette";
 import { Source } from "./panels/Source";
 import { Toolbar } from "./panels/Toolbar";
+import { ValuesBar } from "./panels/ValuesBar";
 import { Welcome } from "./panels/Welcome";
 import { IconButton } from "./parts/IconButton";
-import { askAboutConflict, saveAsYaml, useDisk } from "./state/disk";
 import { useEditor } from "./state/editor";
-import { attempt, useView } from "./state/view";
+import { useView } from "./state/view";
 import { useKeys } from "./useKeys";
 
 export function App() {
   const path = useEditor((editor) => editor.path);
+  const page = useView((view) => view.page);
   const dark = useView((view) => view.dark);
   useKeys();
   useEffect(() => {
@@ -27,10 +34,14 @@ export function App() {
     <div className="app">
       <Toolbar />
       <aside className="sidebar">
+        <Pages />
         <FileList />
-        {path && <Palette />}
+        <StartFromData />
+        {path && page === "Editor" && <Palette />}
       </aside>
-      {path ? <Workspace key={path} /> : <Welcome />}
+      {page === "Editor" && (path ? <Workspace key={path} /> : <Welcome />)}
+      {page === "Connections" && <ConnectionsPage />}
+      {page === "Runs" && <RunsPage />}
       <Questions />
       <Notice />
     </div>
@@ -40,8 +51,6 @@ export function App() {
 function Workspace() {
   const flaw = useEditor((editor) => editor.flaw);
   const mode = useView((view) => view.mode);
-  const translated = useEditor((editor) => editor.base.translated);
-  const stale = useDisk((disk) => disk.stale);
   // A file that is not YAML has no picture, and mending it should not switch views in mid-word.
   useEffect(() => {
     if (flaw) {
@@ -51,18 +60,9 @@ function Workspace() {
   return (
     <>
       <main className="workspace">
-        {translated && (
-          <div className="banner" role="status">
-            This Hop file is shown as Millrace runs it. To edit it, save it as YAML.
-            <button onClick={() => attempt(saveAsYaml)}>Save as YAML</button>
-          </div>
-        )}
-        {stale && (
-          <div className="banner" role="status">
-            This file has changed on disk.
-            <button onClick={() => attempt(askAboutConflict)}>Choose a version…</button>
-          </div>
-        )}
+        <FileBanners />
+        <ValuesBar />
+        <ConnectBanner />
         {mode === "YAML" ? <Source /> : <Canvas />}
         <Dock />
       </main>

@@ -2,7 +2,11 @@ import "@xyflow/react/dist/style.css";
 import "./styles/base.css";
 import "./styles/canvas.css";
 import "./styles/forms.css";
-import "./styles/panels.css";
+import "./styles/shell.css";
+import "./styles/files.css";
+import "./styles/inspector.css";
+import "./styles/dock.css";
+
 import { ReactFlowProvider } from "@xyflow/react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";

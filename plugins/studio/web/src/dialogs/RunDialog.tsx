@@ -1,15 +1,15 @@
 import { useState } from "react";
 import type { Graph } from "../model/graph";
-import { useEditor } from "../state/editor";
+import { useValues } from "../state/draft";
 import { start } from "../state/run";
 import { attempt } from "../state/view";
 import { get, mappingOf, textOf } from "../yaml/value";
 import { Dialog } from "./Dialog";
 
 export function RunDialog({ graph }: { graph: Graph }) {
-  const [values, setValues] = useState(new Map(Object.entries(useEditor.getState().parameters)));
+  const [values, setValues] = useState(new Map(Object.entries(useValues.getState().parameters)));
   const submit = () => {
-    useEditor.setState({
+    useValues.setState({
       parameters: Object.fromEntries([...values].filter(([, value]) => value !== "")),
     });
     attempt(start);

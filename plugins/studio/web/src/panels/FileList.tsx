@@ -2,7 +2,8 @@ import { Plus } from "lucide-react";
 import { TypeGlyph } from "../parts/Glyph";
 import { IconButton } from "../parts/IconButton";
 import { open, useDisk } from "../state/disk";
-import { isDirty, unsavedPaths, useEditor } from "../state/editor";
+import { isDirty, useEditor } from "../state/editor";
+import { unsavedPaths } from "../state/unsaved";
 import { ask, attempt } from "../state/view";
 
 function reveal(row: HTMLElement | null): void {

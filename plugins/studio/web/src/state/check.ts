@@ -2,7 +2,8 @@ import { create } from "zustand";
 import { api, type Field, type Plan, type Problem } from "../api";
 import { reference, type Graph } from "../model/graph";
 import { set, equal } from "../yaml/value";
-import { draftOf, useEditor } from "./editor";
+import { draftOf, onDraftValues } from "./draft";
+import { useEditor } from "./editor";
 import { tell } from "./view";
 
 const PAUSE_MS = 250;
@@ -62,6 +63,14 @@ export function keepChecked(): void {
       useCheck.setState({ plan, problems: byStep(plan.problems, editor.graph) });
     }
   };
+  const checkAfter = (pause: number) => {
+    clearTimeout(timer);
+    const own = (timer = window.setTimeout(
+      () => (running = running.then(() => (timer === own ? check() : undefined)).catch(tell)),
+      pause,
+    ));
+  };
+  onDraftValues(() => checkAfter(PAUSE_MS));
   useEditor.subscribe((now, before) => {
     const withoutLayout = (graph: Graph) => set(graph.tree.value, ["layout"], undefined);
     const onlyMoved =
@@ -71,16 +80,9 @@ export function keepChecked(): void {
       equal(withoutLayout(now.graph), withoutLayout(before.graph));
     if (now.path !== before.path) {
       useCheck.setState({ plan: undefined, problems: new Map() });
-    } else if (
-      now.parameters === before.parameters &&
-      (onlyMoved || (now.text === before.text && now.base === before.base))
-    ) {
-      return;
+      checkAfter(0);
+    } else if (!onlyMoved && (now.text !== before.text || now.base !== before.base)) {
+      checkAfter(PAUSE_MS);
     }
-    clearTimeout(timer);
-    const own = (timer = window.setTimeout(
-      () => (running = running.then(() => (timer === own ? check() : undefined)).catch(tell)),
-      now.path === before.path ? PAUSE_MS : 0,
-    ));
   });
 }

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { api, CONFLICT, NOT_FOUND, Refused, type Folder, type Stored } from "../api";
-import { editorOf, isDirty, recover, setText, useEditor, type Editor } from "./editor";
+import { editorOf, isDirty, setText, useEditor, type Editor } from "./editor";
+import { recover } from "./unsaved";
 import { ask, attempt, select, useView } from "./view";
 
 const LOOK_EVERY_MS = 2000;

@@ -1,15 +1,14 @@
 import { create } from "zustand";
-import type { Draft, Stored } from "../api";
+import type { Stored } from "../api";
 import type { Edit } from "../model/edits";
 import { graphOf, type Graph } from "../model/graph";
 import { messageOf } from "../model/words";
 import { read } from "../yaml/read";
 import { rewrite } from "../yaml/rewrite";
-import { get, inOrderOf, mappingOf } from "../yaml/value";
+import { inOrderOf } from "../yaml/value";
 import { select, tell, useView } from "./view";
 
 const MOST_UNDONE = 200;
-const DRAFT = "draft:";
 
 /** A file that is open. Its text is the only truth; the graph is read from it. */
 export interface Editor {
@@ -24,8 +23,6 @@ export interface Editor {
   future: readonly string[];
   /** Edits in a row with the same name, such as the keys of one word, are undone as one. */
   lastEdit?: string;
-  /** The values for the next run. They are not part of the file. */
-  parameters: Record<string, string>;
 }
 
 export const useEditor = create<Editor>(() => editorOf("", { text: "", version: "" }));
@@ -39,22 +36,11 @@ function withText(text: string): Pick<Editor, "text" | "graph" | "flaw"> {
 }
 
 export function editorOf(path: string, base: Stored, text = base.text): Editor {
-  return { path, base, ...withText(text), past: [], future: [], parameters: {} };
+  return { path, base, ...withText(text), past: [], future: [] };
 }
 
 export function isDirty({ text, base }: Pick<Editor, "text" | "base">): boolean {
   return text !== base.text;
-}
-
-export function draftOf({ path, text, parameters, graph }: Editor): Draft {
-  const declared = mappingOf(get(graph?.tree.value, "parameters"));
-  return {
-    path,
-    text,
-    parameters: Object.fromEntries(
-      Object.entries(parameters).filter(([name]) => declared.has(name)),
-    ),
-  };
 }
 
 export function setText(text: string, name?: string): void {
@@ -117,31 +103,6 @@ export function redo(): void {
   }
 }
 
-/** Returns the unsaved edits to a file from before the page was reloaded. */
-export function recover(path: string): Editor | undefined {
-  const kept = sessionStorage.getItem(DRAFT + path);
-  const draft = kept === null ? undefined : (JSON.parse(kept) as Pick<Editor, "text" | "base">);
-  return draft && editorOf(path, draft.base, draft.text);
-}
-
-export function unsavedPaths(): string[] {
-  return Object.keys(sessionStorage).flatMap((key) =>
-    key.startsWith(DRAFT) ? key.slice(DRAFT.length) : [],
-  );
-}
-
-useEditor.subscribe(({ path, text, base }) => {
-  try {
-    if (isDirty({ text, base })) {
-      sessionStorage.setItem(DRAFT + path, JSON.stringify({ text, base }));
-    } else {
-      sessionStorage.removeItem(DRAFT + path);
-    }
-  } catch {
-    tell("The browser has no room to keep these edits through a reload. Save them soon.");
-  }
-});
-
 useEditor.subscribe(({ graph }) => {
   const { steps, link } = useView.getState();
   if (graph && steps.some((name) => !graph.steps.has(name))) {
@@ -149,11 +110,5 @@ useEditor.subscribe(({ graph }) => {
       steps.filter((name) => graph.steps.has(name)),
       link,
     );
-  }
-});
-
-addEventListener("beforeunload", (event) => {
-  if (isDirty(useEditor.getState()) || unsavedPaths().length > 0) {
-    event.preventDefault();
   }
 });

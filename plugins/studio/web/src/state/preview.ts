@@ -2,7 +2,8 @@ import { create } from "zustand";
 import { api, type Sample } from "../api";
 import { resolve } from "../model/graph";
 import { messageOf } from "../model/words";
-import { draftOf, useEditor } from "./editor";
+import { draftOf } from "./draft";
+import { useEditor } from "./editor";
 import { useView } from "./view";
 
 interface Preview {

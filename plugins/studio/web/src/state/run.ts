@@ -2,7 +2,8 @@ import { create } from "zustand";
 import { api, type Metrics, type Run, type TransformMetrics } from "../api";
 import { get, mappingOf } from "../yaml/value";
 import { save } from "./disk";
-import { draftOf, useEditor } from "./editor";
+import { draftOf } from "./draft";
+import { useEditor } from "./editor";
 import { ask, attempt, useView } from "./view";
 
 const LOOK_EVERY_MS = 1000;

@@ -15,6 +15,7 @@ export type Tab = "Metrics" | "Problems" | "Preview" | "Output";
 
 /** What the user is looking at. None of it is part of a file. */
 interface View {
+  page: "Editor" | "Connections" | "Runs";
   mode: "Canvas" | "Plan" | "YAML";
   tab: Tab;
   dark: boolean;
@@ -27,6 +28,7 @@ interface View {
 const theme = localStorage.getItem("theme");
 
 export const useView = create<View>(() => ({
+  page: "Editor",
   mode: "Canvas",
   tab: "Metrics",
   dark: theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches,

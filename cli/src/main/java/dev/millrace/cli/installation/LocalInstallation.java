@@ -2,31 +2,29 @@ package dev.millrace.cli.installation;
 
 import static dev.millrace.engine.metrics.Json.object;
 
-import dev.millrace.api.Refusal;
+import dev.millrace.api.command.DataBrowser;
 import dev.millrace.api.command.Installation;
+import dev.millrace.api.command.NamedConnections;
+import dev.millrace.api.command.RunArchive;
 import dev.millrace.api.command.Running;
 import dev.millrace.api.command.Subject;
+import dev.millrace.api.command.Translator;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.foreign.ForeignFormat;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.cli.reference.PipelineSchema;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.Sample;
-import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.metrics.Json;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.yaml.RefusedException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The engine in this process. */
@@ -62,12 +60,12 @@ public final class LocalInstallation implements Installation {
 
   @Override
   public String plan(Subject subject) {
-    return PlanJson.of(engine.survey(subject.file(), options(subject)), subject.file());
+    return PlanJson.of(engine.survey(subject.file(), SubjectOptions.of(subject)), subject.file());
   }
 
   @Override
   public String preview(Subject subject, String output, int rows) {
-    Options options = options(subject);
+    Options options = SubjectOptions.of(subject);
     Sample sample;
     try {
       sample = engine.preview(subject.file(), options, output, rows);
@@ -100,36 +98,27 @@ public final class LocalInstallation implements Installation {
   }
 
   @Override
-  public Set<String> foreignEndings() {
-    return folders.extensionNames(ForeignFormat.class);
-  }
-
-  @Override
-  public String convert(Path file) {
-    try {
-      return engine.convert(file, new Options(), Map.of()).yaml();
-    } catch (RefusedException e) {
-      throw new Refusal(String.valueOf(e.getMessage()));
-    }
-  }
-
-  @Override
   public Running start(Subject subject) {
-    return BackgroundRun.start(engine, subject.file(), options(subject));
+    return BackgroundRun.start(engine, subject.file(), SubjectOptions.of(subject));
   }
 
-  private static Options options(Subject subject) {
-    Options options =
-        new Options()
-            .environmentFromVariable()
-            .standardInput(InputStream.nullInputStream())
-            .standardOutput(OutputStream.nullOutputStream());
-    subject
-        .parameters()
-        .forEach(
-            (name, value) ->
-                options.parameter(name, new Argument(value, Document.folderOf(subject.file()))));
-    String text = subject.text();
-    return text == null ? options : options.draft(text);
+  @Override
+  public DataBrowser data() {
+    return new LocalDataBrowser(engine, folders);
+  }
+
+  @Override
+  public NamedConnections connections() {
+    return new LocalNamedConnections(engine, folders);
+  }
+
+  @Override
+  public RunArchive history() {
+    return new LocalRunArchive(engine, folders);
+  }
+
+  @Override
+  public Translator translator() {
+    return new LocalTranslator(engine, folders);
   }
 }

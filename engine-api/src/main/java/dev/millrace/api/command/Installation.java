@@ -5,7 +5,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The engine with its plugins, for a {@link Command}. Any number of threads can use it. */
 public interface Installation {
@@ -36,16 +35,14 @@ public interface Installation {
    */
   int run(Path file, Map<String, Argument> arguments, List<String> options);
 
-  /** Returns the endings, without their dots, of other tools' files that plugins translate. */
-  Set<String> foreignEndings();
-
-  /**
-   * Returns what {@code millrace convert} prints.
-   *
-   * @throws dev.millrace.api.Refusal with its problems
-   */
-  String convert(Path file);
-
   /** Starts a run, whose standard input is empty. If it is refused, it has failed. */
   Running start(Subject subject);
+
+  DataBrowser data();
+
+  NamedConnections connections();
+
+  RunArchive history();
+
+  Translator translator();
 }

@@ -75,7 +75,9 @@ public final class StudioCommand implements Command {
       Server server;
       try {
         server =
-            new Server(port, new Api(new Workspace(folder, millrace.foreignEndings()), millrace));
+            new Server(
+                port,
+                new Api(new Workspace(folder, millrace.translator().foreignEndings()), millrace));
       } catch (BindException | IllegalArgumentException e) {
         return refuse(
             "cannot listen on port "

@@ -33,7 +33,7 @@ final class Translations {
 
   private String text(Path file) {
     try {
-      return millrace.convert(file);
+      return millrace.translator().convert(file);
     } catch (Refusal refusal) {
       return String.valueOf(refusal.getMessage())
           .lines()

@@ -1,0 +1,4 @@
+package dev.millrace.api.command;
+
+/** Tells what a data file or a table holds. */
+public interface DataBrowser {}

@@ -1,0 +1,4 @@
+package dev.millrace.api.command;
+
+/** Tells of past runs, and of schedules. */
+public interface RunArchive {}

@@ -1,0 +1,40 @@
+package dev.millrace.studio.server;
+
+import static dev.millrace.studio.server.Routes.json;
+import static dev.millrace.studio.server.Routes.needed;
+
+import dev.millrace.api.command.Installation;
+import org.jspecify.annotations.Nullable;
+
+/** Starts, watches and stops runs and previews. */
+final class RunQuestions implements AutoCloseable {
+  record Preview(@Nullable Draft draft, @Nullable String output) {}
+
+  private final Workspace workspace;
+  private final Runs runs;
+  private final Previews previews;
+
+  RunQuestions(Workspace workspace, Installation millrace) {
+    this.workspace = workspace;
+    runs = new Runs(millrace);
+    previews = new Previews(millrace);
+  }
+
+  void addTo(Routes routes) {
+    routes.add(
+        "preview",
+        Preview.class,
+        preview ->
+            json(previews.take(needed(preview.draft()).in(workspace), needed(preview.output()))));
+    routes.add(
+        "start", Draft.class, draft -> runs.start(needed(draft.path()), draft.in(workspace)));
+    routes.add("watch", Routes.Plain.class, plain -> runs.latest());
+    routes.add("stop", Routes.Plain.class, plain -> runs.stop());
+  }
+
+  @Override
+  public void close() {
+    previews.close();
+    runs.close();
+  }
+}

@@ -1,0 +1,3 @@
+export function ConnectBanner() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function StartFromData() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ValuesBar() {
+  return null;
+}
