@@ -12,16 +12,17 @@ function onPath(program: string): string | undefined {
 export default defineConfig({
   testDir: "browser",
   projects: [
-    { name: "tests", testMatch: "*.browser.ts" },
+    { name: "chromium", testMatch: "*.browser.ts" },
     {
-      // Playwright drives a stock Firefox through WebDriver BiDi.
+      // This goes through WebDriver BiDi. Playwright 1.65 sends a command that Firefox 153 lacks.
       name: "firefox",
       testMatch: "*.browser.ts",
       use: {
         browserName: "firefox",
         channel: "moz-firefox",
+        screenshot: "off",
         launchOptions: {
-          executablePath: process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox"),
+          executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
         },
       },
     },

@@ -8,6 +8,20 @@ import { createInterface } from "node:readline";
 
 const PROJECT = join(import.meta.dirname, "../../../..");
 
+function isFirefox(page: Page): boolean {
+  return page.context().browser()?.browserType().name() === "firefox";
+}
+
+/** In Firefox, `fill` assigns the text, and React takes what is assigned for its own doing. */
+function letReactSeeFills(): void {
+  type Tracked = { _valueTracker?: { setValue(value: string): void } } | null;
+  addEventListener(
+    "input",
+    ({ isTrusted, target }) => isTrusted || (target as Tracked)?._valueTracker?.setValue("\0"),
+    true,
+  );
+}
+
 /** A running studio with the examples in its folder, as a user handles it. */
 export class Studio {
   constructor(
@@ -54,10 +68,18 @@ export class Studio {
   }
 
   async drop(type: string, name: string, x: number, y: number): Promise<void> {
-    await this.page
-      .getByLabel("Palette")
-      .getByRole("button", { name: type, exact: true })
-      .dragTo(this.page.locator(".canvas"), { targetPosition: { x, y } });
+    const entry = this.page.getByLabel("Palette").getByRole("button", { name: type, exact: true });
+    const canvas = this.page.locator(".canvas");
+    if (isFirefox(this.page)) {
+      // Its driver cannot drag and drop, so it gets the events of that.
+      const edge = await canvas.boundingBox();
+      const [clientX, clientY] = [(edge?.x ?? 0) + x, (edge?.y ?? 0) + y];
+      const dataTransfer = await this.page.evaluateHandle(() => new DataTransfer());
+      await entry.dispatchEvent("dragstart", { dataTransfer });
+      await canvas.locator(".react-flow").dispatchEvent("drop", { dataTransfer, clientX, clientY });
+    } else {
+      await entry.dragTo(canvas, { targetPosition: { x, y } });
+    }
     await this.setting("Name").fill(name);
     await this.setting("Name").press("Enter");
   }
@@ -88,9 +110,26 @@ export class Studio {
     await expect(this.page.getByTestId("status")).toContainText(outcome);
   }
 
-  /** Keeps a picture to look at, under target/screens. */
+  /** With SCREENS set, keeps a picture in each theme and width, under target/screens. */
   async shot(name: string): Promise<void> {
-    await this.page.screenshot({ path: `../target/screens/${name}.png` });
+    const { page } = this;
+    const size = page.viewportSize();
+    // In Firefox, Playwright would add a style that the page's policy forbids.
+    if (!process.env.SCREENS || !size || isFirefox(page)) {
+      return;
+    }
+    const setTheme = (theme: string) =>
+      page.locator("html").evaluate((root, to) => (root.dataset.theme = to), theme);
+    const before = (await page.locator("html").getAttribute("data-theme")) ?? "light";
+    for (const width of [1024, 1440]) {
+      await page.setViewportSize({ ...size, width });
+      for (const theme of ["light", "dark"]) {
+        await setTheme(theme);
+        await page.screenshot({ path: `../target/screens/${name}-${theme}-${width}.png` });
+      }
+    }
+    await setTheme(before);
+    await page.setViewportSize(size);
   }
 }
 
@@ -100,6 +139,7 @@ export const test = base.extend<{ studio: Studio }>({
     cpSync(join(PROJECT, "examples"), folder, { recursive: true });
     const server = spawn(join(PROJECT, "millrace"), ["studio"], {
       cwd: folder,
+      env: { ...process.env, MILLRACE_HISTORY: join(folder, "../history") },
       stdio: ["ignore", "pipe", "ignore"],
     });
     const [address] = (await once(createInterface(server.stdout), "line")) as [string];
@@ -114,6 +154,9 @@ export const test = base.extend<{ studio: Studio }>({
       (request) => request.url().startsWith(address) || faults.push(request.url()),
     );
     page.on("dialog", (dialog) => dialog.accept());
+    if (isFirefox(page)) {
+      await page.addInitScript(letReactSeeFills);
+    }
     await provide(new Studio(page, folder, address));
     server.kill();
     await once(server, "exit");

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
 
 class StudioIT {
@@ -30,20 +32,20 @@ class StudioIT {
         .anyMatch(each -> Files.isExecutable(Path.of(each, program)));
   }
 
-  @Test
-  @Timeout(600)
+  @ParameterizedTest
+  @CsvSource({"chromium, CHROMIUM, chromium", "firefox, FIREFOX, firefox-esr"})
+  @Timeout(1200)
   @Tag("slow")
-  void itWorksInARealBrowser() throws Exception {
+  void itWorksInARealBrowser(String browser, String variable, String program) throws Exception {
     assumeTrue(
         Files.exists(PAGE.resolve("node_modules/@playwright")),
         "skipped: the studio was not built, which needs Node");
     assumeTrue(
-        System.getenv("CHROMIUM") != null || isOnPath("chromium"),
-        "skipped: there is no chromium on the PATH, and CHROMIUM names none");
+        System.getenv(variable) != null || isOnPath(program),
+        "skipped: there is no " + program + " on the PATH, and " + variable + " names none");
 
     Process tests =
-        new ProcessBuilder(
-                "env", "MILLRACE_HISTORY=" + Launch.HISTORY, "npm", "run", "browser-tests")
+        new ProcessBuilder("npx", "--no", "--", "playwright", "test", "--project", browser)
             .directory(PAGE.toFile())
             .redirectErrorStream(true)
             .start();
