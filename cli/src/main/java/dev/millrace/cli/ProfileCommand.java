@@ -12,7 +12,6 @@ import dev.millrace.engine.Profile;
 import dev.millrace.engine.plugin.PluginFolders;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -58,12 +57,15 @@ final class ProfileCommand implements Callable<Integer> {
       if (request.isPresent()) {
         try (DataReader data =
             new DataReader(request.get(), folders, options, pipeline.temporaryFolder())) {
+          if (printsPipeline) {
+            data.keepPipe();
+          }
           return show(data.profile(top), options, data);
         }
       } else if (printsPipeline) {
         throw RowsOptions.mistake("--pipeline is for data, and this is a pipeline already");
       }
-      Profile.Request wanted = new Profile.Request(top, Map.of(), 0);
+      Profile.Request wanted = new Profile.Request(top);
       return show(engine.profile(source.file(), options, source.output(), wanted), options, null);
     }
   }

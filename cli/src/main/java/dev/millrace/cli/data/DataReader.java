@@ -18,8 +18,10 @@ import dev.millrace.engine.settings.Shape;
 import dev.millrace.engine.yaml.Problem;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.Closeable;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -44,6 +46,8 @@ public final class DataReader implements Closeable {
   private final @Nullable StoredStream stored;
   private final @Nullable String location;
   private final Map<String, Object> given;
+  private @Nullable FirstBytes start;
+  private boolean keepsPipe;
 
   final String type;
   final InputFormat format;
@@ -65,7 +69,7 @@ public final class DataReader implements Closeable {
     engine = new Engine(catalog);
     given = request.parsedSettings();
     String named = request.location();
-    stored = named == null ? null : storeIfPipe(named, temporaryFolder);
+    stored = named == null ? null : openIfPipe(named, temporaryFolder);
     location = stored != null ? "-" : named;
     InputFormats formats = new InputFormats(catalog);
     type = formats.choose(request, this::firstBytes);
@@ -95,19 +99,29 @@ public final class DataReader implements Closeable {
         });
   }
 
-  private static @Nullable StoredStream storeIfPipe(String name, Path folder) throws IOException {
+  private static @Nullable StoredStream openIfPipe(String name, Path folder) throws IOException {
     Path path = Path.of(name);
     if (name.equals("-")) {
-      return new StoredStream(System.in, folder);
+      return new StoredStream(new FileInputStream(FileDescriptor.in).getChannel(), folder);
     } else if (!Files.exists(path) || Files.isRegularFile(path) || Files.isDirectory(path)) {
       return null;
     }
-    try (InputStream pipe = Files.newInputStream(path)) {
-      return new StoredStream(pipe, folder);
-    }
+    return new StoredStream(FileChannel.open(path), folder);
+  }
+
+  /** Says that the data will be read more than once, so that all of a pipe must be kept. */
+  public void keepPipe() {
+    keepsPipe = true;
   }
 
   private FirstBytes firstBytes() {
+    if (start == null) {
+      start = readFirstBytes();
+    }
+    return start;
+  }
+
+  private FirstBytes readFirstBytes() {
     Map<String, Object> with = new LinkedHashMap<>(given);
     with.keySet().retainAll(Set.of("headers", "timeout"));
     with.put("file", PipelineText.literal(requireNonNull(location)));
@@ -115,6 +129,7 @@ public final class DataReader implements Closeable {
     Engine looking = new Engine(new ExtendedCatalog(catalog, FirstBytes.TYPE, first));
     return with(
         PipelineText.of(FirstBytes.TYPE, with, Map.of()),
+        true,
         () -> {
           looking.check(PIPELINE, options);
           return first;
@@ -124,6 +139,7 @@ public final class DataReader implements Closeable {
   public Sample preview(int rows) {
     return with(
         PipelineText.of(type, settings, Map.of()),
+        keepsPipe,
         () -> engine.previewStrictly(PIPELINE, options, READ, rows));
   }
 
@@ -138,10 +154,14 @@ public final class DataReader implements Closeable {
       origin.put("line", "\0line");
       with.put("origin", origin);
     }
+    if (stored != null) {
+      // After a refusal, the start of a pipe may be gone.
+      firstBytes();
+    }
     try {
       return profile(
           PipelineText.of(type, with, Map.of()),
-          new Profile.Request(commonest, given, origin.size()));
+          new Profile.Request(commonest, given, origin.size(), true));
     } catch (RefusedException e) {
       if (format.parsesText() && given.isEmpty() && location != null && firstBytes().isEmpty()) {
         return new Profile(TableProfile.EMPTY, List.of(), Optional.empty());
@@ -151,7 +171,7 @@ public final class DataReader implements Closeable {
   }
 
   Profile profile(String pipeline, Profile.Request wanted) {
-    return with(pipeline, () -> engine.profile(PIPELINE, options, READ, wanted));
+    return with(pipeline, keepsPipe, () -> engine.profile(PIPELINE, options, READ, wanted));
   }
 
   boolean isGlob() {
@@ -174,10 +194,10 @@ public final class DataReader implements Closeable {
     return SettingAdvice.of(profile, all.settings(), given.keySet());
   }
 
-  private <T> T with(String pipeline, Supplier<T> work) {
+  private <T> T with(String pipeline, boolean readsAgain, Supplier<T> work) {
     options.draft(pipeline);
     if (stored != null) {
-      options.standardInput(stored.open());
+      options.standardInput(stored.open(readsAgain));
     }
     try {
       return work.get();

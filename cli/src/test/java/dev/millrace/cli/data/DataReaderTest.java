@@ -198,7 +198,7 @@ class DataReaderTest {
               good: {type: csv-output, from: read, with: {file: good.csv}}
               bad: {type: csv-output, from: read.errors, with: {file: bad.csv}}
             """);
-    Profile.Request request = new Profile.Request(5, Map.of(), 0);
+    Profile.Request request = new Profile.Request(5);
 
     Profile good = ENGINE.profile(file, new Options(), "good", request);
 

@@ -34,6 +34,11 @@ public interface Profiler extends ExtensionPoint {
    *
    * @param settings those that the user gave the input: text, and lists and maps of it
    * @param commonest how many of each column's commonest values to list
+   * @param guesser if the input has {@linkplain DeferredGuess left} its types to one
    */
-  Pass start(List<Field> fields, Map<String, Object> settings, int commonest);
+  Pass start(
+      List<Field> fields,
+      Map<String, Object> settings,
+      int commonest,
+      @Nullable TypeGuesser guesser);
 }

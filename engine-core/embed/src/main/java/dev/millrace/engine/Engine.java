@@ -193,10 +193,7 @@ public final class Engine implements AutoCloseable {
     Place place = new Place(file.toString(), 0);
     Profiling profiling = new Profiling(profiler(place), request);
     return dryRun(
-        file,
-        options,
-        planning -> Preview.withErrors(planning.plan("1"), output, place, profiling::viewer),
-        profiling::take);
+        file, options, planning -> profiling.plan(planning, output, place), profiling::take);
   }
 
   private Profiler profiler(Place place) {

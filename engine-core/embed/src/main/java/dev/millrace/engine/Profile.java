@@ -28,8 +28,16 @@ public record Profile(TableProfile table, List<Errors> errors, Optional<RunFailu
    * @param settings see {@link Profiler#start}
    * @param originFields how many fields at the end are no columns: one for each row's line, or two
    *     for its file and its line
+   * @param ofLoneInput whether the pipeline is only an input, which may then leave its types to the
+   *     profile and so read its data once
    */
-  public record Request(int commonest, Map<String, Object> settings, int originFields) {}
+  public record Request(
+      int commonest, Map<String, Object> settings, int originFields, boolean ofLoneInput) {
+    /** Asks about any output of any pipeline. */
+    public Request(int commonest) {
+      this(commonest, Map.of(), 0, false);
+    }
+  }
 
   public long errorCount() {
     return errors.stream().mapToLong(Errors::count).sum();

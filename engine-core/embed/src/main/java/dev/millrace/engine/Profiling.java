@@ -4,12 +4,17 @@ import dev.millrace.api.Input;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.profile.DeferredGuess;
 import dev.millrace.api.profile.Profiler;
 import dev.millrace.api.profile.TableProfile;
+import dev.millrace.api.profile.TypeGuesser;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Task;
 import dev.millrace.engine.metrics.RunFailure;
+import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.plan.ResolvedPlan;
+import dev.millrace.engine.planner.Preview;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,13 +43,29 @@ final class Profiling {
     this.request = request;
   }
 
-  Task viewer(Input input, Map<PlannedTransform, Input> rejected) {
+  ResolvedPlan plan(PipelinePlanning planning, String output, Place place) {
+    DeferredGuess deferred = DeferredGuess.of(planning.run);
+    if (request.ofLoneInput()) {
+      deferred.want();
+    }
+    return Preview.withErrors(
+        planning.plan("1"),
+        output,
+        place,
+        (input, rejected) -> viewer(input, rejected, deferred.guesser()));
+  }
+
+  private Task viewer(
+      Input input, Map<PlannedTransform, Input> rejected, @Nullable TypeGuesser guesser) {
     int origins = request.originFields();
     int end = input.fields().size();
     return context -> {
       Profiler.Pass pass =
           profiler.start(
-              input.fields().subList(0, end - origins), request.settings(), request.commonest());
+              input.fields().subList(0, end - origins),
+              request.settings(),
+              request.commonest(),
+              guesser);
       for (Batch batch; (batch = context.next(input)) != null; ) {
         pass.add(
             batch,

@@ -26,7 +26,7 @@ final class ColumnTally {
   private static final Hasher64 HASHER = Hashing.komihash5_0();
   private static final int SECONDS_PER_DAY = 86_400;
 
-  private final Field field;
+  private Field field;
   private final ValueCounts counts;
   private final MinMax extremes = new MinMax();
 
@@ -36,7 +36,6 @@ final class ColumnTally {
   /** The numbers that are no integers, or the times that are not midnight. */
   private final Sightings misfits;
 
-  private long nulls;
   private long values;
 
   /** While each value is greater than the last, all differ, however many there are. */
@@ -57,25 +56,37 @@ final class ColumnTally {
     return text;
   }
 
-  void add(Column given, Cursor cursor) {
+  /** Takes another field for its own: one of the same type, or a decimal for an integer. */
+  void become(Field other) {
+    if (other.type() == Type.DECIMAL) {
+      extremes.widenToDecimal();
+    }
+    field = other;
+  }
+
+  /**
+   * Counts some rows.
+   *
+   * @param shapes if it is text that is known to have another type
+   */
+  void add(Column given, Cursor cursor, @Nullable ShapeGroups shapes) {
     Column column = given.as(field.type());
     for (int row = 0; row < column.size(); row++) {
       if (column.isNull(row)) {
-        nulls++;
         continue;
       }
       values++;
       long hash = hash(column, row);
       ascends &= counts.add(hash, column, row) && widenRange(column, row);
       if (text != null) {
-        text.add(hash, (BytesColumn) column, row, cursor);
+        text.add(hash, (BytesColumn) column, row, cursor, shapes);
       } else if (isMisfit(column, row)) {
         misfits.add(hash, column, row, cursor);
       }
     }
   }
 
-  /** Values that a group takes for equal, such as 1.5 and 1.50, have one hash. */
+  /** Values that a group takes for equal, such as 1.5 and 1.50 or 5 and 5.0, have one hash. */
   private static long hash(Column column, int row) {
     if (column instanceof LongColumn longs) {
       return HASHER.hashLongToLong(longs.getLong(row));
@@ -87,6 +98,9 @@ final class ColumnTally {
       return HASHER.hashLongIntToLong(times.epochSecond(row), times.nano(row));
     }
     BigDecimal bare = ((DecimalColumn) column).getDecimal(row).stripTrailingZeros();
+    if (isInteger(bare)) {
+      return HASHER.hashLongToLong(bare.longValue());
+    }
     return bare.precision() <= DecimalColumn.MAX_COMPACT_SCALE
         ? HASHER.hashLongIntToLong(bare.scaleByPowerOfTen(bare.scale()).longValue(), bare.scale())
         : HASHER.hashCharsToLong(bare.toString());
@@ -108,16 +122,20 @@ final class ColumnTally {
       double number = doubles.getDouble(row);
       return number != Math.rint(number) || number < -0x1p63 || number >= 0x1p63;
     } else if (column instanceof DecimalColumn decimals) {
-      BigDecimal bare = decimals.getDecimal(row).stripTrailingZeros();
-      return bare.scale() > 0
-          || (!decimals.isCompact(row) && bare.toBigInteger().bitLength() >= Long.SIZE);
+      return !isInteger(decimals.getDecimal(row).stripTrailingZeros());
     }
     return column.type() == Type.TIMESTAMP
         && column instanceof TimeColumn times
         && (times.epochSecond(row) % SECONDS_PER_DAY != 0 || times.nano(row) != 0);
   }
 
-  ColumnProfile profile() {
+  private static boolean isInteger(BigDecimal bare) {
+    return bare.scale() <= 0
+        && (bare.precision() - bare.scale() <= DecimalColumn.MAX_COMPACT_SCALE
+            || bare.toBigInteger().bitLength() < Long.SIZE);
+  }
+
+  ColumnProfile profile(long rows) {
     ValueRange range = extremes.range(field.type());
     List<NarrowerType> narrower = narrowerThanTyped();
     TextVerdict verdict = text == null ? null : new TextVerdict(field, text);
@@ -127,7 +145,7 @@ final class ColumnTally {
     }
     return new ColumnProfile(
         field,
-        nulls,
+        rows - values,
         ascends ? values : Math.min(values, counts.distinct()),
         ascends || counts.isExact(),
         range,

@@ -22,6 +22,14 @@ final class Cursor {
     return before + size;
   }
 
+  /** Returns where a row is, for a message. */
+  String place(int row) {
+    if (lines == null) {
+      return "row " + (before + row + 1);
+    }
+    return (files == null ? "line " : files.get(row) + ":") + lines.get(row);
+  }
+
   /** Returns the first sighting of a value, with no count and no reason yet. */
   Misfit sighting(Column column, int row) {
     return new Misfit(

@@ -34,6 +34,12 @@ final class MinMax {
     return !inside && add(Arrays.copyOfRange(data, start, end));
   }
 
+  /** Takes its integers for decimals from now on. */
+  void widenToDecimal() {
+    min = min instanceof Long whole ? BigDecimal.valueOf(whole) : min;
+    max = max instanceof Long whole ? BigDecimal.valueOf(whole) : max;
+  }
+
   void addAll(MinMax other) {
     if (other.min != null && other.max != null) {
       add(other.min);

@@ -82,7 +82,7 @@ final class TextTally {
     return values - count(MISSING) - count(BLANK);
   }
 
-  void add(long hash, BytesColumn column, int row, Cursor cursor) {
+  void add(long hash, BytesColumn column, int row, Cursor cursor, @Nullable ShapeGroups groups) {
     byte[] data = column.data();
     int start = column.start(row);
     int end = column.end(row);
@@ -96,8 +96,11 @@ final class TextTally {
       return;
     }
     int slot = (int) hash & (recentHashes.length - 1);
-    Sightings seen = recentClasses[slot];
-    if (seen == null || recentHashes[slot] != hash) {
+    Sightings seen = groups == null ? null : groups.knownClass(row);
+    if (seen == null && recentHashes[slot] == hash) {
+      seen = recentClasses[slot];
+    }
+    if (seen == null) {
       long kind =
           end - start > LONGEST_FIGURE
               ? 0
@@ -105,6 +108,9 @@ final class TextTally {
       seen = classes.computeIfAbsent(kind, absent -> new Sightings(examples));
       recentHashes[slot] = hash;
       recentClasses[slot] = seen;
+    }
+    if (groups != null) {
+      groups.noteClass(row, seen);
     }
     seen.add(hash, column, row, cursor);
     if (++values % 1024 == 0 && 2 * count(0) - meaningful() > DECISIVE) {

@@ -173,7 +173,7 @@ class ColumnsProfilerTest {
         IntStream.range(0, columns.length)
             .mapToObj(i -> new Field("c" + i, columns[i].type()))
             .toList();
-    Profiler.Pass pass = new ColumnsProfiler().start(fields, Map.of(), 5);
+    Profiler.Pass pass = new ColumnsProfiler().start(fields, Map.of(), 5, null);
     pass.add(Batch.of(columns[0].size(), List.of(columns)), null, null);
     return pass.finish();
   }

@@ -126,6 +126,11 @@ public final class Packing {
     }
 
     @Override
+    public InputStream peek() throws IOException {
+      return file.peek();
+    }
+
+    @Override
     public SeekableByteChannel channel() throws IOException {
       return file.channel();
     }

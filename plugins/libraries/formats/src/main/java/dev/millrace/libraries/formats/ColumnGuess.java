@@ -63,6 +63,11 @@ public final class ColumnGuess {
     return type != null;
   }
 
+  /** Returns the type that its values have had so far, or null if it has had none. */
+  public @Nullable Type typeSoFar() {
+    return type;
+  }
+
   /** See {@link #addText(byte[], int, int, Supplier)}. */
   public void addText(String text, Supplier<String> place) {
     if (!isSettled()) {

@@ -82,6 +82,11 @@ public final class GuessedColumns {
     }
   }
 
+  /** Returns the columns that the headings so far have named, in the order of their fields. */
+  Map<String, ColumnGuess> named() {
+    return named;
+  }
+
   /** Returns the fields, once every file has been seen. */
   public List<Field> fields() {
     Map<String, ColumnGuess> all = new LinkedHashMap<>(named);

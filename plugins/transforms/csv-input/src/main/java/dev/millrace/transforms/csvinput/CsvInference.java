@@ -9,9 +9,12 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.ColumnGuess;
 import dev.millrace.libraries.formats.GuessedColumns;
+import dev.millrace.libraries.formats.Headings;
 import dev.millrace.libraries.formats.OrderedScan;
+import dev.millrace.libraries.formats.Peeked;
 import dev.millrace.libraries.formats.TableGuess;
 import dev.millrace.libraries.formats.Tally;
+import dev.millrace.libraries.formats.TextGuesser;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,17 +44,43 @@ final class CsvInference {
 
   static List<Field> fields(List<InputFile> files, List<Field> earlier, Settings settings)
       throws IOException {
-    GuessedColumns columns =
-        new GuessedColumns(
-            new TableGuess(settings.values(), List.of(Type.values())),
-            settings.table().unionByName(),
-            earlier);
+    GuessedColumns columns = noColumns(earlier, settings);
     for (InputFile file : files) {
       try (CsvFile csv = CsvFile.open(file, settings, null)) {
         new CsvInference(csv, columns.of(csv.header().headings()), settings.ragged()).scan();
       }
     }
     return columns.fields();
+  }
+
+  /**
+   * Reads only the headers, and returns what guesses the types later.
+   *
+   * @return null if a column without a name may turn out to have values, and so to be a field
+   */
+  static @Nullable TextGuesser deferred(List<InputFile> files, Settings settings)
+      throws IOException {
+    if (settings.ragged() || settings.incremental() != null) {
+      return null;
+    }
+    GuessedColumns columns = noColumns(List.of(), settings);
+    for (InputFile file : files) {
+      try (CsvFile csv = CsvFile.open(new Peeked(file), settings, null)) {
+        Headings headings = csv.header().headings();
+        if (csv.layout().columns().length > headings.names().size()) {
+          return null;
+        }
+        IntFunction<ColumnGuess> unused = columns.of(headings);
+      }
+    }
+    return new TextGuesser(columns, settings.values());
+  }
+
+  private static GuessedColumns noColumns(List<Field> earlier, Settings settings) {
+    return new GuessedColumns(
+        new TableGuess(settings.values(), List.of(Type.values())),
+        settings.table().unionByName(),
+        earlier);
   }
 
   private void scan() throws IOException {
@@ -168,7 +197,10 @@ final class CsvInference {
       for (row = 0; row < block.rows(); row++) {
         int start = block.start(row, column);
         int end = block.end(row, column);
-        if (dialect.escape() != CsvDialect.NONE && start < end) {
+        // A unit may be a quote, as for inches, which the file has doubled.
+        boolean mayEndInUnit =
+            start < end && bytes[end - 1] == dialect.quote() && guess.typeSoFar() != Type.TEXT;
+        if (mayEndInUnit || (dialect.escape() != CsvDialect.NONE && start < end)) {
           guess.addText(block.text(row, column), place);
         } else if (start < end || dialect.isQuoted(bytes, start)) {
           guess.addText(bytes, start, end, place);

@@ -14,6 +14,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.InputFiles;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.lineage.LineageNotes;
+import dev.millrace.api.profile.DeferredGuess;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -25,6 +26,7 @@ import dev.millrace.libraries.formats.PointCheck;
 import dev.millrace.libraries.formats.Replayed;
 import dev.millrace.libraries.formats.RowOrigin;
 import dev.millrace.libraries.formats.TableSettings;
+import dev.millrace.libraries.formats.TextGuesser;
 import dev.millrace.libraries.formats.ValueSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -81,15 +83,23 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
     }
     InputFiles found = planning.reads(settings.file(), settings.http(), settings.incremental());
     List<InputFile> stored = found.files().stream().map(InputFile::stored).toList();
-    List<InputFile> files = given == null ? Replayed.all(stored) : stored;
     try {
+      DeferredGuess later = given == null ? DeferredGuess.of(planning.runScope()) : null;
+      TextGuesser guesser =
+          later != null && later.isWanted() ? CsvInference.deferred(stored, settings) : null;
+      List<InputFile> files = given == null && guesser == null ? Replayed.all(stored) : stored;
       Optional<List<Field>> settled = planning.settledFields();
-      List<Field> fields =
-          settled.isPresent()
-              ? settings.origin().without(settled.get())
-              : given == null
-                  ? found.guessed(CsvInference.fields(files, found.earlierFields(), settings))
-                  : found.given(checked(given, files, found.earlierFields(), settings));
+      List<Field> fields;
+      if (settled.isPresent()) {
+        fields = settings.origin().without(settled.get());
+      } else if (given != null) {
+        fields = found.given(checked(given, files, found.earlierFields(), settings));
+      } else if (guesser != null) {
+        requireNonNull(later).offer(guesser);
+        fields = guesser.untypedFields();
+      } else {
+        fields = found.guessed(CsvInference.fields(files, found.earlierFields(), settings));
+      }
       List<CsvFieldParser> parsers = new ArrayList<>();
       for (Field field : fields) {
         parsers.add(
