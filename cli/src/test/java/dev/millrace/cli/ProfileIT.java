@@ -1,9 +1,12 @@
 package dev.millrace.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.fixtures.storage.S3Server;
 import dev.millrace.fixtures.storage.TcpRelay;
+import dev.millrace.fixtures.web.WebServer;
+import dev.millrace.fixtures.web.WebServer.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +46,22 @@ class ProfileIT {
       assertThat(millrace.run("profile", address).exits(0).out())
           .contains("300,001 rows", "v would be decimal, but for 1 value");
       assertThat(relay.bytesToClient()).isBetween((long) csv.length(), csv.length() * 3L / 2);
+    }
+  }
+
+  @Test
+  void aWebAddressIsAskedForOnceAndADownloadThatBreaksOffIsNamed() throws IOException {
+    byte[] csv = ("id,v\n" + "1,2\n".repeat(500_000)).getBytes(UTF_8);
+    Answer whole = Answer.of(200, "text/csv", csv);
+    try (WebServer server =
+        WebServer.plain(request -> request.path().equals("/a.csv") ? whole : whole.cut())) {
+      String url = "http://127.0.0.1:" + server.port();
+      Launch millrace = new Launch(folder);
+
+      assertThat(millrace.run("profile", url + "/a.csv").exits(0).out()).contains("500,000 rows");
+      assertThat(server.requests()).hasSize(1);
+      assertThat(millrace.run("profile", url + "/cut.csv").exits(2).err())
+          .startsWith("millrace: cannot read " + url + "/cut.csv: the connection failed");
     }
   }
 

@@ -163,10 +163,18 @@ public final class DataReader implements Closeable {
           PipelineText.of(type, with, Map.of()),
           new Profile.Request(commonest, given, origin.size(), true));
     } catch (RefusedException e) {
-      if (format.parsesText() && given.isEmpty() && location != null && firstBytes().isEmpty()) {
+      if (format.parsesText() && given.isEmpty() && location != null && isEmpty()) {
         return new Profile(TableProfile.EMPTY, List.of(), Optional.empty());
       }
       throw e;
+    }
+  }
+
+  private boolean isEmpty() {
+    try {
+      return firstBytes().isEmpty();
+    } catch (RefusedException tellsLessThanTheInputs) {
+      return false;
     }
   }
 

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * shown.
  */
 public final class StarterPipeline {
-  private static final Profile.Request COUNTS_ONLY = new Profile.Request(0);
+  private static final Profile.Request COUNTS_ONLY = new Profile.Request(0, Map.of(), 0, true);
 
   private final DataReader data;
   private final Profile profile;

@@ -47,6 +47,8 @@ final class Profiling {
     DeferredGuess deferred = DeferredGuess.of(planning.run);
     if (request.ofLoneInput()) {
       deferred.want();
+      // As in a run, a web address is then asked for once.
+      planning.files.expectRun();
     }
     return Preview.withErrors(
         planning.plan("1"),

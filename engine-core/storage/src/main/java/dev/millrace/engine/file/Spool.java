@@ -1,5 +1,6 @@
 package dev.millrace.engine.file;
 
+import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.StatedCharset;
 import java.io.IOException;
@@ -87,7 +88,11 @@ final class Spool implements InputFile {
 
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {
-        fillTo(view.position() + length);
+        try {
+          fillTo(view.position() + length);
+        } catch (IOException e) {
+          throw new FileProblem("cannot read " + name, e, "");
+        }
         return length == 0 ? 0 : view.read(ByteBuffer.wrap(bytes, offset, length));
       }
     };
