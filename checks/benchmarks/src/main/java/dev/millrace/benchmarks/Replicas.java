@@ -12,14 +12,16 @@ final class Replicas {
   static final Program PG_DUMP = new Program.Psql("pg_dump | psql");
   static final Program FIRST = new Program.Millrace("a first load", "-Xmx256m", List.of());
 
-  /** Its warm-up fills the target. */
+  /** Its target is a day behind before every run. */
   static final Program AGAIN =
       new Program.Millrace("a second load", "-Xmx256m", List.of("-p", "TARGET=" + FILLED));
 
+  private final long rows;
   private final String expected;
 
-  /** Makes the tables, which share some rows evenly, and the empty targets. */
+  /** Makes the tables, which share some rows evenly, and the targets. */
   Replicas(long rows) throws IOException {
+    this.rows = rows;
     Warehouse.renew(Warehouse.DATABASE);
     for (int table = 0; table < TABLES; table++) {
       Warehouse.run(
@@ -35,7 +37,9 @@ final class Replicas {
     }
     Warehouse.run(Warehouse.DATABASE, "vacuum (freeze, analyze)");
     expected = digest(Warehouse.DATABASE);
-    Warehouse.renew(FILLED);
+    Warehouse.drop(FILLED);
+    Warehouse.run("postgres", "create database " + FILLED + " template " + Warehouse.DATABASE);
+    setBack();
     empty();
   }
 
@@ -49,7 +53,25 @@ final class Replicas {
     if (!digest(program.equals(AGAIN) ? FILLED : EMPTY).equals(expected)) {
       throw new BadRun("replicate: the tables of " + program.name() + " are not the source's");
     }
+    if (program.equals(AGAIN)) {
+      setBack();
+    }
     empty();
+  }
+
+  /** Leaves 1% of the rows to insert, and all over each table 1% to update and 0.1% to delete. */
+  private void setBack() throws IOException {
+    for (int table = 0; table < TABLES; table++) {
+      Warehouse.run(
+          FILLED,
+          """
+          update t%1$s set status = 'open', price = price + 1 where id / %3$s %% 100 = 0;
+          insert into t%1$s select -id, customer, day, at, status, price, note from t%1$s
+          where id / %3$s %% 1000 = 1;
+          delete from t%1$s where id > %2$s"""
+              .formatted(table, rows - rows / 100, TABLES));
+    }
+    Warehouse.run(FILLED, "vacuum (analyze)");
   }
 
   private static String digest(String database) throws IOException {

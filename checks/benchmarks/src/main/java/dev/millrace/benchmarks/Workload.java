@@ -91,7 +91,7 @@ record Workload(String name, Job job, List<Target> targets) {
               "replicate",
               Job.REPLICATE,
               atMost(1.5, Replicas.FIRST, Replicas.PG_DUMP),
-              Target.beside(Replicas.AGAIN, Replicas.PG_DUMP)),
+              atMost(1.5, Replicas.AGAIN, Replicas.PG_DUMP)),
           of(
               "script",
               Job.SCRIPT,

@@ -71,6 +71,12 @@ public interface ActionContext {
   <T> T acrossAttempts(Class<T> type, Supplier<? extends T> maker);
 
   /**
+   * Returns one object for all the actions of this run, nested ones too, which may use it at once.
+   * A run that resumes another gets a new one.
+   */
+  <T> T acrossActions(Class<T> type, Supplier<? extends T> maker);
+
+  /**
    * Registers a way to end a wait that an interrupt does not end, such as closing a socket. It is
    * called on another thread.
    */

@@ -53,6 +53,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +81,7 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
   private final @Nullable ForeignSource foreign;
   private final Nesting nesting;
   private final InputLog inputs;
+  private final ConcurrentMap<Class<?>, Object> shared;
   private final AtomicReference<String> runId;
 
   DefinitionFile(Catalog catalog, Options options, Path file) {
@@ -96,6 +99,7 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     this.options = options;
     documents = caller == null ? new Documents() : caller.documents;
     inputs = caller == null ? new InputLog() : caller.inputs;
+    shared = caller == null ? new ConcurrentHashMap<>() : caller.shared;
     runId = caller == null ? new AtomicReference<>(options.nextRunId()) : caller.runId;
     staging = caller == null ? new AtomicReference<>() : caller.staging;
     path = file;
@@ -155,6 +159,11 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
   @Override
   public InputLog inputs() {
     return inputs;
+  }
+
+  @Override
+  public ConcurrentMap<Class<?>, Object> shared() {
+    return shared;
   }
 
   @Override

@@ -269,6 +269,11 @@ final class Attempt implements ActionContext {
   }
 
   @Override
+  public <T> T acrossActions(Class<T> type, Supplier<? extends T> maker) {
+    return type.cast(execution.workflow.host.shared().computeIfAbsent(type, absent -> maker.get()));
+  }
+
+  @Override
   public void onCancel(AutoCloseable cancel) {
     cancellers.add(cancel);
     synchronized (this) {

@@ -9,6 +9,7 @@ import dev.millrace.engine.planner.CalledFile;
 import dev.millrace.engine.plugin.Catalog;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Consumer;
 
 /** What a workflow needs from the engine: its types, and the files that its actions name. */
@@ -26,6 +27,9 @@ public interface WorkflowHost extends CalledFile.Children {
 
   /** Returns what the pipelines under the outermost file have read. */
   InputLog inputs();
+
+  /** Returns what the actions under the outermost file share, by its class. */
+  ConcurrentMap<Class<?>, Object> shared();
 
   /** Tells of something that an action itself has read or written. */
   void used(Dataset dataset);

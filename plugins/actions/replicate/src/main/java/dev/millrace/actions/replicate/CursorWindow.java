@@ -1,5 +1,7 @@
 package dev.millrace.actions.replicate;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.millrace.actions.replicate.SqlType.Family;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
@@ -11,7 +13,13 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +29,12 @@ import org.jspecify.annotations.Nullable;
  */
 record CursorWindow(TableCopy table, ColumnDefinition cursor) {
   private static final LocalDateTime FIRST = LocalDateTime.of(1, 1, 1, 0, 0);
+
+  /** How many rows are asked for by their keys. */
+  private static final int MOST_KEYS = 2000;
+
+  private static final Pattern INTEGER = Pattern.compile("-?\\d{1,20}");
+  private static final Pattern PLAIN_TEXT = Pattern.compile("[\\p{L}\\w .:/@+-]{1,100}");
 
   /** Returns null if the table has no cursor. */
   static @Nullable CursorWindow of(TableCopy table) {
@@ -72,58 +86,99 @@ record CursorWindow(TableCopy table, ColumnDefinition cursor) {
    * Returns the condition for the rows to read, or null for all. The databases may sort values
    * differently, so the caller must see that it has taken every stale row.
    *
-   * @param marks the temporary table with the source's {@link #marks}
-   * @param isStale the condition for those of its rows that the target lacks or has otherwise
+   * @param staleMarks the temporary table with the {@link #marks} that differ from the target's
    */
   @Nullable String condition(
-      TableChanges changes,
-      DatabaseTables target,
-      SourceSnapshot source,
-      String marks,
-      String isStale)
+      TableChanges changes, DatabaseTables target, SourceSnapshot source, String staleMarks)
       throws SQLException {
     ColumnDefinition column =
         changes.mappings.stream().filter(this::isCursor).findFirst().orElseThrow().target;
     String rows = changes.existing.rows();
     // Rows at the highest cursor may have changed again within the same day or second.
-    Object highest = first(target, column, rows, "1 = 1", "desc");
+    Object highest = highest(target, column, rows, "1 = 1");
     if (highest instanceof String text && isFuture(text)) {
       String now = quoted(Type.TIMESTAMP.print(LocalDateTime.now(ZoneOffset.UTC).withNano(0)));
-      highest = first(target, column, rows, "not (" + target.atLeast(column, now) + ")", "desc");
+      highest = highest(target, column, rows, "not (" + target.atLeast(column, now) + ")");
     }
     String recent = highest == null ? null : literal(highest, table.options.lookBack());
     if (recent == null) {
       return null;
     }
-    Object lowest = first(target, column, marks, isStale, "asc");
-    String stale = lowest == null ? recent : literal(lowest, null);
-    if (stale == null) {
-      return null;
+    // A few rows far behind must not bring along all that lie between.
+    ValueMapping key =
+        changes.mappings.stream()
+            .filter(each -> each.target.name().equals(changes.key.get(0)))
+            .findFirst()
+            .orElseThrow();
+    Set<String> keys = new LinkedHashSet<>();
+    List<String> bounds = new ArrayList<>(List.of(recent));
+    for (Object[] mark :
+        sorted(target, List.of(column, key.target), staleMarks, "1 = 1", "asc", MOST_KEYS + 1)) {
+      String own = changes.key.size() == 1 ? keyLiteral(key.source.type(), mark[1]) : null;
+      if (own == null || keys.size() == MOST_KEYS) {
+        String lowest = literal(mark[0], null);
+        if (lowest == null) {
+          return null;
+        }
+        bounds.add(lowest);
+        break;
+      }
+      keys.add(own);
     }
     return source.use(
-        reader ->
-            "(%s or %s or t.%s is null)"
-                .formatted(
-                    reader.atLeast(cursor, recent),
-                    reader.atLeast(cursor, stale),
-                    reader.quote(cursor.name())));
+        reader -> {
+          StringJoiner any = new StringJoiner(" or ", "(", ")");
+          bounds.forEach(bound -> any.add(reader.atLeast(cursor, bound)));
+          if (!keys.isEmpty()) {
+            any.add(
+                "t.%s in (%s)".formatted(reader.quote(key.source.name()), String.join(", ", keys)));
+          }
+          return any.add("t." + reader.quote(cursor.name()) + " is null").toString();
+        });
   }
 
-  private static @Nullable Object first(
-      DatabaseTables target, ColumnDefinition column, String rows, String condition, String order)
+  /** Returns null unless every database is sure to read it as a value of the source's type. */
+  private static @Nullable String keyLiteral(SqlType type, Object value) {
+    String text = value.toString();
+    if (type.is(Family.INTEGER)) {
+      return INTEGER.matcher(text).matches() ? text : null;
+    }
+    boolean isText = value instanceof String && (type.isString() || type.is(Family.UUID));
+    return isText && PLAIN_TEXT.matcher(text).matches() ? "'" + text + "'" : null;
+  }
+
+  private static @Nullable Object highest(
+      DatabaseTables target, ColumnDefinition column, String rows, String condition)
+      throws SQLException {
+    List<Object[]> found = sorted(target, List.of(column), rows, condition, "desc", 1);
+    return found.isEmpty() ? null : found.get(0)[0];
+  }
+
+  /** Returns the first rows in the order of the first column, of those in which it is not null. */
+  private static List<Object[]> sorted(
+      DatabaseTables target,
+      List<ColumnDefinition> columns,
+      String rows,
+      String condition,
+      String order,
+      int limit)
       throws SQLException {
     String query =
-        "select %s from %s t where t.%s is not null and %s order by %s %s limit 1"
+        "select %s from %s t where t.%s is not null and %s order by %s %s limit %s"
             .formatted(
-                target.selected(column, false),
+                columns.stream().map(each -> target.selected(each, false)).collect(joining(", ")),
                 rows,
-                target.quote(column.name()),
+                target.quote(columns.get(0).name()),
                 condition,
-                target.ordered(column),
-                order);
-    List<@Nullable Object> found = new ArrayList<>();
-    target.read(query, List.of(column.type()), row -> found.add(row[0]));
-    return found.isEmpty() ? null : found.get(0);
+                target.ordered(columns.get(0)),
+                order,
+                limit);
+    List<Object[]> found = new ArrayList<>();
+    target.read(
+        query,
+        columns.stream().map(ColumnDefinition::type).toList(),
+        row -> found.add(Stream.of(row).map(Objects::requireNonNull).toArray()));
+    return found;
   }
 
   private static boolean isFuture(String value) {

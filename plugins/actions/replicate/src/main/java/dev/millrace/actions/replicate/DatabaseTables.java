@@ -14,6 +14,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,16 +62,13 @@ abstract sealed class DatabaseTables permits PostgresTables, MariaDbTables, Sqli
     }
   }
 
-  /** The columns of a foreign key, quoted and joined by commas. */
-  record ForeignKey(TableName child, TableName parent, String childColumns, String parentColumns) {
-    static ForeignKey of(ResultSet row) throws SQLException {
-      return new ForeignKey(
-          new TableName(row.getString(1), row.getString(2)),
-          new TableName(row.getString(3), row.getString(4)),
-          row.getString(5),
-          row.getString(6));
-    }
-  }
+  /** A foreign key, with its columns in order. */
+  record ForeignKey(
+      String name,
+      TableName child,
+      TableName parent,
+      List<String> childColumns,
+      List<String> parentColumns) {}
 
   /** Takes rows as the database has them. */
   @FunctionalInterface
@@ -105,7 +103,36 @@ abstract sealed class DatabaseTables permits PostgresTables, MariaDbTables, Sqli
 
   abstract List<Reference> references() throws SQLException;
 
-  abstract List<ForeignKey> foreignKeys() throws SQLException;
+  /**
+   * Returns the query for each column of each foreign key, in order: the schema and name of the
+   * child and of the parent, the key's name, and the column in each.
+   */
+  abstract String foreignKeyColumns();
+
+  final List<ForeignKey> foreignKeys() throws SQLException {
+    Map<List<Object>, ForeignKey> keys = new LinkedHashMap<>();
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(foreignKeyColumns())) {
+      while (row.next()) {
+        TableName child = new TableName(row.getString(1), row.getString(2));
+        TableName parent = new TableName(row.getString(3), row.getString(4));
+        String name = row.getString(5);
+        ForeignKey key =
+            keys.computeIfAbsent(
+                List.of(child, name),
+                absent ->
+                    new ForeignKey(name, child, parent, new ArrayList<>(), new ArrayList<>()));
+        key.childColumns.add(row.getString(6));
+        key.parentColumns.add(row.getString(7));
+      }
+    }
+    return List.copyOf(keys.values());
+  }
+
+  /** Returns whether {@link #list} may lack tables that the user may not read. */
+  boolean mayHideTables(@Nullable String schema) throws SQLException {
+    return false;
+  }
 
   /** Returns at least how many columns the user may not read, where the catalog hides such. */
   long hiddenColumns(TableName table) throws SQLException {
@@ -194,6 +221,11 @@ abstract sealed class DatabaseTables permits PostgresTables, MariaDbTables, Sqli
 
   /** Keeps other writers from a table that is about to be changed, or fails if it cannot be. */
   void claim(TableName table) throws SQLException {}
+
+  /** Returns false only if a statement on a claimed table is sure to change just its own rows. */
+  boolean hasSideEffects(TableName table) throws SQLException {
+    return true;
+  }
 
   /** Makes a table that no reader sees until it is {@link #publish}ed, and returns its name. */
   final String create(TableName table, TableDefinition definition) throws SQLException {

@@ -161,6 +161,15 @@ final class DatabaseTarget implements ReplicaTarget {
   }
 
   @Override
+  public Map<TableCopy, Object> places() {
+    // A SQLite file has another identity once it is there.
+    String identity = database.identity();
+    Map<TableCopy, Object> places = new HashMap<>();
+    identities.forEach((table, name) -> places.put(table, List.of(identity, name)));
+    return places;
+  }
+
+  @Override
   public List<List<TableCopy>> group(List<TableCopy> tables) {
     List<DatabaseTables.Reference> references = new ArrayList<>();
     if (database.exists()) {

@@ -128,6 +128,13 @@ final class FolderTarget implements ReplicaTarget {
   }
 
   @Override
+  public Map<TableCopy, Object> places() {
+    Map<TableCopy, Object> places = new HashMap<>();
+    files.forEach((table, file) -> places.put(table, addressOf(file)));
+    return places;
+  }
+
+  @Override
   public List<List<TableCopy>> group(List<TableCopy> tables) {
     return tables.stream().map(List::of).toList();
   }
@@ -138,6 +145,9 @@ final class FolderTarget implements ReplicaTarget {
     String address = addressOf(requireNonNull(files.get(table)));
     String name = Location.withoutSecrets(address);
     try {
+      if (table.filledFrom != null && storage.stat(address).isPresent()) {
+        table.checkOverwriting();
+      }
       write(table, source, address);
     } catch (IOException | UncheckedIOException | Failure e) {
       Workers.checkCancelled();

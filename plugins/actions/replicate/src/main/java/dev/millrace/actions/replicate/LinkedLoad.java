@@ -52,14 +52,23 @@ final class LinkedLoad {
       blamed = List.of(load.table);
       load.alter();
     }
+    if (!hasSideEffects(loads)) {
+      for (TableLoad load : loads) {
+        blamed = List.of(load.table);
+        load.dropEqualRows();
+      }
+    }
     blamed = tables;
-    List<TableMerge> merges = merges(loads, false);
+    List<TableMerge> merges = merges(loads);
     if (!merges.isEmpty()) {
       target.deferReferences(links.hasCycle(tables));
       String refused = merge(merges, session);
       if (refused != null) {
         boolean isReferredTo = tables.stream().anyMatch(links::isReferredTo);
-        merges = merges(loads, isReferredTo);
+        for (TableLoad load : isReferredTo ? loads : List.<TableLoad>of()) {
+          load.restoreAllRows();
+        }
+        merges = merges(loads);
         if (!isReferredTo || !new LinkedRewrite(target, merges).run(session)) {
           throw new Failure("the target refuses the source's rows: " + refused);
         }
@@ -86,13 +95,17 @@ final class LinkedLoad {
     return loads;
   }
 
-  private static List<TableMerge> merges(List<TableLoad> loads, boolean needsAll)
-      throws SQLException {
-    List<TableMerge> merges = new ArrayList<>();
+  private static boolean hasSideEffects(List<TableLoad> loads) throws SQLException {
     for (TableLoad load : loads) {
-      load.merge(needsAll).ifPresent(merges::add);
+      if (load.hasSideEffects()) {
+        return true;
+      }
     }
-    return merges;
+    return false;
+  }
+
+  private static List<TableMerge> merges(List<TableLoad> loads) {
+    return loads.stream().flatMap(load -> load.merge().stream()).toList();
   }
 
   /**

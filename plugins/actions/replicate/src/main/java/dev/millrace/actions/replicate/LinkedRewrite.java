@@ -84,7 +84,11 @@ final class LinkedRewrite {
       // MariaDB deletes from no table that a subquery reads, unless that is set apart like this.
       String refers =
           "(%s) in (select * from (select distinct %s from %s t where %s) p)"
-              .formatted(key.childColumns(), key.parentColumns(), parent.rows, condition);
+              .formatted(
+                  target.quoted(key.childColumns()),
+                  target.quoted(key.parentColumns()),
+                  parent.rows,
+                  condition);
       TableMerge child = byName.get(target.identity(key.child()));
       if (target.hasRow(target.sql(key.child()), refers)
           && (child == null

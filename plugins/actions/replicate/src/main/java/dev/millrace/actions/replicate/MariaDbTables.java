@@ -34,6 +34,7 @@ final class MariaDbTables extends DatabaseTables {
   private static final int LONGEST_NAME = 64;
   private static final int TABLE_DENIED = 1142;
   private static final int COLUMN_DENIED = 1143;
+  private static final int NO_SUCH_TABLE = 1146;
 
   private static final String COLUMNS =
       """
@@ -137,15 +138,22 @@ final class MariaDbTables extends DatabaseTables {
   }
 
   @Override
-  List<ForeignKey> foreignKeys() throws SQLException {
-    String query =
-        """
+  String foreignKeyColumns() {
+    return """
         select table_schema, table_name, referenced_table_schema, referenced_table_name,
-          group_concat('`', replace(column_name, '`', '``'), '`' order by ordinal_position),
-          group_concat('`', replace(referenced_column_name, '`', '``'), '`' order by ordinal_position)
+          constraint_name, column_name, referenced_column_name
         from information_schema.key_column_usage where referenced_table_name is not null
-        group by 1, 2, 3, 4, constraint_name""";
-    return Sql.list(connection, query, ForeignKey::of);
+        order by ordinal_position""";
+  }
+
+  /** Only a user who may read a whole database is told that a table is not in it. */
+  @Override
+  boolean mayHideTables(@Nullable String schema) throws SQLException {
+    try {
+      return !mayRead(new TableName(schema, UNFINISHED), "*");
+    } catch (SQLException e) {
+      return e.getErrorCode() != NO_SUCH_TABLE;
+    }
   }
 
   /** Those before the last one that is shown leave gaps. The others cannot be counted. */

@@ -1,11 +1,13 @@
 package dev.millrace.actions.replicate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.millrace.actions.replicate.SqlType.Family;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Sql;
+import dev.millrace.libraries.databases.table.Cascade;
 import dev.millrace.libraries.databases.table.TableName;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -134,20 +136,15 @@ final class PostgresTables extends DatabaseTables {
   }
 
   @Override
-  List<ForeignKey> foreignKeys() throws SQLException {
-    String query =
-        """
-        select cn.nspname, c.relname, pn.nspname, p.relname,
-          string_agg(quote_ident(ca.attname), ', ' order by place),
-          string_agg(quote_ident(pa.attname), ', ' order by place)
-        from pg_constraint k
-          cross join unnest(conkey, confkey) with ordinality u(own, other, place)
+  String foreignKeyColumns() {
+    return """
+        select cn.nspname, c.relname, pn.nspname, p.relname, conname, ca.attname, pa.attname
+        from pg_constraint cross join unnest(conkey, confkey) with ordinality u(own, other, place)
           join pg_class c on c.oid = conrelid join pg_namespace cn on cn.oid = c.relnamespace
           join pg_class p on p.oid = confrelid join pg_namespace pn on pn.oid = p.relnamespace
           join pg_attribute ca on ca.attrelid = c.oid and ca.attnum = own
           join pg_attribute pa on pa.attrelid = p.oid and pa.attnum = other
-        where conparentid = 0 group by k.oid, 1, 2, 3, 4""";
-    return Sql.list(connection, query, ForeignKey::of);
+        where conparentid = 0 order by place""";
   }
 
   @Override
@@ -241,6 +238,18 @@ final class PostgresTables extends DatabaseTables {
     execute("lock table " + sql(table) + " in share row exclusive mode");
   }
 
+  @Override
+  boolean hasSideEffects(TableName table) throws SQLException {
+    String query =
+        Cascade.POSTGRES_FAMILY
+            + """
+            select 1 from pg_trigger where tgrelid in (table family) and not tgisinternal
+            union all select 1 from pg_rewrite where ev_class in (table family)
+            union all select 1 from pg_constraint where confrelid in (table family)
+              and not (confdeltype in ('a', 'r') and confupdtype in ('a', 'r'))""";
+    return !Sql.texts(connection, query, sql(table)).isEmpty();
+  }
+
   /** An index is built faster from all the rows than row by row. */
   @Override
   String body(List<ColumnDefinition> columns, List<String> key) throws SQLException {
@@ -273,7 +282,14 @@ final class PostgresTables extends DatabaseTables {
   @Override
   String differs(List<ColumnDefinition> ofTable, List<ColumnDefinition> ofSource) {
     return "row(%s)::record *<> row(%s)::record"
-        .formatted(names(ofTable, "t."), names(ofSource, "s."));
+        .formatted(withoutDomains(ofTable, "t."), withoutDomains(ofSource, "s."));
+  }
+
+  /** Records are compared only if their types are the very same. */
+  private String withoutDomains(List<ColumnDefinition> columns, String prefix) {
+    return columns.stream()
+        .map(each -> prefix + quote(each.name()) + "::" + each.type().base())
+        .collect(joining(", "));
   }
 
   @Override

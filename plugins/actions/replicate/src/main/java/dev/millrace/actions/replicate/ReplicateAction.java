@@ -107,7 +107,7 @@ public final class ReplicateAction implements Action<ReplicateAction.Settings> {
         source.inspect(
             connection ->
                 selection.among(
-                    DatabaseTables.of(source, connection).list(settings.from().schema()), notes));
+                    DatabaseTables.of(source, connection), settings.from().schema(), notes));
     LineageNotes lineage = LineageNotes.of(planning);
     if (lineage.areTaken()) {
       noteLineage(tables, source, target, lineage);

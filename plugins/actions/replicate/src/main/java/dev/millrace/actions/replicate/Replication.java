@@ -35,6 +35,8 @@ record Replication(Database source, ReplicaTarget target, List<TableCopy> tables
         Closeable unused = context.hold(locks -> target.place(tables, source, locks, workers));
         SourceSnapshot snapshot = new SourceSnapshot(source, workers);
         workers) {
+      EarlierCopies earlier = context.acrossActions(EarlierCopies.class, EarlierCopies::new);
+      earlier.check(unfailed(), source, target);
       snapshot.begin(unfailed(), width, target.kind());
       List<List<TableCopy>> groups = target.group(unfailed());
       try {
@@ -42,6 +44,9 @@ record Replication(Database source, ReplicaTarget target, List<TableCopy> tables
       } catch (RuntimeException | Error e) {
         workers.cancel();
         throw e;
+      }
+      if (unfailed().size() == tables.size()) {
+        earlier.add(source, target);
       }
     } finally {
       // A stopped job may have committed more.

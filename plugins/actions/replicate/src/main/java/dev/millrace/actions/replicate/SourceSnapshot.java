@@ -82,9 +82,10 @@ final class SourceSnapshot implements AutoCloseable {
       throws SQLException {
     String lockable =
         """
-        select c.oid::regclass::text from unnest(?::text[]) name, pg_class c
-        where c.oid = to_regclass(name) and relkind in ('r', 'p', 'v')
-          and has_table_privilege(c.oid, 'select')""";
+        select c.oid::regclass::text from unnest(?::text[]) name, parse_ident(name) parts,
+          pg_class c join pg_namespace n on n.oid = relnamespace
+        where nspname = parts[1] and relname = parts[2] and relkind in ('r', 'p', 'v')
+          and has_schema_privilege(n.oid, 'usage') and has_table_privilege(c.oid, 'select')""";
     Object[] names = tables.stream().map(table -> first.sql(table.source.name())).toArray();
     List<String> locked;
     try (PreparedStatement query = first.connection.prepareStatement(lockable)) {

@@ -117,15 +117,12 @@ final class SqliteTables extends DatabaseTables {
   }
 
   @Override
-  List<ForeignKey> foreignKeys() throws SQLException {
-    String query =
-        """
-        select null, t.name, null, k."table", group_concat(printf('"%w"', k."from")),
-          group_concat(printf('"%w"', coalesce(k."to",
-            (select name from pragma_table_info(k."table") where pk = k.seq + 1))))
+  String foreignKeyColumns() {
+    return """
+        select null, t.name, null, k."table", k.id, k."from",
+          coalesce(k."to", (select name from pragma_table_info(k."table") where pk = k.seq + 1))
         from sqlite_master t, pragma_foreign_key_list(t.name) k where t.type = 'table'
-        group by t.name, k.id""";
-    return Sql.list(connection, query, ForeignKey::of);
+        order by k.seq""";
   }
 
   @Override

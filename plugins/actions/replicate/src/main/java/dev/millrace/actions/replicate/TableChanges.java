@@ -131,6 +131,11 @@ final class TableChanges {
     return wanted;
   }
 
+  /** Returns the columns that are written. */
+  List<ColumnDefinition> columns() {
+    return mappings.stream().map(each -> each.target).toList();
+  }
+
   /** Returns whether rows are matched one by one. If not, they are all replaced. */
   boolean isMatched() {
     return !key.isEmpty() && !existing.key().isEmpty();

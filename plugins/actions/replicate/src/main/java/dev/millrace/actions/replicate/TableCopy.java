@@ -26,6 +26,9 @@ final class TableCopy {
   /** What has been written, once that stands. */
   @Nullable DataName written;
 
+  /** The other source from which this run has filled its place in the target, if it has. */
+  @Nullable String filledFrom;
+
   long read;
   final Map<String, Long> counts = new LinkedHashMap<>();
 
@@ -135,6 +138,17 @@ final class TableCopy {
             definition().rows(),
             options.condition(),
             condition);
+  }
+
+  /** Fails unless the rows that the target has {@link #filledFrom} another source are to stay. */
+  void checkOverwriting() {
+    String cause = "this run has already filled its place in the target from " + filledFrom;
+    if (!options.keepsDeleted()) {
+      throw new Failure(
+          cause
+              + ", and those rows would be lost; give one of them another name with as, or remove the first copy once it has been used");
+    }
+    notes.add(cause + "; rows with the same key are replaced");
   }
 
   void fail(Failure cause) {

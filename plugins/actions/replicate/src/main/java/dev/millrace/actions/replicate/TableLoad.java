@@ -27,6 +27,9 @@ final class TableLoad {
   /** The temporary table that has a row for every key of the source. */
   private String sourceKeys = "";
 
+  /** The one with the keys that only the target has, once those are known. */
+  private @Nullable String goneKeys;
+
   private boolean isPartial;
 
   TableLoad(TableCopy table, TableName name, DatabaseTables target, TableTransfer transfer) {
@@ -49,6 +52,9 @@ final class TableLoad {
       return;
     }
     target.claim(name);
+    if (table.filledFrom != null && target.hasRow(existing.get().rows(), "1 = 1")) {
+      table.checkOverwriting();
+    }
     TableChanges planned = new TableChanges(table, wanted, existing.get(), removed);
     changes = planned;
     planned.checkMatching(cascades);
@@ -61,6 +67,7 @@ final class TableLoad {
   private void stageAll(TableChanges planned) throws SQLException {
     staged = transfer.toTemporary(planned.mappings, planned.key, "1 = 1", true);
     sourceKeys = staged;
+    goneKeys = null;
     isPartial = false;
   }
 
@@ -99,17 +106,16 @@ final class TableLoad {
     }
     sourceKeys = transfer.toTemporary(marks, planned.key, "1 = 1", false);
     List<ColumnDefinition> columns = marks.stream().map(each -> each.target).toList();
-    String isStale =
-        TableMerge.lacksEqual(target, planned.key, planned.existing.rows(), columns, columns);
-    String window = cursor.condition(planned, target, transfer.source, sourceKeys, isStale);
+    RowDifferences stale = RowDifferences.find(target, planned, sourceKeys, columns, columns);
+    goneKeys = stale.gone();
+    String window = cursor.condition(planned, target, transfer.source, stale.changed());
     if (window == null) {
       return false;
     }
     staged = transfer.toTemporary(planned.mappings, planned.key, window, true);
     // The target may have an older form of a row that is skipped.
     return transfer.written() == table.read
-        && !target.hasRow(
-            sourceKeys, isStale + " and " + TableMerge.isAbsent(target, planned.key, staged));
+        && !target.hasRow(stale.changed(), TableMerge.isAbsent(target, planned.key, staged));
   }
 
   /** Makes room for the staged rows. */
@@ -119,20 +125,36 @@ final class TableLoad {
     }
   }
 
-  /**
-   * Returns what writes the staged rows, unless the table is new.
-   *
-   * @param needsAll whether the rows behind a cursor must be staged too
-   */
-  Optional<TableMerge> merge(boolean needsAll) throws SQLException {
+  /** Returns whether writing its rows may change others, here or in another table. */
+  boolean hasSideEffects() throws SQLException {
+    return changes != null && target.hasSideEffects(name);
+  }
+
+  /** Leaves staged only the rows that differ now, which is right if no other will change. */
+  void dropEqualRows() throws SQLException {
     TableChanges planned = changes;
-    if (planned == null) {
-      return Optional.empty();
-    } else if (needsAll && isPartial) {
-      stageAll(planned);
+    if (planned != null && planned.isMatched() && !isPartial) {
+      RowDifferences found =
+          RowDifferences.find(target, planned, staged, planned.columns(), stored);
+      staged = found.changed();
+      goneKeys = found.gone();
     }
+  }
+
+  /** Stages the rows again that the cursor or the comparison has left out. */
+  void restoreAllRows() throws SQLException {
+    if (changes != null && isPartial) {
+      stageAll(changes);
+    }
+    staged = sourceKeys;
+    goneKeys = null;
+  }
+
+  /** Returns what writes the staged rows, unless the table is new. */
+  Optional<TableMerge> merge() {
     String staying = table.options.keepsDeleted() ? null : sourceKeys;
-    return Optional.of(new TableMerge(table, target, name, planned, stored, staged, staying));
+    return Optional.ofNullable(changes)
+        .map(each -> new TableMerge(table, target, name, each, stored, staged, staying, goneKeys));
   }
 
   /** Gives the table what only its complete rows allow. In MariaDB, that commits them. */

@@ -25,6 +25,7 @@ final class TableMerge {
   private final List<ColumnDefinition> columns;
   private final String staged;
   private final @Nullable String staying;
+  private final @Nullable String gone;
   private boolean isReplaced;
 
   /**
@@ -32,6 +33,7 @@ final class TableMerge {
    *
    * @param stored the staged columns, as the table names them for now
    * @param staying has the keys of the rows that stay; null if all do
+   * @param gone has the keys of the other rows, if those are known already
    */
   TableMerge(
       TableCopy table,
@@ -40,7 +42,8 @@ final class TableMerge {
       TableChanges changes,
       List<ColumnDefinition> stored,
       String staged,
-      @Nullable String staying) {
+      @Nullable String staying,
+      @Nullable String gone) {
     this.table = table;
     this.target = target;
     this.name = name;
@@ -48,8 +51,9 @@ final class TableMerge {
     this.stored = stored;
     this.staged = staged;
     this.staying = staying;
+    this.gone = gone;
     rows = changes.existing.rows();
-    columns = changes.mappings.stream().map(each -> each.target).toList();
+    columns = changes.columns();
     forget();
   }
 
@@ -69,7 +73,8 @@ final class TableMerge {
         .formatted(other, matches(target, key), target.differs(own, others));
   }
 
-  private static String matches(DatabaseTables target, List<String> key) {
+  /** Returns the condition that {@code s} and {@code t} have the same key. */
+  static String matches(DatabaseTables target, List<String> key) {
     return key.stream()
         .map(column -> "s.%1$s = t.%1$s".formatted(target.quote(column)))
         .collect(joining(" and "));
@@ -87,9 +92,13 @@ final class TableMerge {
 
   /** Returns the condition for the rows that the source no longer has, if they are to go. */
   Optional<String> goneRows() {
-    return !changes.isMatched() || staying == null
-        ? Optional.empty()
-        : Optional.of(isAbsent(target, changes.key, staying));
+    if (!changes.isMatched() || staying == null) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        gone == null
+            ? isAbsent(target, changes.key, staying)
+            : "exists (select 1 from " + gone + " s where " + matches(target, changes.key) + ")");
   }
 
   /** Returns the condition for the rows that have changed, if they may go and come again. */

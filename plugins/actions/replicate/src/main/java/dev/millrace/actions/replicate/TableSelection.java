@@ -9,6 +9,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Tree;
 import dev.millrace.libraries.databases.table.Catalog;
 import dev.millrace.libraries.databases.table.TableName;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,11 +21,14 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the tables that the user's names and patterns mean, and the settings of each. */
 final class TableSelection {
   private static final Pattern STAR = Pattern.compile("(?<!\\\\)\\*");
   private static final String POSITIONS = "millrace_positions";
+  private static final String HIDDEN =
+      " (its user may not read the whole database, and MariaDB hides the tables that are not granted)";
 
   private record Entry(String pattern, Map<String, Tree> options) {}
 
@@ -75,7 +79,10 @@ final class TableSelection {
    *
    * @param notes gets what the user may have expected and will not get
    */
-  List<TableCopy> among(List<DatabaseTables.Listed> all, List<String> notes) {
+  List<TableCopy> among(DatabaseTables source, @Nullable String schema, List<String> notes)
+      throws SQLException {
+    List<DatabaseTables.Listed> all = source.list(schema);
+    String hidden = source.mayHideTables(schema) ? HIDDEN : "";
     Map<DatabaseTables.Listed, List<Entry>> chosen = new HashMap<>();
     Set<DatabaseTables.Listed> passed = new LinkedHashSet<>();
     for (Entry entry : entries) {
@@ -87,9 +94,10 @@ final class TableSelection {
       if (found.isEmpty()) {
         throw new Absence(
             entry.pattern,
-            "no table of the source matches %s; %s"
+            "no table of the source matches %s%s; %s"
                 .formatted(
                     Failure.quote(entry.pattern),
+                    hidden,
                     Refusal.suggest(entry.pattern, all.stream().map(TableCopy::nameOf).toList())));
       }
       found.forEach(each -> chosen.computeIfAbsent(each, absent -> new ArrayList<>()).add(entry));
@@ -104,6 +112,10 @@ final class TableSelection {
                 names.contains(each.getKey().root())
                     && each.getValue().stream().allMatch(entry -> isPattern(entry.pattern)));
     exclude(all, chosen.keySet(), passed, notes);
+    if (entries.stream().anyMatch(entry -> isPattern(entry.pattern))) {
+      String count = chosen.size() == 1 ? "1 table" : chosen.size() + " tables";
+      notes.add("matched " + count + " of the source" + hidden);
+    }
     passed.removeAll(chosen.keySet());
     noteLeftOut(passed, false, "a pattern takes only plain tables", notes);
     noteLeftOut(passed, true, "there is no column to copy", notes);

@@ -137,7 +137,7 @@ class FollowingTest {
       assertThat(both.replicate("tables: {t: {cursor: at, look-back: 5m}}")).contains("1 updated");
       both.shop.execute(
           "insert into t values (6, 0, '2020-01-01 00:00:00')", "delete from t where id = 5");
-      assertThat(both.replicate(cursor)).contains("1 inserted, 0 updated, 1 deleted");
+      assertThat(both.replicate(cursor)).contains("3 rows read, 1 inserted, 0 updated, 1 deleted");
       both.assertEqual(values);
 
       both.shop.execute("alter table t add w int default 7", "delete from t where id = 2");
@@ -165,6 +165,44 @@ class FollowingTest {
           "update t set v = 3 where id = 4");
       assertThat(both.replicate(cursor)).contains("4 rows read, 1 inserted, 1 updated");
       both.assertEqual("select id, v from t order by id");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void rowsFarBehindTheCursorAreReadByKeyAsFarAsTheyCanBe(Product product) throws IOException {
+    String cursor = "tables: {t: {cursor: n}}";
+    try (Databases both = to(product)) {
+      both.shop.execute(
+          "create table t (id varchar(9) primary key, n int)",
+          "insert into t select 'k' || n, n from generate_series(1, 5000) n");
+      both.replicate(cursor);
+      both.shop.execute(
+          "insert into t values ('late', 0), ('it''s', 4991)",
+          "update t set n = null where id = 'k7'",
+          "delete from t where id = 'k8'");
+      assertThat(both.replicate(cursor)).contains("13 rows read, 2 inserted, 1 updated, 1 deleted");
+      both.shop.execute(
+          "update t set n = 0 where id = 'k7'",
+          "update t set n = n + 1 where n between 2001 and 4500");
+      assertThat(both.replicate(cursor)).contains("3002 rows read, 0 inserted, 2501 updated");
+      both.assertEqual("select id, n from t order by n, id");
+    }
+  }
+
+  @Test
+  void aTargetWithDomainsAndPartitionsGetsJustTheDifferences() throws IOException {
+    try (Databases both = to(Product.POSTGRESQL)) {
+      both.shop.execute(
+          "create table t (c0 numeric, id int, is_gone text, primary key (is_gone, id))",
+          "insert into t values (1.0, 1, 'a'), (null, 2, 'a'), (3, 3, 'a'), (4, 4, 'a')");
+      both.copy.execute(
+          "create domain amount as numeric",
+          "create table t (id int, is_gone text, c0 amount, primary key (id, is_gone)) partition by list (id)",
+          "create table part partition of t default",
+          "insert into t values (1, 'a', 1.00), (2, 'a', null), (3, 'b', 3), (4, 'a', null)");
+      assertThat(both.replicate()).contains("1 inserted, 2 updated, 1 deleted");
+      both.assertEqual("select id, is_gone, c0::text from t order by id");
     }
   }
 

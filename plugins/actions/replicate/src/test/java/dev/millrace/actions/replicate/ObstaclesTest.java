@@ -107,6 +107,76 @@ class ObstaclesTest {
   }
 
   @Test
+  void aTriggerThatSpoilsAnUnchangedRowOfAnotherTableIsNoticed() throws IOException {
+    try (Databases both = new Databases(folder, Product.SQLITE, Product.POSTGRESQL)) {
+      both.shop.execute(
+          "create table t (id int primary key, v int)",
+          "create table child (id int primary key, t int)",
+          "insert into t values (1, 1)");
+      both.replicate();
+      both.copy.execute(
+          "alter table child add foreign key (t) references t",
+          "create function f() returns trigger language plpgsql as 'begin update t set v = 9; return new; end'",
+          "create trigger a before insert on child for each row execute function f()");
+      both.shop.execute("insert into child values (1, 1)");
+      assertThat(both.failure("tables: '*'")).contains("\"t\"", "a trigger");
+    }
+  }
+
+  @Test
+  void tablesThatPostgresDeniesTheUserFailByName() throws IOException {
+    try (Databases both = new Databases(folder, Product.POSTGRESQL, Product.POSTGRESQL)) {
+      String user = "u" + UUID.randomUUID().toString().substring(0, 8);
+      both.shop.execute(
+          "create table denied (id int)",
+          "create table granted as select 1 id",
+          "create schema shut",
+          "create table shut.inside (id int)",
+          "create user " + user + " password 'swordfish'");
+      try {
+        both.shop.execute("grant select on granted, shut.inside to " + user);
+        readAs(user, both);
+        assertThat(both.failure("tables: '*.*'"))
+            .contains(
+                "2 of 3 tables could not be copied: \"denied\", \"shut.inside\"",
+                "permission denied for table denied",
+                "permission denied for schema shut");
+        both.assertEqual("table granted");
+      } finally {
+        both.shop.execute("drop owned by " + user, "drop user " + user);
+      }
+    }
+  }
+
+  private void readAs(String user, Databases both) throws IOException {
+    Files.writeString(
+        folder.resolve("connections.yaml"),
+        "shop: {url: '%s', user: %s, password: swordfish}\ncopy: {%s}"
+            .formatted(both.shop.url(), user, both.copy.settings()));
+  }
+
+  @Test
+  void tablesThatMariaDbMayHideAreSpokenOf() throws IOException {
+    try (Databases both = new Databases(folder, Product.MARIADB, Product.SQLITE)) {
+      String user = "u" + UUID.randomUUID().toString().substring(0, 8);
+      String account = user + "@'127.0.0.1'";
+      both.shop.execute(
+          "create table granted (id int)",
+          "create table denied (id int)",
+          "create user " + account + " identified by 'swordfish'");
+      try {
+        assertThat(both.replicate()).contains("matched 2 tables").doesNotContain("hides");
+        both.shop.execute("grant select on granted to " + account);
+        readAs(user, both);
+        assertThat(both.replicate()).contains("matched 1 table of", "MariaDB hides");
+        assertThat(both.refusal("tables: ['*', denied]")).contains("\"denied\"", "MariaDB hides");
+      } finally {
+        both.shop.execute("drop user " + account);
+      }
+    }
+  }
+
+  @Test
   void columnsThatMariaDbHidesFromTheUserMustBeExcluded() throws IOException {
     try (Databases both = new Databases(folder, Product.MARIADB, Product.SQLITE)) {
       String user = "u" + UUID.randomUUID().toString().substring(0, 8);
@@ -119,10 +189,7 @@ class ObstaclesTest {
       try {
         both.shop.execute(
             "grant select (id, v) on t to " + account, "grant select (a, v) on gaps to " + account);
-        Files.writeString(
-            folder.resolve("connections.yaml"),
-            "shop: {url: '%s', user: %s, password: swordfish}\ncopy: {%s}"
-                .formatted(both.shop.url(), user, both.copy.settings()));
+        readAs(user, both);
         assertThat(both.failure("tables: {t: {exclude: v}, gaps: {exclude: b}}"))
             .contains("2 of 2", "sees only \"id\", \"v\"");
         both.replicate("tables: {t: {exclude: w}, gaps: {exclude: [b, c]}}");

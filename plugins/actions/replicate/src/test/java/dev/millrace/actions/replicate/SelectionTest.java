@@ -112,6 +112,39 @@ class SelectionTest {
     }
   }
 
+  /** Returns two actions that fill {@code t} in turn, with some settings for the second table. */
+  private static String twoActions(String to, String second) {
+    return """
+        first: {type: replicate, with: {from: shop, to: %1$s, tables: {a: {as: t}}}}
+        second: {type: replicate, with: {from: shop, to: %1$s, tables: {%2$s}}}
+        """
+        .formatted(to, second);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anActionDoesNotOverwriteWhatAnotherHasCopied(Product product) throws IOException {
+    try (Databases both = new Databases(folder, Product.SQLITE, product)) {
+      both.shop.execute(
+          "create table a (id int primary key)",
+          "create table b (id int primary key)",
+          "insert into a values (1)",
+          "insert into b values (2)");
+      for (String other : List.of("b: {as: t}", "a: {as: t, where: id > 1}")) {
+        assertThat(new WorkflowTrial(folder).failure(twoActions("copy", other)))
+            .contains("already filled its place in the target from \"a\"");
+        assertThat(both.copy.query("select id from t")).containsExactly("1");
+      }
+      new WorkflowTrial(folder).succeed(twoActions("copy", "a: {as: t}"));
+      new WorkflowTrial(folder).succeed(twoActions("copy", "b: {as: t, deletions: keep}"));
+      assertThat(both.copy.query("select id from t order by id")).containsExactly("1", "2");
+      assertThat(new WorkflowTrial(folder).failure(twoActions("{folder: lake}", "b: {as: t}")))
+          .contains("already filled");
+      both.shop.execute("delete from a");
+      new WorkflowTrial(folder).succeed(twoActions("copy", "b: {as: t}"));
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void everyReaderSeesTheMomentAtWhichTheJobBegan(Product product) throws IOException {

@@ -97,7 +97,7 @@ class TypesAndValuesTest {
               "uuid",
               "char(36)",
               "decimal(19,2)");
-      assertThat(both.replicate())
+      assertThat(both.replicate("tables: t"))
           .isEqualTo("\"t\": 4 rows read, 0 inserted, 0 updated, 0 deleted");
       both.shop.execute("update t set f = 'NaN' where k = 'A'");
       assertThat(both.failure("tables: t")).contains("\"NaN\" in the row with \"k\" = \"A\"");
@@ -113,7 +113,8 @@ class TypesAndValuesTest {
               .collect(joining(", "));
       both.shop.execute("create table t (" + columns + ")", "insert into t (c1) values ('a')");
       assertThat(both.replicate()).contains("(varchar(50)) as longtext");
-      assertThat(both.replicate()).isEqualTo("\"t\": 1 row read, 0 inserted, 0 updated, 0 deleted");
+      assertThat(both.replicate("tables: t"))
+          .isEqualTo("\"t\": 1 row read, 0 inserted, 0 updated, 0 deleted");
       both.assertEqual("select * from t");
     }
   }
