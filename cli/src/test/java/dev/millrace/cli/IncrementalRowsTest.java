@@ -173,6 +173,35 @@ class IncrementalRowsTest {
   }
 
   @Test
+  void aLookBackThatNobodyAskedForIsCutToAMillionRows() {
+    IncrementalLoad load = sqlite("create table late (id integer, c text)");
+    String yaml =
+        """
+        transforms:
+          read:
+            type: table-input
+            with:
+              %1$s
+              sql: >
+                with recursive n(i) as (select 1 union all select i + 1 from n where i < 1000001)
+                select 0 as id, '2020-01-01 10:02' as c from n where (select count(*) from late) = 1
+                union all select * from late
+              fields: {id: integer, c: timestamp}
+              incremental: c
+          few: {type: filter, from: read, with: {where: id > 0}}
+          load: {type: table-output, from: few, with: {%1$s, table: dst, create: true}}
+        """
+            .formatted(load.database().settings());
+    load.database().execute("insert into late values (1, '2020-01-01 10:10')");
+    new Project(folder).run(yaml, new Options());
+
+    assertThat(
+            load.after(
+                yaml, "insert into late values (2, '2020-01-01 10:06'), (3, '2020-01-01 10:04')"))
+        .isEqualTo("1 2");
+  }
+
+  @Test
   void aRowThatIsMissingOnceIsNotAppendedAgain() {
     IncrementalLoad load = sqlite("create table src (id integer, c datetime, shown integer)");
     String yaml = load.yaml("sql: select * from src where shown, incremental: c");

@@ -153,7 +153,7 @@ class NewPagesTest {
 
     assertThat(after("1@10:00 2@11:00", load)).isEqualTo("1 2");
     assertThat(server.requests()).hasSize(2);
-    assertThat(last().query("since")).isEqualTo("2024-03-01T10:00:00Z");
+    assertThat(last().query("since")).isEqualTo("2024-03-01T09:50:00Z");
   }
 
   @Test
@@ -182,7 +182,7 @@ class NewPagesTest {
     service = request -> rows(pages.get(Integer.parseInt(String.valueOf(request.query("p"))) - 1));
 
     assertThat(new NightlyLoad(folder).run(load)).isEqualTo("1 2 3");
-    assertThat(last().query("since")).isEqualTo("2024-03-01T09:00:00Z");
+    assertThat(last().query("since")).isEqualTo("2024-03-01T08:50:00Z");
   }
 
   @Test
@@ -194,6 +194,38 @@ class NewPagesTest {
     assertThat(new NightlyLoad(folder).query("select content from millrace_positions"))
         .contains("/items")
         .doesNotContain("api_key");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"instant", "text"})
+  void aRowThatComesMinutesLateIsTakenByDefault(String type) {
+    String load = reading("fields: {id: integer, at: %s}, incremental: at".formatted(type));
+    after("1@10:00", load);
+
+    assertThat(after("1@10:00 2@09:51 3@09:49", load)).isEqualTo("1 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "headers: {X-Tenant: '${T}', X-Custom: '${TOKEN}'}",
+        "query: {project_key: '${T}', key: '${TOKEN}'}",
+        "connection: service"
+      })
+  void anotherTenantIsNoticedAndANewTokenIsNot(String settings) throws IOException {
+    NightlyLoad night = new NightlyLoad(folder);
+    night.write(
+        "connections.yaml",
+        "service: {url: '%s', user: '${T}', password: '${TOKEN}'}".formatted(server.url() + "/it"));
+    String load =
+        "parameters: {T: northwind, TOKEN: swordfish}\n"
+            + reading(FIELDS + settings + ", incremental: at");
+    after("1@10:00", load);
+
+    assertThat(after("1@10:00 2@11:00", load.replace("swordfish", "halibuts"))).isEqualTo("1 2");
+    assertThat(night.failure(load.replace("northwind", "southwind"))).contains("another value");
+    assertThat(night.query("select content from millrace_positions"))
+        .doesNotContain("northwind", "swordfish", "halibuts");
   }
 
   @Test

@@ -197,9 +197,9 @@ class PositionChoiceTest {
                 yaml.replace("{mine:", "{day: ':DAY', mine:") + "  show: {type: log, from: read}"))
         .isEqualTo("1");
     assertThat(load.failure(yaml.replace("where: mine", "where: mine or c = 2")))
-        .contains("a filter has been changed");
+        .contains("some has been changed");
     assertThat(load.failure(yaml.replace("id = 1", "'id = :ONLY'"))).contains("other parameters");
-    assertThat(load.failure(wider)).contains("a filter has been changed");
+    assertThat(load.failure(wider)).contains("mark has been changed");
     accept(load, wider);
     assertThat(load.after(wider, THIRD)).isEqualTo("1 3");
   }

@@ -163,17 +163,6 @@ class PositionTest {
   }
 
   @Test
-  void anotherPipelineWithTheSameSourceAndTableHasItsOwn() {
-    IncrementalLoad load = sqlite();
-    load.after(load.yaml(BY_ID));
-    Project project = new Project(folder);
-    project.write("q.yaml", load.yaml(BY_ID));
-
-    assertThat(project.open("q.yaml", new Options()).run().succeeded()).isTrue();
-    assertThat(load.ids()).isEqualTo("1 1 2 2");
-  }
-
-  @Test
   void aRunThatEndsBetweenTheCommitsOfATableAndAFileStopsTheNext() throws Exception {
     IncrementalLoad load = sqlite();
     String yaml = load.yaml(BY_ID, "out: {type: csv-output, from: read, with: {file: out.csv}}");

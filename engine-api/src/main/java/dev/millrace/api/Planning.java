@@ -11,6 +11,8 @@ import dev.millrace.api.file.Listings;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
+import dev.millrace.api.incremental.Cursor;
+import dev.millrace.api.incremental.Incremental;
 import dev.millrace.api.incremental.PositionKeeper;
 import dev.millrace.api.incremental.PositionStore;
 import dev.millrace.api.run.Context;
@@ -152,6 +154,16 @@ public interface Planning extends Surroundings {
    * @param cursor the field whose value the position has, or null if it has none, as with files
    */
   PositionKeeper keepsPosition(String source, @Nullable Field cursor);
+
+  /**
+   * In a source that has declared its position, returns what works that out from a field.
+   *
+   * @param fields those of the batches that will be filtered
+   * @param primaryKey fields that are known to tell all rows apart, or none
+   * @throws Refusal if the settings do not fit the fields
+   */
+  Cursor cursor(
+      Incremental settings, List<Field> fields, List<String> primaryKey, PositionKeeper keeper);
 
   /** In an output, offers to commit the positions of the sources before it with its rows. */
   void offersPositionStore(PositionStore store);

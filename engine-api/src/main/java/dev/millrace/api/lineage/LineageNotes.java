@@ -47,6 +47,9 @@ public interface LineageNotes {
    */
   default void decidesRows(Input input, Collection<String> fields) {}
 
+  /** Notes that each row of an input leads to at least one of the main output. */
+  default void keepsRows(Input input) {}
+
   /** Notes that an input's rows, and some of its fields, choose the value that a field gets. */
   default void picks(String field, Input input, Collection<String> keys) {}
 

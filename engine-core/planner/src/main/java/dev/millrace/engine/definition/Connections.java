@@ -9,6 +9,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.Invalid;
+import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.settings.ValueSources;
 import dev.millrace.engine.yaml.Node;
@@ -26,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -239,6 +241,14 @@ public final class Connections {
       return settings.cast(about.settings(node, settings));
     } catch (Invalid reported) {
       throw new Refusal(name, "the connection \"" + name + "\" cannot be used");
+    }
+  }
+
+  /** Gives a connection as it is written, if there is one, with the parameters that it sees. */
+  public synchronized void visit(String name, BiConsumer<Node, Parameters> visitor) {
+    Named found = all().get(name);
+    if (found != null) {
+      visitor.accept(found.entry().value(), found.binder().parameters());
     }
   }
 

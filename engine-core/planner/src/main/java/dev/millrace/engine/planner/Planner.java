@@ -236,7 +236,9 @@ public final class Planner {
    */
   private Optional<PlannedTransform> plan(
       TransformPlanning planning, Node with, TransformDefinition blamed, InputFinder finder) {
-    scope.positions().note(planning.builder.name, with, planning.binder.parameters());
+    scope
+        .positions()
+        .note(planning.builder.name, with, planning.binder.parameters(), scope.pipeline());
     Loaded<Transform<Record>> transform;
     try {
       transform = scope.catalog().transform(planning.builder.options.type());

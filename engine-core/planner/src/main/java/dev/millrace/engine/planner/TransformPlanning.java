@@ -25,11 +25,14 @@ import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.file.Storage;
+import dev.millrace.api.incremental.Cursor;
+import dev.millrace.api.incremental.Incremental;
 import dev.millrace.api.incremental.PositionKeeper;
 import dev.millrace.api.incremental.PositionStore;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.run.RunScope;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.cursor.FieldCursor;
 import dev.millrace.engine.definition.Connections;
 import dev.millrace.engine.file.Folder;
 import dev.millrace.engine.file.LastingNames;
@@ -315,6 +318,12 @@ final class TransformPlanning extends PlanningScope implements Planning {
   @Override
   public PositionKeeper keepsPosition(String source, @Nullable Field cursor) {
     return scope.positions().declare(builder.name, source, cursor);
+  }
+
+  @Override
+  public Cursor cursor(
+      Incremental settings, List<Field> fields, List<String> primaryKey, PositionKeeper keeper) {
+    return new FieldCursor(settings, fields, primaryKey, keeper);
   }
 
   @Override

@@ -28,10 +28,14 @@ final class BatchTotals {
   }
 
   /** Returns whether it takes the rows of each key, and gives rows of its own for them. */
-  static boolean areMadeBy(PlannedTransform transform) {
-    return transform.plan().work() instanceof Work.ByKey
-        && transform.inputs().size() == 1
+  static boolean replacesRows(PlannedTransform transform) {
+    return takesKeys(transform)
         && transform.main().origins().stream().noneMatch(FieldOrigin.Passed.class::isInstance);
+  }
+
+  /** Any field that such a transform makes depends on the other rows of the key. */
+  private static boolean takesKeys(PlannedTransform transform) {
+    return transform.plan().work() instanceof Work.ByKey && transform.inputs().size() == 1;
   }
 
   void check(Problems problems) {
@@ -46,7 +50,10 @@ final class BatchTotals {
 
   private void follow(PlannedTransform transform, PlannedOutput output) {
     Map<String, String> own = new HashMap<>();
-    boolean aggregates = output.equals(transform.main()) && areMadeBy(transform);
+    boolean aggregates =
+        output.equals(transform.main())
+            && takesKeys(transform)
+            && (replacesRows(transform) || !transform.runsToItsEnd());
     for (int index = 0;
         (aggregates || !totals.isEmpty()) && index < output.fields().size();
         index++) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.incremental.Cursor;
+import dev.millrace.api.incremental.CursorValues;
 import dev.millrace.api.incremental.Position;
 import dev.millrace.api.incremental.PositionKeeper;
 import dev.millrace.api.incremental.PositionStore;
@@ -95,15 +95,7 @@ public final class KeptPosition implements PositionKeeper {
   synchronized @Nullable Position read() {
     if (!isRead && wiring != null) {
       StoredPosition from = found().from();
-      if (from != null) {
-        PositionStore store = from.store();
-        last =
-            from.header()
-                .position(
-                    store == null
-                        ? search().folder().details(from.id())
-                        : store.details(from.id()));
-      }
+      last = from == null ? null : from.read();
       isRead = true;
     }
     return last;
@@ -185,7 +177,7 @@ public final class KeptPosition implements PositionKeeper {
       throw new Refusal(transform() + " has no cursor, so its position can only be reset");
     }
     try {
-      String value = cursor.type().print(Cursor.parse(cursor.type(), text));
+      String value = cursor.type().print(CursorValues.parse(cursor.type(), text));
       Position old = read();
       return (old == null ? Position.of(null, "", new byte[0]) : old).setTo(value);
     } catch (IllegalArgumentException e) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a position that has moved. In a database it is part of the rows' transaction. If the run
  * has other outputs too, it is marked as unsettled until they have all committed. In a folder it
- * commits last, and leaves word beforehand if an output must not get its rows twice.
+ * commits last, and leaves word beforehand if an output must not get its rows twice. Where a file
+ * is appended to, the folder gets a copy of a database's, since the file may outlast the table.
  */
 final class PositionCommit implements FileTransaction {
   private final KeptPosition position;
@@ -57,6 +58,10 @@ final class PositionCommit implements FileTransaction {
     return position.search().identity().id;
   }
 
+  private String idInFolder() {
+    return position.search().targets().isEmpty() ? id() : position.search().identity().idOfCopy();
+  }
+
   private byte[] details() {
     Position next = position.next;
     return next == null ? new byte[0] : next.details();
@@ -88,10 +93,18 @@ final class PositionCommit implements FileTransaction {
             .forEach(name -> header.add(Line.SHARED, name));
       }
     }
+    search.files().addTo(header, position.isAccepted);
     if (search.targets().isEmpty()) {
       stageIn(search.folder(), all);
     } else {
       writeTo(search, all);
+      if (search.files().areAppended()) {
+        file =
+            PositionFolder.stage(
+                search.folder().file(idInFolder()),
+                header.without(Line.UNSETTLED).text(),
+                details());
+      }
     }
   }
 
@@ -154,8 +167,8 @@ final class PositionCommit implements FileTransaction {
       folder.pending(id()).toFile().delete();
     }
     for (StoredPosition old : replaced()) {
-      if (old.store() == null && !old.id().equals(id())) {
-        folder.file(old.id()).toFile().delete();
+      if (old.store() == null && !old.id().equals(idInFolder())) {
+        old.folder().file(old.id()).toFile().delete();
       }
     }
     position.committed = true;

@@ -27,9 +27,11 @@ final class PositionDoubts {
               .formatted(String.join(" and ", others)));
     }
     // A filter that is added leaves out only more.
-    if (!now.all(Line.FILTER).containsAll(then.all(Line.FILTER))) {
+    List<String> changed = then.filtersNotIn(now);
+    if (!changed.isEmpty()) {
       reasons.add(
-          "a filter has been changed or removed, and earlier rows that pass now are not taken");
+          "%s has been changed or removed, which may let more rows pass, and earlier ones that would pass now are not taken"
+              .formatted(String.join(" and ", changed)));
     }
     for (String table : now.all(Line.TABLE)) {
       if (!then.all(Line.TABLE).contains(table)) {

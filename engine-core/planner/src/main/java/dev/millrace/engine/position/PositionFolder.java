@@ -5,20 +5,42 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.StagedOutput;
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.file.LocalStorage;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** Positions whose rows go to no database. Each is a file: a header, an empty line, and details. */
+/**
+ * Positions whose rows go to no database, and copies of those whose rows are appended to a file
+ * too. Each is a file: a header, an empty line, and details.
+ */
 record PositionFolder(Path path) {
   private static final String PENDING = ".pending";
+
+  static PositionFolder of(PipelineDefinition pipeline) {
+    return beside(
+        pipeline.state() == null ? pipeline.document().file() : pipeline.state().location().path());
+  }
+
+  /** Returns those of the other pipelines beside it. */
+  List<PositionFolder> neighbours() {
+    File[] all = path.resolveSibling("").toFile().listFiles();
+    return Stream.of(all == null ? new File[0] : all)
+        .filter(each -> each.getName().endsWith(".positions") && each.list() != null)
+        .map(each -> new PositionFolder(each.toPath()))
+        .filter(each -> !each.path.equals(path))
+        .toList();
+  }
 
   /** Returns the one for a pipeline's file or its state file. */
   static PositionFolder beside(Path file) {

@@ -47,40 +47,28 @@ final class PositionForecast {
           requireNonNullElseGet(
               known.get(position.transform()), () -> likely(position.declared, hosts));
       given.put(position, stored);
-      if (stored.isEmpty()) {
-        return null;
-      }
-      PositionStore store = stored.get().store();
-      String id = stored.get().id();
-      return stored
-          .get()
-          .header()
-          .position(store == null ? folder().details(id) : store.details(id));
+      return stored.isEmpty() ? null : stored.get().read();
     } catch (Failure | Refusal metAgainByTheRun) {
       given.put(position, Optional.empty());
       return null;
     }
   }
 
-  private PositionFolder folder() {
-    return PositionFolder.beside(
-        pipeline.state() == null ? pipeline.document().file() : pipeline.state().location().path());
-  }
-
   private Optional<StoredPosition> likely(
       Positions.Declared source, List<? extends Supplier<List<PositionStore>>> hosts) {
     List<PositionStore> stores = hosts.stream().flatMap(host -> host.get().stream()).toList();
     PositionIdentity identity =
-        new PositionIdentity(source, List.of(), List.of(), List.of(), pipeline, environment);
+        new PositionIdentity(source, new DecidingSettings(), List.of(), pipeline, environment);
     // The parameters of filters are part of an id too, and are not known yet.
     for (String prefix :
         List.of(identity.prefix(), identity.id.substring(0, PositionIdentity.PART))) {
       for (List<PositionStore> targets : List.of(stores, List.<PositionStore>of())) {
         Optional<StoredPosition> newest =
-            new PositionSearch(identity, targets, PositionSearch.FileUse.NONE, folder(), Set.of())
+            new PositionSearch(
+                    identity, targets, new OutputFiles(), PositionFolder.of(pipeline), Set.of())
                 .all(prefix).stream()
-                    .filter(each -> fits(each, identity.header, targets))
-                    .max(Comparator.comparing(each -> each.header().get(Line.KEPT)));
+                    .filter(each -> !each.isCopy() && fits(each, identity.header, targets))
+                    .max(Comparator.comparing(StoredPosition::kept));
         if (newest.isPresent()) {
           return newest;
         }

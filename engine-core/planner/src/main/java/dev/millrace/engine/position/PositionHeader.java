@@ -25,13 +25,17 @@ final class PositionHeader {
     PARAMETERS,
     /** The name of a parameter whose values have positions of their own. */
     PARTED,
-    /** A parameter that may choose rows, though the plan cannot tell, and its value's hash. */
+    /** One of the {@link GivenValues}. */
     GIVEN,
-    /** The name of such a parameter, of which the user has said that it does not. */
+    /** The name of such a value, of which the user has said that it does not. */
     SHARED,
-    /** A hash of one filter, or of a field that it tests, as it is written. */
+    /** The name of a transform, and a hash of a setting by which it may drop rows. */
     FILTER,
     TABLE,
+    /** A hash of the name of a file to which its rows were appended. */
+    APPENDED,
+    /** The same, for a file that its rejects have replaced. */
+    REJECTS,
     STAMP,
     /** The stamp of a table that had rows. */
     FILLED,
@@ -101,6 +105,19 @@ final class PositionHeader {
 
   boolean agrees(PositionHeader other, Line line) {
     return all(line).equals(other.all(line));
+  }
+
+  /** Returns the transforms whose filters another lacks. One that is only renamed is the same. */
+  List<String> filtersNotIn(PositionHeader other) {
+    return all(Line.FILTER).stream()
+        .filter(
+            filter -> {
+              String hash = filter.substring(filter.lastIndexOf('='));
+              return other.all(Line.FILTER).stream().noneMatch(each -> each.endsWith(hash));
+            })
+        .map(GivenValues::nameIn)
+        .distinct()
+        .toList();
   }
 
   @Nullable Position position(byte[] details) {

@@ -2,6 +2,7 @@ package dev.millrace.engine.position;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.api.incremental.PositionStore;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.Environment;
 import dev.millrace.engine.definition.PipelineDefinition;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -36,17 +36,10 @@ final class PositionIdentity {
 
   final String id;
 
-  /**
-   * Works one out.
-   *
-   * @param filters the settings that drop some of the source's rows
-   * @param possible those that may
-   */
   PositionIdentity(
       Positions.Declared source,
-      List<Positions.Settings> filters,
-      List<Positions.Settings> possible,
-      Collection<String> tables,
+      DecidingSettings deciding,
+      List<PositionStore> targets,
       PipelineDefinition pipeline,
       Environment environment) {
     Path file = OwnOutputs.real(pipeline.document().file().toAbsolutePath());
@@ -59,18 +52,38 @@ final class PositionIdentity {
     String cursor = source.cursor() == null ? "" : source.cursor().name();
 
     // Runs that differ in these take different rows of one source.
+    Set<String> parted = new TreeSet<>(source.settings().parameters().keySet());
     Set<String> choices = new TreeSet<>();
-    filters.forEach(filter -> choices.addAll(valuesIn(filter.with(), filter.parameters())));
+    List<WrittenSettings> filters = new ArrayList<>(deciding.tests);
     Node state = pipeline.document().root().get("state");
     if (state != null) {
-      choices.addAll(valuesIn(state, pipeline.parameters().values()));
+      filters.add(new WrittenSettings(state, pipeline.parameters()));
     }
-    Set<String> given = possibleChoices(source, possible, pipeline);
+    for (WrittenSettings filter : filters) {
+      filter
+          .parameters()
+          .forEach(
+              (parameter, value) -> {
+                parted.add(parameter);
+                choices.add(parameter + "=" + value);
+              });
+    }
+    String read = hash(List.of(source.source(), cursor, hash(choices)));
+    GivenValues given = new GivenValues(read);
+    given.addUsedBy(source.settings());
+    given.addAccountIn(source.settings());
+    deciding.connections.forEach(given::addAccountIn);
+    Stream.of(deciding.connections, deciding.tests, deciding.possible)
+        .forEach(all -> all.forEach(given::addUsedBy));
+    Set<String> tables = new TreeSet<>();
+    targets.forEach(target -> tables.add(target.table()));
     String picked = environment.name().orElse("");
     id =
         hash(List.of(name, source.transform()))
-            + hash(List.of(source.source(), cursor, hash(choices)))
-            + hash(List.of(hash(tables.isEmpty() ? List.of("", picked) : tables), hash(given)));
+            + read
+            + hash(
+                List.of(
+                    hash(tables.isEmpty() ? List.of("", picked) : tables), hash(given.digests)));
 
     String shown = pipeline.parameters().secrets().masked(source.source());
     header
@@ -85,66 +98,26 @@ final class PositionIdentity {
         .add(Line.ENVIRONMENT, environment.name().orElse(null))
         .add(Line.PATH, file.toString())
         .add(Line.PARAMETERS, hash(List.of(hash(choices), hash(givenTo(source, pipeline)))));
-    Stream.concat(
-            choices.stream(),
-            valuesIn(source.settings().with(), source.settings().parameters()).stream())
-        .map(PositionIdentity::nameIn)
-        .distinct()
-        .sorted()
-        .forEach(parameter -> header.add(Line.PARTED, parameter));
-    given.forEach(value -> header.add(Line.GIVEN, value));
-    filters.stream()
-        .map(filter -> hash(texts(filter.with()).toList()))
-        .distinct()
-        .sorted()
-        .forEach(text -> header.add(Line.FILTER, text));
+    parted.forEach(parameter -> header.add(Line.PARTED, parameter));
+    given.digests.forEach(digest -> header.add(Line.GIVEN, digest));
+    deciding.filters.forEach(filter -> header.add(Line.FILTER, filter));
     tables.forEach(table -> header.add(Line.TABLE, table));
-  }
-
-  /** Returns those that are no secrets, which change while the rows stay the same. */
-  private static Set<String> possibleChoices(
-      Positions.Declared source, List<Positions.Settings> possible, PipelineDefinition pipeline) {
-    List<Positions.Settings> all = new ArrayList<>(possible);
-    Positions.Settings own = source.settings();
-    all.add(own);
-    if (own.with() instanceof Node.Mapping with
-        && with.get("connection") instanceof Node.Scalar name
-        && pipeline.document().root().get("connections") instanceof Node.Mapping connections) {
-      all.add(
-          new Positions.Settings(
-              Node.Mapping.orEmpty(connections.get(name.text()), with.place()), own.view()));
-    }
-    Set<String> values = new TreeSet<>();
-    for (Positions.Settings each : all) {
-      Map<String, Argument> open = new TreeMap<>(each.parameters());
-      open.entrySet()
-          .removeIf(
-              entry ->
-                  pipeline.parameters().secrets().isFromOutside(entry.getValue().text())
-                      || pipeline.parameters().secrets().isPassword(entry.getKey()));
-      values.addAll(valuesIn(each.with(), open));
-    }
-    return values;
   }
 
   /** Returns the names of those that had other values, and that the user has not ruled out. */
   List<String> otherValuesIn(PositionHeader then) {
-    List<String> known = then.all(Line.GIVEN).stream().map(PositionIdentity::nameIn).toList();
+    List<String> known = then.all(Line.GIVEN).stream().map(GivenValues::nameIn).toList();
     return header.all(Line.GIVEN).stream()
         .filter(value -> !then.all(Line.GIVEN).contains(value))
-        .map(PositionIdentity::nameIn)
+        .map(GivenValues::nameIn)
         .filter(name -> known.contains(name) && !then.all(Line.SHARED).contains(name))
         .distinct()
         .toList();
   }
 
-  private static String nameIn(String value) {
-    return value.substring(0, value.lastIndexOf('='));
-  }
-
   /** Returns the parameters that the source names, or that its connection may. */
   private static List<String> givenTo(Positions.Declared source, PipelineDefinition pipeline) {
-    Map<String, Argument> all = new TreeMap<>(source.settings().parameters());
+    Map<String, Argument> all = new TreeMap<>(source.settings().view().values());
     Node transforms = pipeline.document().root().get("transforms");
     List<String> values = new ArrayList<>();
     all.forEach(
@@ -159,21 +132,8 @@ final class PositionIdentity {
     return values;
   }
 
-  private static List<String> valuesIn(Node node, Map<String, Argument> parameters) {
-    return new TreeMap<>(parameters)
-        .entrySet().stream()
-            .filter(each -> names(node, each.getKey()))
-            .map(each -> each.getKey() + "=" + hash(List.of(each.getValue().text())))
-            .toList();
-  }
-
   private static boolean names(Node node, String parameter) {
-    Pattern use = Pattern.compile("(\\$\\{|:)" + Pattern.quote(parameter) + "(?![\\p{L}\\p{N}_])");
-    return texts(node).anyMatch(text -> use.matcher(text).find());
-  }
-
-  private static Stream<String> texts(Node node) {
-    return node.scalars().map(Node.Scalar::text);
+    return node.scalars().anyMatch(text -> WrittenSettings.names(text.text(), parameter));
   }
 
   static String hash(Collection<String> texts) {
@@ -189,6 +149,11 @@ final class PositionIdentity {
   /** Returns the start of the ids of this transform, for this source, whatever the tables. */
   String prefix() {
     return id.substring(0, 2 * PART);
+  }
+
+  /** Returns the id of its copy in the folder. Environments may fill tables of one name. */
+  String idOfCopy() {
+    return prefix() + hash(List.of(id, header.get(Line.ENVIRONMENT)));
   }
 
   boolean hasNameOf(StoredPosition other) {

@@ -1,7 +1,5 @@
 package dev.millrace.engine.position;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.api.incremental.PositionStore;
 import dev.millrace.engine.position.PositionHeader.Line;
 import java.nio.file.Files;
@@ -12,8 +10,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,23 +19,17 @@ import org.jspecify.annotations.Nullable;
  * user can tell which is right.
  *
  * @param targets the tables that get its rows; with none, it is in the folder
- * @param files what becomes of the files that get its rows
+ * @param files those that get its rows
  * @param transforms the names of all the pipeline's incremental sources
  */
 record PositionSearch(
     PositionIdentity identity,
     List<PositionStore> targets,
-    FileUse files,
+    OutputFiles files,
     PositionFolder folder,
     Set<String> transforms) {
   static final String CHOICE =
       "To go on from that position, run `millrace state` with --accept; to start from the beginning, with --reset";
-
-  enum FileUse {
-    NONE,
-    REPLACES,
-    APPENDS
-  }
 
   /**
    * What was found.
@@ -54,6 +46,10 @@ record PositionSearch(
       @Nullable String doubt,
       List<String> lostTables,
       List<PositionStore> emptied) {
+    static Found inDoubt(List<StoredPosition> copies, StoredPosition from, String doubt) {
+      return new Found(copies, from, doubt, List.of(), List.of());
+    }
+
     boolean isUnsettled() {
       return copies.stream().anyMatch(copy -> copy.header().has(Line.UNSETTLED));
     }
@@ -69,9 +65,15 @@ record PositionSearch(
   List<StoredPosition> all(String prefix) {
     List<StoredPosition> all = new ArrayList<>();
     if (targets.isEmpty()) {
-      add(folder.find(prefix), null, folder.path().toString(), all);
+      all.addAll(in(folder, prefix));
     }
     stores().forEach(store -> add(store.find(prefix), store, store.place(), all));
+    return all;
+  }
+
+  static List<StoredPosition> in(PositionFolder folder, String prefix) {
+    List<StoredPosition> all = new ArrayList<>();
+    add(folder.find(prefix), null, folder.path().toString(), all);
     return all;
   }
 
@@ -86,11 +88,48 @@ record PositionSearch(
   }
 
   Found find() {
-    List<StoredPosition> candidates = all(identity.prefix());
-    if (!targets.isEmpty()) {
-      // It was kept there if the pipeline had no table.
-      add(folder.find(identity.prefix()), null, folder.path().toString(), candidates);
+    List<StoredPosition> inFolder = in(folder, identity.prefix());
+    Found found = findOwn(inFolder);
+    // A database knows nothing of the runs that did without it, and a file may have their rows.
+    StoredPosition ahead =
+        inFolder.stream()
+            .filter(each -> isAhead(each, found.copies()))
+            .max(Comparator.comparing(StoredPosition::kept))
+            .orElse(null);
+    if (ahead == null) {
+      return found;
     }
+    return Found.inDoubt(
+        Stream.concat(found.copies().stream(), Stream.of(ahead)).distinct().toList(),
+        ahead,
+        "a file that it appends to has the rows up to %s, from a run that wrote to %s. Since then a table has been removed, added, restored or put in another database, and %s has no such position. %s, after emptying any output that would get rows twice"
+            .formatted(
+                ahead.header().get(Line.SUMMARY),
+                ahead.isCopy() ? String.join(" and ", ahead.header().all(Line.TABLE)) : "no table",
+                targets.isEmpty() ? "the pipeline" : stores().get(0).place(),
+                CHOICE));
+  }
+
+  private boolean isAhead(StoredPosition other, List<StoredPosition> own) {
+    PositionHeader then = other.header();
+    boolean mayReplace =
+        own.isEmpty()
+            || !other.isCopy()
+            || then.agrees(identity.header, Line.TABLE)
+            || targets.isEmpty();
+    return mayReplace
+        && then.has(Line.SUMMARY)
+        && files.haveRowsOf(then)
+        && then.agrees(identity.header, Line.ENVIRONMENT)
+        && identity.otherValuesIn(then).isEmpty()
+        && own.stream().allMatch(each -> each.kept().compareTo(other.kept()) < 0);
+  }
+
+  private Found findOwn(List<StoredPosition> inFolder) {
+    List<StoredPosition> candidates =
+        new ArrayList<>(targets.isEmpty() ? List.of() : all(identity.prefix()));
+    // It was kept there if the pipeline had no table.
+    inFolder.stream().filter(each -> !each.isCopy()).forEach(candidates::add);
     String id =
         candidates.stream()
             .filter(this::mayBeOwn)
@@ -98,17 +137,17 @@ record PositionSearch(
                 Comparator.comparing((StoredPosition each) -> each.id().equals(identity.id))
                     .thenComparing(this::sharesOutputs)
                     .thenComparing(each -> -identity.otherValuesIn(each.header()).size())
-                    .thenComparing(PositionSearch::kept))
+                    .thenComparing(StoredPosition::kept))
             .map(StoredPosition::id)
             .orElse(null);
     List<StoredPosition> copies = candidates.stream().filter(each -> each.id().equals(id)).toList();
     if (copies.isEmpty()) {
-      return findFormer();
+      return new FormerPositions(this).find();
     }
-    StoredPosition from = Collections.max(copies, Comparator.comparing(PositionSearch::kept));
+    StoredPosition from = Collections.max(copies, Comparator.comparing(StoredPosition::kept));
     List<PositionStore> lost = targets.stream().filter(each -> isLost(each, from)).toList();
     if (!lost.isEmpty()
-        && files != FileUse.APPENDS
+        && !files.areAppended()
         && targets.stream()
             .allMatch(
                 each -> lost.contains(each) || each.loading() != PositionStore.Loading.APPENDS)) {
@@ -117,12 +156,12 @@ record PositionSearch(
     }
     PositionDoubts doubts = new PositionDoubts(this, from, lost);
     String doubt = lost.isEmpty() ? doubtAbout(from, copies) : null;
-    return new Found(
-        copies, from, doubt == null ? doubts.text() : doubt, List.of(), doubts.emptied);
-  }
-
-  private static String kept(StoredPosition position) {
-    return position.header().get(Line.KEPT);
+    doubt = doubt == null ? doubts.text() : doubt;
+    doubt =
+        doubt == null && from.header().has(Line.SUMMARY)
+            ? files.doubtAfter(from.header()).orElse(null)
+            : doubt;
+    return new Found(copies, from, doubt, List.of(), doubts.emptied);
   }
 
   /** A table may have been added to the pipeline since, or taken out. */
@@ -130,7 +169,7 @@ record PositionSearch(
     List<String> now = identity.header.all(Line.TABLE);
     List<String> then = other.header().all(Line.TABLE);
     return then.isEmpty()
-        ? (now.isEmpty() || files != FileUse.NONE)
+        ? (now.isEmpty() || files.exist())
             && other.header().agrees(identity.header, Line.ENVIRONMENT)
         : !Collections.disjoint(now, then);
   }
@@ -150,7 +189,7 @@ record PositionSearch(
                 || (!targets.isEmpty()
                     && then.agrees(identity.header, Line.ENVIRONMENT)
                     && !isOfAnotherFile(then)
-                    && (files == FileUse.APPENDS
+                    && (files.areAppended()
                         || targets.stream().anyMatch(PositionStore::hasRows)))));
   }
 
@@ -180,90 +219,16 @@ record PositionSearch(
                 CHOICE);
       }
     }
-    return isOfAnotherFile(header) && !header.agrees(identity.header, Line.FILTER)
+    return isOfAnotherFile(header)
+            && !(header.filtersNotIn(identity.header).isEmpty()
+                && identity.header.filtersNotIn(header).isEmpty())
         ? "%s has the same name, source and tables as this file, and other filters. If the two are different pipelines, rename one; if this one takes its place, run `millrace state` with --accept"
             .formatted(header.get(Line.PATH))
         : null;
   }
 
-  private boolean isOfAnotherFile(PositionHeader other) {
+  boolean isOfAnotherFile(PositionHeader other) {
     return !other.agrees(identity.header, Line.PATH) && Files.exists(Path.of(other.get(Line.PATH)));
-  }
-
-  /** Looks for the position that it had before something was changed or renamed. */
-  private Found findFormer() {
-    List<StoredPosition> others = new ArrayList<>(all(""));
-    others.sort(Comparator.comparing(PositionSearch::kept).reversed());
-    boolean isPartedAnew =
-        others.stream()
-            .noneMatch(
-                each ->
-                    identity.hasNameOf(each) && each.header().agrees(identity.header, Line.PARTED));
-    for (StoredPosition other : others) {
-      PositionHeader header = other.header();
-      boolean mayDouble =
-          targets.isEmpty()
-              || targets.stream()
-                  .anyMatch(
-                      target ->
-                          header.all(Line.TABLE).contains(target.table())
-                              && !isLost(target, other));
-      Optional<String> change =
-          header.has(Line.SUMMARY) && mayDouble
-              ? changeSince(other, isPartedAnew)
-              : Optional.empty();
-      if (change.isPresent()) {
-        String doubt =
-            "the position %s in %s was kept %s. %s"
-                .formatted(header.get(Line.SUMMARY), other.place(), change.get(), CHOICE);
-        return new Found(
-            others.stream().filter(each -> each.id().equals(other.id())).toList(),
-            other,
-            doubt,
-            List.of(),
-            List.of());
-      }
-    }
-    return new Found(List.of(), null, null, List.of(), List.of());
-  }
-
-  private Optional<String> changeSince(StoredPosition other, boolean isPartedAnew) {
-    PositionHeader then = other.header();
-    PositionHeader now = identity.header;
-    boolean sameEnvironment = then.agrees(now, Line.ENVIRONMENT);
-    if (!sameEnvironment && then.has(Line.ENVIRONMENT) && now.has(Line.ENVIRONMENT)) {
-      return Optional.empty();
-    } else if (!identity.hasNameOf(other)) {
-      return Optional.of(
-              "for %s in %s, which is no longer there"
-                  .formatted(then.get(Line.TRANSFORM), then.get(Line.PIPELINE)))
-          .filter(text -> identity.hasSourceOf(other) && hasGone(then));
-    } else if (identity.hasSourceOf(other)) {
-      return Optional.of(
-              then.has(Line.ENVIRONMENT)
-                  ? "for the environment " + then.get(Line.ENVIRONMENT)
-                  : "with no environment")
-          .filter(text -> targets.isEmpty());
-    }
-    return Optional.of(
-            describe(then).equals(describe(now))
-                ? "when other parameters chose its rows"
-                : "for %s, and now it reads %s".formatted(describe(then), describe(now)))
-        .filter(
-            text -> (isPartedAnew || then.agrees(now, Line.PARAMETERS)) && !isOfAnotherFile(then));
-  }
-
-  private boolean hasGone(PositionHeader then) {
-    PositionHeader now = identity.header;
-    if (then.agrees(now, Line.PIPELINE)) {
-      return !isOfAnotherFile(then) && !transforms.contains(then.get(Line.TRANSFORM));
-    }
-    Path root = Path.of(now.get(Line.PATH));
-    for (int up = Path.of(now.get(Line.PIPELINE)).getNameCount(); up > 0; up--) {
-      root = requireNonNull(root.getParent());
-    }
-    return then.agrees(now, Line.PATH)
-        || (!isOfAnotherFile(then) && !Files.exists(root.resolve(then.get(Line.PIPELINE))));
   }
 
   static String describe(PositionHeader header) {

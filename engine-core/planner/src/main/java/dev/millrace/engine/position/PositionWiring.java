@@ -11,16 +11,11 @@ import dev.millrace.engine.yaml.Problems;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** Where the rows of one incremental source go. */
-record PositionWiring(
-    ResolvedPlan plan,
-    String source,
-    Map<String, List<PositionStore>> stores,
-    Map<String, RowNotes> notes) {
+record PositionWiring(ResolvedPlan plan, String source, TransformNotes notes) {
   List<PlannedTransform> downstream() {
     Set<String> names = new HashSet<>(Set.of(source));
     List<PlannedTransform> reached = new ArrayList<>();
@@ -37,7 +32,7 @@ record PositionWiring(
   }
 
   List<PositionStore> storesOf(PlannedTransform transform) {
-    return stores.getOrDefault(transform.name(), List.of());
+    return notes.stores.getOrDefault(transform.name(), List.of());
   }
 
   List<PositionStore> targets() {
@@ -45,7 +40,7 @@ record PositionWiring(
   }
 
   RowNotes notesOf(PlannedTransform transform) {
-    return notes.getOrDefault(transform.name(), new RowNotes());
+    return notes.rows.getOrDefault(transform.name(), new RowNotes());
   }
 
   /** Returns the transforms that the rows pass on the way to an output. A log is none. */
@@ -70,16 +65,6 @@ record PositionWiring(
             .anyMatch(each -> each.direction() == Dataset.Direction.WRITTEN);
   }
 
-  PositionSearch.FileUse fileUse() {
-    List<PlannedTransform> all = downstream();
-    if (all.stream().anyMatch(each -> notesOf(each).addsToFiles)) {
-      return PositionSearch.FileUse.APPENDS;
-    }
-    return all.stream().anyMatch(each -> each.effects().writesFiles())
-        ? PositionSearch.FileUse.REPLACES
-        : PositionSearch.FileUse.NONE;
-  }
-
   boolean handsOnRows() {
     return downstream().stream()
         .flatMap(each -> each.outputs().stream())
@@ -88,6 +73,7 @@ record PositionWiring(
 
   void check(Problems problems) {
     new BatchTotals(this).check(problems);
+    new OutputFiles(this).check(problems);
     limit()
         .ifPresent(
             limit ->

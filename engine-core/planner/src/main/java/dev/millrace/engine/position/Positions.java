@@ -4,17 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Locks;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.file.Location;
 import dev.millrace.api.incremental.Position;
 import dev.millrace.api.incremental.PositionStore;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.RunScope;
-import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.Environment;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.metrics.KeptValue;
-import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.ResolvedPlan;
 import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.yaml.Node;
@@ -22,7 +19,6 @@ import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,50 +34,17 @@ import org.jspecify.annotations.Nullable;
  * them once it has its turn.
  */
 public final class Positions {
-  /** A transform's settings as they are written, and the parameters that may fill them. */
-  record Settings(Node with, Parameters view) {
-    Map<String, Argument> parameters() {
-      return view.values();
-    }
-
-    Settings part(Node.Entry entry) {
-      return new Settings(new Node.Mapping(Map.of(entry.key().text(), entry), with.place()), view);
-    }
-  }
-
   record Declared(
       String transform,
       String source,
       @Nullable Field cursor,
-      Settings settings,
+      WrittenSettings settings,
       Positions owner) {}
 
-  /** What a pipeline shares with those that it runs in its transaction. */
-  private static final class InRun implements Supplier<InRun> {
-    final Set<Object> databases = ConcurrentHashMap.newKeySet();
-    final Set<String> stagingTables = ConcurrentHashMap.newKeySet();
-    volatile @Nullable PositionLog log;
-
-    @Override
-    public InRun get() {
-      return this;
-    }
-
-    synchronized PositionLog log() {
-      if (log == null) {
-        log = new PositionLog();
-      }
-      return log;
-    }
-  }
-
-  private final InRun run;
+  private final RunPositions run;
   private final @Nullable Positions caller;
   private final Map<String, KeptPosition> sources = new LinkedHashMap<>();
-  private final Map<String, List<PositionStore>> stores = new HashMap<>();
-  private final Map<String, RowNotes> notes = new HashMap<>();
-  private final Map<String, Node> written = new HashMap<>();
-  private final Map<String, Parameters> parameters = new HashMap<>();
+  private final TransformNotes notes = new TransformNotes();
   private final Map<KeptPosition, PositionCommit> commits = new ConcurrentHashMap<>();
   private final Set<String> callers = new TreeSet<>();
   private final List<String> notices = new ArrayList<>();
@@ -96,7 +59,7 @@ public final class Positions {
 
   /** Takes those of the pipeline in whose transaction it runs, if any. */
   public Positions(RunScope scope, @Nullable Positions caller) {
-    run = scope.shared(InRun.class, InRun.class, new InRun());
+    run = scope.shared(RunPositions.class, RunPositions.class, new RunPositions());
     this.caller = caller;
   }
 
@@ -151,24 +114,21 @@ public final class Positions {
   }
 
   /** Hears of a transform that is about to be planned. */
-  public void note(String transform, Node with, Parameters values) {
-    written.put(transform, with);
-    parameters.put(transform, values);
+  public void note(
+      String transform, Node with, Parameters values, @Nullable PipelineDefinition file) {
+    notes.add(transform, with, values, file);
   }
 
   /** Returns what takes a transform's notes, once there is a source that it may follow. */
   public LineageNotes notesOf(String transform) {
-    return notes.computeIfAbsent(transform, absent -> new RowNotes());
-  }
-
-  private Settings settingsOf(String transform) {
-    return new Settings(
-        requireNonNull(written.get(transform)), requireNonNull(parameters.get(transform)));
+    return notes.rows.computeIfAbsent(transform, absent -> new RowNotes());
   }
 
   public KeptPosition declare(String transform, String source, @Nullable Field cursor) {
     KeptPosition position =
-        new KeptPosition(new Declared(transform, source, cursor, settingsOf(transform), this));
+        new KeptPosition(
+            new Declared(
+                transform, source, cursor, notes.settingsOf(transform).orElseThrow(), this));
     if (sources.putIfAbsent(transform, position) != null) {
       throw new IllegalStateException("a transform has only one position");
     }
@@ -176,7 +136,7 @@ public final class Positions {
   }
 
   public void offer(String transform, PositionStore store) {
-    stores.computeIfAbsent(transform, absent -> new ArrayList<>()).add(store);
+    notes.stores.computeIfAbsent(transform, absent -> new ArrayList<>()).add(store);
     run.databases.add(store.transaction());
   }
 
@@ -200,37 +160,26 @@ public final class Positions {
       ResolvedPlan whole, PipelineDefinition pipeline, Environment environment, Locks locks) {
     plan = whole;
     for (KeptPosition position : sources.values()) {
-      PositionWiring wiring = new PositionWiring(whole, position.transform(), stores, notes);
+      PositionWiring wiring = new PositionWiring(whole, position.transform(), notes);
       wiring.check(pipeline.problems());
       List<PositionStore> own = wiring.targets();
       List<PositionStore> targets =
           own.isEmpty() && caller != null && wiring.handsOnRows() ? caller.targetsOfCalls() : own;
-      PositionFolder folder =
-          PositionFolder.beside(
-              pipeline.state() == null
-                  ? pipeline.document().file()
-                  : pipeline.state().location().path());
+      PositionFolder folder = PositionFolder.of(pipeline);
       position.wire(
           targets,
-          () -> {
-            Set<String> tables = new TreeSet<>();
-            targets.forEach(target -> tables.add(target.table()));
-            DecidingSettings selection =
-                new DecidingSettings(
-                    wiring, name -> written.containsKey(name) ? settingsOf(name) : null);
-            return new PositionSearch(
-                new PositionIdentity(
-                    position.declared,
-                    selection.tests,
-                    selection.possible,
-                    tables,
-                    pipeline,
-                    environment),
-                targets,
-                wiring.fileUse(),
-                folder,
-                sources.keySet());
-          });
+          () ->
+              new PositionSearch(
+                  new PositionIdentity(
+                      position.declared,
+                      DecidingSettings.of(wiring),
+                      targets,
+                      pipeline,
+                      environment),
+                  targets,
+                  new OutputFiles(wiring),
+                  folder,
+                  sources.keySet()));
       if (targets.isEmpty()) {
         PositionFolder usual = PositionFolder.beside(pipeline.document().file());
         String id = position.search().identity().id;
@@ -250,15 +199,7 @@ public final class Positions {
   /** Tells of the files that are replaced by rows which nothing else keeps. */
   void addTo(StagingFiles staging, Problems problems) {
     for (String source : plan == null ? Set.<String>of() : sources.keySet()) {
-      PositionWiring wiring = new PositionWiring(requireNonNull(plan), source, stores, notes);
-      if (wiring.targets().isEmpty() && wiring.fileUse() != PositionSearch.FileUse.APPENDS) {
-        for (PlannedTransform output : wiring.downstream()) {
-          Location file = wiring.notesOf(output).replacedFile;
-          if (file != null) {
-            staging.add(file, output.place(), output.name(), source, problems);
-          }
-        }
-      }
+      staging.add(new PositionWiring(requireNonNull(plan), source, notes), problems);
     }
   }
 
@@ -267,7 +208,7 @@ public final class Positions {
     List<PositionStore> targets = new ArrayList<>();
     if (plan != null) {
       for (String transform : callers) {
-        targets.addAll(new PositionWiring(plan, transform, stores, notes).targets());
+        targets.addAll(new PositionWiring(plan, transform, notes).targets());
       }
     }
     return targets;
@@ -293,7 +234,7 @@ public final class Positions {
       if (doubt != null && !editing) {
         throw new Failure(position.transform() + ": " + doubt);
       }
-      run.log().claim(position);
+      run.claim(position);
       notices.add(position.notice());
     }
     opened = true;
@@ -318,6 +259,6 @@ public final class Positions {
 
   /** Returns those of the whole run, before and after. */
   public List<KeptValue> records() {
-    return run.log == null ? List.of() : run.log().records();
+    return run.records();
   }
 }

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class RowNotes implements LineageNotes {
   final Map<Input, List<String>> deciding = new HashMap<>();
   final Set<String> written = new HashSet<>();
+  final Set<Input> kept = new HashSet<>();
   boolean hides;
-  boolean addsToFiles;
+  @Nullable Location appendedFile;
   @Nullable Location replacedFile;
 
   @Override
@@ -26,8 +27,13 @@ final class RowNotes implements LineageNotes {
   }
 
   @Override
+  public void keepsRows(Input input) {
+    kept.add(input);
+  }
+
+  @Override
   public void writesTo(Location files, boolean replaces) {
-    addsToFiles = !replaces;
+    appendedFile = replaces ? null : files;
     replacedFile = replaces ? files : null;
   }
 

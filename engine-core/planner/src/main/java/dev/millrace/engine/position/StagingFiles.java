@@ -4,6 +4,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.engine.lineage.DataAddress;
 import dev.millrace.engine.plan.Place;
+import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +40,18 @@ public final class StagingFiles implements LineageNotes {
     readings.subList(first, readings.size()).forEach(own::mayRead);
   }
 
-  void add(Location file, Place place, String output, String source, Problems problems) {
+  void add(PositionWiring wiring, Problems problems) {
+    if (wiring.targets().isEmpty() && !new OutputFiles(wiring).areAppended()) {
+      for (PlannedTransform output : wiring.downstream()) {
+        Location file = wiring.notesOf(output).replacedFile;
+        if (file != null) {
+          add(file, output.place(), output.name(), wiring.source(), problems);
+        }
+      }
+    }
+  }
+
+  private void add(Location file, Place place, String output, String source, Problems problems) {
     String message =
         "%s: %s is incremental, and a later action reads %s. If that action failed, the next run would replace the file, and its rows would be lost. Write the rows to their target in this pipeline, or add to the file with append: true and delete it in the last action"
             .formatted(output, source, Location.withoutSecrets(file.text()));

@@ -215,6 +215,11 @@ public final class Parameters {
     return values.getOrDefault(name, Optional.empty());
   }
 
+  /** Returns what has filled {@code ${name}} in a setting that was bound, and reports nothing. */
+  public Optional<String> peek(String name, Place place) {
+    return copy(new Problems()).lookUp(name, place, folder).map(Argument::text);
+  }
+
   /** Returns those that have a value. */
   public Map<String, Argument> values() {
     Map<String, Argument> all = new LinkedHashMap<>(undeclared);

@@ -9,15 +9,10 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.RunScope;
 import dev.millrace.libraries.databases.table.Catalog;
 import dev.millrace.libraries.databases.table.TableName;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,22 +46,14 @@ public final class Access {
     void awaitDrained() throws InterruptedException;
   }
 
-  /** Remembers what an address reaches, so that each child need not connect to find out. */
-  private static final class Address {
-    volatile Dialect.@Nullable Identity identity;
-    final Map<String, List<String>> tableKeys = new ConcurrentHashMap<>();
-  }
-
   private final Database database;
   private final Planning planning;
   private final RunScope run;
-  private final Address address;
+  private final DatabaseLink link;
   private final DatabaseLocks locks;
   private final String place;
   private final ConnectionSettings settings;
   private @Nullable TablePositions positions;
-  private @Nullable Usage usage;
-  private String login = "";
 
   /** Starts to plan, without connecting. */
   public Access(ConnectionSettings settings, Planning planning) {
@@ -77,43 +64,11 @@ public final class Access {
     locks = new DatabaseLocks(database, planning.locks());
     place = DatabaseAddress.of(settings.login(planning), database);
     planning.usesDatabase(place);
-    address = run.shared(List.of(Address.class, database.key()), Address.class, Address::new);
-    SqliteFile file = database.file();
-    Dialect.Identity known = address.identity;
-    if (file != null) {
-      // The file's identity changes when the run makes it, and its path does not.
-      SharedDatabase same = sharedDatabase(file.identity(), SharedDatabase::new);
-      join(sharedDatabase(file.path(), () -> same), file.options());
-    } else if (known != null) {
-      join(known);
-    }
-  }
-
-  private void join(Dialect.Identity identity) {
-    address.identity = identity;
-    join(sharedDatabase(identity.database(), SharedDatabase::new), identity.login());
-  }
-
-  private void join(SharedDatabase shared, String ownLogin) {
-    Usage all = planning.shared(shared, Usage.class, () -> new Usage(shared));
-    usage = all;
-    login = ownLogin;
-    if (!all.goesBeforeChildren) {
-      all.goesBeforeChildren = true;
-      Once<Usage> once = new Once<>();
-      run.beforeChildren(context -> once.get(() -> goBeforeChildren(context)));
-    }
-  }
-
-  private SharedDatabase sharedDatabase(Object identity, Supplier<SharedDatabase> maker) {
-    return run.shared(List.of(SharedDatabase.class, identity), SharedDatabase.class, maker);
+    link = new DatabaseLink(database, planning, locks);
   }
 
   Usage usage() {
-    if (usage == null) {
-      inspect(connection -> connection);
-    }
-    return Objects.requireNonNull(usage);
+    return link.usage();
   }
 
   /** In the run, returns whether other pipelines are part of it. */
@@ -123,25 +78,7 @@ public final class Access {
 
   /** Returns the database's address with no secret, as it stays when the project moves. */
   public String portableAddress() {
-    SqliteFile file = database.file();
-    if (file == null) {
-      return place;
-    }
-    Path folder;
-    try {
-      folder = planning.folder().toAbsolutePath().toRealPath();
-    } catch (IOException gone) {
-      return place;
-    }
-    boolean isAbsolute =
-        settings
-            .login(planning)
-            .url()
-            .text()
-            .matches("(?is)jdbc:sqlite:(file:)?([a-z]:)?[/\\\\].*");
-    return isAbsolute && !file.path().startsWith(folder)
-        ? place
-        : folder.relativize(file.path()).toString().replace('\\', '/');
+    return DatabaseAddress.portable(settings.login(planning), database, planning.folder());
   }
 
   /** Returns the database. */
@@ -154,37 +91,12 @@ public final class Access {
    * done so far. See {@link Database#inspect}. Calling this first saves a connection.
    */
   public <T extends @Nullable Object> T inspect(SqlWork<T> work) {
-    planning.inspecting();
-    if (usage != null && usage.database.isConnected()) {
-      return inspectInSession(work);
-    }
-    return connected(
-        connection ->
-            usage().database.isConnected() ? inspectInSession(work) : work.run(connection));
+    return link.inspect(work);
   }
 
   /** Like {@link #inspect}, for a {@link #willQuery query}, which sees nothing of the run. */
   public <T extends @Nullable Object> T inspectCommitted(SqlWork<T> work) {
-    planning.inspecting();
-    return connected(connection -> usage().database.beside(connection, work));
-  }
-
-  private <T extends @Nullable Object> T inspectInSession(SqlWork<T> work) {
-    return usage().database.session(database, login).inspect(work);
-  }
-
-  private <T extends @Nullable Object> T connected(SqlWork<T> work) {
-    SqliteFile file = database.file();
-    if (file != null && database.exists() && !usage().database.isConnected()) {
-      locks.awaitReadable(file);
-    }
-    return database.inspect(
-        connection -> {
-          if (usage == null) {
-            join(database.dialect().identify(connection));
-          }
-          return work.run(connection);
-        });
+    return link.inspectCommitted(work);
   }
 
   /**
@@ -248,7 +160,7 @@ public final class Access {
   }
 
   private void joinSession() {
-    usage().database.session(database, login);
+    link.session();
     usage().sessionUsers.add(this);
   }
 
@@ -264,12 +176,8 @@ public final class Access {
       return;
     }
     willUse(table);
-    List<String> keys = address.tableKeys.get(table);
-    if (keys == null) {
-      keys = inspect(connection -> keysOf(connection, table));
-      address.tableKeys.put(table, keys);
-    }
-    keys.forEach(key -> locks.holdTable(usage().database.session(), identity(), key, table));
+    List<String> keys = link.tableKeys(table);
+    keys.forEach(key -> locks.holdTable(usage().database.session(), link.identity(), key, table));
   }
 
   /** Declares the table that the transform reads. */
@@ -305,7 +213,7 @@ public final class Access {
                   .forEach(
                       key ->
                           locks.holdTable(
-                              usage().database.session(), identity(), key, table.toString()));
+                              usage().database.session(), link.identity(), key, table.toString()));
             }
             return tables;
           });
@@ -332,7 +240,7 @@ public final class Access {
     if (file != null) {
       locks.holdFile(file);
     } else {
-      locks.holdStatements(usage().database.session(), identity(), sql);
+      locks.holdStatements(usage().database.session(), link.identity(), sql);
     }
   }
 
@@ -365,10 +273,6 @@ public final class Access {
     usage().written = true;
   }
 
-  private String identity() {
-    return Objects.requireNonNull(address.identity).database();
-  }
-
   /** Declares work for the start of the run. Within a phase, it runs in the order declared. */
   public void first(Phase phase, Preparation preparation) {
     usage().preparations.computeIfAbsent(phase, absent -> new ArrayList<>()).add(preparation);
@@ -378,11 +282,7 @@ public final class Access {
    * In the run, returns whether a query that streams could wait for the writers, or they for it.
    */
   public boolean mustDrain(Context context) {
-    Usage all = usage();
-    // What other pipelines of the run will do is not known.
-    return (run.hasChildren() && !context.isDryRun())
-        || all.mayBeLocked
-        || (all.written && database.dialect().writersBlockReaders());
+    return gate().mustDrain(context);
   }
 
   /** In the run, readies a query's own connection for what other pipelines may have locked. */
@@ -413,53 +313,15 @@ public final class Access {
    * does not depend on which thread is first. In a preview it changes nothing.
    */
   public Session session(Context context) throws Exception {
-    return context.isDryRun() || usage().preparations.isEmpty()
-        ? bareSession(context)
-        : sessionToWrite(context);
+    return gate().session(context);
   }
 
   /** Returns the session, once queries are drained and every {@link Preparation} has run. */
   public Session sessionToWrite(Context context) throws Exception {
-    Session session = bareSession(context);
-    return usage().prepared.get(() -> prepare(session, context));
+    return gate().sessionToWrite(context);
   }
 
-  private Session bareSession(Context context) throws Exception {
-    Session session = usage().database.session();
-    boolean shared = run.hasChildren();
-    if (shared) {
-      session.share();
-    }
-    context.shared(session, Session.class, () -> session);
-    context.onCancel(shared ? session::cancelIfStuck : session::cancel);
-    return session;
-  }
-
-  private Session prepare(Session session, Context context) throws InterruptedException {
-    awaitQueries(context);
-    usage().preparations.values().forEach(phase -> phase.forEach(each -> each.run(session)));
-    return session;
-  }
-
-  private void awaitQueries(Context context) throws InterruptedException {
-    if (mustDrain(context)) {
-      for (EarlyRead read : usage().reads) {
-        read.awaitDrained();
-      }
-    }
-  }
-
-  /** What comes before this pipeline's first row comes before its children's too. */
-  private Usage goBeforeChildren(Context context) throws Exception {
-    Usage all = usage();
-    if (context.isDryRun()) {
-      return all;
-    }
-    if (all.preparations.isEmpty()) {
-      awaitQueries(context);
-    } else {
-      sessionToWrite(context);
-    }
-    return all;
+  private SessionGate gate() {
+    return new SessionGate(usage(), database, run);
   }
 }

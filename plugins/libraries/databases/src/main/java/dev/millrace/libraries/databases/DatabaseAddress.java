@@ -3,6 +3,8 @@ package dev.millrace.libraries.databases;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.settings.Secret;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Names a database in a state file: with no password, and no option that leaves it the same. */
@@ -27,6 +29,25 @@ final class DatabaseAddress {
               + database.scrub(url.replaceFirst("^[^?;(]*", ""))
               + (login.user() == null ? "" : " as " + login.user());
     };
+  }
+
+  /** Returns it as it stays when the project, which has a folder, moves. */
+  static String portable(Login login, Database database, Path home) {
+    String place = of(login, database);
+    SqliteFile file = database.file();
+    if (file == null) {
+      return place;
+    }
+    Path folder;
+    try {
+      folder = home.toAbsolutePath().toRealPath();
+    } catch (IOException gone) {
+      return place;
+    }
+    boolean isAbsolute = login.url().text().matches("(?is)jdbc:sqlite:(file:)?([a-z]:)?[/\\\\].*");
+    return isAbsolute && !file.path().startsWith(folder)
+        ? place
+        : folder.relativize(file.path()).toString().replace('\\', '/');
   }
 
   private static String schema(String url, Login login) {

@@ -4,7 +4,7 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.data.Type;
-import dev.millrace.api.incremental.Cursor;
+import dev.millrace.api.incremental.CursorValues;
 import dev.millrace.api.settings.Tree;
 import dev.millrace.libraries.formats.Conversion;
 import dev.millrace.libraries.formats.Style;
@@ -59,7 +59,7 @@ record BoundSpelling(Type type, Style style) {
 
   private static @Nullable LocalDateTime localTime(Object value, ZoneId zone) {
     try {
-      Object time = value instanceof String text ? Cursor.parse(Type.INSTANT, text) : value;
+      Object time = value instanceof String text ? CursorValues.parse(Type.INSTANT, text) : value;
       return time instanceof Instant moment
           ? LocalDateTime.ofInstant(moment, zone)
           : time instanceof LocalDateTime local ? local : null;

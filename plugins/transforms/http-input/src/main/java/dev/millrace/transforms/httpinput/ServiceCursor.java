@@ -30,6 +30,7 @@ final class ServiceCursor {
   private final HttpInput.Settings settings;
   private final Since since;
   private final Endpoint endpoint;
+  private final Planning planning;
   private @Nullable Cursor cursor;
 
   /** What planning has asked the service for, if it has fetched the rows. */
@@ -39,6 +40,7 @@ final class ServiceCursor {
     this.settings = settings;
     this.since = since;
     this.endpoint = endpoint;
+    this.planning = planning;
     if (settings.pages().most() != null || settings.pages().partial()) {
       throw new Refusal(
           "pages",
@@ -72,7 +74,7 @@ final class ServiceCursor {
     String name = since.cursor().cursor();
     Tree.Scalar bound;
     if (earlier.stream().anyMatch(field -> field.name().equals(name) && !field.hasNoValues())) {
-      Cursor before = Cursor.of(since.cursor(), earlier, position);
+      Cursor before = planning.cursor(since.cursor(), earlier, List.of(), position);
       try {
         bound = spelled(before, before.lowerBoundAfter(last));
       } catch (Failure reportedByTheRun) {
@@ -101,7 +103,7 @@ final class ServiceCursor {
    * Checks the settings against the fields, once those are known, and returns the cursor's index.
    */
   int plan(List<Field> fields) {
-    cursor = Cursor.of(since.cursor(), fields, position);
+    cursor = planning.cursor(since.cursor(), fields, List.of(), position);
     return fields.indexOf(cursor.field());
   }
 

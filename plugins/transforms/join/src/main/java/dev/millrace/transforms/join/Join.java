@@ -75,6 +75,12 @@ public final class Join implements Transform<Join.Settings> {
     notes.decidesRows(left.input(), settings.keys().keySet());
     notes.decidesRows(right.input(), settings.keys().values());
     Kind kind = settings.kind();
+    if (kind.keepsLeft()) {
+      notes.keepsRows(left.input());
+    }
+    if (kind.keepsRight()) {
+      notes.keepsRows(right.input());
+    }
     KeyFilter filter = new KeyFilter(left, right, settings.matchNulls());
     Plan plan =
         Pass.planWith(

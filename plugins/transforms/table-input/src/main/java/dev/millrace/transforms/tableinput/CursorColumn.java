@@ -169,15 +169,16 @@ record CursorColumn(
               .formatted(settings.cursor()));
     }
     Cursor cursor =
-        Cursor.plan(
+        planning.cursor(
             needsKey
                 ? new Incremental(
                     settings.cursor(), settings.lookBack(), settings.start(), key, settings.nulls())
                 : settings,
             fields,
             key,
-            name + " in " + access.portableAddress(),
-            planning);
+            planning.keepsPosition(
+                name + " in " + access.portableAddress(),
+                fields.get(Field.indexIn(fields, settings.cursor()))));
     return new NewRows.Planned(cursor, source, sql, comparison, numbering(cursor, key));
   }
 }

@@ -23,7 +23,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run's reading of the rows that an incremental input has not yet taken. */
 final class NewRows {
-  private static final Duration USUAL_LATENESS = Duration.ofMinutes(10);
   private static final long USUAL_LATE_KEYS = 10_000;
   private static final long LATE_NUMBERS_BESIDE_A_WRITER = 1_000_000;
 
@@ -120,7 +118,7 @@ final class NewRows {
     long beside = open.writes() ? LATE_NUMBERS_BESIDE_A_WRITER : 0;
     boolean isSet = planned.cursor().settings().lookBack() != null;
     filter.allowForLateCommits(
-        open.age().plus(isSet ? Duration.ZERO : USUAL_LATENESS),
+        open.age(),
         switch (planned.numbering()) {
           case KEY -> Math.max(beside, isSet ? 0 : USUAL_LATE_KEYS);
           case OTHER -> beside;

@@ -82,6 +82,7 @@ public final class Window implements Transform<Window.Settings> {
       used.addAll(compiler.usedFields());
       fields.add(field);
     }
+    LineageNotes.of(planning).keepsRows(input);
     if (checksOrder) {
       order.forEach(key -> used.add(key.field()));
     }

@@ -2,13 +2,24 @@ package dev.millrace.engine.position;
 
 import dev.millrace.api.run.Failure;
 import dev.millrace.engine.metrics.KeptValue;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
-/** The positions of a pipeline, and of those that it runs in its transaction. */
-final class PositionLog {
+/** What a pipeline shares with those that it runs in its transaction. */
+final class RunPositions implements Supplier<RunPositions> {
+  final Set<Object> databases = ConcurrentHashMap.newKeySet();
+  final Set<String> stagingTables = ConcurrentHashMap.newKeySet();
   private final Map<String, KeptPosition> claims = new LinkedHashMap<>();
+
+  @Override
+  public RunPositions get() {
+    return this;
+  }
 
   /** Gives a position to a source that is about to start. */
   void claim(KeptPosition position) {
@@ -27,6 +38,10 @@ final class PositionLog {
   }
 
   synchronized List<KeptValue> records() {
-    return claims.values().stream().map(KeptPosition::record).toList();
+    List<KeptValue> records = new ArrayList<>();
+    for (KeptPosition position : claims.values()) {
+      records.add(position.record());
+    }
+    return records;
   }
 }

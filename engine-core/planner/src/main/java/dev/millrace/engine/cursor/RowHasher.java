@@ -1,4 +1,4 @@
-package dev.millrace.api.incremental;
+package dev.millrace.engine.cursor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

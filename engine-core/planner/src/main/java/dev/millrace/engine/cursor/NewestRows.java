@@ -1,4 +1,4 @@
-package dev.millrace.api.incremental;
+package dev.millrace.engine.cursor;
 
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;

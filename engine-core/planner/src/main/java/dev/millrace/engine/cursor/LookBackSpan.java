@@ -1,4 +1,4 @@
-package dev.millrace.api.incremental;
+package dev.millrace.engine.cursor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +10,7 @@ import java.time.LocalDate;
 /** How far behind its position a run remembers rows, so that the next can look there again. */
 final class LookBackSpan {
   private static final int DAY_LENGTH = 10;
+  private static final BigDecimal USUAL_SECONDS = BigDecimal.valueOf(600);
 
   /** In any zone, a day is over so many seconds after it has begun in UTC. */
   private static final BigDecimal DAY_IS_OVER = BigDecimal.valueOf(2 * 86_400);
@@ -17,18 +18,19 @@ final class LookBackSpan {
   private final BigDecimal asked;
   private final BigDecimal now;
 
-  /** What the source adds to that which the user has asked for. */
-  private BigDecimal seconds = BigDecimal.ZERO;
+  /** What is added to that which the user has asked for. */
+  private BigDecimal seconds;
 
   private BigDecimal numbers = BigDecimal.ZERO;
 
-  LookBackSpan(BigDecimal asked, BigDecimal now) {
+  LookBackSpan(BigDecimal asked, boolean isUnset, BigDecimal now) {
+    seconds = isUnset ? USUAL_SECONDS : BigDecimal.ZERO;
     this.asked = asked;
     this.now = now;
   }
 
   void add(Duration time, long count) {
-    seconds = BigDecimal.valueOf(time.toSeconds());
+    seconds = seconds.add(BigDecimal.valueOf(time.toSeconds()));
     numbers = BigDecimal.valueOf(count);
   }
 

@@ -1,20 +1,17 @@
-package dev.millrace.api.incremental;
+package dev.millrace.engine.cursor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.api.data.Type;
+import dev.millrace.api.incremental.CursorValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +21,8 @@ enum CursorScale {
   TIMES,
   BYTES;
 
-  private static final Pattern TIME =
-      Pattern.compile(
-          "(\\d{4})-(\\d\\d)-(\\d\\d)(?:([T ])(\\d\\d):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9})\\d*)?)?"
-              + " ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?)?");
+  private static final Pattern ZONE = Pattern.compile("[ZC+-]");
+  private static final int DAY_LENGTH = 10;
   private static final int NANO_DIGITS = 9;
 
   /** Returns that of a type. For text, it takes a value to tell. */
@@ -42,7 +37,7 @@ enum CursorScale {
 
   /** Times in several spellings would be out of order as text. */
   static CursorScale ofText(String value) {
-    return timeOf(value) == null ? BYTES : TIMES;
+    return CursorValues.timeOf(value) == null ? BYTES : TIMES;
   }
 
   /** Returns null for a value that has no place on the scale, such as NaN. */
@@ -52,7 +47,7 @@ enum CursorScale {
     } else if (this == BYTES) {
       return value instanceof String text ? text.getBytes(UTF_8) : value;
     } else if (this == TIMES) {
-      Instant time = timeOf(value);
+      Instant time = CursorValues.timeOf(value);
       return time == null ? null : seconds(time);
     } else if (value instanceof Double number) {
       return Double.isFinite(number) ? BigDecimal.valueOf(number) : null;
@@ -69,34 +64,6 @@ enum CursorScale {
   static BigDecimal seconds(Instant time) {
     return BigDecimal.valueOf(time.getEpochSecond())
         .add(BigDecimal.valueOf(time.getNano(), NANO_DIGITS));
-  }
-
-  /** Takes a time that has no zone for one in UTC. */
-  static @Nullable Instant timeOf(Object value) {
-    if (value instanceof Instant time) {
-      return time;
-    } else if (value instanceof LocalDateTime time) {
-      return time.toInstant(UTC);
-    } else if (value instanceof LocalDate day) {
-      return day.atStartOfDay().toInstant(UTC);
-    }
-    Matcher parts = TIME.matcher(value.toString());
-    if (!parts.matches()) {
-      return null;
-    }
-    String zone = requireNonNullElse(parts.group(9), "Z");
-    String nanos = (requireNonNullElse(parts.group(8), "") + "000000000").substring(0, NANO_DIGITS);
-    try {
-      return LocalDate.of(number(parts, 1), number(parts, 2), number(parts, 3))
-          .atTime(number(parts, 5), number(parts, 6), number(parts, 7), Integer.parseInt(nanos))
-          .toInstant(zone.equals("UTC") ? UTC : ZoneOffset.of(zone));
-    } catch (DateTimeException unreal) {
-      return null;
-    }
-  }
-
-  private static int number(Matcher parts, int group) {
-    return Integer.parseInt(requireNonNullElse(parts.group(group), "0"));
   }
 
   /** Returns a value of the same type and spelling that is at least so much lower. */
@@ -125,11 +92,11 @@ enum CursorScale {
     } else if (model instanceof LocalDate) {
       return local.toLocalDate();
     }
-    Matcher parts = TIME.matcher(model.toString());
-    if (!parts.matches() || parts.group(4) == null) {
+    String text = model.toString();
+    if (text.length() <= DAY_LENGTH || CursorValues.timeOf(text) == null) {
       return local.toLocalDate().toString();
     }
-    return Type.TIMESTAMP.print(local).replace("T", parts.group(4))
-        + (parts.group(9) == null ? "" : "Z");
+    return Type.TIMESTAMP.print(local).replace('T', text.charAt(DAY_LENGTH))
+        + (ZONE.matcher(text).find(DAY_LENGTH) ? "Z" : "");
   }
 }

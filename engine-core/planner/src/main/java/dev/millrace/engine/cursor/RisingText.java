@@ -1,4 +1,4 @@
-package dev.millrace.api.incremental;
+package dev.millrace.engine.cursor;
 
 import dev.millrace.api.run.Failure;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.millrace.api.incremental;
+package dev.millrace.engine.cursor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class SeenRows implements Closeable {
   /** The level of a row that is remembered wherever the position ends. */
   static final double ALWAYS = Double.POSITIVE_INFINITY;
+
+  /** That of a row which is known to be too far behind. */
+  static final double NEVER = Double.NEGATIVE_INFINITY;
 
   private static final int BUFFER_BYTES = 1 << 18;
   private static final int SORTED_AT_ONCE = 1 << 20;

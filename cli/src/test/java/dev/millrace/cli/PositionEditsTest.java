@@ -1,0 +1,202 @@
+package dev.millrace.cli;
+
+import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.Pipeline;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.BeforeEach;
+import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.engine.Options;
+import dev.millrace.fixtures.Product;
+import dev.millrace.fixtures.TestDatabase;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Edits and copies of an incremental pipeline that would lose or double rows. */
+@Tag("slow")
+class PositionEditsTest {
+  private static final String BY_ID = "table: src, incremental: id";
+  private static final String THIRD = "insert into src values (3, 3)";
+  private static final String TO_FILE =
+      "out: {type: csv-output, from: read, with: {file: out.csv, append: true}}";
+  private static final String SIDE =
+      "side: {type: csv-input, with: {file: side.csv, fields: {k: integer}}}";
+
+  @TempDir Path folder;
+  private IncrementalLoad load;
+
+  @BeforeEach
+  void fill() throws IOException {
+    load = new IncrementalLoad(folder, Product.SQLITE.create(folder));
+    load.database()
+        .execute(
+            "create table src (id integer, c integer)", "insert into src values (1, 1), (2, 2)");
+    Files.writeString(folder.resolve("side.csv"), "k,name\n1,a\n");
+  }
+
+  /** Returns a pipeline whose table gets the ids of the transform "last". */
+  private String through(String... transforms) {
+    return load.yaml(BY_ID, transforms).replace("table-output, from: read", "table-output, from: ids")
+        + "  ids: {type: select, from: last, with: {fields: [id]}}\n";
+  }
+
+  private void accept(String yaml) {
+    load.change(yaml, state -> state.accept(List.of("read")));
+  }
+
+  private Report run(String name, String yaml) {
+    Project project = new Project(folder);
+    project.write(name, yaml);
+    return project.open(name, new Options()).run();
+  }
+
+  private List<String> lines() throws IOException {
+    return Files.readAllLines(folder.resolve("out.csv"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          validate, from: read, max-errors: 9, with: {rules: {small: c < 2}} | c < 2 | c < 3
+          unique, from: read, with: {by: [c]} | [c] | [id]
+          javascript, from: read, with: {script: "if (row.c > 1) skip()"} | > 1 | > 2
+          """)
+  void anEditToWhatMayDropRowsStopsTheRun(String transform, String from, String to) {
+    String yaml = through("last: {type: " + transform + "}");
+    load.after(yaml);
+
+    assertThat(load.failure(yaml.replace(from, to))).contains("last has been changed", "--accept");
+    accept(yaml.replace(from, to));
+    assertThat(load.attempt(yaml.replace(from, to)).failure()).isEmpty();
+  }
+
+  @Test
+  void aRuleMayBeAddedOrRenamedAndTheFieldThatItTestsMayNotChange() {
+    String yaml =
+        through(
+            "mark: {type: calculate, from: read, with: {fields: {n: c * 2}}}",
+            "last: {type: validate, from: mark, with: {rules: {small: n < 9}}}");
+    load.after(yaml);
+
+    assertThat(load.after(yaml.replace("small:", "positive: id > 0, low:"))).isEqualTo("1 2");
+    assertThat(load.after(yaml.replace("{n:", "{m: c, n:"))).isEqualTo("1 2");
+    assertThat(load.failure(yaml.replace("c * 2", "c"))).contains("mark has been changed");
+  }
+
+  @Test
+  void aJoinAndItsOtherInputCountUnlessItKeepsEveryRow() {
+    String yaml =
+        through(
+            SIDE,
+            "some: {type: filter, from: side, with: {where: k < 2}}",
+            "more: {type: calculate, from: some, with: {fields: {x: k}}}",
+            "last: {type: join, from: {left: read, right: more}, with: {keys: {id: k}}}");
+    String left = yaml.replace("{keys:", "{kind: left, keys:");
+    load.after(yaml);
+
+    assertThat(load.after(yaml.replace("k: integer", "k: integer, name: text"))).isEqualTo("1");
+    assertThat(load.after(yaml.replace("{x: k}", "{x: k + 1, y: k}"))).isEqualTo("1");
+    assertThat(load.failure(yaml.replace("k < 2", "k < 3"))).contains("some has been changed");
+    assertThat(load.failure(yaml.replace("{id: k}", "{c: k}"))).contains("last has been changed");
+    assertThat(load.failure(left)).contains("has been changed");
+    accept(left);
+    assertThat(load.after(left.replace("{id: k}", "{c: k}"), THIRD)).isEqualTo("1 3");
+  }
+
+  @Test
+  void aFileGetsNoRowTwiceWhenItsTableGoesMovesOrComesBack() throws IOException {
+    String yaml = load.yaml(BY_ID, TO_FILE);
+    String alone = yaml.replaceFirst("load: .*", "");
+    String moved = yaml.replaceFirst("(load: .*)test.db", "$1other.db");
+    load.after(yaml);
+
+    assertThat(load.failure(alone)).contains("has the rows up to 2", "--accept");
+    assertThat(load.failure(moved)).contains("has the rows up to 2", "other.db");
+    accept(alone);
+    load.after(alone, THIRD);
+    assertThat(load.failure(yaml)).contains("has the rows up to 3");
+    accept(yaml);
+    assertThat(load.after(yaml, "insert into src values (4, 4)")).isEqualTo("1 2 4");
+    load.change(moved, state -> state.reset(state.names()));
+    assertThat(lines()).containsExactly("id,c", "1,1", "2,2", "3,3", "4,4");
+    assertThat(load.attempt(moved).failure()).isEmpty();
+    assertThat(lines()).hasSize(9);
+  }
+
+  @Test
+  void aCopyThatAppendsToTheSameTableStopsAndMayTakeThePositionOver() {
+    String yaml = load.yaml(BY_ID);
+    load.after(yaml);
+    String copy = run("q.yaml", yaml).failure().orElseThrow().message();
+    Pipeline pipeline = new Project(folder).open("q.yaml", new Options());
+    pipeline.state().accept(List.of("read"));
+    pipeline.discard();
+    load.database().execute(THIRD);
+
+    assertThat(copy).contains("for read in p.yaml", "would add them again");
+    assertThat(run("q.yaml", yaml).failure()).isEmpty();
+    assertThat(load.failure(yaml)).contains("for read in q.yaml");
+    assertThat(load.ids()).isEqualTo("1 2 3");
+  }
+
+  @Test
+  void pipelinesWithOtherFiltersShareATableWithoutAsking() {
+    String yaml = through("last: {type: filter, from: read, with: {where: c = 1}}");
+    load.after(yaml);
+
+    assertThat(run("q.yaml", yaml.replace("c = 1", "c = 2")).failure()).isEmpty();
+    assertThat(load.ids()).isEqualTo("1 2");
+  }
+
+  @Test
+  void aRenamedPipelineThatAppendsToAFileStops() throws IOException {
+    String yaml = load.yaml(BY_ID, TO_FILE).replaceFirst("load: .*", "");
+    load.attempt(yaml);
+    Files.delete(folder.resolve("p.yaml"));
+
+    assertThat(run("q.yaml", yaml).failure().orElseThrow().message()).contains("no longer there");
+    assertThat(run("r.yaml", yaml.replace("out.csv", "other.csv")).failure()).isEmpty();
+    assertThat(lines()).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"errors", "rejects"})
+  void rejectsAreAppendedOrGetANewNameInEachRun(String output) throws IOException {
+    String yaml =
+        "parameters: {DAY: monday}\n"
+            + through(
+                "last: {type: validate, from: read, with: {rules: {small: c < 2}}}",
+                "bad: {type: csv-output, from: last.%s, with: {file: out.csv}}".formatted(output));
+    String dated = yaml.replace("out.csv", "'${DAY}.csv'");
+
+    assertThatThrownBy(() -> load.attempt(yaml)).hasMessageContaining("add append: true");
+    load.after(dated);
+    assertThat(load.failure(dated)).contains("would lose the rejects");
+    load.after(dated.replace("monday", "tuesday"), THIRD);
+    assertThat(Files.readAllLines(folder.resolve("monday.csv"))).hasSize(2);
+    accept(dated.replace("monday", "tuesday"));
+    assertThat(load.after(dated.replace("monday", "tuesday"))).isEqualTo("1");
+  }
+
+  @Test
+  void aWindowOfTheNewRowsMayBeUpsertedOnlyWithoutItsFields() {
+    String yaml =
+        through("last: {type: window, from: read, with: {fields: {total: sum(c)}}}")
+            .replace("create:", "mode: upsert, keys: id, create:");
+
+    assertThatThrownBy(() -> load.attempt(yaml.replace("[id]", "[id, total]")))
+        .hasMessageContaining("only one run's new rows");
+    assertThat(load.after(yaml)).isEqualTo("1 2");
+  }
+}

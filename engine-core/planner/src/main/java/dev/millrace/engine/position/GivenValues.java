@@ -1,0 +1,78 @@
+package dev.millrace.engine.position;
+
+import dev.millrace.engine.settings.Secrets;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The values from outside a pipeline's text that may choose a source's rows, though no plan can
+ * tell: parameters, secrets, environment variables, and the account that the source reads as.
+ */
+final class GivenValues {
+  /** The settings whose entries go to the server as they are. */
+  private static final Set<String> SENT = Set.of("headers", "query", "properties");
+
+  /** Each is a name, an equals sign and a digest. */
+  final Set<String> digests = new TreeSet<>();
+
+  private final String salt;
+
+  /** Takes what is the same wherever two values are compared. */
+  GivenValues(String salt) {
+    this.salt = salt;
+  }
+
+  static String nameIn(String digest) {
+    return digest.substring(0, digest.lastIndexOf('='));
+  }
+
+  private void add(String name, String value) {
+    digests.add(
+        name + "=" + PositionIdentity.hash(List.of(salt, name, Credentials.without(value))));
+  }
+
+  /** Adds what is filled into some settings. */
+  void addUsedBy(WrittenSettings settings) {
+    settings.forEachValue(
+        (keys, text) -> {
+          if (!Credentials.areAt(keys)) {
+            usedBy(Credentials.without(text), settings).forEach(this::add);
+          }
+        });
+  }
+
+  /** Adds the user, the headers and the like of a source or its connection, however given. */
+  void addAccountIn(WrittenSettings settings) {
+    settings.forEachValue(
+        (keys, text) -> {
+          boolean counts =
+              !keys.isEmpty()
+                  && !keys.get(0).equals("fields")
+                  && (SENT.contains(keys.get(0))
+                      || Credentials.namesAccount(keys.get(keys.size() - 1)));
+          if (counts && !Credentials.areAt(keys)) {
+            String filled = text;
+            for (Map.Entry<String, String> each : usedBy(text, settings).entrySet()) {
+              filled = filled.replace("${" + each.getKey() + "}", each.getValue());
+            }
+            add(String.join(".", keys), filled);
+          }
+        });
+  }
+
+  private static Map<String, String> usedBy(String text, WrittenSettings settings) {
+    Map<String, String> used = settings.parametersIn(text);
+    for (String name : Secrets.namesIn(text)) {
+      if (!Credentials.isName(name)) {
+        settings
+            .view()
+            .peek(name, settings.with().place())
+            .ifPresent(value -> used.put(name, value));
+      }
+    }
+    used.keySet().removeIf(Credentials::isName);
+    return used;
+  }
+}
