@@ -1,25 +1,23 @@
 package dev.millrace.cli;
 
-import dev.millrace.engine.metrics.Report;
-import dev.millrace.engine.Pipeline;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.engine.Options;
+import dev.millrace.engine.Pipeline;
+import dev.millrace.engine.metrics.Result;
 import dev.millrace.fixtures.Product;
-import dev.millrace.fixtures.TestDatabase;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Edits and copies of an incremental pipeline that would lose or double rows. */
 @Tag("slow")
@@ -45,7 +43,8 @@ class PositionEditsTest {
 
   /** Returns a pipeline whose table gets the ids of the transform "last". */
   private String through(String... transforms) {
-    return load.yaml(BY_ID, transforms).replace("table-output, from: read", "table-output, from: ids")
+    return load.yaml(BY_ID, transforms)
+            .replace("table-output, from: read", "table-output, from: ids")
         + "  ids: {type: select, from: last, with: {fields: [id]}}\n";
   }
 
@@ -53,7 +52,7 @@ class PositionEditsTest {
     load.change(yaml, state -> state.accept(List.of("read")));
   }
 
-  private Report run(String name, String yaml) {
+  private Result run(String name, String yaml) {
     Project project = new Project(folder);
     project.write(name, yaml);
     return project.open(name, new Options()).run();
@@ -70,7 +69,7 @@ class PositionEditsTest {
           """
           validate, from: read, max-errors: 9, with: {rules: {small: c < 2}} | c < 2 | c < 3
           unique, from: read, with: {by: [c]} | [c] | [id]
-          javascript, from: read, with: {script: "if (row.c > 1) skip()"} | > 1 | > 2
+          javascript, from: read, with: {script: "if (c > 1) drop()"} | > 1 | > 2
           """)
   void anEditToWhatMayDropRowsStopsTheRun(String transform, String from, String to) {
     String yaml = through("last: {type: " + transform + "}");
@@ -139,7 +138,7 @@ class PositionEditsTest {
     String yaml = load.yaml(BY_ID);
     load.after(yaml);
     String copy = run("q.yaml", yaml).failure().orElseThrow().message();
-    Pipeline pipeline = new Project(folder).open("q.yaml", new Options());
+    Pipeline pipeline = (Pipeline) new Project(folder).open("q.yaml", new Options());
     pipeline.state().accept(List.of("read"));
     pipeline.discard();
     load.database().execute(THIRD);

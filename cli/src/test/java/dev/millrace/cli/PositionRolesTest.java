@@ -1,22 +1,16 @@
 package dev.millrace.cli;
 
-import java.sql.Statement;
-import java.sql.Connection;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.millrace.engine.Options;
 import dev.millrace.fixtures.Product;
 import dev.millrace.fixtures.TestDatabase;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** An incremental load by a PostgreSQL role that owns nothing. */
 @Tag("slow")
@@ -41,7 +35,8 @@ class PositionRolesTest {
       IncrementalLoad load = new IncrementalLoad(folder, database);
       String guest = "url: '%s', user: %s, password: guest".formatted(database.url(), role);
       try {
-        trial.run(load, load.yaml("table: src, incremental: c").replace(database.settings(), guest));
+        trial.run(
+            load, load.yaml("table: src, incremental: c").replace(database.settings(), guest));
       } finally {
         database.execute("drop owned by " + role, "drop role " + role);
       }
