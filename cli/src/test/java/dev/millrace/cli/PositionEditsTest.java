@@ -67,7 +67,7 @@ class PositionEditsTest {
       delimiter = '|',
       textBlock =
           """
-          validate, from: read, max-errors: 9, with: {rules: {small: c < 2}} | c < 2 | c < 3
+          validate, from: read, with: {rules: {small: c < 3}} | c < 3 | c < 4
           unique, from: read, with: {by: [c]} | [c] | [id]
           javascript, from: read, with: {script: "if (c > 1) drop()"} | > 1 | > 2
           """)
