@@ -30,7 +30,7 @@ transforms:
   total:
     type: calculate
     from: check
-    with: {fields: {amount: quantity * price}}
+    with: {fields: {amount: "cast(quantity * price as decimal(12, 2))"}}
   facts:
     type: select
     from: total

@@ -99,7 +99,9 @@ class ReportedDataTest {
             "each WRITTEN ~/out/ 3 [~/out/x.csv, ~/out/y.csv]");
     assertThat(report.datasets().get(0).bytes()).hasValue(22);
     assertThat(report.datasets().get(1).bytes()).hasValue(Files.size(folder.resolve("all.csv.gz")));
-    assertThat(List.of(report.rowsRead(), report.rowsWritten())).containsExactly(3L, 6L);
+    assertThat(
+            List.of(rows(report, Dataset.Direction.READ), rows(report, Dataset.Direction.WRITTEN)))
+        .containsExactly(3L, 6L);
     assertThat(report.id()).isEqualTo("given");
     assertThat(ended).containsExactly(report);
   }
@@ -308,5 +310,12 @@ class ReportedDataTest {
     assertThat(datasets(report).subList(1, report.datasets().size()))
         .containsExactly("load WRITTEN t 3", "first WRITTEN ~/first.csv 3");
     assertThat(report.transform("load").written()).isEqualTo(3);
+  }
+
+  private static long rows(Report report, Dataset.Direction direction) {
+    return report.datasets().stream()
+        .filter(dataset -> dataset.direction() == direction)
+        .mapToLong(dataset -> dataset.rows().orElse(0))
+        .sum();
   }
 }

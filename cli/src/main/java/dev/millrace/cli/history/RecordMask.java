@@ -1,10 +1,10 @@
 package dev.millrace.cli.history;
 
+import dev.millrace.api.DataName;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Mask;
 import dev.millrace.api.settings.Origin;
 import dev.millrace.api.settings.Secret;
-import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.settings.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -85,7 +85,7 @@ final class RecordMask {
       for (Map.Entry<?, ?> entry : map.entrySet()) {
         copy.put(String.valueOf(entry.getKey()), tree(entry.getValue()));
       }
-      if (map.get("kind") == Dataset.Kind.QUERY && copy.get("name") instanceof String sql) {
+      if (map.get("kind") == DataName.Kind.QUERY && copy.get("name") instanceof String sql) {
         copy.put("name", variableValues.apply(sql));
       }
       return copy;

@@ -5,13 +5,8 @@ import dev.millrace.engine.metrics.KeptValue;
 import dev.millrace.engine.metrics.MetricsJson;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.TransformMetrics;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Adds up all of a run's pipelines and actions, in bounded memory however long its loops are. */
@@ -62,36 +57,8 @@ public final class RunTotals implements Consumer<Report> {
     if (before == null && datasets.size() >= MOST_LISTED) {
       moreDatasets++;
     } else {
-      datasets.put(key, before == null ? dataset : sum(before, dataset));
+      datasets.put(key, before == null ? dataset : before.plus(dataset));
     }
-  }
-
-  private static Dataset sum(Dataset one, Dataset other) {
-    Set<String> files = new LinkedHashSet<>(one.files());
-    files.addAll(other.files());
-    int listed = Math.min(files.size(), Dataset.MOST_FILES);
-    Map<String, Long> counts = new LinkedHashMap<>(one.counts());
-    other.counts().forEach((name, count) -> counts.merge(name, count, Long::sum));
-    return new Dataset(
-        one.transform(),
-        one.direction(),
-        one.kind(),
-        one.name(),
-        one.database(),
-        // A look-up counts no rows, and must not hide those that were read.
-        one.rows().isEmpty() || other.rows().isEmpty()
-            ? (one.rows().isEmpty() ? other : one).rows()
-            : sum(one.rows(), other.rows()),
-        sum(one.bytes(), other.bytes()),
-        List.copyOf(new ArrayList<>(files).subList(0, listed)),
-        one.moreFiles() + other.moreFiles() + files.size() - listed,
-        counts);
-  }
-
-  private static OptionalLong sum(OptionalLong one, OptionalLong other) {
-    return one.isPresent() && other.isPresent()
-        ? OptionalLong.of(one.getAsLong() + other.getAsLong())
-        : OptionalLong.empty();
   }
 
   public synchronized long rowsRead() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.millrace.api.DataName;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.KeptValue;
 import dev.millrace.engine.metrics.Rejects;
@@ -230,7 +231,7 @@ class RunHistoryTest {
             new Dataset(
                 "read",
                 Dataset.Direction.READ,
-                Dataset.Kind.FILE,
+                DataName.Kind.FILE,
                 file,
                 null,
                 OptionalLong.of(2),

@@ -4,6 +4,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -67,11 +68,19 @@ public record Field(String name, Type type, Hints hints) implements Serializable
     Guess both = own != null ? own.with(theirs) : theirs != null ? theirs.with(null) : null;
     boolean listed = hints.listed && other.hints.listed;
     boolean json = hints.json && other.hints.json;
+    // A column with the digits of one would refuse the other's values.
+    boolean fits = type != Type.DECIMAL || Objects.equals(hints.precision, other.hints.precision);
     return Optional.of(
         new Field(
             name,
             type,
-            new Hints(hints.format, hints.length, hints.precision, both, listed, json)));
+            new Hints(
+                hints.format,
+                fits ? hints.length : null,
+                fits ? hints.precision : null,
+                both,
+                listed,
+                json)));
   }
 
   /** Returns how to make this field and another one alike, where they have no common type. */

@@ -18,6 +18,7 @@ import dev.millrace.engine.definition.Environment;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.Project;
 import dev.millrace.engine.definition.WorkflowDefinition;
+import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.file.InputLog;
 import dev.millrace.engine.file.TemporaryFile;
 import dev.millrace.engine.foreign.ForeignSource;
@@ -83,6 +84,7 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
   private final InputLog inputs;
   private final ConcurrentMap<Class<?>, Object> shared;
   private final AtomicReference<String> runId;
+  private final AtomicReference<@Nullable HandedFiles> handed;
 
   DefinitionFile(Catalog catalog, Options options, Path file) {
     this(catalog, options, file, null, null);
@@ -102,6 +104,7 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     shared = caller == null ? new ConcurrentHashMap<>() : caller.shared;
     runId = caller == null ? new AtomicReference<>(options.nextRunId()) : caller.runId;
     staging = caller == null ? new AtomicReference<>() : caller.staging;
+    handed = caller == null ? new AtomicReference<>() : caller.handed;
     path = file;
     List<Problem> found = new ArrayList<>(caller == null ? options.refusals : List.of());
     Environment entered;
@@ -159,6 +162,14 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
   @Override
   public InputLog inputs() {
     return inputs;
+  }
+
+  /** Returns what follows the files that the run's incremental listings hand on. */
+  HandedFiles handed() {
+    if (handed.get() == null) {
+      handed.compareAndSet(null, new HandedFiles());
+    }
+    return requireNonNull(handed.get());
   }
 
   @Override

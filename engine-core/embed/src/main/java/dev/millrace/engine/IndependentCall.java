@@ -5,27 +5,39 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Handover;
 import dev.millrace.engine.file.HandedFiles;
+import dev.millrace.engine.file.PendingLoad;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.Report;
+import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.planner.SharedRun;
+import dev.millrace.engine.position.LoadMarker;
 import dev.millrace.engine.workflow.ActionPath;
 import dev.millrace.engine.workflow.CallResult;
 import dev.millrace.engine.workflow.WorkflowListener;
 import dev.millrace.engine.workflow.WorkflowStart;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
+import java.util.List;
 import java.util.Optional;
 
 /** Runs a file that another one names, with commits of its own; see {@link WorkflowHost#run}. */
 record IndependentCall(Call call, WorkflowListener listener, ActionPath path, Runnable starting) {
+  private static final String UNMARKED = "unmarked";
+
   CallResult run(WorkflowStart start, SharedRun scope) {
     DefinitionFile callee = (DefinitionFile) call.callee();
-    HandedFiles handed = callee.inputs().handed();
+    HandedFiles handed = callee.handed();
     boolean succeeded = false;
+    boolean inDoubt = false;
+    List<PendingLoad> announced = List.of();
     try {
+      if (!handed.isEmpty() && (callee.isWorkflow() || !callee.options.isLocal(call.engine()))) {
+        announced = announce(handed);
+      }
       CallResult result = run(callee, start, scope);
       succeeded = result.result().succeeded();
+      inDoubt = result.result().failure().filter(RunFailure::inCommit).isPresent();
       if (succeeded && result.changedData() && !handed.isEmpty()) {
         noteLoaded(result, handed);
       }
@@ -34,7 +46,25 @@ record IndependentCall(Call call, WorkflowListener listener, ActionPath path, Ru
       if (!succeeded) {
         handed.callFailed();
       }
+      for (PendingLoad load : announced) {
+        if (inDoubt) {
+          handed.giveUp(load);
+        } else {
+          handed.settle(load, false);
+        }
+      }
     }
+  }
+
+  /** For commits that no marker can join, all of the call's time counts as in doubt. */
+  private List<PendingLoad> announce(HandedFiles handed) {
+    for (PendingLoad doubt : handed.doubtsAbout(call, 1)) {
+      if (doubt.commit().loader().equals(UNMARKED) || !call.callee().isWorkflow()) {
+        throw new CallFailure(doubt.question(), null);
+      }
+    }
+    return handed.announce(
+        call, 1, new PendingLoad.Commit(LoadMarker.newId(), UNMARKED, PendingLoad.Proof.NONE));
   }
 
   /** A pipeline that only counts a listing, or writes it down, has loaded none of its files. */
@@ -76,6 +106,12 @@ record IndependentCall(Call call, WorkflowListener listener, ActionPath path, Ru
   private CallResult run(Pipeline pipeline) {
     try {
       starting.run();
+      if (pipeline.isDoneAlready()) {
+        listener.logged(
+            path, "an earlier run has loaded what " + call.callee().name() + " is given");
+        return new CallResult(
+            Report.unstarted(Report.Status.SUCCEEDED, null), Handover.NOTHING, true);
+      }
       listener.noticed(path, pipeline.notices());
       return pipeline.resultOf(pipeline.start().await(listener.pipelineOf(path)));
     } finally {

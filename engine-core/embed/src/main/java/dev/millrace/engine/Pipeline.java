@@ -1,6 +1,7 @@
 package dev.millrace.engine;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.run.Failure;
 import dev.millrace.engine.lock.HeldLocks;
 import dev.millrace.engine.lock.WantedLocks;
@@ -157,6 +158,15 @@ public final class Pipeline implements Job {
       try (HeldLocks unused = planning.locks.held()) {
         planning.files.close();
       }
+    }
+  }
+
+  /** In its turn, returns whether a run that then crashed has loaded the files of its call. */
+  boolean isDoneAlready() {
+    try {
+      return planning.isDoneAlready();
+    } catch (Failure e) {
+      throw new CallFailure(String.valueOf(e.getMessage()), e);
     }
   }
 

@@ -29,6 +29,7 @@ import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.planner.Preview;
 import dev.millrace.engine.planner.SharedRun;
 import dev.millrace.engine.planner.UsedDatabases;
+import dev.millrace.engine.position.LoadMarker;
 import dev.millrace.engine.position.Positions;
 import dev.millrace.engine.position.StagingFiles;
 import dev.millrace.engine.run.ParentRun;
@@ -66,6 +67,7 @@ final class PipelinePlanning {
 
   private UsedDatabases databases = new UsedDatabases();
   private @Nullable StateFile state;
+  private @Nullable LoadMarker marker;
   private List<String> notices = List.of();
 
   /** Starts on a pipeline that nothing calls. */
@@ -269,7 +271,7 @@ final class PipelinePlanning {
         && !positions.isEmpty()
         && !run.hasChildren()
         && plan.transforms().stream().anyMatch(boundary::isLeftBy)) {
-      files.inputs().leavesFilesToWorkflow();
+      files.inputs().leavesFilesTo(source.handed());
     }
     return new Pipeline(
         this,
@@ -309,13 +311,32 @@ final class PipelinePlanning {
     // Small batches keep a preview from going far ahead.
     int batchRows = dry ? Math.min(options.batchRows, DRY_BATCH_ROWS) : options.batchRows;
     Limits limits = Limits.of(plan, memory(), batchRows, options.batchBytes, options.queueBatches);
+    if (call != null && parent == null && !dry && !source.handed().isEmpty()) {
+      marker = new LoadMarker(source.handed(), call, positions, () -> readsData(plan));
+    }
     return new RunSetup(
         dry ? RunSetup.Mode.DRY : RunSetup.Mode.WHOLE,
         limits,
-        new PipelineStorage(files, locks, positions, parent == null, options.temporaryFolder),
+        new PipelineStorage(
+            files, locks, positions, marker, parent == null, options.temporaryFolder),
         calling -> new ChildCalls(run, boundary, calling),
         parent,
         null);
+  }
+
+  private boolean readsData(ResolvedPlan plan) {
+    return run.hasChildren()
+        || plan.transforms().stream()
+            .anyMatch(
+                each ->
+                    !files.foundBy(each.name()).isEmpty()
+                        || each.effects().datasets().stream()
+                            .anyMatch(data -> data.direction() == Dataset.Direction.READ));
+  }
+
+  /** See {@link LoadMarker#isDone}. */
+  boolean isDoneAlready() {
+    return marker != null && marker.isDone();
   }
 
   /** Returns the id for a run. That of the outermost pipeline is the one that its caller gave. */

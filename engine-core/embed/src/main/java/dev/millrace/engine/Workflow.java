@@ -79,7 +79,7 @@ public final class Workflow implements Job {
    * @param refusal if there is one, only its handlers run
    */
   CallResult run(WorkflowListener listener, ActionPath path, @Nullable RunFailure refusal) {
-    HandedFiles handed = file.inputs().handed();
+    HandedFiles handed = file.handed();
     boolean succeeded = false;
     handed.workflowStarts();
     try {

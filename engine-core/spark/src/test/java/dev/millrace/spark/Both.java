@@ -118,8 +118,10 @@ final class Both {
                   .isEqualTo(List.of(twin.read(), twin.written(), twin.errors()));
             });
     if (!maySkipRows(spark)) {
-      assertThat(List.of(spark.rowsRead(), spark.rowsWritten()))
-          .isEqualTo(List.of(local.rowsRead(), local.rowsWritten()));
+      assertThat(
+              List.of(rows(spark, Dataset.Direction.READ), rows(spark, Dataset.Direction.WRITTEN)))
+          .isEqualTo(
+              List.of(rows(local, Dataset.Direction.READ), rows(local, Dataset.Direction.WRITTEN)));
     }
     assertThat(written(spark, "spark")).isEqualTo(written(local, "local"));
     return spark;
@@ -150,5 +152,12 @@ final class Both {
       }
     }
     return files;
+  }
+
+  private static long rows(Report report, Dataset.Direction direction) {
+    return report.datasets().stream()
+        .filter(dataset -> dataset.direction() == direction)
+        .mapToLong(dataset -> dataset.rows().orElse(0))
+        .sum();
   }
 }

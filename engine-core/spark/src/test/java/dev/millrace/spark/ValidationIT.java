@@ -46,6 +46,21 @@ class ValidationIT {
   }
 
   @Test
+  void aRowCountsAsWrittenForTheReaderOfErrorsAndForThatOfRejects() throws IOException {
+    String pipeline =
+        """
+        check: {type: validate, from: orders, with: {rules: {late: order_id not between 101 and 115}}}
+        good: {type: csv-output, from: check, with: {file: "${OUT}/good.csv"}}
+        bad: {type: csv-output, from: check.errors, with: {file: "${OUT}/bad.csv"}}
+        causes: {type: select, from: check.rejects, with: {fields: [cause]}}
+        log: {type: csv-output, from: causes, with: {file: "${OUT}/rejects.csv"}}
+        """;
+
+    assertThat(new Both(folder).pipeline(ORDERS + pipeline).agree().transform("check").written())
+        .isEqualTo(1485 + 2 * 15);
+  }
+
+  @Test
   void keysAreUniqueAcrossTasksAndTheirRejectsComeInOrder() throws IOException {
     Both both =
         new Both(folder)

@@ -215,7 +215,10 @@ public final class DataAddress {
     String one = tableKey();
     String two = other.tableKey();
     if (one.equals(two) && name.isKnown()) {
-      return Overlap.SURE;
+      // A server can have both `Sales` and `sales`, though either finds the other if it has one.
+      return !database.contains("://") || bareName().equals(other.bareName())
+          ? Overlap.SURE
+          : Overlap.MAYBE;
     } else if (one.contains(".") != two.contains(".")) {
       one = one.substring(one.indexOf('.') + 1);
       two = two.substring(two.indexOf('.') + 1);
@@ -223,6 +226,10 @@ public final class DataAddress {
     return NamePattern.glob(one, 0).mayMeet(NamePattern.glob(two, 0))
         ? Overlap.MAYBE
         : Overlap.NONE;
+  }
+
+  private String bareName() {
+    return name().substring(name().lastIndexOf('.') + 1);
   }
 
   /** Returns a table's name without quotes, capitals or its database's usual schema. */

@@ -9,6 +9,8 @@ package dev.millrace.engine.lineage;
 public record LineageStep(String path, String type, String outermost) {
   @Override
   public String toString() {
-    return type.isEmpty() ? path : path + " (" + type + ")";
+    // One of several steps that stand for another tool's transform has its type in its name.
+    String kind = " (" + type + ")";
+    return type.isEmpty() || path.endsWith(kind) ? path : path + kind;
   }
 }

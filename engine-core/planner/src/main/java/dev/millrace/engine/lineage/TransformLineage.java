@@ -3,6 +3,7 @@ package dev.millrace.engine.lineage;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.api.DataName;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Work;
 import dev.millrace.api.data.Field;
@@ -315,7 +316,7 @@ final class TransformLineage {
     if (hidden == null) {
       boolean isSql =
           transform.effects().datasets().stream()
-              .anyMatch(each -> each.kind() == Dataset.Kind.QUERY);
+              .anyMatch(each -> each.kind() == DataName.Kind.QUERY);
       String usual = isSql ? "runs SQL" : "does not declare all that it does with the data";
       LineageNode node = ledger.graph.hidden(notes.step, requireNonNullElse(notes.how, usual));
       if (notes.declared) {

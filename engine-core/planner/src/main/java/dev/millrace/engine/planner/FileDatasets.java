@@ -30,8 +30,8 @@ public final class FileDatasets {
   /** Returns what a plugin has named. Of the counts, "rows" and "bytes" are its size. */
   public static Dataset of(
       String user, Direction direction, DataName data, Map<String, Long> counts) {
-    Dataset.Kind kind = Dataset.Kind.valueOf(data.kind().name());
-    String name = kind == Dataset.Kind.FILE ? absolute(data.name()) : data.name();
+    DataName.Kind kind = data.kind();
+    String name = kind == DataName.Kind.FILE ? absolute(data.name()) : data.name();
     if (data.name().endsWith("/") && !name.endsWith("/")) {
       name += "/";
     }
@@ -91,7 +91,7 @@ public final class FileDatasets {
   }
 
   private static Dataset named(String transform, Direction direction, String name) {
-    return Dataset.named(transform, direction, Dataset.Kind.FILE, name, null);
+    return Dataset.named(transform, direction, DataName.Kind.FILE, name, null);
   }
 
   private static String absolute(String name) {

@@ -3,6 +3,7 @@ package dev.millrace.engine.planner;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.file.StagedOutput;
+import dev.millrace.api.run.Task;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.Folder;
 import dev.millrace.engine.file.PackedOutput;
@@ -29,13 +30,14 @@ public record PipelineStorage(
     DataFiles files,
     WantedLocks locks,
     @Nullable Positions positions,
+    @Nullable Task lastStep,
     boolean ownsLocks,
     Path temporaryFolder)
     implements RunStorage {
   /** Makes that of a run that keeps no positions, as in a cluster. */
   public PipelineStorage(
       DataFiles files, WantedLocks locks, boolean ownsLocks, Path temporaryFolder) {
-    this(files, locks, null, ownsLocks, temporaryFolder);
+    this(files, locks, null, null, ownsLocks, temporaryFolder);
   }
 
   @Override

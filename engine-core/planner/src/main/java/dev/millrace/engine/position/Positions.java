@@ -140,6 +140,11 @@ public final class Positions {
     run.databases.add(store.transaction());
   }
 
+  /** Returns the tables of the pipeline's own outputs. */
+  List<PositionStore> offered() {
+    return notes.stores.values().stream().flatMap(List::stream).toList();
+  }
+
   public boolean isEmpty() {
     return sources.isEmpty();
   }

@@ -1,5 +1,6 @@
 package dev.millrace.engine.metrics;
 
+import dev.millrace.api.DataName.Kind;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -38,14 +39,6 @@ public record Dataset(
   public enum Direction {
     READ,
     WRITTEN
-  }
-
-  /** What the name is that of. */
-  public enum Kind {
-    FILE,
-    TABLE,
-    QUERY,
-    SERVICE
   }
 
   /** Returns one with no figures yet. */
@@ -91,17 +84,19 @@ public record Dataset(
     return name.endsWith("/");
   }
 
-  /** Returns it together with another part of the same transform's work. */
-  Dataset plus(Dataset part) {
+  /** Returns it together with more work of its kind. A file that is read again adds no bytes. */
+  public Dataset plus(Dataset part) {
     Map<String, Long> figures = new TreeMap<>(counts);
     part.counts.forEach((what, count) -> figures.merge(what, count, Long::sum));
     Dataset sum = counted(rows.isEmpty() ? part.rows : sum(rows, part.rows.orElse(0)), figures);
-    TreeSet<String> names = new TreeSet<>(fileNames());
-    if (kind != Kind.FILE || !names.addAll(part.fileNames())) {
+    boolean sameName = name.equals(part.name);
+    TreeSet<String> names = new TreeSet<>(sameName ? files : fileNames());
+    boolean hasMore = names.addAll(sameName ? part.files : part.fileNames());
+    if (kind != Kind.FILE || (!hasMore && direction == Direction.READ)) {
       return sum;
     }
     return sum.withFiles(
-        name.equals(part.name) ? name : commonFolder(name, part.name),
+        sameName ? name : commonFolder(name, part.name),
         names,
         moreFiles + part.moreFiles,
         part.bytes.isEmpty() ? part.bytes : sum(bytes, part.bytes.getAsLong()));

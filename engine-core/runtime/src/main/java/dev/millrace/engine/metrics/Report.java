@@ -88,24 +88,6 @@ public record Report(
     return new Report(id, status, seconds, transforms, bottleneck, failure, used, values, rejected);
   }
 
-  /** Returns how many rows came from files, tables and services. */
-  public long rowsRead() {
-    return rows(Dataset.Direction.READ);
-  }
-
-  /** Returns how many rows were published to files, tables and services. */
-  public long rowsWritten() {
-    return rows(Dataset.Direction.WRITTEN);
-  }
-
-  private long rows(Dataset.Direction direction) {
-    long rows = 0;
-    for (Dataset dataset : datasets) {
-      rows += dataset.direction() == direction ? dataset.rows().orElse(0) : 0;
-    }
-    return rows;
-  }
-
   public boolean isBottleneck(TransformMetrics transform) {
     return bottleneck.isPresent() && bottleneck.get().transform().equals(transform.name());
   }

@@ -1,5 +1,6 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.DataName;
 import dev.millrace.api.file.StagedOutput;
 import dev.millrace.api.run.Transaction;
 import dev.millrace.engine.metrics.Dataset;
@@ -60,7 +61,7 @@ final class DataLog {
 
   /** Returns whether rows have gone where no transaction can take them back, as to a service. */
   private boolean standsAnyway(Dataset written) {
-    return written.kind() != Dataset.Kind.FILE
+    return written.kind() != DataName.Kind.FILE
         && commitsOf(DatasetTotals.keyOf(written)).isEmpty()
         && written.rows().orElse(0) > 0;
   }
@@ -82,7 +83,7 @@ final class DataLog {
     IdentityHashMap<Transaction, String> transactions = commitsOf(DatasetTotals.keyOf(written));
     boolean whole =
         succeeded || (!transactions.isEmpty() && resources.haveCommitted(transactions.keySet()));
-    if (written.kind() != Dataset.Kind.FILE) {
+    if (written.kind() != DataName.Kind.FILE) {
       return whole || standsAnyway(written) ? written : null;
     }
     List<String> names = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.millrace.engine.run;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Task;
 import dev.millrace.engine.flow.Scheduler;
 import dev.millrace.engine.flow.Worker;
 import dev.millrace.engine.metrics.Bottleneck;
@@ -185,11 +186,26 @@ public final class Run {
       return takeTurn()
           && runWorkers()
           && (services.setup.isDry()
-              || services.resources.commit(services.failures, services.scheduler));
+              || (runLastStep()
+                  && services.resources.commit(services.failures, services.scheduler)));
     } catch (OutOfMemoryError e) {
       services.failures.fail(WHOLE, e);
       Headroom.release();
       stopWorkers();
+      return false;
+    }
+  }
+
+  private boolean runLastStep() {
+    Task step = services.setup.storage().lastStep();
+    try {
+      if (step != null && !stages.isEmpty()) {
+        Stage first = stages.get(0);
+        step.run(new CopyContext(first, WHOLE, new CopyPorts(first)));
+      }
+      return true;
+    } catch (Exception e) {
+      services.failures.fail(WHOLE, e);
       return false;
     }
   }

@@ -3,6 +3,7 @@ package dev.millrace.engine.run;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.file.StagedOutput;
+import dev.millrace.api.run.Task;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.plan.PlannedTransform;
 import java.io.Closeable;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A run's way to its files. The run closes it at its end, after it has committed or aborted. */
 public interface RunStorage extends Closeable {
@@ -29,6 +31,13 @@ public interface RunStorage extends Closeable {
 
   /** Returns the files that a transform has found and read while it ran, if any. */
   Optional<Dataset> filesFound(PlannedTransform transform);
+
+  /**
+   * Returns what must run once all transforms have finished, and before the commit, if anything.
+   */
+  default @Nullable Task lastStep() {
+    return null;
+  }
 
   SpillFile spillFile() throws IOException;
 

@@ -1,5 +1,6 @@
 package dev.millrace.engine.run;
 
+import dev.millrace.api.DataName;
 import dev.millrace.api.run.Transaction;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.DatasetTotals;
@@ -56,7 +57,7 @@ final class StageData {
       } else if (givesRows) {
         givesRows = false;
         log.add(dataset.counted(OptionalLong.of(meter.given() + metrics.errors()), Map.of()));
-      } else if (dataset.kind() == Dataset.Kind.FILE || transform.inputs().isEmpty()) {
+      } else if (dataset.kind() == DataName.Kind.FILE || transform.inputs().isEmpty()) {
         log.add(dataset);
       } else {
         log.add(dataset.counted(OptionalLong.empty(), Map.of("rows looked up", metrics.read())));
@@ -73,7 +74,7 @@ final class StageData {
       return dataset.counted(OptionalLong.of(metrics.written()), meter.outcomes(false));
     }
     long rows =
-        dataset.kind() == Dataset.Kind.FILE ? metrics.read() - metrics.errors() : meter.given();
+        dataset.kind() == DataName.Kind.FILE ? metrics.read() - metrics.errors() : meter.given();
     return dataset.counted(OptionalLong.of(rows), Map.of());
   }
 }

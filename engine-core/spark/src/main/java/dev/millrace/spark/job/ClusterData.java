@@ -2,6 +2,7 @@ package dev.millrace.spark.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.DataName;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.DatasetTotals;
 import dev.millrace.engine.metrics.RejectTotals;
@@ -81,6 +82,6 @@ final class ClusterData {
   }
 
   private static boolean isStagedFile(Dataset dataset) {
-    return dataset.direction() == Dataset.Direction.WRITTEN && dataset.kind() == Dataset.Kind.FILE;
+    return dataset.direction() == Dataset.Direction.WRITTEN && dataset.kind() == DataName.Kind.FILE;
   }
 }

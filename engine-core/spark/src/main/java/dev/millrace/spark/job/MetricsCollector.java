@@ -13,7 +13,6 @@ import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.ResolvedPlan;
-import dev.millrace.engine.plan.Send;
 import dev.millrace.spark.task.Receipt;
 import dev.millrace.spark.task.Segment;
 import dev.millrace.spark.task.TaskFailure;
@@ -117,11 +116,10 @@ final class MetricsCollector {
       PlannedTransform transform, SparkStage stage, Receipt receipt) {
     List<PlannedOutput> exits = stage.exits();
     return IntStream.range(0, exits.size())
-        .filter(
-            exit -> transform.send() == Send.COPY && transform.outputs().contains(exits.get(exit)))
+        .filter(exit -> transform.outputs().contains(exits.get(exit)))
         .mapToLong(
             exit ->
-                (stage.readersOutside(exits.get(exit)) - 1)
+                (stage.readersOfEachRowOutside(exits.get(exit)) - 1)
                     * receipt.yields().get(Segment.BYTES + 1 + exit).rows())
         .sum();
   }

@@ -108,7 +108,12 @@ final class SparkStage {
     return feed != null && feed.whole();
   }
 
-  int readersOutside(PlannedOutput output) {
+  /** Those among whom rows are dealt count as one. */
+  int readersOfEachRowOutside(PlannedOutput output) {
+    return readersOutside(output) - Math.max(0, plan.dealtHopsOf(output).size() - 1);
+  }
+
+  private int readersOutside(PlannedOutput output) {
     return plan.readersOf(output).size() - readersInside.getOrDefault(output, 0);
   }
 

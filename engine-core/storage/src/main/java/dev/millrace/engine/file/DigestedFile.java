@@ -1,25 +1,17 @@
 package dev.millrace.engine.file;
 
-import dev.millrace.api.file.Codec;
-import dev.millrace.api.file.Compression;
 import dev.millrace.api.file.InputFile;
-import dev.millrace.api.file.RemoteFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.charset.Charset;
 import java.security.MessageDigest;
-import java.util.Optional;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A file whose digest is taken while a format reads it, so that it need not be fetched again. */
-final class DigestedFile implements InputFile {
-  private final InputFile file;
+final class DigestedFile extends ForwardingFile {
   private volatile @Nullable FileDigest digest;
 
   DigestedFile(InputFile file) {
-    this.file = file;
+    super(file);
   }
 
   /** Reads it now, unless something has from its start to its end. */
@@ -35,41 +27,6 @@ final class DigestedFile implements InputFile {
   @Override
   public InputStream open() throws IOException {
     return digest == null ? new Digesting(file.open()) : file.open();
-  }
-
-  @Override
-  public String name() {
-    return file.name();
-  }
-
-  @Override
-  public OptionalLong size() {
-    return file.size();
-  }
-
-  @Override
-  public SeekableByteChannel channel() throws IOException {
-    return file.channel();
-  }
-
-  @Override
-  public Optional<RemoteFile> remote() {
-    return file.remote();
-  }
-
-  @Override
-  public boolean isInArchive() {
-    return file.isInArchive();
-  }
-
-  @Override
-  public Optional<Charset> charset() throws IOException {
-    return file.charset();
-  }
-
-  @Override
-  public Codec codec(Compression compression) throws IOException {
-    return file.codec(compression);
   }
 
   private final class Digesting extends InputStream {

@@ -5,11 +5,18 @@ import dev.millrace.api.call.RowSet;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.settings.Argument;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Follows the new files that listings hand to the workflows of a run, until they are loaded. */
 public final class HandedFiles {
@@ -53,19 +60,76 @@ public final class HandedFiles {
    * @param mostRows with more, it has only been told about files
    */
   public synchronized void loadedBy(Call call, long mostRows) {
-    call.arguments().values().stream()
-        .filter(value -> !value.inherited())
-        .forEach(value -> sign(value.text()));
+    filesOf(call, mostRows).forEach(Receipts::sign);
+  }
+
+  /** Returns the lasting names of the files that a call is given, and that are not yet loaded. */
+  public synchronized Set<String> givenTo(Call call, long mostRows) {
+    Set<String> names = new HashSet<>();
+    filesOf(call, mostRows).values().forEach(names::addAll);
+    return names;
+  }
+
+  /** Returns the earlier loads of a call's files whose outcome nobody has noted. */
+  public synchronized List<PendingLoad> doubtsAbout(Call call, long mostRows) {
+    List<PendingLoad> doubts = new ArrayList<>();
+    filesOf(call, mostRows)
+        .forEach(
+            (receipts, names) ->
+                receipts.pending().stream()
+                    .filter(load -> !load.underWay && !Collections.disjoint(load.names, names))
+                    .forEach(doubts::add));
+    return doubts;
+  }
+
+  /**
+   * Leaves word that a call is about to commit its files. Each must then be settled or given up.
+   */
+  public synchronized List<PendingLoad> announce(
+      Call call, long mostRows, PendingLoad.Commit commit) {
+    List<PendingLoad> loads = new ArrayList<>();
+    filesOf(call, mostRows)
+        .forEach((receipts, names) -> loads.add(receipts.announce(commit, names)));
+    return loads;
+  }
+
+  /** Hears whether the rows of a load have arrived. */
+  public synchronized void settle(PendingLoad load, boolean arrived) {
+    open.values().forEach(receipts -> receipts.settle(load, arrived));
+  }
+
+  /** Hears that a call has ended with its outcome unknown. */
+  public void giveUp(PendingLoad load) {
+    load.underWay = false;
+  }
+
+  private Map<Receipts, Set<String>> filesOf(Call call, long mostRows) {
+    Map<Receipts, Set<String>> files = new HashMap<>();
+    find(
+        call.arguments().values().stream()
+            .filter(value -> !value.inherited())
+            .map(Argument::text)
+            .toList(),
+        files);
     RowSet rows = call.rows();
     try {
       if (rows != null && !hasMoreThan(mostRows, rows.read())) {
         RowSet.Reader reader = rows.read();
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-          batch.columns().forEach(this::sign);
+          batch.columns().forEach(column -> find(textsOf(column), files));
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+    return files;
+  }
+
+  private void find(List<String> paths, Map<Receipts, Set<String>> files) {
+    for (Receipts receipts : open.values()) {
+      for (String name : receipts.dueAmong(paths)) {
+        files.computeIfAbsent(receipts, absent -> new TreeSet<>()).add(name);
+      }
     }
   }
 
@@ -77,15 +141,13 @@ public final class HandedFiles {
     return count > most;
   }
 
-  private void sign(Column column) {
+  private static List<String> textsOf(Column column) {
+    List<String> texts = new ArrayList<>();
     for (int row = 0; column.type() == Type.TEXT && row < column.size(); row++) {
       if (column.get(row) instanceof String text) {
-        sign(text);
+        texts.add(text);
       }
     }
-  }
-
-  private void sign(String path) {
-    open.values().forEach(receipts -> receipts.sign(path));
+    return texts;
   }
 }

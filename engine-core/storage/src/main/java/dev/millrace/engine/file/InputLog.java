@@ -1,10 +1,7 @@
 package dev.millrace.engine.file;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.Objects.requireNonNull;
 
-import dev.millrace.api.Refusal;
-import dev.millrace.api.Surroundings;
 import dev.millrace.api.action.EarlierInputs;
 import dev.millrace.api.file.Listings.Found;
 import dev.millrace.api.file.Location;
@@ -27,7 +24,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +35,7 @@ public final class InputLog implements EarlierInputs {
   private static final ThreadLocal<@Nullable Use> CHECKING = new ThreadLocal<>();
 
   private final Map<Path, List<LoggedInput>> byBase = new HashMap<>();
-  private final AddressKeys keys = new AddressKeys();
+  final AddressKeys keys = new AddressKeys();
 
   /** The schemes of the inputs. No server of another is asked about a file. */
   private final Set<String> schemes = ConcurrentHashMap.newKeySet();
@@ -47,27 +43,17 @@ public final class InputLog implements EarlierInputs {
   /** The bases of the inputs at addresses, by their names, through which outputs are looked at. */
   private final Map<Path, Site> sites = new ConcurrentHashMap<>();
 
-  private @Nullable HandedFiles handed;
-
-  /** Returns what follows the files that incremental listings hand on. */
-  public synchronized HandedFiles handed() {
-    if (handed == null) {
-      handed = new HandedFiles();
-    }
-    return handed;
-  }
-
   private record Site(String address, Storage storage) {}
 
   /** Returns the listener for a pipeline that is planned in order to run. */
   public PipelineInputs ofRun(String pipeline, Map<String, Argument> arguments) {
-    return new Recorder(pipeline, arguments, null);
+    return new InputRecorder(this, pipeline, arguments, null);
   }
 
   /** Returns the listener for a pipeline that is only checked. */
   public PipelineInputs ofCheck(String pipeline, Map<String, Argument> arguments) {
     Use use = CHECKING.get();
-    return use == null ? PipelineInputs.IGNORED : new Recorder(pipeline, arguments, use);
+    return use == null ? PipelineInputs.IGNORED : new InputRecorder(this, pipeline, arguments, use);
   }
 
   /** Does the check of actions that a restart skips, and notes their inputs. */
@@ -177,7 +163,7 @@ public final class InputLog implements EarlierInputs {
     return byBase.computeIfAbsent(base, absent -> new ArrayList<>(1));
   }
 
-  private synchronized void add(InputPattern pattern, Use use, Reading reading) {
+  synchronized void add(InputPattern pattern, Use use, Reading reading) {
     List<LoggedInput> inputs = at(pattern.base());
     LoggedInput input =
         inputs.stream()
@@ -195,7 +181,7 @@ public final class InputLog implements EarlierInputs {
     }
   }
 
-  private synchronized void written(Path file, String pipeline) {
+  synchronized void written(Path file, String pipeline) {
     for (LoggedInput input : matching(file)) {
       FileVersion version = FileVersion.of(file);
       if (version != null) {
@@ -204,8 +190,24 @@ public final class InputLog implements EarlierInputs {
     }
   }
 
+  /** Notes the base of an input at an address. */
+  void reaches(String base, Storage storage) {
+    sites.put(AddressKeys.asWritten(base), new Site(base, storage));
+  }
+
+  void passedOver(Storage storage, String address, String pipeline) throws IOException {
+    boolean remote = address.contains("://");
+    List<LoggedInput> inputs = remote ? matching(storage, address) : matching(Path.of(address));
+    if (!inputs.isEmpty()) {
+      Path entry = remote ? keys.entry(storage, address) : InputPattern.entry(Path.of(address));
+      synchronized (this) {
+        inputs.forEach(input -> input.passedOver(entry, pipeline));
+      }
+    }
+  }
+
   /** An output has only its name, so it is reached by the login of an input above it. */
-  private void writtenAt(String name, String pipeline) {
+  void writtenAt(String name, String pipeline) {
     for (Route route : Route.allTo(AddressKeys.asWritten(name))) {
       Site site = sites.get(route.base());
       if (site != null) {
@@ -261,167 +263,5 @@ public final class InputLog implements EarlierInputs {
       inputs.add(LoggedInput.readFrom(in));
     }
     inputs.forEach(input -> at(input.pattern.base()).add(input));
-  }
-
-  private final class Recorder implements PipelineInputs {
-    private final String pipeline;
-    private final int arguments;
-    private final @Nullable Use declaredAs;
-
-    /** Those of the inputs that it reads at addresses. */
-    private final Map<String, InputPattern> patterns = new ConcurrentHashMap<>();
-
-    private volatile boolean leavesFiles;
-
-    Recorder(String pipeline, Map<String, Argument> arguments, @Nullable Use declaredAs) {
-      this.pipeline = pipeline;
-      this.arguments = new TreeMap<>(arguments).toString().hashCode();
-      this.declaredAs = declaredAs;
-    }
-
-    @Override
-    public void declare(Location input, Surroundings plugins) {
-      if (declaredAs == null || input.isStandardStream()) {
-        return;
-      } else if (input.isAddress()) {
-        declareAt(widened(input), plugins, declaredAs);
-      } else {
-        List<Path> files = declaredAs == Use.READ ? matchesOf(input) : List.of();
-        note(new Found(widened(input), "", files), declaredAs);
-      }
-    }
-
-    private void declareAt(Location input, Surroundings plugins, Use use) {
-      try {
-        Storage storage = plugins.storage(input);
-        noteAt(
-            input,
-            storage,
-            use == Use.READ && storage.isWritable() ? input.matches(storage) : List.of(),
-            use);
-        if (!input.isGlob()) {
-          // It may be a folder that is listed.
-          noteAt(
-              new Location(input.text().replaceFirst("/?$", "/*"), input.base()),
-              storage,
-              List.of(),
-              use);
-        }
-      } catch (IOException | Refusal outOfReach) {
-        add(AddressKeys.patternAsWritten(input), use, reading(new HashMap<>()));
-      }
-    }
-
-    /** What a skipped action would have set may be anything, within the folder that is known. */
-    private static Location widened(Location input) {
-      String unknown = Argument.UNKNOWN.text();
-      return input.text().startsWith(unknown)
-          ? input
-          : new Location(input.text().replace(unknown, "*"), input.base());
-    }
-
-    private static List<Path> matchesOf(Location input) {
-      try {
-        return input.matches();
-      } catch (IOException reportedByTheRun) {
-        return List.of();
-      }
-    }
-
-    @Override
-    public void read(Found found) {
-      if (declaredAs != null) {
-        return;
-      } else if (!found.place().isAddress()) {
-        note(found, Use.READ);
-      } else if (patterns.containsKey(found.place().text())) {
-        // It was stopped early.
-        add(requireNonNull(patterns.get(found.place().text())), Use.READ, reading(new HashMap<>()));
-      }
-    }
-
-    @Override
-    public void readAt(Location place, Storage storage, List<Entry> files) throws IOException {
-      if (declaredAs == null) {
-        noteAt(place, storage, files, Use.READ);
-      }
-    }
-
-    @Override
-    public void listedAt(Location place, Storage storage, List<Entry> files) throws IOException {
-      noteAt(place, storage, files, Use.LISTED);
-    }
-
-    private void noteAt(Location place, Storage storage, List<Entry> files, Use use)
-        throws IOException {
-      if (!storage.isWritable()) {
-        return;
-      }
-      boolean exact = files.size() == 1 && files.get(0).address().equals(place.text());
-      String base = exact ? place.text() : AddressKeys.base(place, storage);
-      InputPattern pattern = keys.pattern(storage, place.text(), base);
-      patterns.put(place.text(), pattern);
-      sites.put(AddressKeys.asWritten(base), new Site(base, storage));
-      add(pattern, use, reading(keys.versions(storage, files)));
-    }
-
-    @Override
-    public void listed(Found found) {
-      note(found, Use.LISTED);
-    }
-
-    @Override
-    public void leavesFilesToWorkflow() {
-      leavesFiles = true;
-    }
-
-    @Override
-    public Optional<HandedFiles> workflow() {
-      return leavesFiles ? Optional.of(handed()) : Optional.empty();
-    }
-
-    @Override
-    public void passedOver(Storage storage, String address) throws IOException {
-      boolean remote = address.contains("://");
-      List<LoggedInput> inputs = remote ? matching(storage, address) : matching(Path.of(address));
-      if (!inputs.isEmpty()) {
-        Path entry = remote ? keys.entry(storage, address) : InputPattern.entry(Path.of(address));
-        synchronized (InputLog.this) {
-          inputs.forEach(input -> input.passedOver(entry, pipeline));
-        }
-      }
-    }
-
-    private void note(Found found, Use use) {
-      Map<Path, FileVersion> versions = new HashMap<>(2);
-      for (Path file : found.files()) {
-        FileVersion version = FileVersion.of(file);
-        if (version != null) {
-          versions.put(InputPattern.entry(file), version);
-          if (use == Use.READ && Files.isSymbolicLink(file)) {
-            Path real = OwnOutputs.real(file);
-            add(new InputPattern(real, "", ""), use, reading(new HashMap<>(Map.of(real, version))));
-          }
-        }
-      }
-      add(InputPattern.of(found.place(), found.names()), use, reading(versions));
-    }
-
-    private Reading reading(Map<Path, FileVersion> files) {
-      return new Reading(pipeline, arguments, files);
-    }
-
-    @Override
-    public void wrote(Collection<String> files) {
-      if (declaredAs == null) {
-        for (String file : files) {
-          if (file.contains("://")) {
-            writtenAt(file, pipeline);
-          } else {
-            written(Path.of(file), pipeline);
-          }
-        }
-      }
-    }
   }
 }

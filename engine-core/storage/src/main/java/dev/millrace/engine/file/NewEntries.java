@@ -14,9 +14,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Like {@link NewFiles}, for files that are listed during the run and not read. */
@@ -32,7 +34,10 @@ public record NewEntries(
     FileChoice choice =
         new FileChoice(names.source(), keeper.last(context).orElse(null), settings.ifChanged());
     Optional<Receipts> receipts = receiptsFile.get().map(Receipts::new);
-    receipts.ifPresent(earlier -> earlier.names().forEach(choice.loaded::remove));
+    receipts.ifPresent(earlier -> earlier.unloaded().forEach(choice.loaded::remove));
+    // These are given again if they have not changed, and the call that gets them decides.
+    Set<String> inDoubt = receipts.map(Receipts::inDoubt).orElse(Set.of());
+    Set<String> taken = new HashSet<>();
     Map<String, String> handed = new HashMap<>();
     Location place = names.location();
     boolean isLocal = !place.isAddress() && !place.isInArchive();
@@ -51,9 +56,12 @@ public record NewEntries(
       LoadedFiles.Content content = () -> FileDigest.of(storage.read(file, 0, file.size()));
       try {
         Verdict verdict = choice.on(name, stamp, file.size(), content);
-        if (verdict == Verdict.TAKE) {
+        if (verdict == Verdict.TAKE || (verdict == Verdict.LOADED && inDoubt.contains(name))) {
           fresh.add(file);
           handed.put(file.address(), name);
+        }
+        if (verdict == Verdict.TAKE) {
+          taken.add(name);
           choice.loaded.add(name, stamp, context.isDryRun() ? FileDigest.NONE : content.digest());
         } else if (verdict == Verdict.PASS_OVER) {
           String address = new Location(file.address(), place.base()).archive().text();
@@ -66,7 +74,7 @@ public record NewEntries(
     choice.report(context);
     Optional<HandedFiles> workflow = files.inputs().workflow();
     if (receipts.isPresent() && workflow.isPresent() && !context.isDryRun()) {
-      receipts.get().expect(handed);
+      receipts.get().expect(handed, taken);
       workflow.get().follow(receipts.get());
     }
     choice.keep(keeper, context);

@@ -11,13 +11,11 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
-import dev.millrace.api.file.RemoteFile;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -109,45 +107,12 @@ public final class Packing {
   }
 
   /** A file that is at hand, with the plugins' codecs. */
-  private record Whole(InputFile file, Surroundings plugins) implements InputFile {
-    @Override
-    public String name() {
-      return file.name();
-    }
+  private static final class Whole extends ForwardingFile {
+    private final Surroundings plugins;
 
-    @Override
-    public OptionalLong size() {
-      return file.size();
-    }
-
-    @Override
-    public InputStream open() throws IOException {
-      return file.open();
-    }
-
-    @Override
-    public InputStream peek() throws IOException {
-      return file.peek();
-    }
-
-    @Override
-    public SeekableByteChannel channel() throws IOException {
-      return file.channel();
-    }
-
-    @Override
-    public Optional<RemoteFile> remote() {
-      return file.remote();
-    }
-
-    @Override
-    public boolean isInArchive() {
-      return file.isInArchive();
-    }
-
-    @Override
-    public Optional<Charset> charset() throws IOException {
-      return file.charset();
+    Whole(InputFile file, Surroundings plugins) {
+      super(file);
+      this.plugins = plugins;
     }
 
     @Override

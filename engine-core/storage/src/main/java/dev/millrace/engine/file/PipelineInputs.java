@@ -34,7 +34,7 @@ public interface PipelineInputs {
   default void passedOver(Storage storage, String address) throws IOException {}
 
   /** Hears that the pipeline loads nothing itself, and hands rows to a workflow. */
-  default void leavesFilesToWorkflow() {}
+  default void leavesFilesTo(HandedFiles workflow) {}
 
   /** Returns what follows the new files that it lists, if a workflow is to load them. */
   default Optional<HandedFiles> workflow() {

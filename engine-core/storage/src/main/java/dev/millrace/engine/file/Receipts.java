@@ -12,11 +12,14 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * The new files that a listing has handed to a workflow, and that no action has loaded yet. Its
@@ -31,26 +34,60 @@ final class Receipts {
   final Path file;
 
   /** Lasting names, by the paths that the rows have. */
+  private final Map<String, String> names = new HashMap<>();
+
+  /** The path of each name that is due. */
   private final Map<String, String> due = new HashMap<>();
+
+  private final List<PendingLoad> pending = new ArrayList<>();
 
   /** Reads the file, if it is there. */
   Receipts(Path file) {
     this.file = file;
     try {
-      List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of(VERSION);
-      if (lines.isEmpty() || !lines.get(0).equals(VERSION)) {
-        throw new FileProblem("it is broken, or a later release of Millrace has written it");
-      }
-      for (String line : lines.subList(1, lines.size())) {
+      for (String line : Files.exists(file) ? linesOf(file) : List.<String>of()) {
         int space = line.indexOf(' ');
         if (space < 0) {
-          due.remove(line);
+          due.remove(names.get(line));
         } else {
-          due.put(line.substring(0, space), URLDecoder.decode(line.substring(space + 1), UTF_8));
+          add(line.substring(0, space), URLDecoder.decode(line.substring(space + 1), UTF_8));
         }
       }
+      pending.addAll(PendingLoad.allBeside(file));
     } catch (IOException e) {
       throw failure(e);
+    }
+    pending.stream()
+        .filter(PendingLoad::hasArrived)
+        .forEach(load -> load.names.forEach(due::remove));
+    pending.forEach(load -> load.names.retainAll(due.keySet()));
+  }
+
+  private void add(String key, String name) {
+    names.put(key, name);
+    due.put(name, key);
+  }
+
+  /** Returns those after the version. */
+  static List<String> linesOf(Path file) throws IOException {
+    List<String> lines = Files.readAllLines(file);
+    if (lines.isEmpty() || !lines.get(0).equals(VERSION)) {
+      throw new FileProblem("it is broken, or a later release of Millrace has written it");
+    }
+    return lines.subList(1, lines.size());
+  }
+
+  static void write(Path file, List<String> lines) throws IOException {
+    StagedOutput out = LocalStorage.INSTANCE.stage(file.toString(), false);
+    try {
+      StringBuilder text = new StringBuilder(VERSION + "\n");
+      lines.forEach(line -> text.append(line).append('\n'));
+      out.write(text.toString().getBytes(UTF_8));
+      out.prepare();
+      out.commit();
+    } catch (IOException e) {
+      out.abort();
+      throw e;
     }
   }
 
@@ -58,45 +95,120 @@ final class Receipts {
     return URLEncoder.encode(Location.withoutSecrets(path), UTF_8);
   }
 
-  Collection<String> names() {
-    return due.values();
+  /** Returns the files that are surely not loaded. */
+  Set<String> unloaded() {
+    Set<String> left = new HashSet<>(due.keySet());
+    left.removeAll(inDoubt());
+    return left;
   }
 
-  /** Adds files, by their paths. Those that were due stay so, in case the position is not kept. */
-  void expect(Map<String, String> names) {
-    due.values().removeAll(new HashSet<>(names.values()));
-    names.forEach((path, name) -> due.put(keyOf(path), name));
-    StringBuilder text = new StringBuilder(VERSION + "\n");
-    due.forEach((key, name) -> text.append(key + " " + URLEncoder.encode(name, UTF_8) + "\n"));
+  /** Returns the files whose rows a call may have committed. */
+  Set<String> inDoubt() {
+    Set<String> doubted = new HashSet<>();
+    pending.forEach(load -> doubted.addAll(load.names));
+    return doubted;
+  }
+
+  /** Returns the names of the files that are due, among some text that may be their paths. */
+  Set<String> dueAmong(Collection<String> paths) {
+    Set<String> found = new TreeSet<>();
+    for (String path : paths) {
+      String name = names.get(keyOf(path));
+      if (name != null && due.containsKey(name)) {
+        found.add(name);
+      }
+    }
+    return found;
+  }
+
+  List<PendingLoad> pending() {
+    return List.copyOf(pending);
+  }
+
+  /**
+   * Adds files, by their paths. Those that were due stay so, in case the position is not kept.
+   *
+   * @param anew those of which all rows are to be taken, whatever an earlier run has done
+   */
+  void expect(Map<String, String> listed, Set<String> anew) {
     try {
-      StagedOutput out = LocalStorage.INSTANCE.stage(file.toString(), false);
+      // In this order, no crash leaves a new receipt beside word of an old load.
+      if (!pending.isEmpty()) {
+        save();
+        for (PendingLoad load : pending) {
+          load.names.removeAll(anew);
+          load.save();
+        }
+        pending.removeIf(load -> load.names.isEmpty());
+      }
+      listed.forEach((path, name) -> add(keyOf(path), name));
+      save();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private void save() throws IOException {
+    List<String> lines = new ArrayList<>();
+    due.forEach((name, key) -> lines.add(key + " " + URLEncoder.encode(name, UTF_8)));
+    write(file, lines);
+  }
+
+  PendingLoad announce(PendingLoad.Commit commit, Set<String> files) {
+    PendingLoad load = new PendingLoad(file, commit, files);
+    load.underWay = true;
+    try {
+      load.save();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    pending.add(load);
+    return load;
+  }
+
+  /** Hears the outcome of a load, if it is one of these files. */
+  void settle(PendingLoad load, boolean arrived) {
+    if (pending.contains(load)) {
+      if (arrived) {
+        sign(load.names());
+      }
+      pending.remove(load);
       try {
-        out.write(text.toString().getBytes(UTF_8));
-        out.prepare();
-        out.commit();
+        Files.deleteIfExists(load.file);
       } catch (IOException e) {
-        out.abort();
-        throw e;
+        throw failure(e);
       }
-    } catch (IOException e) {
-      throw failure(e);
     }
   }
 
-  /** Notes that a file is loaded, if some text is the path of one that is due. */
-  void sign(String path) {
+  /** Notes that some files are loaded, all at once. */
+  void sign(Set<String> files) {
+    StringBuilder lines = new StringBuilder();
+    for (String name : files) {
+      String key = due.remove(name);
+      if (key != null) {
+        lines.append(key).append('\n');
+      }
+    }
     try {
-      if (due.remove(keyOf(path)) != null) {
-        Files.writeString(file, keyOf(path) + "\n", StandardOpenOption.APPEND);
+      if (!lines.isEmpty()) {
+        Files.writeString(file, lines, StandardOpenOption.APPEND);
       }
     } catch (IOException e) {
       throw failure(e);
     }
+    pending.forEach(load -> load.names.removeAll(files));
   }
 
+  /** A file in doubt stays due, since it may only have been missing from this listing. */
   void signAll() {
     try {
-      Files.deleteIfExists(file);
+      due.keySet().retainAll(inDoubt());
+      if (due.isEmpty()) {
+        Files.deleteIfExists(file);
+      } else {
+        save();
+      }
     } catch (IOException e) {
       throw failure(e);
     }

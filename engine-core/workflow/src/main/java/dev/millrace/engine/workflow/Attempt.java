@@ -20,8 +20,6 @@ import dev.millrace.engine.run.CleanUp;
 import dev.millrace.engine.yaml.Problems;
 import java.io.Closeable;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,10 +53,6 @@ final class Attempt implements ActionContext {
   private final int number;
   private final Queue<AutoCloseable> cancellers = new ConcurrentLinkedQueue<>();
   private final DatasetTotals datasets = new DatasetTotals();
-
-  /** The order in which the action came to its datasets, by their keys. */
-  private final Map<String, Integer> turns = new HashMap<>();
-
   private Handover handover = Handover.NOTHING;
   private volatile ClassLoader loader = Attempt.class.getClassLoader();
   private volatile @Nullable ActionPlan planned;
@@ -135,14 +129,11 @@ final class Attempt implements ActionContext {
   }
 
   private synchronized List<Dataset> datasets() {
-    return datasets.list().stream()
-        .sorted(Comparator.comparing(each -> turns.get(DatasetTotals.keyOf(each))))
-        .toList();
+    return datasets.inOrder();
   }
 
   private synchronized void note(Direction direction, DataName data, Map<String, Long> counts) {
-    String key = datasets.add(FileDatasets.of(execution.path.toString(), direction, data, counts));
-    turns.putIfAbsent(key, turns.size());
+    datasets.add(FileDatasets.of(execution.path.toString(), direction, data, counts));
   }
 
   private Optional<Ending> stop(Thread thread, FutureTask<Ending> task) {

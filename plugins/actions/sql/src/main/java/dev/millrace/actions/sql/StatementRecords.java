@@ -10,16 +10,11 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Tells the run's record which statements have taken effect, and how many rows each changed. */
 final class StatementRecords {
   /** A long script must leave room in the record for the rest of the run. */
   private static final int MOST_NAMED = 50;
-
-  /** After any other, SQLite repeats the count of an earlier statement. */
-  private static final Set<String> CHANGING_ROWS =
-      Set.of("insert", "update", "delete", "merge", "replace");
 
   private final Database database;
   private final List<SqlStatement> statements;
@@ -33,17 +28,25 @@ final class StatementRecords {
   /** Runs the statement at an index, and returns the rows that it has changed, or -1. */
   long execute(int at, Connection connection) throws SQLException {
     SqlStatement statement = statements.get(at);
-    long rows = -1;
+    RowChange change = RowChange.of(statement);
     try (PreparedStatement prepared = statement.prepare(connection)) {
-      if (CHANGING_ROWS.contains(statement.verb())) {
+      if (change == RowChange.COUNTED) {
         // With `returning`, it gives the rows that it has changed.
         long given = SqlStatement.rowsGiven(prepared);
-        rows = given >= 0 ? given : prepared.getUpdateCount();
-      } else if (!prepared.execute() && statement.verb().equals("with")) {
-        rows = prepared.getUpdateCount();
+        changed.put(at, given >= 0 ? given : prepared.getUpdateCount());
+      } else if (!prepared.execute()
+          && change == RowChange.FILLS
+          && prepared.getUpdateCount() > 0) {
+        changed.put(at, (long) prepared.getUpdateCount());
       }
     }
-    if (rows >= 0) {
+    changed.remove(at, -1L);
+    return changed.getOrDefault(at, -1L);
+  }
+
+  /** Hears how many rows the statement at an index has given, where something else has run it. */
+  long gave(int at, long rows) {
+    if (RowChange.of(statements.get(at)) == RowChange.COUNTED) {
       changed.put(at, rows);
     }
     return rows;
@@ -58,7 +61,7 @@ final class StatementRecords {
               database.toString(),
               at < MOST_NAMED ? statement.withoutPasswords(database) : "(further statements)");
       Long rows = changed.get(at);
-      if (statement.verb().equals("select")) {
+      if (RowChange.of(statement) == RowChange.NONE) {
         context.haveRead(name, Map.of());
       } else if (!ConnectionState.isSetting(statement)) {
         context.haveWritten(name, rows == null ? Map.of() : Map.of("rows", rows));

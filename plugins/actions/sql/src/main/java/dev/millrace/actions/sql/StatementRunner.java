@@ -106,7 +106,9 @@ final class StatementRunner implements ActionPlan.Step {
       boolean givesValues =
           at == statements.size() - 1 && (settings.count() != null || !settings.set().isEmpty());
       SqlWork<?> work =
-          givesValues ? open -> read(statement, open, values) : open -> records.execute(at, open);
+          givesValues
+              ? open -> records.gave(at, read(statement, open, values))
+              : open -> records.execute(at, open);
       SqlWork<?> noted =
           open -> {
             progress.run(at, work, open, rollsBackDefinitions);
@@ -130,8 +132,9 @@ final class StatementRunner implements ActionPlan.Step {
     return values;
   }
 
-  private Map<String, Argument> read(
-      SqlStatement query, Connection connection, Map<String, Argument> values) throws SQLException {
+  /** Adds the values that a query gives, and returns the number of its rows. */
+  private long read(SqlStatement query, Connection connection, Map<String, Argument> values)
+      throws SQLException {
     try (PreparedStatement prepared = query.prepare(connection)) {
       if (settings.count() != null) {
         long rows = SqlStatement.rowsGiven(prepared);
@@ -139,7 +142,7 @@ final class StatementRunner implements ActionPlan.Step {
           throw new Failure("it is no query, so it gives no rows to count");
         }
         values.put(settings.count(), new Argument(String.valueOf(rows), Path.of("")));
-        return values;
+        return rows;
       }
       List<String> columns = settings.set().values().stream().map(Argument::text).toList();
       Map<String, String> row = OneRow.read(prepared, database.dialect(), columns);
@@ -151,7 +154,7 @@ final class StatementRunner implements ActionPlan.Step {
                 values.put(
                     name, new Argument(text, column.base()).from(Origin.ofData(text, false)));
               });
-      return values;
+      return 1;
     } catch (Failure unfit) {
       throw new Failure(database + ": " + unfit.getMessage());
     }

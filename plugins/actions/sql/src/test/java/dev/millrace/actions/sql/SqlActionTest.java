@@ -11,6 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -42,6 +45,45 @@ class SqlActionTest {
           .contains("statement 1 may have been committed");
       assertThat(database.query("select * from t")).containsExactly("1");
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theRecordHasTheRowsThatTheDatabaseCountsAndNoOtherNumber(Product product) {
+    Map<String, String> expected = new LinkedHashMap<>();
+    expected.put("create table t (id bigint)", "WRITTEN");
+    expected.put("insert into t values (1), (2), (3)", "WRITTEN 3");
+    expected.put(
+        "create table u as select * from t where id > 1",
+        product == Product.SQLITE ? "WRITTEN" : "WRITTEN 2");
+    expected.put("create index i on t (id)", "WRITTEN");
+    expected.put("with x as (select '(delete' as a) select replace(a, 'a', 'b') from x", "READ");
+    if (product != Product.MARIADB) {
+      expected.put(
+          "with x as (select 1 as a) delete from t where id = (select a from x)", "WRITTEN 1");
+      expected.put("with x as (select 1 as a) update t set id = id + 1 returning id", "WRITTEN 2");
+    }
+    if (product == Product.POSTGRESQL) {
+      expected.put("with x as (delete from t returning id) select count(*) from x", "WRITTEN");
+    }
+    expected.put("delete from u returning id", "WRITTEN 2");
+    List<String> recorded = new ArrayList<>();
+    try (TestDatabase database = product.create(folder)) {
+      WorkflowTrial trial = new WorkflowTrial(folder);
+      trial
+          .options()
+          .onActionData(
+              data ->
+                  recorded.add(
+                      data.direction()
+                          + (data.rows().isEmpty() ? "" : " " + data.rows().getAsLong())));
+      trial.succeed(
+          sql(
+              database,
+              "create: true, count: N, sql: \"" + String.join("; ", expected.keySet()) + '"'));
+    }
+
+    assertThat(recorded).containsExactlyElementsOf(expected.values());
   }
 
   @Test

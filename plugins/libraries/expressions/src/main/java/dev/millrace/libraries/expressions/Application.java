@@ -78,6 +78,10 @@ final class Application implements ExpressionNode {
     return ExpressionNode.nodesOf(operands);
   }
 
+  ExpressionNode operand(int index) {
+    return operands.get(index).node();
+  }
+
   Kernel kernel() {
     return kernel;
   }

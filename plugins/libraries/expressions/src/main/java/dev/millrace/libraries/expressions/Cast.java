@@ -96,7 +96,7 @@ record Cast(Type type, @Nullable Digits digits, boolean lenient) {
     return Term.apply(new Converter(this, from), type, span, value);
   }
 
-  private static final class Converter implements Kernel {
+  static final class Converter implements Kernel {
     private final Cast cast;
     private final Conversion conversion;
     private final @Nullable Conversion toDay;
@@ -106,6 +106,10 @@ record Cast(Type type, @Nullable Digits digits, boolean lenient) {
       conversion = Conversion.of(from, cast.type, Style.STANDARD);
       boolean readsTime = from == Type.TEXT && cast.type == Type.TIMESTAMP;
       toDay = readsTime ? Conversion.of(from, Type.DATE, Style.STANDARD) : null;
+    }
+
+    @Nullable Integer scale() {
+      return cast.digits == null ? null : cast.digits.scale;
     }
 
     @Override

@@ -49,6 +49,11 @@ public final class Expression {
     return term.json();
   }
 
+  /** Returns the digits after the point that all results have, given the fields that it may use. */
+  public @Nullable Integer scale(List<Field> fields) {
+    return KnownScale.of(node(), fields);
+  }
+
   /** Returns the hints of a field of the results. */
   public Field.Hints hints() {
     return (isJson() ? Field.Hints.JSON : Field.Hints.NONE).with(guess());

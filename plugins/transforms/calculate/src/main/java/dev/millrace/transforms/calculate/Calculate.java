@@ -75,7 +75,9 @@ public final class Calculate implements Transform<Calculate.Settings> {
 
       OptionalInt copied = expression.field();
       Field.Hints source =
-          copied.isEmpty() ? Field.Hints.NONE : fields.get(copied.getAsInt()).hints();
+          copied.isEmpty()
+              ? new Field.Hints(null, null, expression.scale(fields))
+              : fields.get(copied.getAsInt()).hints();
       // A cast to text copies a field too, but makes JSON plain.
       Field.Hints hints =
           source.json() || expression.isJson()

@@ -21,7 +21,7 @@ class OutcomesTest extends LoadTest {
     Report report = outcome.succeeded().report();
     assertThat(report.transform("load").counts()).isEqualTo(counts);
     assertThat(report.transform("load").written()).isEqualTo(written);
-    assertThat(report.rowsWritten()).isEqualTo(written);
+    assertThat(rows(report, Dataset.Direction.WRITTEN)).isEqualTo(written);
     assertThat(report.datasets()).extracting(Dataset::counts).containsExactly(counts);
   }
 
@@ -187,5 +187,12 @@ class OutcomesTest extends LoadTest {
     assertThat(outcome.report().rejects().get(0).causes())
         .hasSize(3)
         .allMatch(cause -> cause.count() == 2);
+  }
+
+  private static long rows(Report report, Dataset.Direction direction) {
+    return report.datasets().stream()
+        .filter(dataset -> dataset.direction() == direction)
+        .mapToLong(dataset -> dataset.rows().orElse(0))
+        .sum();
   }
 }

@@ -4,10 +4,12 @@ import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
+import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.row.FieldReader;
 import dev.millrace.api.row.FieldWriter;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import java.util.List;
 import java.util.Map;
 
 /** Makes a path of a file's name in a row. */
@@ -24,6 +26,8 @@ public final class HopPath implements Transform<HopPath.Settings> {
   public Plan plan(Settings settings, Planning planning) {
     FieldReader<String> from = planning.input().reader(settings.field(), String.class);
     FieldWriter<String> into = planning.output().replace(settings.field(), String.class);
+    planning.output().derives(settings.field(), planning.input(), List.of(settings.field()));
+    LineageNotes.of(planning).nothingElse();
     Names names = Names.of(settings.variables(), planning);
     return Plan.eachRow(
         row -> {

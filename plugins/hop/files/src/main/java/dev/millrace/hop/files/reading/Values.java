@@ -10,6 +10,7 @@ import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -74,6 +75,7 @@ public final class Values implements Transform<Values.Settings> {
                 throw new Refusal(name, "the field " + Failure.quote(name) + " is not text");
               }
               output.replace(name, spelling.type().type().javaClass());
+              output.derives(name, input, List.of(name));
             });
     if (settings.errorCount() != null) {
       output.add(new Field(settings.errorCount(), Type.INTEGER));
@@ -81,6 +83,12 @@ public final class Values implements Transform<Values.Settings> {
     Stream.of(settings.errorFields(), settings.errorText())
         .filter(Objects::nonNull)
         .forEach(name -> output.add(new Field(name, Type.TEXT)));
+    Stream.of(settings.errorCount(), settings.errorFields(), settings.errorText())
+        .filter(Objects::nonNull)
+        .forEach(name -> output.derives(name, input, settings.fields().keySet()));
+    LineageNotes.of(planning)
+        .decidesRows(
+            input, settings.onError() == OnError.SKIP ? settings.fields().keySet() : List.of());
     List<Field> fields = input.fields();
     if (settings.fields().values().stream().noneMatch(Spelling::repeat)) {
       return Plan.eachBatch(context -> new Converter(settings, fields, context))

@@ -1,0 +1,123 @@
+package dev.millrace.engine.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Word, left beside the receipts, that a call is about to commit the rows of some listed files. A
+ * run that finds it cannot go by the receipts alone.
+ *
+ * <p>After its version, the file has a line for the loader, one for the proof, and one for each
+ * lasting name.
+ */
+public final class PendingLoad {
+  static final String PENDING = ".pending";
+
+  /** What the user renames it to, to say that the rows have arrived. */
+  static final String ARRIVED = ".loaded";
+
+  /** What a marker in the call's databases can tell of its outcome. */
+  public enum Proof {
+    NONE,
+    /** Without it, nothing has committed. With it, other outputs may still lack the rows. */
+    ABSENCE,
+    WHOLE
+  }
+
+  /**
+   * Who commits.
+   *
+   * @param marker the id of its marker, which no other commit has
+   * @param loader is equal for the calls that would load a file in the same way
+   */
+  public record Commit(String marker, String loader, Proof proof) {}
+
+  final Path file;
+  final Set<String> names;
+  private final Commit commit;
+
+  /** Whether its call has not ended, so that its outcome will be known. */
+  volatile boolean underWay;
+
+  PendingLoad(Path receipts, Commit commit, Set<String> names) {
+    this(receipts.resolveSibling(prefix(receipts) + commit.marker() + PENDING), names, commit);
+  }
+
+  private PendingLoad(Path file, Set<String> names, Commit commit) {
+    this.file = file;
+    this.names = names;
+    this.commit = commit;
+  }
+
+  private static String prefix(Path receipts) {
+    return receipts.getFileName() + ".";
+  }
+
+  static List<PendingLoad> allBeside(Path receipts) throws IOException {
+    List<PendingLoad> all = new ArrayList<>();
+    String[] names = receipts.resolveSibling("").toFile().list();
+    for (String name : names == null ? new String[0] : names) {
+      if (name.startsWith(prefix(receipts)) && (name.endsWith(PENDING) || name.endsWith(ARRIVED))) {
+        String marker = name.substring(prefix(receipts).length()).replaceFirst("\\.\\w+$", "");
+        all.add(read(receipts.resolveSibling(name), marker));
+      }
+    }
+    return all;
+  }
+
+  private static PendingLoad read(Path file, String marker) throws IOException {
+    List<String> lines = Receipts.linesOf(file);
+    try {
+      Set<String> names = new TreeSet<>();
+      lines.subList(2, lines.size()).forEach(line -> names.add(URLDecoder.decode(line, UTF_8)));
+      return new PendingLoad(
+          file, names, new Commit(marker, lines.get(0), Proof.valueOf(lines.get(1))));
+    } catch (IllegalArgumentException e) {
+      throw new IOException(file.getFileName() + " is broken", e);
+    }
+  }
+
+  /** Writes it, or deletes it if no name is left. */
+  void save() throws IOException {
+    if (names.isEmpty()) {
+      Files.deleteIfExists(file);
+      return;
+    }
+    List<String> lines = new ArrayList<>(List.of(commit.loader(), commit.proof().name()));
+    names.forEach(name -> lines.add(URLEncoder.encode(name, UTF_8)));
+    Receipts.write(file, lines);
+  }
+
+  boolean hasArrived() {
+    return file.toString().endsWith(ARRIVED);
+  }
+
+  public Commit commit() {
+    return commit;
+  }
+
+  /** Returns the lasting names of its files. */
+  public Set<String> names() {
+    return Set.copyOf(names);
+  }
+
+  /** Returns what to tell a user, who alone can know its outcome. */
+  public String question() {
+    return "an earlier run ended while it was loading %s%s, and this one could add the same rows again. If the rows have arrived, rename %s to end in %s in place of %s; if not, delete it"
+        .formatted(
+            names.iterator().next(),
+            names.size() > 1 ? " and " + (names.size() - 1) + " more" : "",
+            file,
+            ARRIVED,
+            PENDING);
+  }
+}
