@@ -3,6 +3,8 @@ import { ask } from "./client";
 export type Kind = "pipeline" | "workflow";
 
 export interface Folder {
+  /** The same whenever this folder is served, and for no other. */
+  id: string;
   name: string;
   files: { path: string; kind: Kind | "foreign" }[];
 }

@@ -2,8 +2,8 @@ import { Plus } from "lucide-react";
 import { TypeGlyph } from "../parts/Glyph";
 import { IconButton } from "../parts/IconButton";
 import { open, useDisk } from "../state/disk";
-import { isDirty, useEditor } from "../state/editor";
-import { unsavedPaths } from "../state/unsaved";
+import { useEditor } from "../state/editor";
+import { useUnsaved } from "../state/unsaved";
 import { ask, attempt } from "../state/view";
 
 function reveal(row: HTMLElement | null): void {
@@ -14,8 +14,7 @@ export function FileList() {
   const name = useDisk((disk) => disk.name);
   const onDisk = useDisk((disk) => disk.files);
   const current = useEditor((editor) => editor.path);
-  const dirty = useEditor(isDirty);
-  const unsaved = unsavedPaths();
+  const unsaved = useUnsaved(({ paths }) => paths);
   const deleted = unsaved.filter((path) => !onDisk.some((file) => file.path === path));
   const files = [...onDisk, ...deleted.map((path) => ({ path, kind: "pipeline" }))];
   return (
@@ -40,9 +39,7 @@ export function FileList() {
           >
             <TypeGlyph type={kind} size={16} />
             <span>{path}</span>
-            {(path === current ? dirty : unsaved.includes(path)) && (
-              <i className="dot" title="unsaved" />
-            )}
+            {unsaved.includes(path) && <i className="dot" title="unsaved" />}
           </button>
         ))}
         {files.length === 0 && <p className="quiet">No pipelines or workflows yet.</p>}

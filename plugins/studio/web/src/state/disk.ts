@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { api, CONFLICT, NOT_FOUND, Refused, type Folder, type Stored } from "../api";
 import { editorOf, isDirty, setText, useEditor, type Editor } from "./editor";
-import { recover } from "./unsaved";
+import { keep, recover, recoverFolder, useUnsaved } from "./unsaved";
 import { ask, attempt, select, useView } from "./view";
 
 const LOOK_EVERY_MS = 2000;
@@ -11,11 +11,24 @@ interface Disk extends Folder {
   stale: boolean;
 }
 
-export const useDisk = create<Disk>(() => ({ name: "", files: [], stale: false }));
+export const useDisk = create<Disk>(() => ({ id: "", name: "", files: [], stale: false }));
 
 /** Files that were open before, with their history. */
 const setAside = new Map<string, Editor>();
-let saves = 0;
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** Saves and looks at the disk take turns, so that none takes another's work for a stranger's. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const done = lastTurn.then(work);
+  lastTurn = done.catch(() => undefined);
+  return done;
+}
+
+/** Returns what the page holds of a file, whether or not it is the open one. */
+function held(path: string): Editor | undefined {
+  const editor = useEditor.getState();
+  return editor.path === path ? editor : (setAside.get(path) ?? recover(path));
+}
 
 async function readIfThere(path: string): Promise<Stored | undefined> {
   try {
@@ -30,15 +43,16 @@ async function readIfThere(path: string): Promise<Stored | undefined> {
 
 export async function open(path: string): Promise<void> {
   const current = useEditor.getState();
+  useView.setState({ page: "Editor" });
   if (path !== current.path) {
-    const editor = setAside.get(path) ?? recover(path) ?? editorOf(path, await api.read(path));
-    setAside.set(current.path, useEditor.getState());
+    const editor = held(path) ?? editorOf(path, await api.read(path));
+    setAside.set(useEditor.getState().path, useEditor.getState());
     select([]);
     useView.setState({ notice: undefined });
     useDisk.setState({ stale: false });
     useEditor.setState(editor, true);
     history.replaceState(null, "", `#${encodeURIComponent(path)}`);
-    await followDisk();
+    await inTurn(followDisk);
   }
 }
 
@@ -55,10 +69,9 @@ export function adopt(disk: Stored): void {
 
 async function followDisk(): Promise<void> {
   const { path } = useEditor.getState();
-  const savesBefore = saves;
   const disk = path ? await readIfThere(path) : undefined;
   const editor = useEditor.getState();
-  if (path && editor.path === path && saves === savesBefore) {
+  if (path && editor.path === path) {
     if (
       disk &&
       disk.version !== editor.base.version &&
@@ -75,29 +88,58 @@ export async function askAboutConflict(): Promise<void> {
   ask({ about: "conflict", disk: await readIfThere(useEditor.getState().path) });
 }
 
-/** Saves over one version of the file. If the disk has another, asks the user and returns false. */
-export async function save(version = useEditor.getState().base.version): Promise<boolean> {
-  const { path, text, base: before } = useEditor.getState();
-  if (before.translated) {
+async function write(path: string, version?: string): Promise<boolean> {
+  const before = held(path);
+  if (!before || before.base.translated) {
     return true;
   }
-  saves++;
   try {
-    const base = await api.save(path, text, version);
+    const base = await api.save(path, before.text, version ?? before.base.version);
+    const editor = { ...(held(path) ?? before), base, lastEdit: undefined };
     if (useEditor.getState().path === path) {
-      useEditor.setState({ base, lastEdit: undefined });
+      useEditor.setState(editor);
       useDisk.setState({ stale: false });
+    } else {
+      setAside.set(path, editor);
+      keep(editor);
     }
     return true;
   } catch (error) {
-    if (!(error instanceof Refused && error.status === CONFLICT)) {
-      throw error;
+    if (error instanceof Refused && error.status === CONFLICT) {
+      return false;
     }
-    await askAboutConflict();
-    return false;
-  } finally {
-    saves++;
+    throw error;
   }
+}
+
+async function saveOrAsk(path: string, version?: string): Promise<boolean> {
+  const saved = await inTurn(() => write(path, version));
+  if (!saved) {
+    await open(path);
+    await askAboutConflict();
+  }
+  return saved;
+}
+
+/**
+ * Saves the open file over one version, by default the one that its edits started from. If the disk
+ * has another, asks the user and returns false.
+ */
+export function save(version?: string): Promise<boolean> {
+  return saveOrAsk(useEditor.getState().path, version);
+}
+
+/**
+ * Saves the files that have unsaved edits, or those of them that are given. At the first that has
+ * changed on disk it opens that one, asks the user and returns false.
+ */
+export async function saveAll(paths?: readonly string[]): Promise<boolean> {
+  for (const path of useUnsaved.getState().paths) {
+    if ((paths?.includes(path) ?? true) && !(await saveOrAsk(path))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 export async function createFile(path: string, text: string): Promise<void> {
@@ -119,8 +161,12 @@ export async function watchFolder(): Promise<void> {
     attempt(() => open(decodeURIComponent(location.hash.slice(1)))),
   );
   // A save or a run says so if the server has gone.
-  setInterval(() => void (document.hidden || followDisk().catch(() => undefined)), LOOK_EVERY_MS);
+  setInterval(
+    () => void (document.hidden || inTurn(followDisk).catch(() => undefined)),
+    LOOK_EVERY_MS,
+  );
   await list();
+  recoverFolder(useDisk.getState().id);
   if (location.hash.length > 1) {
     await open(decodeURIComponent(location.hash.slice(1)));
   }

@@ -1,35 +1,51 @@
+import { create } from "zustand";
 import { editorOf, isDirty, useEditor, type Editor } from "./editor";
 import { tell } from "./view";
 
-const DRAFT = "draft:";
+/** The files with unsaved edits: open, set aside, or from before the page was reloaded. */
+export const useUnsaved = create<{ paths: readonly string[] }>(() => ({ paths: [] }));
+
+let prefix = "";
+
+/** The browser has one store for each port, and other folders may be served on it in turn. */
+export function recoverFolder(id: string): void {
+  prefix = `draft:${id}:`;
+  useUnsaved.setState({
+    paths: Object.keys(sessionStorage).flatMap((key) =>
+      key.startsWith(prefix) ? key.slice(prefix.length) : [],
+    ),
+  });
+}
 
 /** Returns the unsaved edits to a file from before the page was reloaded. */
 export function recover(path: string): Editor | undefined {
-  const kept = sessionStorage.getItem(DRAFT + path);
+  const kept = sessionStorage.getItem(prefix + path);
   const draft = kept === null ? undefined : (JSON.parse(kept) as Pick<Editor, "text" | "base">);
   return draft && editorOf(path, draft.base, draft.text);
 }
 
-export function unsavedPaths(): string[] {
-  return Object.keys(sessionStorage).flatMap((key) =>
-    key.startsWith(DRAFT) ? key.slice(DRAFT.length) : [],
-  );
-}
-
-useEditor.subscribe(({ path, text, base }) => {
+/** Keeps a file's unsaved edits through a reload, or forgets them once there are none. */
+export function keep({ path, text, base }: Editor): void {
+  const dirty = isDirty({ text, base });
+  const { paths } = useUnsaved.getState();
+  if (dirty !== paths.includes(path)) {
+    useUnsaved.setState({ paths: dirty ? [...paths, path] : paths.filter((it) => it !== path) });
+  }
   try {
-    if (isDirty({ text, base })) {
-      sessionStorage.setItem(DRAFT + path, JSON.stringify({ text, base }));
+    if (dirty) {
+      sessionStorage.setItem(prefix + path, JSON.stringify({ text, base }));
     } else {
-      sessionStorage.removeItem(DRAFT + path);
+      sessionStorage.removeItem(prefix + path);
     }
   } catch {
     tell("The browser has no room to keep these edits through a reload. Save them soon.");
   }
-});
+}
+
+useEditor.subscribe(keep);
 
 addEventListener("beforeunload", (event) => {
-  if (isDirty(useEditor.getState()) || unsavedPaths().length > 0) {
+  if (useUnsaved.getState().paths.length > 0) {
     event.preventDefault();
   }
 });
