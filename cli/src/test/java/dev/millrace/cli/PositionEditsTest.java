@@ -198,4 +198,18 @@ class PositionEditsTest {
         .hasMessageContaining("only one run's new rows");
     assertThat(load.after(yaml)).isEqualTo("1 2");
   }
+
+  @Test
+  void aVariableInTheQueryIsNotStored() {
+    // The build sets this one to "true".
+    String yaml =
+        load.yaml(
+            "sql: \"select * from src where '${env:AWS_EC2_METADATA_DISABLED}' <> ''\", incremental: id");
+
+    assertThat(load.after(yaml)).isEqualTo("1 2");
+    assertThat(load.after(yaml, THIRD)).isEqualTo("1 2 3");
+    assertThat(String.join("", load.database().query("select content from millrace_positions")))
+        .contains("select * from src where")
+        .doesNotContain("'true'");
+  }
 }

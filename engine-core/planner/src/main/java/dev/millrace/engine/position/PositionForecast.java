@@ -80,7 +80,7 @@ final class PositionForecast {
   private static boolean fits(
       StoredPosition other, PositionHeader own, List<PositionStore> targets) {
     List<String> tables = other.header().all(Line.TABLE);
-    return other.header().agrees(own, Line.SOURCE)
+    return other.header().agrees(own, Line.DIGEST)
         && (targets.isEmpty()
             ? other.header().agrees(own, Line.ENVIRONMENT)
             : targets.stream()

@@ -17,6 +17,8 @@ final class PositionHeader {
     PIPELINE,
     TRANSFORM,
     SOURCE,
+    /** Of the source, whose text may be masked or cut. */
+    DIGEST,
     CURSOR,
     ENVIRONMENT,
     /** Where the pipeline's file was. It is no part of the id, since projects move. */

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.incremental.PositionStore;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.api.settings.Mask;
 import dev.millrace.engine.definition.Environment;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.file.OwnOutputs;
 import dev.millrace.engine.position.PositionHeader.Line;
+import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.yaml.Node;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -85,7 +87,8 @@ final class PositionIdentity {
                 List.of(
                     hash(tables.isEmpty() ? List.of("", picked) : tables), hash(given.digests)));
 
-    String shown = pipeline.parameters().secrets().masked(source.source());
+    Secrets secrets = pipeline.parameters().secrets();
+    String shown = new Mask(secrets.variables().values()).apply(secrets.masked(source.source()));
     header
         .add(Line.PIPELINE, name)
         .add(Line.TRANSFORM, source.transform())
@@ -94,6 +97,7 @@ final class PositionIdentity {
             shown.length() > LONGEST_SOURCE_SHOWN
                 ? shown.substring(0, LONGEST_SOURCE_SHOWN) + "..."
                 : shown)
+        .add(Line.DIGEST, hash(List.of(source.source())))
         .add(Line.CURSOR, source.cursor() == null ? null : cursor)
         .add(Line.ENVIRONMENT, environment.name().orElse(null))
         .add(Line.PATH, file.toString())
