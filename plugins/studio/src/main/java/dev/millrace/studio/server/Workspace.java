@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.file.Staging;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -22,6 +23,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
@@ -55,6 +57,22 @@ public final class Workspace {
   Path locate(String name) throws IOException {
     real(name);
     return folder.resolve(name);
+  }
+
+  /** Like {@link #locate}, for a file of any kind, or a folder, that is there and not hidden. */
+  Optional<Path> findVisible(String name) {
+    try {
+      Path path = root.resolve(name);
+      for (Path each : List.of(path, path.toRealPath())) {
+        if (!each.startsWith(root)
+            || each.toString().indexOf(File.separator + ".", root.toString().length() - 1) >= 0) {
+          return Optional.empty();
+        }
+      }
+      return Optional.of(folder.resolve(name));
+    } catch (InvalidPathException | IOException notThere) {
+      return Optional.empty();
+    }
   }
 
   boolean isForeign(Path file) {
