@@ -27,7 +27,7 @@ import {
 /** Turns a file's value into the next. */
 export type Edit = (file: Value) => Value;
 
-function stepsOf(file: Value) {
+export function stepsOf(file: Value) {
   return mappingOf(get(file, stepsKey(file)));
 }
 
@@ -91,7 +91,10 @@ function bridge(name: string): Edit {
 }
 
 /** Changes each name in a value, keeping its form. A name that becomes undefined is dropped. */
-function mapNames(value: Value, change: (name: string) => string | undefined): Value | undefined {
+export function mapNames(
+  value: Value,
+  change: (name: string) => string | undefined,
+): Value | undefined {
   if (isMapping(value)) {
     const entries = [...value].flatMap(([key, hops]) => {
       const left = mapNames(hops, change);
@@ -126,7 +129,7 @@ function redirect(from: string, to: string | undefined): Edit {
         return setKey(name, key, left ?? (key === "on-success" ? END : undefined));
       });
       // An action names the one whose rows it takes.
-      if (to && kindOf(file) === "workflow" && get(keys, "with", "rows") === from) {
+      if (kindOf(file) === "workflow" && get(keys, "with", "rows") === from) {
         edits.push((value) => set(value, ["actions", name, "with", "rows"], to));
       }
       return edits;

@@ -2,6 +2,7 @@ import { isMap } from "yaml";
 import type { Kind, Point } from "../api";
 import { keyOf, read, type Tree } from "../yaml/read";
 import { get, isMapping, listOf, mappingOf, textOf, type Mapping, type Value } from "../yaml/value";
+import type { StepType, Types } from "./types";
 
 export const MAIN = "main";
 export const ERRORS = "errors";
@@ -42,6 +43,11 @@ export function kindOf(file: Value): Kind {
 
 export function stepsKey(file: Value): string {
   return kindOf(file) === "workflow" ? "actions" : "transforms";
+}
+
+/** Returns the type of the step that has some keys. */
+export function typeOf(file: Value, keys: Value | undefined, types: Types): StepType | undefined {
+  return types[kindOf(file)].get(textOf(get(keys, "type")));
 }
 
 /** Returns the steps' names, without the workflow's own handlers, which run only on a failure. */

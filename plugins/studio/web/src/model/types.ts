@@ -22,6 +22,8 @@ export interface Schema {
   "x-shorthand"?: string;
   "x-inputs"?: string[];
   "x-outputs"?: string[];
+  "x-outputs-from"?: string;
+  "x-source"?: boolean;
 }
 
 export interface Setting {
@@ -47,6 +49,10 @@ export interface StepType {
   keys: Setting[];
   inputs: string[];
   outputs: string[];
+  /** The setting whose keys name further outputs. */
+  outputsFrom?: string;
+  /** Whether it never reads rows. */
+  source?: boolean;
 }
 
 export type Types = Record<Kind, ReadonlyMap<string, StepType>>;
@@ -108,6 +114,8 @@ function typesIn(step: Schema = {}): Map<string, StepType> {
           keys: settingsOf(step),
           inputs: type["x-inputs"] ?? [],
           outputs: type["x-outputs"] ?? [],
+          outputsFrom: type["x-outputs-from"],
+          source: type["x-source"],
         },
       ];
     }),

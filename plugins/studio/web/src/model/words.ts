@@ -1,3 +1,5 @@
+import type { Plan } from "../api";
+
 /** How each way of sending is explained, wherever it is offered. */
 export const SENDS = [
   {
@@ -16,6 +18,33 @@ export const SENDS = [
     text: "Each row goes to a reader that is idle, so a slow one builds no backlog. Who gets which can vary from run to run.",
   },
 ];
+
+/** The engine tells what to write. These say the same to someone who draws. */
+const FOR_DRAWING: [RegExp, string][] = [
+  [/; name a transform in from$/, "; draw a hop to it"],
+  [/; write from: \{.*: \.\.\.\}$/, "; draw a hop to it, and choose that input"],
+  [/; remove from$/, "; delete the hop that leads to it"],
+  [
+    /\bfrom names no transform: (".*?"); (.*?)[.?]?$/s,
+    "it reads $1, but no transform has that name ($2); draw a hop to it from the right one",
+  ],
+  [/\bhops in one list must/, "hops to one input must"],
+  [
+    /add "send: copy", or "send: distribute" if/,
+    "click one of their hops and choose Copy, or Distribute if",
+  ],
+  [/add "send: copy"/, "click one of their hops and choose Copy"],
+];
+
+export function forDrawing(plan: Plan): Plan {
+  const reworded = (message: string) =>
+    FOR_DRAWING.reduce((text, [written, drawn]) => text.replace(written, drawn), message);
+  return {
+    ...plan,
+    problems: plan.problems.map((each) => ({ ...each, message: reworded(each.message) })),
+    notices: plan.notices.map(reworded),
+  };
+}
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });

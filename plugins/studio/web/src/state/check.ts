@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { api, type Field, type Plan, type Problem } from "../api";
 import { reference, type Graph } from "../model/graph";
+import { forDrawing } from "../model/words";
 import { set, equal } from "../yaml/value";
 import { draftOf, onDraftValues } from "./draft";
 import { useEditor } from "./editor";
@@ -58,7 +59,7 @@ export function keepChecked(): void {
   let running = Promise.resolve();
   const check = async () => {
     const editor = useEditor.getState();
-    const plan = await api.check(draftOf(editor));
+    const plan = forDrawing(await api.check(draftOf(editor)));
     if (useEditor.getState().path === editor.path) {
       useCheck.setState({ plan, problems: byStep(plan.problems, editor.graph) });
     }

@@ -2,14 +2,17 @@ import type { Point } from "../api";
 import { addStep, all, connect, disconnect, freeName, removeStep } from "../model/edits";
 import { ERRORS, link, readersOf, type Graph } from "../model/graph";
 import { titleOf } from "../model/types";
-import { useCheck } from "./check";
+import { fieldsOf, useCheck } from "./check";
 import { apply, useEditor } from "./editor";
+import { knowFields } from "./known";
 import { move, usePicture } from "./places";
 import { useTypes } from "./types";
 import { ask, select, useView } from "./view";
 
 const STEP_RIGHT = 200;
 const STEP_DOWN = 130;
+
+knowFields((source, output) => fieldsOf(useCheck.getState().plan, source, output));
 
 /** Returns a free place to the right of the selected box, or else of the last. */
 function nextPlace(): Point {

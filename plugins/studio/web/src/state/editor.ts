@@ -2,10 +2,12 @@ import { create } from "zustand";
 import type { Stored } from "../api";
 import type { Edit } from "../model/edits";
 import { graphOf, type Graph } from "../model/graph";
+import { following } from "../model/references";
 import { messageOf } from "../model/words";
 import { read } from "../yaml/read";
 import { rewrite } from "../yaml/rewrite";
 import { inOrderOf } from "../yaml/value";
+import { known } from "./known";
 import { select, tell, useView } from "./view";
 
 const MOST_UNDONE = 200;
@@ -61,7 +63,7 @@ export function apply(edit: Edit, name?: string): void {
   try {
     if (graph) {
       const tree = start === undefined ? graph.tree : read(start);
-      const wanted = edit(graph.tree.value);
+      const wanted = following(graph.tree.value, edit(graph.tree.value), known());
       setText(
         rewrite(
           start ?? text,

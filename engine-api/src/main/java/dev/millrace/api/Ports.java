@@ -19,4 +19,10 @@ public @interface Ports {
 
   /** Its outputs besides the main one and {@code errors}. */
   String[] outputs() default {};
+
+  /** The setting, a map, whose keys name further outputs. */
+  String outputsFrom() default "";
+
+  /** Whether it never reads rows, so that no hop can lead to it. */
+  boolean source() default false;
 }

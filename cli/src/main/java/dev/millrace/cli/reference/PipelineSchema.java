@@ -2,6 +2,7 @@ package dev.millrace.cli.reference;
 
 import static dev.millrace.engine.metrics.Json.object;
 
+import dev.millrace.api.Ports;
 import dev.millrace.cli.serve.ScheduleKeys;
 import dev.millrace.cli.tests.TestKeys;
 import dev.millrace.engine.definition.ActionKeys;
@@ -132,7 +133,11 @@ public final class PipelineSchema {
         "x-inputs",
         type.ports().map(ports -> List.of(ports.inputs())),
         "x-outputs",
-        type.ports().map(ports -> List.of(ports.outputs())));
+        type.ports().map(ports -> List.of(ports.outputs())),
+        "x-outputs-from",
+        type.ports().map(Ports::outputsFrom).filter(setting -> !setting.isEmpty()),
+        "x-source",
+        type.ports().map(Ports::source).filter(source -> source));
   }
 
   private static Map<String, Object> settingsOf(Listing.Usable type) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** A source of the rows in CSV files. */
 @TransformType("csv-input")
 @Doc("Reads CSV files, plain or compressed.")
+@Ports(source = true)
 public final class CsvInput implements Transform<CsvInput.Settings> {
   public record Settings(
       @Doc(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** A source of the rows in a workbook's sheet. */
 @TransformType("excel-input")
 @Doc("Reads one sheet of workbooks: .xlsx, .xlsm, .xls or .ods.")
+@Ports(source = true)
 public final class ExcelInput implements Transform<ExcelInput.Settings> {
   public record Settings(
       @Doc(

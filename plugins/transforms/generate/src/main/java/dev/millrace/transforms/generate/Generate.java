@@ -2,6 +2,7 @@ package dev.millrace.transforms.generate;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -20,6 +21,7 @@ import java.util.Map;
 /** A source of equal rows. */
 @TransformType("generate")
 @Doc("Makes a number of rows, all with the same constant fields.")
+@Ports(source = true)
 public final class Generate implements Transform<Generate.Settings> {
   public record Settings(
       @Doc("How many rows to make in all, whatever the copies.") long rows,

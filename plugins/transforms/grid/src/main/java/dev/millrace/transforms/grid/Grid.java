@@ -2,6 +2,7 @@ package dev.millrace.transforms.grid;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads every value while planning, so that a mistake stops the pipeline before it runs. */
 @TransformType("grid")
 @Doc("Gives rows that are written in the pipeline file. They are checked before the run.")
+@Ports(source = true)
 public final class Grid implements Transform<Grid.Settings> {
   public record Settings(
       @Doc("The fields, each with its type.") Map<String, FieldType> fields,

@@ -2,6 +2,7 @@ package dev.millrace.transforms.httpinput;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** A source of the rows that a web service gives as JSON. */
 @TransformType("http-input")
 @Doc("Reads rows from a web service that answers in JSON, page by page.")
+@Ports(source = true)
 public final class HttpInput implements Transform<HttpInput.Settings> {
   public record Settings(
       @Inline WebSettings web,

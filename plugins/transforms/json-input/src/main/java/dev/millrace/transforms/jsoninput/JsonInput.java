@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 @TransformType("json-input")
 @Doc(
     "Reads JSON files, plain or compressed: an array of objects, JSON Lines, or objects one after another.")
+@Ports(source = true)
 public final class JsonInput implements Transform<JsonInput.Settings> {
   public record Settings(
       @Doc(

@@ -3,6 +3,7 @@ package dev.millrace.transforms.listfiles;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.BatchBuilder;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
     "Gives one row for each file of a folder or a glob, in name order, as they are when the run starts."
         + " The fields are `path` (absolute), `name`, `folder`, `extension` (without its dot, or null),"
         + " `size` in bytes and `modified`, an instant.")
+@Ports(source = true)
 public final class ListFiles implements Transform<ListFiles.Settings> {
   private static final Field.Hints LISTED = new Field.Hints(null, null, null, null, true, false);
   static final List<Field> FIELDS =

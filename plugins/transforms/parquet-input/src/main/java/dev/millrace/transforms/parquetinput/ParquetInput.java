@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 @TransformType("parquet-input")
 @Doc(
     "Reads Parquet files. Members of a struct get dotted names, and lists and maps become JSON text.")
+@Ports(source = true)
 public final class ParquetInput implements Transform<ParquetInput.Settings> {
   public record Settings(
       @Doc(

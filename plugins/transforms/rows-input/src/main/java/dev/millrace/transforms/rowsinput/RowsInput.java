@@ -3,6 +3,7 @@ package dev.millrace.transforms.rowsinput;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -23,6 +24,7 @@ import java.util.stream.IntStream;
 @TransformType("rows-input")
 @Doc(
     "Gives the rows that this pipeline gets from whatever runs it: those of an earlier action, or of the `pipeline` or `for-each` transform of another pipeline.")
+@Ports(source = true)
 public final class RowsInput implements Transform<RowsInput.Settings> {
   public record Settings(
       @Default("{}")

@@ -3,6 +3,7 @@ package dev.millrace.transforms.switching;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -25,6 +26,7 @@ import java.util.Map;
 @Doc(
     "Sends each row to the first named output whose condition it meets, and the rest to the main"
         + " output. A row for which a condition fails goes to `errors`.")
+@Ports(outputsFrom = "cases")
 public final class Switch implements Transform<Switch.Settings> {
   public record Settings(
       @Doc(

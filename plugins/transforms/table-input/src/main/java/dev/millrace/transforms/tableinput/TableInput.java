@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 @TransformType("table-input")
 @Doc(
     "Reads a table, or the result of a query, from a database. It streams the rows, changes nothing, and sees the database as it was before the run. Rows come in no promised order unless the query has `order by`.")
+@Ports(source = true)
 public final class TableInput implements Transform<TableInput.Settings> {
   /** The connection refuses any write, but only once it is tried. These are refused at once. */
   private static final Set<String> WRITING_VERBS =

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** A source of the rows in XML files. */
 @TransformType("xml-input")
 @Doc("Reads [XML files](xml.md) of any size, with a row for each element at a path.")
+@Ports(source = true)
 public final class XmlInput implements Transform<XmlInput.Settings> {
   public record Settings(
       @Doc(
