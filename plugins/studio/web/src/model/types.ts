@@ -19,6 +19,8 @@ export interface Schema {
   then?: Schema;
   definitions?: Record<string, Schema>;
   "x-kind"?: string;
+  "x-fields-of"?: Setting["fieldsOf"];
+  "x-language"?: string;
   "x-shorthand"?: string;
   "x-inputs"?: string[];
   "x-outputs"?: string[];
@@ -31,6 +33,10 @@ export interface Setting {
   description: string;
   required: boolean;
   fallback?: string;
+  /** The inputs whose fields its values, and the names in its map, are. */
+  fieldsOf?: { values: string[]; names: string[] };
+  /** That of its code, if it is not an expression. */
+  language?: string;
   shape: Shape;
 }
 
@@ -75,6 +81,8 @@ function settingsOf(group: Schema): Setting[] {
     description: descriptionOf(schema),
     required: group.required?.includes(name) ?? false,
     fallback: schema.default,
+    fieldsOf: schema["x-fields-of"],
+    language: schema["x-language"],
     shape: shapeOf(schema),
   }));
 }
@@ -133,6 +141,6 @@ export function typesOf(schema: Schema): Types {
 export function titleOf(type: string): string {
   const words = type
     .replaceAll("-", " ")
-    .replace(/\b(csv|json|sql)\b/, (word) => word.toUpperCase());
+    .replace(/\b(csv|http|json|sql|xml)\b/, (word) => word.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -3,6 +3,8 @@ package dev.millrace.cli.reference;
 import static dev.millrace.engine.metrics.Json.object;
 
 import dev.millrace.api.Ports;
+import dev.millrace.api.settings.CodeLanguage;
+import dev.millrace.api.settings.FieldsOf;
 import dev.millrace.cli.serve.ScheduleKeys;
 import dev.millrace.cli.tests.TestKeys;
 import dev.millrace.engine.definition.ActionKeys;
@@ -16,9 +18,11 @@ import dev.millrace.engine.plugin.Listing;
 import dev.millrace.engine.settings.ScalarKind;
 import dev.millrace.engine.settings.SecretSource;
 import dev.millrace.engine.settings.Shape;
+import java.lang.reflect.RecordComponent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A JSON Schema for pipeline and workflow files, in draft 7, which is the one that editors know
@@ -199,6 +203,7 @@ public final class PipelineSchema {
       Map<String, Object> property = object("description", setting.description());
       property.putAll(special.getOrDefault(setting.name(), schema(setting.shape())));
       property.putAll(object("default", setting.defaultValue()));
+      property.putAll(hints(setting.component()));
       properties.put(setting.name(), property);
     }
     List<String> required =
@@ -215,6 +220,16 @@ public final class PipelineSchema {
         required,
         "additionalProperties",
         false);
+  }
+
+  /** Returns what a setting tells an editor about the fields in it. */
+  private static Map<String, Object> hints(RecordComponent setting) {
+    Optional<FieldsOf> fields = Optional.ofNullable(setting.getAnnotation(FieldsOf.class));
+    return object(
+        "x-fields-of",
+        fields.map(of -> object("values", List.of(of.value()), "names", List.of(of.names()))),
+        "x-language",
+        Optional.ofNullable(setting.getAnnotation(CodeLanguage.class)).map(CodeLanguage::value));
   }
 
   private static Map<String, Object> mapOf(Map<String, Object> value) {

@@ -86,7 +86,8 @@ public sealed interface Shape {
       boolean nullable,
       @Nullable String defaultValue,
       boolean shorthand,
-      String description) {
+      String description,
+      RecordComponent component) {
     public boolean isRequired() {
       return !nullable && defaultValue == null;
     }
@@ -131,7 +132,8 @@ public sealed interface Shape {
               annotated.isAnnotationPresent(Nullable.class) && !component.getType().isPrimitive(),
               defaultValue == null ? null : defaultValue.value(),
               component.isAnnotationPresent(Shorthand.class),
-              doc == null ? "" : doc.value()));
+              doc == null ? "" : doc.value(),
+              component));
     }
     if (settings.stream().map(Setting::name).distinct().count() < settings.size()) {
       throw new IllegalArgumentException(

@@ -13,6 +13,7 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.FieldsOf;
 import dev.millrace.libraries.tables.KeyedInput;
 import dev.millrace.libraries.tables.Pass;
 import java.util.ArrayList;
@@ -28,9 +29,11 @@ import org.jspecify.annotations.Nullable;
     "Compares the inputs `old` and `new` by key, and adds a field that says `new`, `changed`, `identical` or `deleted`. It gives the rows of `new` in their order, and then the deleted rows of `old` in theirs. Null equals null, and neither input need be sorted. Rows that share a key are paired in order: the first with the first, the second with the second.")
 public final class Diff implements Transform<Diff.Settings> {
   public record Settings(
-      @Doc("The fields that identify a row, in both inputs.") List<String> keys,
+      @Doc("The fields that identify a row, in both inputs.") @FieldsOf({"old", "new"})
+          List<String> keys,
       @Doc(
               "The fields in which a difference makes a row `changed`. Without it they are all the others, and both inputs must have the same fields.")
+          @FieldsOf({"old", "new"})
           @Nullable List<String> compare,
       @Default("change") @Doc("The text field to add.") String field) {
     public Settings {

@@ -14,6 +14,7 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.FieldsOf;
 import dev.millrace.api.settings.Inline;
 import dev.millrace.api.settings.Shorthand;
 import dev.millrace.libraries.databases.Access;
@@ -105,6 +106,7 @@ public final class Dimension implements PositionHost<Dimension.Settings> {
           Source from,
       @Doc("In place of `from`: a field that holds the new id.") @Nullable String field,
       @Doc("In place of `from`: a query that gives a new integer, such as `select nextval('ids')`.")
+          @FieldsOf({})
           @Nullable Code sql,
       @Doc(
               "The id of a row that stands for unknown keys, such as 0. It is added if the table lacks it.")

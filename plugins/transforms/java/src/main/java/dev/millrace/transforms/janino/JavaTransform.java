@@ -8,6 +8,7 @@ import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.CodeLanguage;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.libraries.scripts.ScriptPlan;
@@ -46,6 +47,7 @@ public final class JavaTransform implements Transform<JavaTransform.Settings> {
               "An expression, or statements that `return` the value. Fields are variables;"
                   + " `field(\"unit price\")` reads one of any name, and `parameter(\"NAME\")`"
                   + " gives a parameter's text.")
+          @CodeLanguage("java")
           Code expression) {}
 
   @Override

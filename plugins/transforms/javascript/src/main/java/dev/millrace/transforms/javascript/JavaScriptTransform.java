@@ -7,6 +7,7 @@ import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.CodeLanguage;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.libraries.scripts.ScriptPlan;
@@ -25,6 +26,7 @@ public final class JavaScriptTransform implements Transform<JavaScriptTransform.
               "The script, in strict mode. Fields are variables; `field(name)` and `setField(name,"
                   + " value)` reach those of any name, `parameter(name)` gives a parameter's"
                   + " text, and `drop()` drops the row.")
+          @CodeLanguage("javascript")
           Code script,
       @Default("{}")
           @Doc(

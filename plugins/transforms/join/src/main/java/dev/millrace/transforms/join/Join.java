@@ -9,6 +9,7 @@ import dev.millrace.api.TransformType;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.FieldsOf;
 import dev.millrace.libraries.tables.KeyFilter;
 import dev.millrace.libraries.tables.KeyedInput;
 import dev.millrace.libraries.tables.Pass;
@@ -27,7 +28,9 @@ public final class Join implements Transform<Join.Settings> {
           @Doc(
               "Which unmatched rows stay, with nulls for the other side: none (`inner`), or those of the `left`, the `right` or both (`full`). `cross` takes no keys, and pairs every row with every row.")
           Kind kind,
-      @Default("{}") @Doc("The fields that must be equal, as `{left field: right field}`.")
+      @Default("{}")
+          @Doc("The fields that must be equal, as `{left field: right field}`.")
+          @FieldsOf(names = "left", value = "right")
           Map<String, String> keys,
       @Doc(
               "Put before the name of each right field that the left has too. Without it, such a clash is refused.")

@@ -11,6 +11,7 @@ import dev.millrace.api.TransformType;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.FieldsOf;
 import dev.millrace.api.settings.Shorthand;
 import dev.millrace.libraries.tables.KeyedInput;
 import dev.millrace.libraries.tables.Pass;
@@ -27,8 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class Lookup implements Transform<Lookup.Settings> {
   public record Settings(
       @Doc("The fields that must be equal, as `{main field: lookup field}`.")
+          @FieldsOf(names = "main", value = "lookup")
           Map<String, String> keys,
-      @Doc("The fields of `lookup` to add.") List<Wanted> fields,
+      @Doc("The fields of `lookup` to add.") @FieldsOf("lookup") List<Wanted> fields,
       @Doc(
               "Which match to use when a key has several. Without it, a row whose matches differ in the added fields fails.")
           @Nullable Pick pick,

@@ -17,6 +17,7 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Sink;
 import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.CodeLanguage;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
@@ -51,6 +52,7 @@ public final class SqlTransform implements PositionHost<SqlTransform.Settings> {
       @Doc(
               "One statement, or several with semicolons between them. :NAME binds a field or a"
                   + " parameter.")
+          @CodeLanguage("sql")
           Code sql,
       @Doc(
               "each-row, which is the default if the statements use a field, or once. once is after"

@@ -10,6 +10,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.CodeLanguage;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
@@ -45,7 +46,8 @@ public final class TableQuery implements Transform<TableQuery.Settings> {
 
   public record Settings(
       @Inline ConnectionSettings database,
-      @Doc("One query. `:NAME` in it binds a field, or else a parameter.") Code sql,
+      @Doc("One query. `:NAME` in it binds a field, or else a parameter.") @CodeLanguage("sql")
+          Code sql,
       @Default("keep")
           @Doc(
               "What happens to a row for which the query finds nothing: `keep` gives it with nulls, `drop` leaves it out, and `error` fails it.")
