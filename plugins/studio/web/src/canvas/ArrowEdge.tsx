@@ -1,15 +1,18 @@
-import { BaseEdge, EdgeLabelRenderer, type Edge, type EdgeProps } from "@xyflow/react";
+import { BaseEdge, EdgeLabelRenderer, MarkerType, type Edge, type EdgeProps } from "@xyflow/react";
 import { memo } from "react";
 import type { Metrics } from "../api";
-import { reference, type Link } from "../model/graph";
-import { isForFailures, type Arrow, type Mark } from "../model/picture";
+import { lightOf, type Way } from "../lineage/way";
+import { MAIN, reference, type Link } from "../model/graph";
+import { isForFailures, type Arrow, type Mark, type Picture } from "../model/picture";
 import { count, short } from "../model/words";
 import { Glyph } from "../parts/Glyph";
 import { useMetrics } from "../state/run";
-import { select } from "../state/view";
-import { curve } from "./curve";
+import { curve, withCourses, type Course } from "./curve";
 
-export type ArrowEdgeType = Edge<{ arrow: Arrow; blocked: boolean }, "arrow">;
+type Drawn = { arrow: Arrow; course: Course; light: string };
+export type ArrowEdgeType = Edge<Drawn, "arrow"> & { data: Drawn };
+
+const ORIGIN = [0, 0] as const;
 
 const MEANINGS: Record<Mark, string> = {
   copy: "Copies every row",
@@ -19,6 +22,47 @@ const MEANINGS: Record<Mark, string> = {
   success: "On success",
   failure: "On failure",
 };
+
+/** Where several hops join the same boxes, their outputs and inputs tell them apart. */
+function spoken({ source, output, target, input }: Link, several: boolean): string {
+  const ends = `${source} to ${target}`;
+  return several ? `${ends}, ${output || MAIN}${input === MAIN ? "" : ` into ${input}`}` : ends;
+}
+
+export function edgesOf(
+  { boxes, arrows }: Picture,
+  selected: Link | undefined,
+  way: Way | undefined,
+): ArrowEdgeType[] {
+  const places = new Map(boxes.map(({ id, at = ORIGIN }) => [id, at]));
+  const names = new Map(boxes.map(({ id, name }) => [id, name]));
+  const hops = arrows.map((arrow) => ({
+    arrow,
+    from: places.get(arrow.source) ?? ORIGIN,
+    to: places.get(arrow.target) ?? ORIGIN,
+    aside: isForFailures(arrow),
+  }));
+  return withCourses(hops, [...places.values()]).map(([{ arrow, aside }, course]) => {
+    const tone = aside ? "bad" : arrow.marks.includes("success") ? "good" : "hop";
+    const [source = "", target = ""] = [names.get(arrow.source), names.get(arrow.target)];
+    const taken = way?.takes(source, target, arrow.link?.output);
+    const light = way ? lightOf(taken) : "";
+    const color = `var(--${taken === undefined ? tone : "accent"})`;
+    return {
+      id: arrow.id,
+      type: "arrow",
+      source: arrow.source,
+      target: arrow.target,
+      className: `${tone} ${light}`,
+      selected: arrow.id === selected?.id,
+      selectable: !!arrow.link,
+      focusable: !!arrow.link,
+      ariaLabel: arrow.link && spoken(arrow.link, course.lane !== 0),
+      markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
+      data: { arrow, course, light },
+    };
+  });
+}
 
 function rowsOn(link: Link | undefined, metrics: Metrics | undefined): number | undefined {
   const from = link && reference(link.source, link.output);
@@ -34,26 +78,21 @@ export const ArrowEdge = memo(function ArrowEdge({
   targetX,
   targetY,
   markerEnd,
+  selected,
   data,
 }: EdgeProps<ArrowEdgeType>) {
-  const { marks = [], label, link } = data?.arrow ?? {};
+  const { marks, label, link } = data.arrow;
   const rows = useMetrics((metrics) => rowsOn(link, metrics));
-  const { path, middle } = curve(
-    [sourceX, sourceY],
-    [targetX, targetY],
-    data?.blocked ?? false,
-    !!data && isForFailures(data.arrow),
-  );
+  const { path, middle } = curve([sourceX, sourceY], [targetX, targetY], data.course);
   return (
     <>
       <BaseEdge path={path} markerEnd={markerEnd} />
       {(marks.length > 0 || label || rows !== undefined) && (
         <EdgeLabelRenderer>
           <div
-            className="hop-label nopan"
+            className={`hop-label nopan ${data.light} ${selected ? "selected" : ""}`}
             data-hop={link && `${link.source} to ${link.target}`}
             style={{ transform: `translate(-50%, -50%) translate(${middle[0]}px, ${middle[1]}px)` }}
-            onClick={() => select([], link)}
           >
             {marks.map((mark) => (
               <span

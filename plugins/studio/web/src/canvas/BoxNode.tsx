@@ -2,12 +2,16 @@ import { Handle, Position, type Node, type NodeProps } from "@xyflow/react";
 import { Check, LoaderCircle, X } from "lucide-react";
 import { memo } from "react";
 import type { Metrics } from "../api";
+import { StopTag } from "../lineage/StopTag";
+import type { Stop } from "../lineage/way";
 import type { Box } from "../model/picture";
 import { TypeGlyph } from "../parts/Glyph";
 import { useCheck } from "../state/check";
+import { useEditor } from "../state/editor";
 import { bottleneckOf, useMetrics } from "../state/run";
+import { useTypes } from "../state/types";
 
-export type BoxNodeType = Node<{ box: Box }, "box">;
+export type BoxNodeType = Node<{ box: Box; stop?: Stop }, "box">;
 
 const OUTCOMES = new Map([
   ["done", Check],
@@ -30,7 +34,7 @@ function hasRun(metrics: Metrics | undefined, { name, copy = 0 }: Box): boolean 
 }
 
 export const BoxNode = memo(function BoxNode({
-  data: { box },
+  data: { box, stop },
   isConnectable,
 }: NodeProps<BoxNodeType>) {
   const problems = useCheck((check) =>
@@ -45,11 +49,13 @@ export const BoxNode = memo(function BoxNode({
   const slowest = useMetrics(
     (metrics) => hasRun(metrics, box) && bottleneckOf(metrics)?.name === box.name,
   );
+  const kind = useEditor((editor) => editor.graph?.kind ?? "pipeline");
+  const isSource = useTypes((types) => types[kind].get(box.type)?.source);
   const Outcome = OUTCOMES.get(state ?? "");
   const classes = ["box", slowest && "bottleneck", problems && "faulty", box.added && "added"];
   return (
     <div className={classes.filter(Boolean).join(" ")} title={problems ?? box.added}>
-      <Handle type="target" position={Position.Left} isConnectable={isConnectable} />
+      <Handle type="target" position={Position.Left} isConnectable={isConnectable && !isSource} />
       <TypeGlyph type={box.type} size={28} />
       <Handle type="source" position={Position.Right} isConnectable={isConnectable} />
       {box.badge && <span className="badge copies">{box.badge}</span>}
@@ -66,13 +72,17 @@ export const BoxNode = memo(function BoxNode({
       )}
       <span className="label">
         <b>{box.label}</b>
-        <small>
-          {box.added
-            ? "added by the planner"
-            : slowest
-              ? "bottleneck"
-              : box.label.toLowerCase() !== box.type.replaceAll("-", " ") && box.type}
-        </small>
+        {stop ? (
+          <StopTag stop={stop} />
+        ) : (
+          <small>
+            {box.added
+              ? "added by the planner"
+              : slowest
+                ? "bottleneck"
+                : box.label.toLowerCase() !== box.type.replaceAll("-", " ") && box.type}
+          </small>
+        )}
       </span>
     </div>
   );

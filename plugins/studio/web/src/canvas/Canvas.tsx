@@ -1,7 +1,6 @@
 import {
   Background,
   Controls,
-  MarkerType,
   ReactFlow,
   useReactFlow,
   type Connection,
@@ -11,15 +10,19 @@ import {
 } from "@xyflow/react";
 import { useEffect, useMemo, useRef, useState, type DragEvent } from "react";
 import type { Point } from "../api";
-import { isForFailures } from "../model/picture";
+import { LineagePanel } from "../lineage/LineagePanel";
+import { useTrace, useWay } from "../lineage/trace";
+import { isCertain, lightOf, type TracedField } from "../lineage/way";
 import { add, requestLink } from "../state/commands";
 import { apply, useEditor } from "../state/editor";
 import { move, usePicture } from "../state/places";
 import { select, useView } from "../state/view";
-import { ArrowEdge, type ArrowEdgeType } from "./ArrowEdge";
+import { ArrowEdge, edgesOf, type ArrowEdgeType } from "./ArrowEdge";
 import { BoxMenu } from "./BoxMenu";
 import { BoxNode, type BoxNodeType } from "./BoxNode";
-import { isBlocked, SIDE } from "./curve";
+import { SIDE } from "./curve";
+import { MIN_ZOOM, reveal } from "./reveal";
+import { focusCanvas, useCanvasFocus } from "./useCanvasFocus";
 
 export const DRAGGED_TYPE = "application/x-millrace-type";
 
@@ -58,13 +61,11 @@ function onConnectEnd(
   }
 }
 
+/** A rectangle would select the hops of its boxes too, so here a hop is only let go of. */
 function onEdgesChange(changes: EdgeChange<ArrowEdgeType>[]): void {
-  const chosen = changes.find((change) => change.type === "select" && change.selected);
-  const link = usePicture
-    .getState()
-    .arrows.find(({ id }) => chosen && "id" in chosen && id === chosen.id)?.link;
-  if (link) {
-    select([], link);
+  const { steps, link } = useView.getState();
+  if (changes.some((each) => each.type === "select" && !each.selected && each.id === link?.id)) {
+    select(steps);
   }
 }
 
@@ -78,6 +79,11 @@ export function Canvas() {
   const isWorkflow = useEditor((editor) => editor.graph?.kind === "workflow");
   const [dragged, setDragged] = useState(NO_MOVES);
   const frame = useRef<HTMLDivElement>(null);
+  const pointedAt = useRef<readonly string[]>(undefined);
+  const focus = useCanvasFocus(frame);
+  const way = useWay();
+  const traced = useTrace(({ field }) => field);
+  const revealed = useRef<TracedField>(undefined);
 
   // Boxes that stand still keep their objects, so that a drag draws only what moves.
   const still = useMemo(
@@ -85,39 +91,21 @@ export function Canvas() {
       boxes.map((box): BoxNodeType => ({
         id: box.id,
         type: "box",
-        data: { box },
+        data: { box, stop: way?.stops.get(box.name) },
+        className: way && lightOf(isCertain(way.stops.get(box.name))),
         position: { x: box.at?.[0] ?? 0, y: box.at?.[1] ?? 0 },
         selected: steps.includes(box.name),
         ariaLabel: box.label,
         measured: SIZE,
         ...SIZE,
       })),
-    [boxes, steps],
+    [boxes, steps, way],
   );
   const nodes = still.map((node) => {
     const at = dragged.get(node.id);
     return at ? { ...node, position: { x: at[0], y: at[1] } } : node;
   });
-  const edges = useMemo(() => {
-    const places = new Map(boxes.map(({ id, at = [0, 0] as const }) => [id, at]));
-    const all = [...places.values()];
-    return arrows.map((arrow): ArrowEdgeType => {
-      const [from, to] = [places.get(arrow.source), places.get(arrow.target)];
-      const tone = isForFailures(arrow) ? "bad" : arrow.marks.includes("success") ? "good" : "hop";
-      return {
-        id: arrow.id,
-        type: "arrow",
-        source: arrow.source,
-        target: arrow.target,
-        className: tone,
-        selected: arrow.id === link?.id,
-        selectable: !!arrow.link,
-        ariaLabel: arrow.link && `${arrow.link.source} to ${arrow.link.target}`,
-        markerEnd: { type: MarkerType.ArrowClosed, color: `var(--${tone})`, width: 14, height: 14 },
-        data: { arrow, blocked: !!from && !!to && isBlocked(from, to, all) },
-      };
-    });
-  }, [boxes, arrows, link]);
+  const edges = useMemo(() => edgesOf({ boxes, arrows }, link, way), [boxes, arrows, link, way]);
 
   useEffect(() => {
     if (usePicture.getState().boxes.length > 0) {
@@ -125,18 +113,22 @@ export function Canvas() {
     }
   }, [flow, scene]);
 
-  // A box that was added or chosen from elsewhere comes into sight.
+  // A box that was added or chosen from elsewhere comes into sight. Under the pointer, nothing moves.
   useEffect(() => {
-    const at =
-      steps.length === 1 && usePicture.getState().boxes.find(({ name }) => name === steps[0])?.at;
-    const edge = frame.current?.getBoundingClientRect();
-    if (at && edge) {
-      const { x, y } = flow.flowToScreenPosition({ x: at[0] + SIDE / 2, y: at[1] + SIDE / 2 });
-      if (x < edge.left + SIDE || x > edge.right - SIDE || y < edge.top || y > edge.bottom) {
-        void flow.setCenter(at[0], at[1], { zoom: flow.getZoom() });
-      }
+    const box = usePicture.getState().boxes.find(({ name }) => name === steps[0]);
+    if (box?.at && steps.length === 1 && steps !== pointedAt.current) {
+      reveal(flow, frame.current, [box.at]);
     }
   }, [flow, steps]);
+
+  // So does a field's way, once.
+  useEffect(() => {
+    if (way && traced !== revealed.current) {
+      revealed.current = traced;
+      const lit = boxes.flatMap(({ name, at }) => (at && way.stops.has(name) ? [at] : []));
+      reveal(flow, frame.current, lit);
+    }
+  }, [flow, boxes, way, traced]);
 
   function onNodesChange(changes: NodeChange<BoxNodeType>[]): void {
     const chosen = new Set(useView.getState().steps);
@@ -146,7 +138,8 @@ export function Canvas() {
       .forEach(({ id }) => chosen.delete(nameOf(id) ?? ""));
     selections.filter(({ selected }) => selected).forEach(({ id }) => chosen.add(nameOf(id) ?? ""));
     if (selections.length > 0) {
-      select([...chosen], chosen.size === 0 ? useView.getState().link : undefined);
+      pointedAt.current = [...chosen];
+      select(pointedAt.current, chosen.size === 0 ? useView.getState().link : undefined);
     }
     const moves = changes.flatMap((change) =>
       change.type === "position" && change.position
@@ -158,6 +151,7 @@ export function Canvas() {
     } else if (moves.length > 0) {
       apply(move(moves.map(({ id, at }) => [nameOf(id) ?? "", at])));
       setDragged(NO_MOVES);
+      reveal(flow, frame.current, moves.length === 1 ? moves.map(({ at }) => at) : []);
     }
   }
 
@@ -168,46 +162,55 @@ export function Canvas() {
       { snapToGrid: true, snapGrid: GRID },
     );
     event.preventDefault();
-    if (type) {
+    if (type && frame.current) {
+      focusCanvas(frame.current);
       add(type, [x - SIDE / 2, y - SIDE / 2]);
     }
   }
 
   return (
-    <div className="canvas" ref={frame}>
-      <ReactFlow
-        nodes={nodes}
-        edges={edges}
-        nodeTypes={NODE_TYPES}
-        edgeTypes={EDGE_TYPES}
-        colorMode={dark ? "dark" : "light"}
-        nodesDraggable={editable}
-        nodesConnectable={editable}
-        onNodesChange={onNodesChange}
-        onEdgesChange={onEdgesChange}
-        onConnect={onConnect}
-        onConnectEnd={onConnectEnd}
-        onPaneClick={() => select([])}
-        onDragOver={(event) => event.preventDefault()}
-        onDrop={onDrop}
-        defaultViewport={{ x: 80, y: 160, zoom: 1 }}
-        deleteKeyCode={null}
-        minZoom={0.1}
-        snapToGrid
-        snapGrid={GRID}
-        attributionPosition="bottom-right"
-      >
-        <Background gap={20} />
-        <Controls showInteractive={false} fitViewOptions={FIT} />
-        {editable && dragged.size === 0 && <BoxMenu />}
-      </ReactFlow>
-      {boxes.length === 0 && (
-        <p className="hint">
-          {editable
-            ? `Drag ${isWorkflow ? "an action" : "a transform"} here from the palette, or press / to search it.`
-            : "Nothing can be planned yet. See Problems, below."}
-        </p>
-      )}
-    </div>
+    <>
+      <div className="canvas" ref={frame} {...focus}>
+        <ReactFlow
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
+          colorMode={dark ? "dark" : "light"}
+          nodesDraggable={editable}
+          nodesConnectable={editable}
+          onNodesChange={onNodesChange}
+          onEdgesChange={onEdgesChange}
+          onEdgeClick={(_, { data }) => select([], data?.arrow.link)}
+          onConnect={onConnect}
+          onConnectEnd={onConnectEnd}
+          onPaneClick={() => select([])}
+          onDragOver={(event) => event.preventDefault()}
+          onDrop={onDrop}
+          defaultViewport={{ x: 80, y: 160, zoom: 1 }}
+          deleteKeyCode={null}
+          minZoom={MIN_ZOOM}
+          autoPanOnNodeDrag={false}
+          autoPanOnNodeFocus={false}
+          autoPanOnSelection={false}
+          autoPanSpeed={6}
+          snapToGrid
+          snapGrid={GRID}
+          attributionPosition="bottom-right"
+        >
+          <Background gap={20} />
+          <Controls showInteractive={false} fitViewOptions={FIT} />
+          {editable && dragged.size === 0 && <BoxMenu />}
+        </ReactFlow>
+        {boxes.length === 0 && (
+          <p className="hint">
+            {editable
+              ? `Drag ${isWorkflow ? "an action" : "a transform"} here from the palette, or press / to search it.`
+              : "Nothing can be planned yet. See Problems, below."}
+          </p>
+        )}
+      </div>
+      <LineagePanel way={way} />
+    </>
   );
 }

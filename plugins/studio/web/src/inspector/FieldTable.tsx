@@ -1,6 +1,13 @@
 import type { Field } from "../api";
+import { TraceButton } from "../lineage/TraceButton";
+import { reference } from "../model/graph";
+import { useView } from "../state/view";
 
+/** The fields of the selected hop, or of the selected box's main output. */
 export function FieldTable({ fields }: { fields: readonly Field[] }) {
+  const from = useView(({ steps: [step = ""], link }) =>
+    link ? reference(link.source, link.output) : step,
+  );
   return fields.length === 0 ? (
     <p className="quiet">These rows have no fields.</p>
   ) : (
@@ -8,7 +15,9 @@ export function FieldTable({ fields }: { fields: readonly Field[] }) {
       <tbody>
         {fields.map(({ name, type }) => (
           <tr key={name}>
-            <td>{name}</td>
+            <td>
+              <TraceButton from={from} name={name} />
+            </td>
             <td className="quiet">{type}</td>
           </tr>
         ))}

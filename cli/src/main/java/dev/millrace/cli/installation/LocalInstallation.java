@@ -10,11 +10,16 @@ import dev.millrace.api.command.Running;
 import dev.millrace.api.command.Subject;
 import dev.millrace.api.command.Translator;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.cli.lineage.LineageAnswer;
 import dev.millrace.cli.reference.PipelineSchema;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.Sample;
+import dev.millrace.engine.Survey;
+import dev.millrace.engine.definition.Document;
+import dev.millrace.engine.lineage.DataAddress;
 import dev.millrace.engine.metrics.Json;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.plugin.PluginFolders;
@@ -61,6 +66,21 @@ public final class LocalInstallation implements Installation {
   @Override
   public String plan(Subject subject) {
     return PlanJson.of(engine.survey(subject.file(), SubjectOptions.of(subject)), subject.file());
+  }
+
+  @Override
+  public String lineage(Subject subject) {
+    Options options = SubjectOptions.of(subject);
+    Path file = subject.file();
+    Survey survey = engine.survey(file, options);
+    return Json.of(
+        object(
+            "folder",
+            DataAddress.of(new Location(".", Document.folderOf(file)), false).name(),
+            "lineage",
+            survey.lineage().isEmpty()
+                ? null
+                : new LineageAnswer(survey, false, file, null, options.secrets()).json()));
   }
 
   @Override

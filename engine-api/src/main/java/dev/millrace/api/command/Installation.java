@@ -21,6 +21,12 @@ public interface Installation {
   String plan(Subject subject);
 
   /**
+   * Returns JSON with the {@code lineage} that {@code explain --format json} prints, unless the
+   * file cannot be read, and the file's {@code folder} as paths there start. No address is fetched.
+   */
+  String lineage(Subject subject);
+
+  /**
    * Returns an output's first rows as JSON: {@code fields}, {@code rows} of text or null, and
    * perhaps an {@code error}. Only what leads to the output need be free of problems. An interrupt
    * ends it.

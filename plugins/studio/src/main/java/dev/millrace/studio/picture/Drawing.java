@@ -2,7 +2,10 @@ package dev.millrace.studio.picture;
 
 import static dev.millrace.studio.picture.Curve.SIDE;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -57,17 +60,28 @@ final class Drawing {
                     .toList())
             .iterator();
     outline.steps().forEach(step -> places.put(step.name(), points.next()));
-    outline
-        .links()
-        .forEach(
-            link ->
-                curves.put(
-                    link,
-                    Curve.between(
-                        at(link.source()),
-                        at(link.target()),
-                        link.isForFailures(),
-                        places.values())));
+    outline.links().stream()
+        .distinct()
+        .sorted(Comparator.comparing(Outline.Link::isForFailures))
+        .collect(
+            groupingBy(
+                link -> Curve.pair(at(link.source()), at(link.target())),
+                LinkedHashMap::new,
+                toList()))
+        .values()
+        .forEach(this::addCurves);
+  }
+
+  /** Takes the links between the same two boxes. */
+  private void addCurves(List<Outline.Link> links) {
+    for (int index = 0; index < links.size(); index++) {
+      Outline.Link link = links.get(index);
+      boolean aside = link.isForFailures() && links.size() == 1;
+      curves.put(
+          link,
+          Curve.between(at(link.source()), at(link.target()), aside, places.values())
+              .inLane(index - (links.size() - 1) / 2.0));
+    }
   }
 
   private Point at(String step) {
