@@ -75,7 +75,6 @@ test("a pipeline can be drawn with the keyboard alone", async ({ studio, page })
   await page.keyboard.press("F2");
   await page.keyboard.type("end\n");
   await studio.box("sort").focus();
-  await page.keyboard.press("Enter");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("c");
   await page.keyboard.press("Enter");

@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import { BOXES } from "./forms/ItemButtons";
 import { removeSelected } from "./state/commands";
 import { save } from "./state/disk";
 import { redo, undo, useEditor } from "./state/editor";
@@ -10,7 +11,27 @@ import { ask, attempt, useView } from "./state/view";
 interface Shortcut {
   keys: string[];
   does: string;
+  /** A selector for where the focus must be. Without one, a plain key works outside any form. */
+  within?: string;
   run(): void;
+}
+
+const FORMS = "input, textarea, select, .inspector *";
+const CANVAS = ".canvas, .canvas *";
+/** Elsewhere, as in a search, a box undoes its own typing. */
+const UNDOABLE = ":not(input, textarea), .inspector *, .source *";
+
+/** The canvas hands the focus on to what is selected. */
+export function focusSelected(): void {
+  document.querySelector<HTMLElement>(".canvas, .source textarea")?.focus({ preventScroll: true });
+}
+
+function focusSettings(): void {
+  const form = document.querySelector(".inspector");
+  const first = `:is(section, fieldset) :is(${BOXES}, .add):not([type=radio]:not(:checked))`;
+  (
+    form?.querySelector<HTMLElement>(first) ?? form?.querySelector<HTMLElement>("input, button")
+  )?.focus();
 }
 
 function focus(selector: string): void {
@@ -38,6 +59,13 @@ export const SHORTCUTS: Shortcut[] = [
     run: () => focus("#palette-search"),
   },
   {
+    keys: ["Enter"],
+    does: "Go to the settings of what is selected",
+    within: ".react-flow__node, .react-flow__edge",
+    run: focusSettings,
+  },
+  { keys: ["Escape"], does: "Go back from them", within: ".inspector *", run: focusSelected },
+  {
     keys: ["C"],
     does: "Connect the selected box",
     run: onSelected((source) => ask({ about: "connect", source })),
@@ -49,10 +77,15 @@ export const SHORTCUTS: Shortcut[] = [
   },
   { keys: ["P"], does: "Preview its rows", run: onSelected(preview, true) },
   { keys: ["F2"], does: "Rename it", run: () => focus("#step-name") },
-  { keys: ["Delete", "Backspace"], does: "Delete what is selected", run: removeSelected },
+  {
+    keys: ["Delete", "Backspace"],
+    does: "Delete what is selected",
+    within: CANVAS,
+    run: removeSelected,
+  },
   { keys: ["L"], does: "Lay out automatically", run: () => attempt(arrangeAll) },
-  { keys: ["Ctrl+Z"], does: "Undo", run: undo },
-  { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", run: redo },
+  { keys: ["Ctrl+Z"], does: "Undo", within: UNDOABLE, run: undo },
+  { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", within: UNDOABLE, run: redo },
   { keys: ["Ctrl+S"], does: "Save", run: () => attempt(save) },
   { keys: ["Ctrl+Enter"], does: "Save and run", run: requestRun },
   { keys: ["?"], does: "Show these keys", run: () => ask({ about: "keys" }) },
@@ -62,22 +95,30 @@ function onKey(event: KeyboardEvent): void {
   const control = event.ctrlKey || event.metaKey;
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const name = control ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key;
-  const typing =
-    event.target instanceof Element &&
-    event.target.matches("input, textarea, select, .inspector *");
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(name));
-  const { question, mode } = useView.getState();
+  const { page, mode } = useView.getState();
+  const { target } = event;
   if (
-    shortcut &&
-    !event.altKey &&
-    !question &&
-    useEditor.getState().path &&
-    (control || (!typing && mode === "Canvas"))
+    !shortcut ||
+    !(target instanceof Element) ||
+    event.altKey ||
+    event.isComposing ||
+    page !== "Editor" ||
+    !useEditor.getState().path ||
+    document.querySelector("dialog[open]") ||
+    target.closest("dialog")
   ) {
+    return;
+  }
+  const inPlace = shortcut.within
+    ? target.matches(shortcut.within)
+    : control || !target.matches(FORMS);
+  if (inPlace && (control || mode === "Canvas" || name === "Escape" || name === "Enter")) {
     event.preventDefault();
     // A name that is being typed counts once its box is left.
-    if (event.target instanceof HTMLInputElement && event.target.dataset.deferred) {
-      event.target.blur();
+    if (target instanceof HTMLInputElement && target.dataset.deferred) {
+      target.blur();
+      target.focus();
     }
     shortcut.run();
   }

@@ -1,23 +1,30 @@
 import { CircleAlert, Info } from "lucide-react";
+import type { Problem } from "../api";
+import { showLine } from "../panels/Source";
 import { useCheck } from "../state/check";
-import { select } from "../state/view";
+import { select, useView } from "../state/view";
 
 export function ProblemsPanel() {
   const { plan, problems } = useCheck();
   if (!plan || plan.problems.length + plan.notices.length === 0) {
     return <p className="empty">{plan ? "No problems." : "Checking…"}</p>;
   }
-  const stepAt = (line: number) =>
-    [...problems]
-      .filter(([, found]) => found.some((each) => each.line === line))
+  function follow({ own, line }: Problem): void {
+    const steps = [...problems]
+      .filter(([, found]) => own && found.some((each) => each.line === line))
       .map(([name]) => name);
+    select(steps);
+    if (own && (steps.length === 0 || useView.getState().mode === "YAML")) {
+      showLine(line);
+    }
+  }
   return (
     <div className="problems">
-      {plan.problems.map(({ file, line, message, own }, index) => (
-        <button key={index} className="row" onClick={() => select(own ? stepAt(line) : [])}>
+      {plan.problems.map((problem, index) => (
+        <button key={index} className="row" onClick={() => follow(problem)}>
           <CircleAlert size={15} className="failed" />
-          <span>{message}</span>
-          <small>{own ? `line ${line}` : `${file}:${line}`}</small>
+          <span>{problem.message}</span>
+          <small>{(problem.own ? "line " : `${problem.file}:`) + problem.line}</small>
         </button>
       ))}
       {plan.notices.map((notice) => (

@@ -1,38 +1,23 @@
-import { ArrowUp, Plus, X } from "lucide-react";
-import { use } from "react";
-import { flushSync } from "react-dom";
+import { useState } from "react";
 import { freeName } from "../model/edits";
 import type { Shape } from "../model/types";
-import { IconButton } from "../parts/IconButton";
-import { isList, listOf, mappingOf, renameKey, set, type Value } from "../yaml/value";
-import { FIELD_LIST, IncomingFields, type EditorProps } from "./context";
+import { isList, listOf, mappingOf, renameKey, set, textOf, type Value } from "../yaml/value";
+import { holdsCode } from "./Chips";
+import type { EditorProps } from "./context";
+import { AddButton, MoveUpButton, RemoveButton } from "./ItemButtons";
 import { NameInput } from "./NameInput";
+import { refuseSecret } from "./SecretEditor";
+import { hidesSecret, namesSecret } from "./secrets";
 import { ValueEditor } from "./ValueEditor";
 
-export function AddButton({ label, onClick }: { label: string; onClick(): void }) {
-  return (
-    <button
-      type="button"
-      className="add"
-      aria-label={`Add to ${label}`}
-      onClick={({ currentTarget }) => {
-        flushSync(onClick);
-        currentTarget.previousElementSibling
-          ?.querySelector<HTMLElement>("input, textarea, select")
-          ?.focus();
-      }}
-    >
-      <Plus size={14} /> Add
-    </button>
-  );
-}
+const TEXT: Shape = { form: "text", kind: "text" };
 
 export function ListEditor({
   shape,
   value,
   onChange,
   label,
-  offersFields,
+  offer,
 }: EditorProps<{ form: "list"; item: Shape }>) {
   const items = listOf(value);
   const change = (changed: readonly Value[], typedIn?: string) => {
@@ -50,15 +35,13 @@ export function ListEditor({
             value={item}
             onChange={(changed, typedIn) => change(items.with(index, changed ?? null), typedIn)}
             label={`${label} ${index + 1}`}
-            offersFields={offersFields}
+            offer={offer}
           />
-          <IconButton
-            icon={ArrowUp}
-            label="Move up"
-            disabled={index === 0}
+          <MoveUpButton
+            index={index}
             onClick={() => change(items.toSpliced(index, 1).toSpliced(index - 1, 0, item))}
           />
-          <IconButton icon={X} label="Remove" onClick={() => change(items.toSpliced(index, 1))} />
+          <RemoveButton onClick={() => change(items.toSpliced(index, 1))} />
         </div>
       ))}
       <AddButton label={label} onClick={() => change([...items, null])} />
@@ -71,57 +54,69 @@ export function MapEditor({
   value,
   onChange,
   label,
-  offersFields,
+  offer,
+  namesOffer,
 }: EditorProps<{ form: "map"; value: Shape }>) {
   const entries = mappingOf(value);
-  const hasFields = use(IncomingFields).length > 0;
+  // A browser suggests only what matches a box's text, so a stand-in for a field is not shown.
+  const [standIn, setStandIn] = useState<string>();
+  const ofSecrets = shape.value.form === "text" && shape.value.kind === "secret text";
+  function rename(key: string, name: string): void {
+    if (ofSecrets && namesSecret(name) && !hidesSecret(textOf(entries.get(key)))) {
+      refuseSecret(name);
+    } else {
+      setStandIn(undefined);
+      onChange(renameKey(entries, key, name));
+    }
+  }
+  function add(): void {
+    const name = freeName("name", entries).replace(" ", "_");
+    setStandIn(namesOffer?.title && name);
+    onChange(set(entries, [name], null));
+  }
   return (
     <div className="collection">
+      {namesOffer?.title && entries.size > 0 && (
+        <div className="item sides">
+          <small>{namesOffer.title}</small>
+          <small>{offer?.title}</small>
+        </div>
+      )}
       {[...entries].map(([key, item], index) => (
         <div
-          className={
-            shape.value.form === "text" && shape.value.kind === "code"
-              ? "item entry stacked"
-              : "item entry"
-          }
+          className={holdsCode(shape.value) || ofSecrets ? "item entry stacked" : "item entry"}
           key={index}
         >
           <NameInput
             aria-label={`${label} ${index + 1} name`}
-            list={offersFields && hasFields ? FIELD_LIST : undefined}
-            name={key}
-            taken={entries}
+            list={namesOffer?.list}
+            placeholder={namesOffer?.title}
+            name={key === standIn ? "" : key}
+            taken={set(entries, [key], undefined)}
             onFocus={({ target }) => target.select()}
-            onRename={(name) => onChange(renameKey(entries, key, name))}
+            onRename={(name) => rename(key, name)}
           />
           <ValueEditor
-            shape={shape.value}
+            shape={ofSecrets && !namesSecret(key) ? TEXT : shape.value}
             value={item}
             onChange={(changed, typedIn) => onChange(set(entries, [key], changed ?? null), typedIn)}
             label={`${label} ${index + 1}`}
-            offersFields={offersFields}
+            offer={offer}
           />
-          <IconButton
-            icon={ArrowUp}
-            label="Move up"
-            disabled={index === 0}
+          <MoveUpButton
+            index={index}
             onClick={() =>
               onChange(
                 new Map([...entries].toSpliced(index, 1).toSpliced(index - 1, 0, [key, item])),
               )
             }
           />
-          <IconButton
-            icon={X}
-            label="Remove"
+          <RemoveButton
             onClick={() => onChange(entries.size > 1 ? set(entries, [key], undefined) : undefined)}
           />
         </div>
       ))}
-      <AddButton
-        label={label}
-        onClick={() => onChange(set(entries, [freeName("name", entries).replace(" ", "_")], null))}
-      />
+      <AddButton label={label} onClick={add} />
     </div>
   );
 }

@@ -13,7 +13,7 @@ export function GroupEditor({
   value,
   onChange,
   label,
-  offersFields,
+  offer,
 }: EditorProps<Extract<Shape, { form: "group" }>>) {
   const [open, setOpen] = useState(false);
   const first = shape.settings.find(({ name }) => name === shape.shorthand);
@@ -37,7 +37,7 @@ export function GroupEditor({
             value={whole.get(first.name)}
             onChange={(changed, typedIn) => change(set(whole, [first.name], changed), typedIn)}
             label={label}
-            offersFields={offersFields}
+            offer={offer}
           />
           <IconButton
             icon={SlidersHorizontal}

@@ -11,12 +11,6 @@ interface Props extends InputHTMLAttributes<HTMLInputElement> {
 /** A name counts only once it is whole, since on the way it may be another's. */
 export function NameInput({ name, taken, onRename, ...rest }: Props) {
   const [draft, setDraft] = useState<string>();
-  function leave(input: HTMLInputElement, discard: boolean): void {
-    if (discard) {
-      flushSync(() => setDraft(undefined));
-    }
-    input.blur();
-  }
   function finish(): void {
     setDraft(undefined);
     if (draft?.trim() && draft !== name) {
@@ -36,9 +30,13 @@ export function NameInput({ name, taken, onRename, ...rest }: Props) {
       value={draft ?? name}
       onChange={({ target }) => setDraft(target.value)}
       onBlur={finish}
-      onKeyDown={({ key, currentTarget }) =>
-        (key === "Enter" || key === "Escape") && leave(currentTarget, key === "Escape")
-      }
+      onKeyDown={({ key }) => {
+        if (key === "Enter") {
+          finish();
+        } else if (key === "Escape") {
+          flushSync(() => setDraft(undefined));
+        }
+      }}
     />
   );
 }

@@ -1,6 +1,12 @@
+import { useId } from "react";
 import type { Setting } from "../model/types";
 import { Prose } from "../parts/Prose";
 import { mappingOf, set, type Mapping, type Value } from "../yaml/value";
+import { Chips } from "./Chips";
+import { columnsOf, withCellsMoved } from "./columns";
+import type { EditorProps, Offer } from "./context";
+import { FIELD_LIST, FieldList } from "./FieldList";
+import { namesFields } from "./fields";
 import { ValueEditor } from "./ValueEditor";
 
 interface Props {
@@ -9,31 +15,56 @@ interface Props {
   onChange(value: Mapping, typedIn?: string): void;
 }
 
-/** A plugin says nothing to the studio, so its own words tell which settings name fields. */
-function namesFields({ name, description }: Setting): boolean {
-  return /field|^(by|keys?)$|-by$/.test(name) || /\bfields?\b/i.test(description);
-}
-
 export function SettingsForm({ settings, value, onChange }: Props) {
   return settings.map((setting) => (
-    <div className="setting" key={setting.name}>
+    <SettingEditor
+      key={setting.name}
+      setting={setting}
+      value={mappingOf(value).get(setting.name)}
+      columns={columnsOf(value)}
+      onChange={(changed, typedIn) =>
+        onChange(withCellsMoved(settings, value, set(value, [setting.name], changed)), typedIn)
+      }
+    />
+  ));
+}
+
+function SettingEditor({
+  setting,
+  ...editor
+}: { setting: Setting } & Pick<EditorProps, "value" | "columns" | "onChange">) {
+  const id = useId();
+  const { name, fieldsOf } = setting;
+  const offerOf = (side: "names" | "values"): Offer | undefined => {
+    if (!fieldsOf) {
+      return namesFields(setting) ? { list: FIELD_LIST } : undefined;
+    }
+    const inputs = fieldsOf[side];
+    return inputs.length > 0
+      ? { list: id + side, title: `${inputs.join(" and ")} field` }
+      : undefined;
+  };
+  return (
+    <div className="setting">
       <span className="name">
-        {setting.name} {setting.required && <em>required</em>}
+        {name} {setting.required && <em>required</em>}
       </span>
       <ValueEditor
+        {...editor}
         shape={setting.shape}
-        value={mappingOf(value).get(setting.name)}
-        onChange={(changed, typedIn) => onChange(set(value, [setting.name], changed), typedIn)}
-        label={setting.name}
+        label={name}
         placeholder={setting.fallback}
-        columns={[...mappingOf(mappingOf(value).get("fields")).keys()]}
-        offersFields={namesFields(setting)}
+        offer={offerOf("values")}
+        namesOffer={offerOf("names")}
       />
+      <Chips setting={setting} />
       {setting.description && (
         <small>
           <Prose text={setting.description} />
         </small>
       )}
+      {fieldsOf && <FieldList id={`${id}names`} inputs={fieldsOf.names} />}
+      {fieldsOf && <FieldList id={`${id}values`} inputs={fieldsOf.values} />}
     </div>
-  ));
+  );
 }

@@ -1,9 +1,7 @@
-import { X } from "lucide-react";
 import type { Shape } from "../model/types";
-import { IconButton } from "../parts/IconButton";
 import { listOf, type Value } from "../yaml/value";
-import { AddButton } from "./Collections";
 import type { EditorProps } from "./context";
+import { AddButton, RemoveButton } from "./ItemButtons";
 import { ValueEditor } from "./ValueEditor";
 
 /** A list of lists, with a column for each name in the setting beside it. */
@@ -38,7 +36,7 @@ export function TableEditor({
                       shape={shape}
                       value={cell}
                       placeholder="null"
-                      offersFields={false}
+                      isCell
                       label={`${label} ${index + 1} ${columns[at] ?? at + 1}`}
                       onChange={(changed, typedIn) =>
                         onChange(rows.with(index, padded(row).with(at, changed ?? null)), typedIn)
@@ -47,11 +45,7 @@ export function TableEditor({
                   </td>
                 ))}
                 <td>
-                  <IconButton
-                    icon={X}
-                    label="Remove"
-                    onClick={() => onChange(rows.toSpliced(index, 1))}
-                  />
+                  <RemoveButton onClick={() => onChange(rows.toSpliced(index, 1))} />
                 </td>
               </tr>
             ))}

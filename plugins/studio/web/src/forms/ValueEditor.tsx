@@ -1,14 +1,17 @@
 import { isList, isMapping, isSingle } from "../yaml/value";
 import { ListEditor, MapEditor } from "./Collections";
+import { cellOf } from "./columns";
 import type { EditorProps } from "./context";
 import { GroupEditor } from "./GroupEditor";
+import { SecretEditor } from "./SecretEditor";
 import { ChoiceEditor, TextEditor } from "./Singles";
 import { TableEditor } from "./TableEditor";
 
 export function ValueEditor(props: EditorProps) {
   const { shape, value } = props;
-  if (shape.form === "list" && shape.item.form === "list" && props.columns?.length) {
-    return <TableEditor {...props} shape={shape.item.item} columns={props.columns} />;
+  const cell = cellOf(shape);
+  if (cell && props.columns?.length) {
+    return <TableEditor {...props} shape={cell} columns={props.columns} />;
   } else if (shape.form === "list") {
     return <ListEditor {...props} shape={shape} />;
   } else if (shape.form === "map" && (value == null || isMapping(value))) {
@@ -22,7 +25,11 @@ export function ValueEditor(props: EditorProps) {
   } else if (shape.form === "choice" && isSingle(value)) {
     return <ChoiceEditor {...props} shape={shape} />;
   } else if (shape.form === "text" && isSingle(value)) {
-    return <TextEditor {...props} shape={shape} />;
+    return shape.kind === "secret text" ? (
+      <SecretEditor {...props} />
+    ) : (
+      <TextEditor {...props} shape={shape} />
+    );
   }
   return <p className="quiet">This value has a form that only the YAML view can edit.</p>;
 }

@@ -3,11 +3,19 @@ import type { Field } from "../api";
 import type { Shape } from "../model/types";
 import type { Value } from "../yaml/value";
 
-/** The fields that come into the transform whose form is shown. */
-export const IncomingFields = createContext<readonly Field[]>([]);
+/** The fields that come into the transform whose form is shown, by the inputs that have a hop. */
+export const IncomingFields = createContext<ReadonlyMap<string, readonly Field[]>>(new Map());
 
-/** The id of the list that offers them. */
-export const FIELD_LIST = "incoming-fields";
+/** Whether a named connection can stand for the secrets in the form. */
+export const TakesConnection = createContext(false);
+
+/** What a box suggests. */
+export interface Offer {
+  /** The id of the list. */
+  list: string;
+  /** What the suggestions are, such as "left field", where the box has to say so. */
+  title?: string;
+}
 
 export interface EditorProps<S extends Shape = Shape> {
   shape: S;
@@ -18,5 +26,9 @@ export interface EditorProps<S extends Shape = Shape> {
   placeholder?: string;
   /** The names in the setting `fields` beside it, which head a table. */
   columns?: readonly string[];
-  offersFields: boolean;
+  /** In a table, `null` is null and not text. */
+  isCell?: boolean;
+  offer?: Offer;
+  /** For the names in a map. */
+  namesOffer?: Offer;
 }

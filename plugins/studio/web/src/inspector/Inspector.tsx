@@ -2,7 +2,7 @@ import { useEditor } from "../state/editor";
 import { useView } from "../state/view";
 import { FileInspector } from "./FileInspector";
 import { LinkInspector } from "./LinkInspector";
-import { StepInspector } from "./StepInspector";
+import { StepInspector, StepProblems } from "./StepInspector";
 
 export function Inspector() {
   const graph = useEditor((editor) => editor.graph);
@@ -12,18 +12,17 @@ export function Inspector() {
   const link = graph?.links.find(({ id }) => id === linkId);
   return (
     <aside className="inspector" aria-label="Inspector">
-      {graph &&
-        (step ? (
-          <StepInspector
-            key={[...graph.steps.keys()].indexOf(step.name)}
-            graph={graph}
-            step={step}
-          />
-        ) : link ? (
-          <LinkInspector graph={graph} link={link} />
-        ) : (
-          <FileInspector graph={graph} />
-        ))}
+      <div className="form" key={step ? [...(graph?.steps.keys() ?? [])].indexOf(step.name) : -1}>
+        {graph &&
+          (step ? (
+            <StepInspector graph={graph} step={step} />
+          ) : link ? (
+            <LinkInspector graph={graph} link={link} />
+          ) : (
+            <FileInspector graph={graph} />
+          ))}
+      </div>
+      {step && <StepProblems step={step} />}
     </aside>
   );
 }

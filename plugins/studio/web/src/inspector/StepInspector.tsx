@@ -1,5 +1,8 @@
 import { ExternalLink } from "lucide-react";
-import { FIELD_LIST, IncomingFields } from "../forms/context";
+import { useState } from "react";
+import type { Field } from "../api";
+import { IncomingFields, TakesConnection } from "../forms/context";
+import { FIELD_LIST, FieldList } from "../forms/FieldList";
 import { NameInput } from "../forms/NameInput";
 import { SettingsForm } from "../forms/SettingsForm";
 import { renameStep, setKey } from "../model/edits";
@@ -19,12 +22,16 @@ const DRAWN = ["type", "with", "from"];
 
 export function StepInspector({ graph, step }: { graph: Graph; step: Step }) {
   const type = useTypes()[graph.kind].get(step.type);
-  const { plan, problems } = useCheck();
-  const arriving = graph.links
-    .filter(({ target }) => target === step.name)
-    .flatMap(({ source, output }) => fieldsOf(plan, source, output) ?? []);
-  const incoming = [...new Map(arriving.map((field) => [field.name, field])).values()];
-  const outgoing = fieldsOf(plan, step.name, "");
+  const plan = useCheck((check) => check.plan);
+  const incoming = new Map<string, Field[]>();
+  for (const { source, output, target, input } of graph.kind === "pipeline" ? graph.links : []) {
+    if (target === step.name) {
+      incoming.set(input, [
+        ...(incoming.get(input) ?? []),
+        ...(fieldsOf(plan, source, output) ?? []),
+      ]);
+    }
+  }
   return (
     <IncomingFields value={incoming}>
       <header>
@@ -43,23 +50,20 @@ export function StepInspector({ graph, step }: { graph: Graph; step: Step }) {
       <p className="quiet">
         <code>{step.type}</code> <Prose text={type?.description ?? ""} />
       </p>
-      {problems.get(step.name)?.map(({ message }, index) => (
-        <p key={index} className="problem">
-          {message}
-        </p>
-      ))}
-      <OpenButton file={textOf(get(step.keys, "with", "file"))} />
       {type && type.settings.length > 0 && (
         <section>
-          <SettingsForm
-            settings={type.settings}
-            value={step.keys.get("with")}
-            onChange={(settings, typedIn) =>
-              apply(setKey(step.name, "with", settings.size > 0 ? settings : undefined), typedIn)
-            }
-          />
+          <TakesConnection value={type.settings.some(({ name }) => name === "connection")}>
+            <SettingsForm
+              settings={type.settings}
+              value={step.keys.get("with")}
+              onChange={(settings, typedIn) =>
+                apply(setKey(step.name, "with", settings.size > 0 ? settings : undefined), typedIn)
+              }
+            />
+          </TakesConnection>
         </section>
       )}
+      <OpenButton file={textOf(get(step.keys, "with", "file"))} />
       <details>
         <summary>
           {graph.kind === "workflow" ? "Retries, timeout and routes" : "Copies, sending and errors"}
@@ -72,20 +76,38 @@ export function StepInspector({ graph, step }: { graph: Graph; step: Step }) {
           }
         />
       </details>
-      {outgoing && (
-        <details>
-          <summary>Fields that it gives ({outgoing.length})</summary>
-          <FieldTable fields={outgoing} />
-        </details>
-      )}
-      <datalist id={FIELD_LIST}>
-        {incoming.map(({ name, type: fieldType }) => (
-          <option key={name} value={name}>
-            {fieldType}
-          </option>
-        ))}
-      </datalist>
+      {graph.kind === "pipeline" && <GivenFields fields={fieldsOf(plan, step.name, "")} />}
+      <FieldList id={FIELD_LIST} />
     </IncomingFields>
+  );
+}
+
+/** While the fields are not known their table keeps its room, so that the form does not scroll. */
+function GivenFields({ fields }: { fields: readonly Field[] | undefined }) {
+  const [last, setLast] = useState(fields);
+  if (fields && fields !== last) {
+    setLast(fields);
+  }
+  return (
+    <details>
+      <summary>Fields that it gives ({fields?.length ?? "not known"})</summary>
+      <div className={fields ? undefined : "withheld"}>{last && <FieldTable fields={last} />}</div>
+    </details>
+  );
+}
+
+/** It has a fixed room below the form, so that nothing moves as problems come and go. */
+export function StepProblems({ step }: { step: Step }) {
+  const checked = useCheck((check) => check.plan !== undefined);
+  const problems = useCheck((check) => check.problems.get(step.name));
+  return (
+    <footer aria-live="polite">
+      {problems?.map(({ message }, index) => (
+        <p key={index} className="problem">
+          {message}
+        </p>
+      )) ?? <p className="quiet">{checked ? "No problems found here." : "Checking…"}</p>}
+    </footer>
   );
 }
 

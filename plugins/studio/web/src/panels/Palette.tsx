@@ -1,10 +1,12 @@
-import { useState } from "react";
+import { useState, type KeyboardEvent } from "react";
+import { flushSync } from "react-dom";
 import { DRAGGED_TYPE } from "../canvas/Canvas";
 import { titleOf, type StepType } from "../model/types";
 import { FAMILY_NAMES, looksOf, TypeGlyph } from "../parts/Glyph";
 import { add } from "../state/commands";
 import { useEditor } from "../state/editor";
 import { useTypes } from "../state/types";
+import { focusSelected } from "../useKeys";
 
 /** Returns the types that have every word, those that have them in their name first. */
 function matching(types: StepType[], query: string): StepType[] {
@@ -19,20 +21,54 @@ function matching(types: StepType[], query: string): StepType[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
+function addAndFocus(type: string): void {
+  flushSync(() => add(type));
+  focusSelected();
+}
+
+/** The arrow keys go through the entries, so that Tab can pass them all at once. */
+function onArrow(event: KeyboardEvent<HTMLElement>): void {
+  if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+    const stops = [
+      ...event.currentTarget.querySelectorAll<HTMLElement>(
+        "input, summary, [open] .row, .scroll > .row",
+      ),
+    ];
+    event.preventDefault();
+    stops[stops.indexOf(event.target as HTMLElement) + (event.key === "ArrowUp" ? -1 : 1)]?.focus();
+  }
+}
+
+function Entries({ types }: { types: StepType[] }) {
+  return types.map(({ name, description }) => (
+    <button
+      key={name}
+      className="row"
+      tabIndex={-1}
+      title={description.replaceAll("`", "")}
+      draggable
+      onDragStart={(event) => event.dataTransfer.setData(DRAGGED_TYPE, name)}
+      onClick={() => addAndFocus(name)}
+    >
+      <TypeGlyph type={name} size={18} />
+      <span>{titleOf(name)}</span>
+    </button>
+  ));
+}
+
 export function Palette() {
   const kind = useEditor((editor) => editor.graph?.kind ?? "pipeline");
-  const types = [...useTypes()[kind].values()];
+  // These are what Hop's files are translated to.
+  const types = [...useTypes()[kind].values()].filter(({ name }) => !name.startsWith("hop-"));
   const [query, setQuery] = useState("");
   const found = matching(types, query);
-  const sections: [string, StepType[]][] = query
-    ? [["", found]]
-    : FAMILY_NAMES.map((family) => [
-        family,
-        types.filter(({ name }) => looksOf(name).family === family),
-      ]);
+  const families = FAMILY_NAMES.map((family) => ({
+    family,
+    members: types.filter(({ name }) => looksOf(name).family === family),
+  })).filter(({ members }) => members.length > 0);
   const noun = kind === "workflow" ? "actions" : "transforms";
   return (
-    <section className="palette" aria-label="Palette">
+    <section className="palette" aria-label="Palette" onKeyDown={onArrow}>
       <input
         id="palette-search"
         type="search"
@@ -42,32 +78,21 @@ export function Palette() {
         onChange={(event) => setQuery(event.target.value)}
         onKeyDown={(event) => {
           if (event.key === "Enter" && query && found[0]) {
-            add(found[0].name);
+            addAndFocus(found[0].name);
             setQuery("");
-            event.currentTarget.blur();
           }
         }}
       />
-      <div className="scroll">
-        {sections
-          .filter(([, members]) => members.length > 0)
-          .map(([family, members]) => (
-            <div key={family}>
-              {family && <h3>{family}</h3>}
-              {members.map(({ name, description }) => (
-                <button
-                  key={name}
-                  className="row"
-                  title={description.replaceAll("`", "")}
-                  draggable
-                  onDragStart={(event) => event.dataTransfer.setData(DRAGGED_TYPE, name)}
-                  onClick={() => add(name)}
-                >
-                  <TypeGlyph type={name} size={18} />
-                  <span>{titleOf(name)}</span>
-                </button>
-              ))}
-            </div>
+      <div className="scroll" tabIndex={-1}>
+        {query && <Entries types={found} />}
+        {!query &&
+          families.map(({ family, members }) => (
+            <details key={family} open>
+              <summary tabIndex={-1}>
+                <h3>{family}</h3>
+              </summary>
+              <Entries types={members} />
+            </details>
           ))}
         {query && found.length === 0 && <p className="quiet">No {noun} match.</p>}
       </div>

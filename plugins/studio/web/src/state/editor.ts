@@ -4,9 +4,7 @@ import type { Edit } from "../model/edits";
 import { graphOf, type Graph } from "../model/graph";
 import { following } from "../model/references";
 import { messageOf } from "../model/words";
-import { read } from "../yaml/read";
-import { rewrite } from "../yaml/rewrite";
-import { inOrderOf } from "../yaml/value";
+import { revise } from "../yaml/revise";
 import { known } from "./known";
 import { select, tell, useView } from "./view";
 
@@ -16,6 +14,8 @@ const MOST_UNDONE = 200;
 export interface Editor {
   path: string;
   text: string;
+  /** The text with the settings that were emptied still in it, in case they are typed again. */
+  full: string;
   /** What was on disk when the edits began. */
   base: Stored;
   graph?: Graph;
@@ -25,15 +25,17 @@ export interface Editor {
   future: readonly string[];
   /** Edits in a row with the same name, such as the keys of one word, are undone as one. */
   lastEdit?: string;
+  /** What `full` was before those edits. */
+  fullBefore?: string;
 }
 
 export const useEditor = create<Editor>(() => editorOf("", { text: "", version: "" }));
 
-function withText(text: string): Pick<Editor, "text" | "graph" | "flaw"> {
+function withText(text: string): Pick<Editor, "text" | "full" | "graph" | "flaw"> {
   try {
-    return { text, graph: graphOf(text), flaw: undefined };
+    return { text, full: text, graph: graphOf(text), flaw: undefined };
   } catch (error) {
-    return { text, graph: undefined, flaw: messageOf(error) };
+    return { text, full: text, graph: undefined, flaw: messageOf(error) };
   }
 }
 
@@ -45,34 +47,28 @@ export function isDirty({ text, base }: Pick<Editor, "text" | "base">): boolean 
   return text !== base.text;
 }
 
-export function setText(text: string, name?: string): void {
+export function setText(text: string, name?: string, full = text): void {
   const now = useEditor.getState();
   if (now.base.translated) {
     tell("This is a translation of a Hop file. Save it as YAML to edit it.");
   } else if (text !== now.text) {
     const goesOn = name !== undefined && name === now.lastEdit;
     const past = goesOn ? now.past : [...now.past.slice(1 - MOST_UNDONE), now.text];
-    useEditor.setState({ ...withText(text), past, future: [], lastEdit: name });
+    const fullBefore = goesOn ? now.fullBefore : now.full;
+    useEditor.setState({ ...withText(text), full, fullBefore, past, future: [], lastEdit: name });
   }
 }
 
 export function apply(edit: Edit, name?: string): void {
-  const { text, graph, path, past, lastEdit } = useEditor.getState();
-  // Typing goes through values, such as none at all, that must leave no trace in the text.
-  const start = name !== undefined && name === lastEdit ? past.at(-1) : undefined;
+  const { text, full, fullBefore = full, graph, path, lastEdit } = useEditor.getState();
+  const typing = name !== undefined;
+  // Typing goes through values, such as a number, that must leave no trace in the text.
+  const start = { text, full: typing && name === lastEdit ? fullBefore : full };
   try {
     if (graph) {
-      const tree = start === undefined ? graph.tree : read(start);
       const wanted = following(graph.tree.value, edit(graph.tree.value), known());
-      setText(
-        rewrite(
-          start ?? text,
-          start === undefined ? wanted : inOrderOf(tree.value, wanted),
-          path.endsWith(".json"),
-          tree,
-        ),
-        name,
-      );
+      const next = revise(start, graph.tree, wanted, { typing, json: path.endsWith(".json") });
+      setText(next.text, name, next.full);
     }
   } catch (error) {
     tell(error);

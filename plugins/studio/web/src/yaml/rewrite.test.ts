@@ -32,11 +32,11 @@ function change(text: string, path: string[], to: Value | undefined, json = fals
 
 describe("an edit touches only its own characters", () => {
   const cases: [string, Value | undefined, string, string][] = [
-    ["transforms read with file", "b c.csv", "'a.csv'", "b c.csv"],
+    ["transforms read with file", "b c.csv", "'a.csv'", "'b c.csv'"],
     ["transforms read copies", typed("4"), "'a.csv'}}", "'a.csv'}, copies: 4}"],
     ["transforms read type", undefined, "type: csv-input,   ", ""],
     ["transforms read with", undefined, ",   with: {file: 'a.csv'}", ""],
-    ["transforms read with file", "${IN}", "'a.csv'", '"${IN}"'],
+    ["transforms read type", "${IN}", "csv-input", '"${IN}"'],
     ["transforms sum from", ["read", "more"], "from: read", "from: [read, more]"],
     ["transforms sum from", undefined, "    from: read\n", ""],
     ["transforms sum send", "copy", "from t\n", "from t\n    send: copy\n"],

@@ -38,6 +38,18 @@ function holds(text: string, value: Value): boolean {
   }
 }
 
+/** Prints a value in the quotes that someone chose for the one before it. */
+function printLike(old: ParsedNode, value: Value, style: Style): string {
+  if (isScalar(old) && typeof value === "string") {
+    if (old.type === "QUOTE_SINGLE" && !/[\p{C}\u2028\u2029]/u.test(value)) {
+      return `'${value.replaceAll("'", "''")}'`;
+    } else if (old.type === "QUOTE_DOUBLE" && printText(old.source, style) === old.source) {
+      return JSON.stringify(value);
+    }
+  }
+  return printInline(value, style);
+}
+
 class Rewriter {
   private readonly splices: { from: number; to: number; text: string }[] = [];
 
@@ -177,7 +189,7 @@ class Rewriter {
       if (!inline || takesLines(now.value, style)) {
         return false;
       }
-      this.splice(node.range[0], node.range[1], printInline(now.value, style));
+      this.splice(node.range[0], node.range[1], printLike(node, now.value, style));
     }
     if (keyNode && now.key !== undefined && now.key !== old.key) {
       this.splice(keyNode.range[0], keyNode.range[1], printText(now.key, style));

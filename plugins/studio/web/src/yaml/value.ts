@@ -63,12 +63,12 @@ export function renameKey(map: Mapping, from: string, to: string): Mapping {
   return new Map([...map].map(([key, value]) => [key === from ? to : key, value]));
 }
 
-/** Returns a value whose maps have their keys in another's order, wherever they have the same keys. */
+/** Returns a value whose maps have their keys in another's order, wherever that has them all. */
 export function inOrderOf(model: Value | undefined, value: Value): Value {
   if (isMapping(value) && isMapping(model)) {
-    const same = model.size === value.size && [...value.keys()].every((key) => model.has(key));
+    const shared = [...model.keys()].filter((key) => value.has(key));
     return new Map(
-      [...(same ? model : value).keys()].map((key) => [
+      (shared.length === value.size ? shared : [...value.keys()]).map((key) => [
         key,
         inOrderOf(model.get(key), value.get(key) ?? null),
       ]),
