@@ -1,3 +1,52 @@
+import { TableProperties } from "lucide-react";
+import { useState } from "react";
+import { useEditor } from "../state/editor";
+import type { Entry } from "./api";
+import { DataView } from "./DataView";
+import { FolderBrowser } from "./FolderBrowser";
+import { Modal } from "./Modal";
+import { folderOf } from "./paths";
+import { startFromData, useStart } from "./start";
+
 export function StartFromData() {
-  return null;
+  const open = useStart((start) => start.open);
+  return (
+    <>
+      <button className="start-from-data" onClick={() => startFromData()}>
+        <TableProperties size={15} />
+        Start from data
+      </button>
+      {open && <StartDialog />}
+    </>
+  );
+}
+
+const close = () => useStart.setState({ open: false });
+
+function mayBeData({ kind, name }: Entry): boolean {
+  return kind !== "file" || !/\.(ya?ml|hpl|hwf)$/i.test(name);
+}
+
+function StartDialog() {
+  const [data, setData] = useState(useStart.getState().at);
+  const [folder, setFolder] = useState(() => folderOf(useEditor.getState().path));
+  return (
+    <Modal title="Start from data" wide={data !== undefined} onClose={close}>
+      {data ? (
+        <DataView data={data} onBack={() => setData(undefined)} onClose={close} />
+      ) : (
+        <>
+          <FolderBrowser
+            folder={folder}
+            offers={mayBeData}
+            onFolder={setFolder}
+            onFile={(file) => setData({ file })}
+          />
+          <div className="buttons">
+            <button onClick={close}>Cancel</button>
+          </div>
+        </>
+      )}
+    </Modal>
+  );
 }

@@ -13,10 +13,10 @@ import tools.jackson.core.json.JsonFactory;
  * Takes secrets out of JSON, where they may be escaped, or look like a number. A project's go
  * everywhere. Other passwords go from errors and addresses alone, as one may equal a step's name.
  */
-final class MaskedJson {
+public final class MaskedJson {
   private MaskedJson() {}
 
-  static String of(String json, Secrets secrets) {
+  public static String of(String json, Secrets secrets) {
     if (!secrets.hasNamed() && !json.contains("\"error\"") && !json.contains("://")) {
       return json;
     }

@@ -3,6 +3,7 @@ package dev.millrace.cli.data;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.api.Transform;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.profile.InputFormat;
 import dev.millrace.api.profile.TableProfile;
@@ -36,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 public final class DataReader implements Closeable {
   static final String READ = "read";
 
-  /** In the working directory, so that its project and its connections apply. */
-  private static final Path PIPELINE = Path.of("(command line)");
+  /** Ends a message that names a setting. */
+  public static final String HOW_TO_SET = "\nGive a setting as --with NAME=VALUE.";
 
   private final Catalog catalog;
   private final Engine engine;
@@ -67,7 +68,7 @@ public final class DataReader implements Closeable {
     this.catalog = catalog;
     this.options = options;
     engine = new Engine(catalog);
-    given = request.parsedSettings();
+    given = request.settings();
     String named = request.location();
     stored = named == null ? null : openIfPipe(named, temporaryFolder);
     location = stored != null ? "-" : named;
@@ -99,8 +100,8 @@ public final class DataReader implements Closeable {
         });
   }
 
-  private static @Nullable StoredStream openIfPipe(String name, Path folder) throws IOException {
-    Path path = Path.of(name);
+  private @Nullable StoredStream openIfPipe(String name, Path folder) throws IOException {
+    Path path = request.folder().resolve(name);
     if (name.equals("-")) {
       return new StoredStream(new FileInputStream(FileDescriptor.in).getChannel(), folder);
     } else if (!Files.exists(path) || Files.isRegularFile(path) || Files.isDirectory(path)) {
@@ -116,23 +117,40 @@ public final class DataReader implements Closeable {
 
   private FirstBytes firstBytes() {
     if (start == null) {
-      start = readFirstBytes();
+      start = look(new FirstBytes());
     }
     return start;
   }
 
-  private FirstBytes readFirstBytes() {
+  public String type() {
+    return type;
+  }
+
+  public InputFormat format() {
+    return format;
+  }
+
+  /** Returns a file's sheets or tables, or none if it must first be said how to open it. */
+  public List<String> parts() {
+    try {
+      return location == null ? List.of() : look(new FileParts(format)).found();
+    } catch (RefusedException toldByTheProfile) {
+      return List.of();
+    }
+  }
+
+  /** Returns a source that has looked at the file while it was planned. */
+  private <T extends Transform<FirstBytes.Settings>> T look(T source) {
     Map<String, Object> with = new LinkedHashMap<>(given);
     with.keySet().retainAll(Set.of("headers", "timeout"));
     with.put("file", PipelineText.literal(requireNonNull(location)));
-    FirstBytes first = new FirstBytes();
-    Engine looking = new Engine(new ExtendedCatalog(catalog, FirstBytes.TYPE, first));
+    Engine looking = new Engine(new ExtendedCatalog(catalog, FirstBytes.TYPE, source));
     return with(
         PipelineText.of(FirstBytes.TYPE, with, Map.of()),
         true,
         () -> {
-          looking.check(PIPELINE, options);
-          return first;
+          looking.check(request.pipeline(), options);
+          return source;
         });
   }
 
@@ -140,7 +158,7 @@ public final class DataReader implements Closeable {
     return with(
         PipelineText.of(type, settings, Map.of()),
         keepsPipe,
-        () -> engine.previewStrictly(PIPELINE, options, READ, rows));
+        () -> engine.previewStrictly(request.pipeline(), options, READ, rows));
   }
 
   /** Describes the data. An empty file has no rows and no columns, though its input refuses it. */
@@ -158,10 +176,14 @@ public final class DataReader implements Closeable {
       // After a refusal, the start of a pipe may be gone.
       firstBytes();
     }
+    Map<String, Object> formats = new LinkedHashMap<>();
+    request.formats().forEach((column, each) -> formats.put(column, Map.of("format", each)));
+    Map<String, Object> stated = new LinkedHashMap<>(given);
+    stated.putIfAbsent("fields", formats);
     try {
       return profile(
           PipelineText.of(type, with, Map.of()),
-          new Profile.Request(commonest, given, origin.size(), true));
+          new Profile.Request(commonest, stated, origin.size(), true));
     } catch (RefusedException e) {
       if (format.parsesText() && given.isEmpty() && location != null && isEmpty()) {
         return new Profile(TableProfile.EMPTY, List.of(), Optional.empty());
@@ -179,11 +201,12 @@ public final class DataReader implements Closeable {
   }
 
   Profile profile(String pipeline, Profile.Request wanted) {
-    return with(pipeline, keepsPipe, () -> engine.profile(PIPELINE, options, READ, wanted));
+    return with(
+        pipeline, keepsPipe, () -> engine.profile(request.pipeline(), options, READ, wanted));
   }
 
   boolean isGlob() {
-    Location where = new Location(requireNonNullElse(location, ""), Path.of(""));
+    Location where = new Location(requireNonNullElse(location, ""), request.folder());
     return where.isGlob();
   }
 
@@ -216,7 +239,7 @@ public final class DataReader implements Closeable {
 
   /** The user has written no pipeline, so its lines and its transform's name mean nothing. */
   private Problem reworded(Problem problem) {
-    boolean own = problem.place().file().equals(PIPELINE.toString());
+    boolean own = problem.place().file().equals(request.pipeline().toString());
     return new Problem(
         own ? new Place("millrace", 0) : problem.place(), reworded(problem.message()));
   }
@@ -224,8 +247,7 @@ public final class DataReader implements Closeable {
   /** Returns a message about the pipeline as one about the command line. */
   public String reworded(String message) {
     String bare = options.secrets().masked(message).replaceFirst("^" + READ + "( failed)?: ", "");
-    return TerminalText.escaped(bare)
-        + (bare.contains("`") ? "\nGive a setting as --with NAME=VALUE." : "");
+    return TerminalText.escaped(bare) + (bare.contains("`") ? HOW_TO_SET : "");
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import dev.millrace.engine.yaml.YamlReader;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,24 +17,48 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user has said of some data.
  *
+ * @param pipeline where the pipeline that reads it is taken to be, though there is no such file
  * @param location a path, a glob, an address, or {@code -}
  * @param part a sheet, a table or the path of the rows
  * @param type the input that reads it
- * @param settings the input's, each as NAME=VALUE
+ * @param settings the input's, as text, and lists and maps of it
+ * @param formats by column, for times that could be read in two ways
  */
 public record DataRequest(
+    Path pipeline,
     @Nullable String location,
     @Nullable String part,
     @Nullable String connection,
     @Nullable String type,
-    List<String> settings) {
+    Map<String, Object> settings,
+    Map<String, String> formats) {
+
+  /**
+   * Makes one from the command line, to which the working directory's project and connections
+   * apply.
+   *
+   * @param settings each as NAME=VALUE
+   */
+  public DataRequest(
+      @Nullable String location,
+      @Nullable String part,
+      @Nullable String connection,
+      @Nullable String type,
+      List<String> settings) {
+    this(Path.of("(command line)"), location, part, connection, type, parsed(settings), Map.of());
+  }
+
+  /** Returns the folder where a relative path starts. */
+  Path folder() {
+    return pipeline.resolveSibling("");
+  }
 
   static RefusedException refusal(String message) {
     return new RefusedException(new Place("millrace", 0), message);
   }
 
   /** Returns the settings as text, and lists and maps of it. One that is repeated is a list. */
-  Map<String, Object> parsedSettings() {
+  private static Map<String, Object> parsed(List<String> settings) {
     Map<String, Object> parsed = new LinkedHashMap<>();
     for (String setting : settings) {
       String[] parts = setting.split("=", 2);

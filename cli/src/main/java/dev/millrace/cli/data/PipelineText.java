@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Writes the YAML of a pipeline that has one input. */
-final class PipelineText {
+public final class PipelineText {
   private static final Pattern PLAIN =
       Pattern.compile("(?!(?i:null)$)[\\p{L}_][\\p{L}\\p{N}_./ -]*+(?<! )|[0-9]++");
 
   private PipelineText() {}
 
   /** Returns text in which no parameter will be filled in. */
-  static String literal(String text) {
+  public static String literal(String text) {
     return text.replace("${", "$${");
   }
 

@@ -20,14 +20,18 @@ public final class ProfileJson {
 
   /** Returns one line, with the pipeline that reads the data if there is one. */
   public static String of(Profile profile, @Nullable String pipeline) {
-    return Json.of(
-        object(
-            "version", VERSION,
-            "rows", profile.table().rows(),
-            "badRows", profile.errorCount(),
-            "columns", profile.table().columns().stream().map(ProfileJson::column).toList(),
-            "errors", profile.errors().stream().map(ProfileJson::errors).toList(),
-            "pipeline", pipeline));
+    return Json.of(tree(profile, pipeline));
+  }
+
+  /** Like {@link #of}, for a part of other JSON. */
+  public static Map<String, Object> tree(Profile profile, @Nullable String pipeline) {
+    return object(
+        "version", VERSION,
+        "rows", profile.table().rows(),
+        "badRows", profile.errorCount(),
+        "columns", profile.table().columns().stream().map(ProfileJson::column).toList(),
+        "errors", profile.errors().stream().map(ProfileJson::errors).toList(),
+        "pipeline", pipeline);
   }
 
   private static Map<String, Object> column(ColumnProfile column) {

@@ -1,6 +1,10 @@
 package dev.millrace.api.profile;
 
+import dev.millrace.api.Planning;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.file.Location;
+import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,6 +45,14 @@ public interface InputFormat extends ExtensionPoint {
   /** Returns the setting that picks a part of the data, such as a sheet or a table. */
   default Optional<String> partSetting() {
     return Optional.empty();
+  }
+
+  /**
+   * Returns the values that {@link #partSetting} can have for a local file, if they are quickly
+   * found.
+   */
+  default List<String> parts(Location file, Planning planning) throws IOException {
+    return List.of();
   }
 
   /** Returns whether the setting {@code connection} can stand in place of the location. */

@@ -32,7 +32,8 @@ public interface Profiler extends ExtensionPoint {
   /**
    * Starts on some rows.
    *
-   * @param settings those that the user gave the input: text, and lists and maps of it
+   * @param settings those that the user gave the input: text, and lists and maps of it. A {@code
+   *     format} among the {@code fields} says how a column of text writes its times.
    * @param commonest how many of each column's commonest values to list
    * @param guesser if the input has {@linkplain DeferredGuess left} its types to one
    */

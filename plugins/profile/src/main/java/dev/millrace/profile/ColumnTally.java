@@ -45,7 +45,7 @@ final class ColumnTally {
     this.field = field;
     counts = new ValueCounts(setup.capacity(), commonest);
     misfits = new Sightings(setup.examples());
-    text = field.type() == Type.TEXT ? new TextTally(setup) : null;
+    text = field.type() == Type.TEXT ? new TextTally(field.name(), setup) : null;
   }
 
   Field field() {

@@ -24,7 +24,7 @@ public final class ColumnsProfiler implements Profiler {
       Map<String, Object> settings,
       int commonest,
       @Nullable TypeGuesser guesser) {
-    TallySetup setup = TallySetup.of(fields.size(), GivenSettings.of(settings));
+    TallySetup setup = TallySetup.of(fields.size(), settings);
     Cursor cursor = new Cursor();
     int guessed = guesser == null ? 0 : guesser.width();
     List<UntypedColumn> untyped =

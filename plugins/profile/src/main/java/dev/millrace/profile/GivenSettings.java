@@ -29,6 +29,15 @@ final class GivenSettings {
     }
   }
 
+  /** Returns the format that the user has chosen for a column, if any. */
+  static @Nullable String formatOf(String column, Map<String, Object> settings) {
+    return settings.get("fields") instanceof Map<?, ?> fields
+            && fields.get(column) instanceof Map<?, ?> entry
+            && entry.get("format") instanceof String format
+        ? format
+        : null;
+  }
+
   private static List<String> words(@Nullable Object setting) {
     if (setting instanceof List<?> list) {
       return list.stream().map(String::valueOf).toList();

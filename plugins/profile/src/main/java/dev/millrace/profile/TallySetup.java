@@ -8,11 +8,17 @@ import java.util.Map;
 /**
  * What the tallies of one pass share.
  *
+ * @param settings those that the user gave the input
  * @param capacity how many values each column counts exactly
  * @param examples how many values of a class each keeps
  * @param parsers by what they read, since a thousand columns must not each have their own
  */
-record TallySetup(ValueSettings given, int capacity, int examples, Map<String, Parser> parsers) {
+record TallySetup(
+    Map<String, Object> settings,
+    ValueSettings given,
+    int capacity,
+    int examples,
+    Map<String, Parser> parsers) {
   static final int MOST_EXAMPLES = 10;
 
   private static final int EXACT_IN_ALL = 1_000_000;
@@ -22,10 +28,12 @@ record TallySetup(ValueSettings given, int capacity, int examples, Map<String, P
   /** With more columns, what each needs anyway takes most of the memory. */
   private static final int WIDE = 1000;
 
-  static TallySetup of(int columns, ValueSettings given) {
+  static TallySetup of(int columns, Map<String, Object> settings) {
+    ValueSettings given = GivenSettings.of(settings);
     int share = EXACT_IN_ALL / Math.max(1, columns);
     return columns > WIDE
-        ? new TallySetup(given, Math.max(LEAST_EXACT, share / 4), 3, new HashMap<>())
-        : new TallySetup(given, Math.min(MOST_EXACT, share), MOST_EXAMPLES, new HashMap<>());
+        ? new TallySetup(settings, given, Math.max(LEAST_EXACT, share / 4), 3, new HashMap<>())
+        : new TallySetup(
+            settings, given, Math.min(MOST_EXACT, share), MOST_EXAMPLES, new HashMap<>());
   }
 }

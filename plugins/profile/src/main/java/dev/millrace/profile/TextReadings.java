@@ -33,11 +33,13 @@ final class TextReadings {
       Pattern.compile("11?([-/.])11?\\1(1111|11)(?:([ T])11?:11(:11)?(?:( ?)[AP]M)?)?");
 
   private final ValueSettings given;
+  private final @Nullable String chosenFormat;
   private final Map<String, Parser> parsers;
   private final List<TextReading> all = new ArrayList<>();
   private @Nullable String unit;
 
-  TextReadings(ValueSettings given, Map<String, Parser> parsers) {
+  TextReadings(ValueSettings given, @Nullable String chosenFormat, Map<String, Parser> parsers) {
+    this.chosenFormat = chosenFormat;
     this.given = given;
     this.parsers = parsers;
   }
@@ -120,7 +122,9 @@ final class TextReadings {
     for (String order :
         shortYear ? List.of("d/M/yy", "M/d/yy", "yy/M/d") : List.of("d/M/yyyy", "M/d/yyyy")) {
       String format = order.replace("/", date.group(1)) + clock(date);
-      find(type, Map.of("format", format), () -> new Style(format, null), found);
+      if (chosenFormat == null || chosenFormat.equals(format)) {
+        find(type, Map.of("format", format), () -> new Style(format, null), found);
+      }
     }
     return found;
   }

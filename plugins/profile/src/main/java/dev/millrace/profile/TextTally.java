@@ -55,8 +55,10 @@ final class TextTally {
   private int shortestNumber = Integer.MAX_VALUE;
   private int longestNumber;
 
-  TextTally(TallySetup setup) {
-    readings = new TextReadings(setup.given(), setup.parsers());
+  TextTally(String column, TallySetup setup) {
+    readings =
+        new TextReadings(
+            setup.given(), GivenSettings.formatOf(column, setup.settings()), setup.parsers());
     examples = setup.examples();
     mostShapes = Math.max(4, setup.capacity() / 200);
     recentHashes = new long[Integer.highestOneBit(setup.capacity() / 8)];

@@ -156,6 +156,21 @@ class ColumnsProfilerTest {
   }
 
   @Test
+  void aChosenFormatSettlesOnlyItsOwnColumn() {
+    Column days = text("01/02/2024;03/02/2024");
+    List<Field> fields = List.of(new Field("a", Type.TEXT), new Field("b", Type.TEXT));
+    Map<String, Object> chosen = Map.of("fields", Map.of("a", Map.of("format", "M/d/yyyy")));
+    Profiler.Pass pass = new ColumnsProfiler().start(fields, chosen, 5, null);
+    pass.add(Batch.of(2, List.of(days, days)), null, null);
+    TableProfile table = pass.finish();
+
+    assertThat(table.columns().get(0).range())
+        .isEqualTo(new ColumnProfile.ValueRange(Type.DATE, "2024-01-02", "2024-03-02"));
+    assertThat(table.suggestion().fields())
+        .isEqualTo(Map.of("a", Map.of("type", "date", "format", "M/d/yyyy")));
+  }
+
+  @Test
   void longValuesAreCutButToldApart() {
     String start = "é".repeat(5000);
     ColumnProfile column = profile(text(start + "a;" + start + "b")).columns().get(0);

@@ -1,8 +1,13 @@
 package dev.millrace.transforms.excelinput;
 
 import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.Planning;
+import dev.millrace.api.file.Location;
 import dev.millrace.api.profile.InputFormat;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.libraries.workbooks.Workbook;
+import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -28,6 +33,13 @@ public final class ExcelInputFormat implements InputFormat {
   @Override
   public Optional<String> partSetting() {
     return Optional.of("sheet");
+  }
+
+  @Override
+  public List<String> parts(Location file, Planning planning) throws IOException {
+    try (Workbook workbook = Workbook.open(planning.reads(file).get(0).stored(), null, false)) {
+      return workbook.sheets();
+    }
   }
 
   @Override
