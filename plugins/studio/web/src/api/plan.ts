@@ -22,13 +22,12 @@ export interface PlannedTransform {
   copies: number;
   allowsCopies: boolean;
   added?: string;
-  send: string;
   inputs: {
     name: string;
     partitionedBy?: string[];
     hops: { transform: string; output: string; copy?: number }[];
   }[];
-  outputs: { name: string; fields: Field[] }[];
+  outputs: { name: string; send: string; fields: Field[] }[];
 }
 
 export interface Plan {

@@ -1,7 +1,7 @@
 import { Eye, Trash2 } from "lucide-react";
-import { all, connect, disconnect, setKey } from "../model/edits";
 import {
   link as linkOf,
+  MAIN,
   readersOf,
   reference,
   ROUTES,
@@ -9,6 +9,7 @@ import {
   type Graph,
   type Link,
 } from "../model/graph";
+import { changeLink, setSend } from "../model/wiring";
 import { SENDS } from "../model/words";
 import { Choices } from "../parts/Choices";
 import { fieldsOf, useCheck } from "../state/check";
@@ -17,6 +18,7 @@ import { apply } from "../state/editor";
 import { preview } from "../state/preview";
 import { select } from "../state/view";
 import { FieldTable } from "./FieldTable";
+import { HopOrder } from "./HopOrder";
 
 export function LinkInspector({ graph, link }: { graph: Graph; link: Link }) {
   const fields = fieldsOf(
@@ -25,11 +27,15 @@ export function LinkInspector({ graph, link }: { graph: Graph; link: Link }) {
     link.output,
   );
   const isHop = graph.kind === "pipeline";
-  const inputs = isHop ? namedInputsOf(graph, link.target) : [];
+  const named = isHop ? namedInputsOf(graph, link.target) : [];
+  const inputs = named.length === 0 && link.input !== MAIN ? [MAIN] : named;
+  const changed = (output: string, input: string) =>
+    linkOf(link.source, output, link.target, input);
+  // Two links that became the same would be one, and changing it back would not bring the other back.
+  const isFree = ({ id }: Link) => id === link.id || !graph.links.some((each) => each.id === id);
   const change = (output: string, input: string) => {
-    const other = linkOf(link.source, output, link.target, input);
-    apply(all(disconnect(link), connect(other)));
-    select([], other);
+    apply(changeLink(graph, link, changed(output, input)));
+    select([], changed(output, input));
   };
   return (
     <>
@@ -43,29 +49,34 @@ export function LinkInspector({ graph, link }: { graph: Graph; link: Link }) {
       )}
       <Choices
         legend={isHop ? "Output" : "Route"}
-        options={(isHop ? outputsOf(graph, link.source) : ROUTES).map((value) => ({
-          value,
-          title: value || "main",
-        }))}
+        options={(isHop ? outputsOf(graph, link.source) : ROUTES)
+          .filter((output) => isFree(changed(output, link.input)))
+          .map((value) => ({
+            value,
+            title: value || "main",
+          }))}
         value={isHop ? link.output : link.output || "on-success"}
         onChange={(output) => change(output, link.input)}
       />
       {inputs.length > 0 && (
         <Choices
           legend="Input"
-          options={inputs.map((value) => ({ value, title: value }))}
+          options={inputs
+            .filter((input) => isFree(changed(link.output, input)))
+            .map((value) => ({ value, title: value }))}
           value={link.input}
           onChange={(input) => change(link.output, input)}
         />
       )}
       {isHop && readersOf(graph, link.source, link.output).length > 1 && (
         <Choices
-          legend={`How ${link.source} shares its rows`}
+          legend={`How ${reference(link.source, link.output)} shares its rows`}
           options={SENDS}
-          value={sendOf(graph.steps.get(link.source))}
-          onChange={(send) => apply(setKey(link.source, "send", send))}
+          value={sendOf(graph.steps.get(link.source), link.output)}
+          onChange={(send) => apply(setSend(graph, link.source, link.output, send))}
         />
       )}
+      <HopOrder graph={graph} step={link.target} />
       {isHop && (
         <section>
           <h3>Fields</h3>

@@ -69,11 +69,12 @@ export function addStep(name: string, type: string, after?: string): Edit {
   return (file) => {
     const steps = [...stepsOf(file)];
     const at = steps.findIndex(([other]) => other === after) + 1 || steps.length;
-    return set(
-      file,
-      [stepsKey(file)],
-      new Map(steps.toSpliced(at, 0, [name, new Map([["type", type]])])),
-    );
+    const keys = new Map([["type", type]]);
+    // The file's order does not lead to what follows here, such as a handler, and must not start to.
+    if (at < steps.length && get(steps[at - 1]?.[1], "on-success") != null) {
+      keys.set("on-success", END);
+    }
+    return set(file, [stepsKey(file)], new Map(steps.toSpliced(at, 0, [name, keys])));
   };
 }
 
@@ -165,7 +166,10 @@ function oneOrList(names: string[], before: Value | undefined): Value | undefine
   return names.length > 1 || (names.length === 1 && isList(before)) ? names : names[0];
 }
 
-function changeHops({ target, input }: Link, change: (hops: string[]) => string[]): Edit {
+export function changeHops(
+  { target, input }: Pick<Link, "target" | "input">,
+  change: (hops: string[]) => string[],
+): Edit {
   return (file) => {
     const from = get(stepsOf(file), target, "from");
     const named = isMapping(from) ? from : new Map(from == null ? [] : [[MAIN, from]]);

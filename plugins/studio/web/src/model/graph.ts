@@ -6,6 +6,7 @@ import type { StepType, Types } from "./types";
 
 export const MAIN = "main";
 export const ERRORS = "errors";
+export const REJECTS = "rejects";
 export const END = "end";
 export const ROUTES = ["on-success", "on-failure"] as const;
 
@@ -148,11 +149,35 @@ function linesOf(tree: Tree): Map<string, [number, number]> {
   );
 }
 
-/** Returns the hops that share one output's rows. */
+/** Returns the hops that share one output's rows. A reader of rejects gets them all. */
 export function readersOf(graph: Graph, source: string, output: string): Link[] {
-  return graph.links.filter((each) => each.source === source && each.output === output);
+  return graph.links.filter(
+    (each) => each.source === source && each.output === output && output !== REJECTS,
+  );
 }
 
-export function sendOf(step: Step | undefined): string {
-  return textOf(step?.keys.get("send")) || "distribute";
+export function sendOf(step: Step | undefined, output: string): string {
+  const send = step?.keys.get("send");
+  return textOf(isMapping(send) ? send.get(output || MAIN) : send) || "distribute";
+}
+
+/** Returns the names that a transform's input reads, in their order. */
+export function hopsInto(graph: Graph, target: string, input: string): string[] {
+  return inputsOf(graph.steps.get(target)?.keys.get("from")).get(input) ?? [];
+}
+
+/** Returns whether a name in a `from` is no transform's, so that there is no hop to draw. */
+export function isDangling(graph: Graph, hop: string): boolean {
+  const [source, output] = resolve(hop, graph.steps);
+  const isWildcard = source === "*" && (output === ERRORS || output === REJECTS);
+  return !graph.steps.has(source) && !isWildcard && !hop.includes("${");
+}
+
+/** Returns whether some links lead from one step to another. */
+export function leadsTo(links: readonly Link[], start: string, end: string): boolean {
+  const reached = new Set([start]);
+  for (const name of reached) {
+    links.forEach(({ source, target }) => source === name && reached.add(target));
+  }
+  return reached.has(end);
 }

@@ -1,6 +1,17 @@
-import type { Plan, Point } from "../api";
+import type { Plan, PlannedTransform, Point } from "../api";
 import { textOf } from "../yaml/value";
-import { fileOrder, ERRORS, idOf, MAIN, reference, sendOf, type Graph, type Link } from "./graph";
+import {
+  fileOrder,
+  ERRORS,
+  hopsInto,
+  idOf,
+  MAIN,
+  reference,
+  REJECTS,
+  sendOf,
+  type Graph,
+  type Link,
+} from "./graph";
 
 const MOST_COPIES_DRAWN = 12;
 
@@ -40,14 +51,21 @@ export function isForFailures({ marks }: Arrow): boolean {
 
 function hopMarks(output: string, send: string, shared: boolean, partitioned: boolean): Mark[] {
   const marks: Mark[] = output === ERRORS ? ["error"] : [];
-  if (shared && (send === "copy" || send === "balance")) {
+  if (shared && output !== REJECTS && (send === "copy" || send === "balance")) {
     marks.push(send);
   }
   return partitioned ? [...marks, "partition"] : marks;
 }
 
-function hopLabel(output: string, input: string): string {
-  return [output === ERRORS ? "" : output, input === MAIN ? "" : input].filter(Boolean).join(" → ");
+function hopLabel(output: string, input: string, place?: number): string {
+  return [output === ERRORS ? "" : output, input === MAIN ? "" : input, place ? `#${place}` : ""]
+    .filter(Boolean)
+    .join(" → ");
+}
+
+/** Returns whether a transform takes an input's hops one by one, so that their order counts. */
+export function takesInOrder(transform: PlannedTransform | undefined, input: string): boolean {
+  return (transform?.inputs.filter(({ name }) => name === input).length ?? 0) > 1;
 }
 
 function tally(keys: string[]): Map<string, number> {
@@ -93,10 +111,17 @@ export function filePicture(graph: Graph, plan: Plan | undefined): Picture {
         target.copies > 1 &&
         target.inputs.some((input) => input.name === link.input && input.partitionedBy));
     const shared = (readers.get(reference(link.source, link.output)) ?? 0) > 1;
+    const hops = takesInOrder(target, link.input) ? hopsInto(graph, link.target, link.input) : [];
+    const place = hops.length > 1 ? hops.indexOf(reference(link.source, link.output)) + 1 : 0;
     return {
       ...ends,
-      label: hopLabel(link.output, link.input),
-      marks: hopMarks(link.output, sendOf(graph.steps.get(link.source)), shared, !!partitioned),
+      label: hopLabel(link.output, link.input, place),
+      marks: hopMarks(
+        link.output,
+        sendOf(graph.steps.get(link.source), link.output),
+        shared,
+        !!partitioned,
+      ),
     };
   });
   return { boxes, arrows };
@@ -120,7 +145,11 @@ export function planPicture(plan: Plan): Picture {
   );
   const whole = hops.filter(({ hop }) => hop.copy === undefined);
   const readers = tally(whole.map(({ hop }) => reference(hop.transform, hop.output)));
-  const sends = new Map(plan.transforms.map(({ name, send }) => [name, send]));
+  const sends = new Map(
+    plan.transforms.flatMap(({ name, outputs }) =>
+      outputs.map((output) => [reference(name, output.name), output.send]),
+    ),
+  );
   const arrows = hops.flatMap(({ reader, input, hop }, index) => {
     const sources = (copiesOf.get(hop.transform) ?? []).filter(
       (box) => (hop.copy ?? box.copy) === box.copy,
@@ -128,7 +157,7 @@ export function planPicture(plan: Plan): Picture {
     const shared = (readers.get(reference(hop.transform, hop.output)) ?? 0) > 1;
     const marks = hopMarks(
       hop.output,
-      sends.get(hop.transform) ?? "",
+      sends.get(reference(hop.transform, hop.output)) ?? "",
       shared,
       reader.copies > 1 && !!input.partitionedBy,
     );

@@ -30,10 +30,10 @@ const FOR_DRAWING: [RegExp, string][] = [
   ],
   [/\bhops in one list must/, "hops to one input must"],
   [
-    /add "send: copy", or "send: distribute" if/,
+    /add "[^"]*: copy"( under send)?, or "[^"]*: distribute"( under send)? if/,
     "click one of their hops and choose Copy, or Distribute if",
   ],
-  [/add "send: copy"/, "click one of their hops and choose Copy"],
+  [/add "(send: copy"|[^"]*: copy" under send)/, "click one of their hops and choose Copy"],
 ];
 
 export function forDrawing(plan: Plan): Plan {

@@ -1,13 +1,24 @@
 import type { Point } from "../api";
 import { addStep, all, connect, disconnect, freeName, removeStep } from "../model/edits";
-import { ERRORS, link, readersOf, type Graph } from "../model/graph";
-import { titleOf } from "../model/types";
+import {
+  ERRORS,
+  hopsInto,
+  isDangling,
+  leadsTo,
+  link,
+  MAIN,
+  readersOf,
+  typeOf,
+  type Graph,
+} from "../model/graph";
+import { titleOf, type StepType } from "../model/types";
+import { get, mappingOf } from "../yaml/value";
 import { fieldsOf, useCheck } from "./check";
 import { apply, useEditor } from "./editor";
 import { knowFields } from "./known";
 import { move, usePicture } from "./places";
 import { useTypes } from "./types";
-import { ask, select, useView } from "./view";
+import { ask, select, tell, useView } from "./view";
 
 const STEP_RIGHT = 200;
 const STEP_DOWN = 130;
@@ -46,28 +57,52 @@ export function removeSelected(): void {
   select([]);
 }
 
+function typeOfStep(graph: Graph, name: string): StepType | undefined {
+  return typeOf(graph.tree.value, graph.steps.get(name)?.keys, useTypes.getState());
+}
+
 /** Returns a transform's outputs: the main one, those that it is known to have, and the errors. */
 export function outputsOf(graph: Graph, name: string): string[] {
-  const declared =
-    useTypes.getState().pipeline.get(graph.steps.get(name)?.type ?? "")?.outputs ?? [];
-  const planned =
-    useCheck.getState().plan?.transforms.find((each) => each.name === name)?.outputs ?? [];
-  return [...new Set(["", ...declared, ...planned.map((output) => output.name), ERRORS])];
+  const type = typeOfStep(graph, name);
+  const planned = useCheck.getState().plan?.transforms.find((each) => each.name === name);
+  const further = type?.outputsFrom
+    ? [...mappingOf(get(graph.steps.get(name)?.keys, "with", type.outputsFrom)).keys()]
+    : (planned?.outputs.map((output) => output.name) ?? []);
+  return [...new Set(["", ...(type?.outputs ?? []), ...further, ERRORS])];
 }
 
 export function namedInputsOf(graph: Graph, name: string): string[] {
-  return useTypes.getState().pipeline.get(graph.steps.get(name)?.type ?? "")?.inputs ?? [];
+  return typeOfStep(graph, name)?.inputs ?? [];
+}
+
+/** Returns why no link can be drawn from one step to another, or nothing if one can. */
+export function linkRefusal(graph: Graph, source: string, target: string): string | undefined {
+  if (source === target) {
+    return `${source} cannot be connected to itself.`;
+  } else if (graph.kind === "workflow") {
+    return undefined;
+  } else if (typeOfStep(graph, target)?.source) {
+    return `${target} is a source and reads no rows. Draw the hop from it, not to it.`;
+  }
+  return leadsTo(graph.links, target, source)
+    ? `Rows already flow from ${target} to ${source}, and cannot flow back.`
+    : undefined;
 }
 
 /** Connects two steps, after asking about whatever is open. */
 export function requestLink(source: string, target: string): void {
   const { graph } = useEditor.getState();
+  const refusal = graph && linkRefusal(graph, source, target);
   const plain =
     graph?.kind === "pipeline" &&
     outputsOf(graph, source).length === 2 &&
+    !typeOfStep(graph, source)?.outputsFrom &&
     namedInputsOf(graph, target).length === 0 &&
-    readersOf(graph, source, "").length === 0;
-  if (plain) {
+    readersOf(graph, source, "").length === 0 &&
+    !hopsInto(graph, target, MAIN).some((hop) => isDangling(graph, hop));
+  if (refusal) {
+    tell(refusal);
+  } else if (plain) {
     apply(connect(link(source, "", target)));
   } else {
     ask({ about: "connect", source, target });

@@ -121,7 +121,8 @@ public final class PlanJson {
         Send send =
             getsAll
                 ? Send.COPY
-                : Objects.requireNonNullElse(source.options().send(), Send.DISTRIBUTE);
+                : Objects.requireNonNullElse(
+                    source.options().sendOf(output.output()), Send.DISTRIBUTE);
         addLink(
             source.name(),
             output.output(),
@@ -223,7 +224,7 @@ public final class PlanJson {
         "copies", transform.copies(),
         "allowsCopies", transform.allowsCopies(),
         "added", transform.addedBecause(),
-        "send", transform.send(),
+        "send", transform.sendOf(transform.main()),
         "inputs",
             transform.inputs().stream()
                 .map(
@@ -239,7 +240,15 @@ public final class PlanJson {
         "outputs",
             transform.outputs().stream()
                 .filter(output -> !output.name().equals(PlannedOutput.CALLER))
-                .map(output -> object("name", output.name(), "fields", fields(output.fields())))
+                .map(
+                    output ->
+                        object(
+                            "name",
+                            output.name(),
+                            "send",
+                            transform.sendOf(output),
+                            "fields",
+                            fields(output.fields())))
                 .toList());
   }
 

@@ -14,6 +14,7 @@ import dev.millrace.engine.definition.TransformKeys;
 import dev.millrace.engine.definition.WorkflowKeys;
 import dev.millrace.engine.metrics.Json;
 import dev.millrace.engine.plan.Copies;
+import dev.millrace.engine.plan.Send;
 import dev.millrace.engine.plugin.Listing;
 import dev.millrace.engine.settings.ScalarKind;
 import dev.millrace.engine.settings.SecretSource;
@@ -51,11 +52,20 @@ public final class PipelineSchema {
             object(
                 "type", List.of("integer", "string"), "minimum", 0, "pattern", "^[0-9.]+( ?%)?$"),
             PARAMETER);
+    Map<String, Object> send = schema(Shape.choice(Send.class));
     Map<String, Object> transform =
         step(
             TransformKeys.class,
             listing.transforms(),
-            Map.of("from", anyOf(names, mapOf(names)), "copies", copies, "max-errors", maxErrors));
+            Map.of(
+                "from",
+                anyOf(names, mapOf(names)),
+                "copies",
+                copies,
+                "max-errors",
+                maxErrors,
+                "send",
+                anyOf(send, mapOf(send))));
     Map<String, Object> action = step(ActionKeys.class, listing.actions(), Map.of());
     return Json.indented(
         object(

@@ -53,7 +53,8 @@ class SameRowsIT {
         agree(
             ORDERS
                 + """
-                some: {type: filter, from: orders, with: {where: quantity > 2}}
+                some: {type: filter, from: orders, send: {rejected: copy}, with: {where: quantity > 2}}
+                also: {type: dummy, from: some.rejected}
                 numbered: {type: sequence, from: some, with: {field: n}}
                 a: {type: dummy, from: numbered}
                 b: {type: sequence, from: numbered, with: {field: m}}
@@ -62,6 +63,7 @@ class SameRowsIT {
             "a",
             "b",
             "c",
+            "also",
             "some.rejected");
 
     assertThat(tasksOf("numbered", report)).isGreaterThan(1);

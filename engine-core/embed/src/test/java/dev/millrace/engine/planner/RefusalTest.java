@@ -41,6 +41,9 @@ class RefusalTest {
           x: {type: pass, from: rows, copies: 99999999999}      | from 1 to 1,024
           x: {type: pass, from: rows, copies: 1.5}              | or auto, not "1.5"
           x: {type: pass, from: rows, send: cpy}                | did you mean "copy"?
+          x: {type: pass, from: rows, send: {main: cpy}}        | send of main cannot be "cpy"
+          x: {type: pass, from: rows, send: {erors: copy}}      | no output: "erors"; did you mean "errors"?
+          x: {type: pass, from: rows, send: [copy]}             | send takes one value, not a list
           x: {type: limit, from: rows, with: {rows: 1}, copies: 2} | cannot run in copies
           x: {type: first, from: rows, partition-by: [k]}       | could part rows with the same key
           x: {type: numbers}                                    | the setting "rows" is required

@@ -3,6 +3,7 @@ package dev.millrace.engine.run;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
@@ -63,6 +64,38 @@ class SendingTest {
     assertThat(report.transform("a").read()).isEqualTo(10);
     assertThat(report.transform("a").written()).isEqualTo(10);
     assertThat(report.transform("a").copies()).hasSize(3);
+  }
+
+  @Test
+  void eachOutputIsSentInItsOwnWay() {
+    bench.type(
+        "twice",
+        planning -> {
+          Output other = planning.output("other");
+          return Plan.eachBatch(
+              context ->
+                  batch -> {
+                    context.emit(batch);
+                    context.emit(other, batch);
+                  });
+        });
+    String pipeline =
+        """
+        in: {type: numbers, with: {rows: 4}}
+        twice: {type: twice, from: in, copies: 2, send: {%s}}
+        a: {type: collect, from: twice, with: {name: a}}
+        b: {type: collect, from: twice, with: {name: b}}
+        c: {type: collect, from: twice.other, with: {name: c}}
+        d: {type: collect, from: twice.other, with: {name: d}}
+        """;
+    bench.succeed(pipeline.formatted("main: distribute, other: copy"));
+
+    assertThat(bench.numbers("a")).containsExactly(0L, 2L);
+    assertThat(bench.numbers("b")).containsExactly(1L, 3L);
+    assertThat(bench.numbers("c")).containsExactly(0L, 1L, 2L, 3L).isEqualTo(bench.numbers("d"));
+    assertThat(bench.plan(pipeline.formatted("main: copy")).notices())
+        .containsExactly(
+            "The rows of twice.other are distributed in turns to c, d; for each to get every row, add \"other: copy\" under send.");
   }
 
   @Test

@@ -147,7 +147,7 @@ public final class DefinitionReader {
       TransformOptions options =
           new TransformOptions(
               keys.type(),
-              keys.send(),
+              SendReader.read(keys.send(), binder),
               source.get("copies") == null ? null : keys.copies(),
               keys.partitionBy(),
               limit == null ? null : limit.rows(),

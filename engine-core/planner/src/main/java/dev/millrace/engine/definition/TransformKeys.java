@@ -4,7 +4,6 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.engine.plan.Copies;
-import dev.millrace.engine.plan.Send;
 import dev.millrace.engine.yaml.Node;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +15,9 @@ public record TransformKeys(
     @Doc("The name that a plugin registered.") String type,
     @Doc("That plugin's settings.") @Nullable Node with,
     @Doc("What it reads: a name, a list of names, or a map of named inputs.") @Nullable Node from,
-    @Doc("How several readers share its rows. The default is `distribute`.") @Nullable Send send,
+    @Doc(
+            "How several readers share its rows, for all outputs or in a map for each. The default is `distribute`.")
+        @Nullable Node send,
     @Default("1") @Doc("How many threads run it: from 1 to 1,024, or `auto` for as many as help.")
         String copies,
     @Default("[]") @Doc("Rows with equal values in these fields go to the same copy.")

@@ -7,6 +7,7 @@ import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Send;
+import dev.millrace.engine.plan.SendRule;
 import dev.millrace.engine.plan.TransformOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public record Blueprint(
         transform.name(),
         new TransformOptions(
             given.type(),
-            Send.COPY,
+            SendRule.of(Send.COPY),
             anyRows ? given.copies() : "1",
             given.partitionBy(),
             given.maxErrors(),

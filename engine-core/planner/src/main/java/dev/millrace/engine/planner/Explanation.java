@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.api.Work;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.key.SortKey;
+import dev.millrace.engine.definition.SendReader;
 import dev.millrace.engine.file.Folder;
 import dev.millrace.engine.plan.Demand;
 import dev.millrace.engine.plan.Hop;
@@ -54,11 +55,13 @@ public final class Explanation {
                 .formatted(transform.errors().reference()));
       }
       for (PlannedOutput output : transform.outputs()) {
-        if (transform.options().send() == null && areSeveral(plan.dealtHopsOf(output))) {
-
+        if (isDistributedUnasked(output, transform, plan)) {
           notices.add(
-              "The rows of %s are distributed in turns to %s; for each to get every row, add \"send: copy\"."
-                  .formatted(output.reference(), names(plan.dealtHopsOf(output))));
+              "The rows of %s are distributed in turns to %s; for each to get every row, add %s."
+                  .formatted(
+                      output.reference(),
+                      names(plan.dealtHopsOf(output)),
+                      sendToAdd(output, transform, "copy")));
         }
       }
     }
@@ -104,11 +107,11 @@ public final class Explanation {
         .forEach(folder -> lines.add("writes files in: " + ((Folder) folder).name()));
     for (PlannedOutput output : transform.outputs()) {
       if (output.equals(transform.main())) {
-        lines.addAll(details(output, transform.send(), plan));
+        lines.addAll(details(output, transform.sendOf(output), plan));
       } else if (plan.isRead(output)
           || !List.of(PlannedOutput.ERRORS, PlannedOutput.CALLER).contains(output.name())) {
         lines.add("output " + output.name() + ":");
-        details(output, transform.send(), plan).forEach(line -> lines.add("  " + line));
+        details(output, transform.sendOf(output), plan).forEach(line -> lines.add("  " + line));
       }
     }
     return lines;
@@ -182,9 +185,17 @@ public final class Explanation {
     return "a free copy takes the next rows, and their order is kept";
   }
 
-  static boolean distributesUnasked(PlannedTransform transform, ResolvedPlan plan) {
+  static boolean isDistributedUnasked(
+      PlannedOutput output, PlannedTransform transform, ResolvedPlan plan) {
+    return transform.options().sendOf(output.name()) == null
+        && areSeveral(plan.dealtHopsOf(output));
+  }
+
+  /** Returns what to write, in quotes, for an output of which the file says nothing. */
+  static String sendToAdd(PlannedOutput output, PlannedTransform transform, String way) {
     return transform.options().send() == null
-        && transform.outputs().stream().map(plan::dealtHopsOf).anyMatch(Explanation::areSeveral);
+        ? "\"send: %s\"".formatted(way)
+        : "\"%s: %s\" under send".formatted(SendReader.keyOf(output), way);
   }
 
   private static boolean areSeveral(List<Hop> readers) {

@@ -10,6 +10,7 @@ import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Send;
+import dev.millrace.engine.plan.SendRule;
 import dev.millrace.engine.yaml.RefusedException;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,7 @@ final class InlinePipeline {
   }
 
   private PlannedTransform enter(PlannedInput outer) {
-    return end(name + " (entry)", Send.COPY)
+    return end(name + " (entry)", SendRule.of(Send.COPY))
         .addedBecause("the rows of the part " + name + " start here")
         .readingAs(outer)
         .buildPassing();
@@ -128,7 +129,7 @@ final class InlinePipeline {
     }
   }
 
-  private TransformBuilder end(String end, @Nullable Send send) {
+  private TransformBuilder end(String end, @Nullable SendRule send) {
     return new TransformBuilder(end, definition.place(), definition.options().type(), send);
   }
 }

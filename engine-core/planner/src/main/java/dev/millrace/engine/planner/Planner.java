@@ -11,10 +11,12 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.run.ContextLoader;
 import dev.millrace.engine.definition.PipelineDefinition;
+import dev.millrace.engine.definition.SendReader;
 import dev.millrace.engine.definition.TransformDefinition;
 import dev.millrace.engine.plan.Hop;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.plan.PlannedInput;
+import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.ResolvedPlan;
 import dev.millrace.engine.plugin.Loaded;
@@ -114,18 +116,25 @@ public final class Planner {
     ResolvedPlan plan = new ResolvedPlan(ordered);
     if (scope.boundary().kept().isPresent() || !scope.positions().isEmpty()) {
       // A kept value that is ahead of the rows that were loaded would skip the others for good.
-      ordered.stream()
-          .filter(transform -> Explanation.distributesUnasked(transform, plan))
-          .forEach(this::refuseToGuess);
+      ordered.forEach(transform -> refuseToGuess(transform, plan));
     }
     boolean allRead = pipeline.transforms().size() == pipeline.names().size();
     return new Outcome(plan, complete && allRead, hops.fields());
   }
 
-  private void refuseToGuess(PlannedTransform transform) {
-    String message =
-        "its readers would each get only some of its rows, and this pipeline keeps a value or a position; add \"send: copy\", or \"send: distribute\" if that is meant";
-    pipeline.problems().add(transform.place(), transform.name() + ": " + message);
+  private void refuseToGuess(PlannedTransform transform, ResolvedPlan plan) {
+    for (PlannedOutput output : transform.outputs()) {
+      if (Explanation.isDistributedUnasked(output, transform, plan)) {
+        String message =
+            "%s: its readers would each get only some of its rows, and this pipeline keeps a value or a position; add %s, or %s if that is meant"
+                .formatted(
+                    transform.name(),
+                    Explanation.sendToAdd(output, transform, "copy"),
+                    Explanation.sendToAdd(output, transform, "distribute"));
+        pipeline.problems().add(transform.place(), message);
+        return;
+      }
+    }
   }
 
   /** An output is planned after its sources, whose globs must leave its files out. */
@@ -178,9 +187,11 @@ public final class Planner {
       ordered.addAll(outcome.plan().transforms());
       complete &= outcome.complete();
       part.exit().ifPresent(exit -> hops.addSource(name, exit, true));
+      part.exit().ifPresent(exit -> SendReader.checkOutputs(definition, exit));
     } else if (result.isPresent()) {
       ordered.addAll(scope.boundary().withEnds(result.get()));
       hops.addSource(name, result.get(), planning.followsData());
+      SendReader.checkOutputs(definition, result.get());
       recombine(definition, result.get());
     } else {
       complete = false;

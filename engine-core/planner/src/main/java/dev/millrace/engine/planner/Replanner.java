@@ -14,6 +14,7 @@ import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Send;
+import dev.millrace.engine.plan.SendRule;
 import dev.millrace.engine.plan.TransformOptions;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.plugin.Loaded;
@@ -36,7 +37,7 @@ import java.util.function.UnaryOperator;
  * stand for the rest of the pipeline. Every reader of an output gets all its rows.
  */
 public final class Replanner {
-  private static final TransformOptions END = TransformOptions.plain("hop", Send.COPY);
+  private static final TransformOptions END = TransformOptions.plain("hop", SendRule.of(Send.COPY));
 
   private final PipelineScope scope;
   private final List<PlannedTransform> transforms = new ArrayList<>();

@@ -20,7 +20,7 @@ import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
-import dev.millrace.engine.plan.Send;
+import dev.millrace.engine.plan.SendRule;
 import dev.millrace.engine.plan.TransformOptions;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -65,7 +65,7 @@ public final class TransformBuilder {
   }
 
   /** Starts one that the engine makes itself, in one copy. */
-  public TransformBuilder(String name, Place place, String type, @Nullable Send send) {
+  public TransformBuilder(String name, Place place, String type, @Nullable SendRule send) {
     this(name, place, TransformOptions.plain(type, send));
   }
 

@@ -47,6 +47,7 @@ import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Send;
+import dev.millrace.engine.plan.SendRule;
 import dev.millrace.engine.position.KeptPosition;
 import dev.millrace.engine.settings.Binder;
 import java.io.IOException;
@@ -393,7 +394,8 @@ final class TransformPlanning extends PlanningScope implements Planning {
       return Optional.empty();
     }
     return Optional.of(
-        new TransformBuilder(builder.name, builder.place, builder.options.type(), Send.COPY)
+        new TransformBuilder(
+                builder.name, builder.place, builder.options.type(), SendRule.of(Send.COPY))
             .giving(expected)
             .buildPassing());
   }

@@ -10,7 +10,7 @@ import dev.millrace.engine.plan.Hop;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.ResolvedPlan;
-import dev.millrace.engine.plan.Send;
+import dev.millrace.engine.plan.SendRule;
 import dev.millrace.engine.planner.Preview;
 import dev.millrace.engine.planner.TransformBuilder;
 import dev.millrace.engine.yaml.RefusedException;
@@ -38,7 +38,7 @@ public final class Taps {
     List<Batch> batches = new CopyOnWriteArrayList<>();
     kept.put(reference, new Kept(output.fields(), batches));
     String name = reference + " (watched)";
-    Send send = plan.ownerOf(output).options().send();
+    SendRule send = SendRule.of(plan.ownerOf(output).sendOf(output));
     boolean positioned = plan.readersOf(output).stream().anyMatch(Hop::keepsPositions);
     TransformBuilder tap =
         new TransformBuilder(name, place, "test", send)

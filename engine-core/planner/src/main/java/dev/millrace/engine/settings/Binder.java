@@ -296,6 +296,11 @@ public record Binder(Parameters parameters, Path folder, Problems problems, Stri
     throw report(node, name + " takes an expression or script as text, not " + node.describe());
   }
 
+  /** Returns one of an enum's constants. */
+  public <E extends Enum<E>> E choice(Node node, Class<E> type, String name) throws Invalid {
+    return type.cast(choice(node, Shape.choice(type), name));
+  }
+
   private Object choice(Node node, Shape.Choice choice, String name) throws Invalid {
     String text = text(node, name).text();
     Object constant = choice.constants().get(text);

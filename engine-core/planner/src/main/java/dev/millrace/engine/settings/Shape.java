@@ -184,7 +184,8 @@ public sealed interface Shape {
     throw new IllegalArgumentException("a setting cannot be of the type " + type.getTypeName());
   }
 
-  private static Choice choice(Class<?> type) {
+  /** Returns the shape of an enum. */
+  static Choice choice(Class<?> type) {
     Map<String, Object> constants = new LinkedHashMap<>();
     for (Object constant : type.getEnumConstants()) {
       constants.put(

@@ -49,8 +49,8 @@ public record PlannedTransform(
     return addedBecause == null && Copies.areAllowed(plan.work());
   }
 
-  public Send send() {
-    return Objects.requireNonNullElse(options.send(), Send.DISTRIBUTE);
+  public Send sendOf(PlannedOutput output) {
+    return Objects.requireNonNullElse(options.sendOf(output.name()), Send.DISTRIBUTE);
   }
 
   public PlannedOutput main() {

@@ -80,7 +80,7 @@ public final class ResolvedPlan {
         dealt.add(hop);
       }
     }
-    return dealt.size() < 2 || ownerOf(output).send() == Send.COPY ? List.of() : dealt;
+    return dealt.size() < 2 || ownerOf(output).sendOf(output) == Send.COPY ? List.of() : dealt;
   }
 
   public boolean isRead(PlannedOutput output) {

@@ -14,14 +14,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record TransformOptions(
     String type,
-    @Nullable Send send,
+    @Nullable SendRule send,
     @Nullable String copies,
     List<String> partitionBy,
     @Nullable Long maxErrors,
     @Nullable BigDecimal maxErrorPercent) {
   /** Returns those of a transform that the engine adds. */
-  public static TransformOptions plain(String type, @Nullable Send send) {
+  public static TransformOptions plain(String type, @Nullable SendRule send) {
     return new TransformOptions(type, send, "1", List.of(), null, null);
+  }
+
+  /** Returns how the readers of an output share its rows, if the file says. */
+  public @Nullable Send sendOf(String output) {
+    return send == null ? null : send.byOutput().getOrDefault(output, send.forAll());
   }
 
   /** Returns whether so many errors in a whole input are more than its percentage allows. */

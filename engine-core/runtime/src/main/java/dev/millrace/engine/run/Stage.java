@@ -86,7 +86,7 @@ abstract class Stage {
               services.scheduler,
               queuesOf(services.plan.readersOf(output)),
               queuesOf(services.plan.dealtHopsOf(output)),
-              transform.send()));
+              transform.sendOf(output)));
     }
     this.meter = new StageMeter(transform, inlets.values());
     this.data = new StageData(transform, services);
