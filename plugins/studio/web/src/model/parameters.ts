@@ -36,36 +36,50 @@ function mapText(value: Value, change: Change): Value {
   return typeof value === "string" ? change(value) : value;
 }
 
-/** Changes the expressions, queries and scripts in a setting. */
-function mapCode(value: Value, shape: Shape | undefined, change: Change): Value {
-  const inner = (key: string | undefined, settings: readonly Setting[]) =>
-    settings.find(({ name }) => name === key)?.shape;
-  if (shape?.form === "list") {
-    const inItem = (item: Value) => mapCode(item, shape.item, change);
-    return isList(value) ? value.map(inItem) : inItem(value);
-  } else if (isMapping(value) && (shape?.form === "map" || shape?.form === "group")) {
-    return new Map(
-      [...value].map(([key, item]) => [
-        key,
-        mapCode(item, shape.form === "map" ? shape.value : inner(key, shape.settings), change),
-      ]),
-    );
-  } else if (shape?.form === "group") {
-    return mapCode(value, inner(shape.shorthand, shape.settings), change);
+/** Changes the expressions, queries and scripts in a setting, each by the rule for its language. */
+function mapCode(
+  value: Value,
+  setting: Pick<Setting, "shape" | "language"> | undefined,
+  changeFor: (language: string | undefined) => Change,
+): Value {
+  if (!setting) {
+    return value;
   }
-  const isCode = shape?.form === "text" && shape.kind === "code";
-  return isCode && typeof value === "string" ? change(value) : value;
+  const { shape, language } = setting;
+  const inPart = (item: Value, part: Shape) => mapCode(item, { shape: part, language }, changeFor);
+  switch (shape.form) {
+    case "list":
+      return isList(value)
+        ? value.map((item) => inPart(item, shape.item))
+        : inPart(value, shape.item);
+    case "map":
+      return isMapping(value)
+        ? new Map([...value].map(([key, item]) => [key, inPart(item, shape.value)]))
+        : value;
+    case "group": {
+      const inSetting = (item: Value, key?: string) =>
+        mapCode(
+          item,
+          shape.settings.find(({ name }) => name === key),
+          changeFor,
+        );
+      return isMapping(value)
+        ? new Map([...value].map(([key, item]) => [key, inSetting(item, key)]))
+        : inSetting(value, shape.shorthand);
+    }
+    default:
+      return shape.form === "text" && shape.kind === "code" && typeof value === "string"
+        ? changeFor(language)(value)
+        : value;
+  }
 }
 
 /** In SQL, `:NAME` is a field if the rows have one of that name. Where they may, it is left. */
 function mayBindField(file: Value, keys: Value, name: string, known: Known): boolean {
-  return (
-    get(keys, "with", "sql") !== undefined &&
-    [...inputsOf(get(keys, "from")).values()]
-      .flat()
-      .map((hop) => known.fieldsOf(...resolve(hop, stepsOf(file))))
-      .some((fields) => fields?.some((field) => field.name === name) ?? true)
-  );
+  return [...inputsOf(get(keys, "from")).values()]
+    .flat()
+    .map((hop) => known.fieldsOf(...resolve(hop, stepsOf(file))))
+    .some((fields) => fields?.some((field) => field.name === name) ?? true);
 }
 
 function settersOf(file: Value, keys: Value): readonly string[] {
@@ -100,11 +114,12 @@ export function renameParameter(from: string, to: string, known: Known): Edit {
       if (!isMapping(given)) {
         return file;
       }
-      const inCode = renaming(/java|script/.test(type?.name ?? "") ? IN_SCRIPT : BOUND);
+      const changeFor = (language: string | undefined): Change =>
+        language === "sql" && mayBindField(file, keys, from, known)
+          ? (text) => text
+          : renaming(language === undefined || language === "sql" ? BOUND : IN_SCRIPT);
       const shape: Shape = { form: "group", settings: type?.settings ?? [] };
-      const settings = new Map(
-        mayBindField(file, keys, from, known) ? given : mappingOf(mapCode(given, shape, inCode)),
-      );
+      const settings = new Map(mappingOf(mapCode(given, { shape }, changeFor)));
       for (const setter of settersOf(file, keys)) {
         const value = settings.get(setter);
         if (isMapping(value) && !value.has(to)) {

@@ -8,8 +8,9 @@ import type { Shape, StepType } from "./types";
 
 const CODE: Shape = { form: "text", kind: "code" };
 
-function type(name: string, setting: string, shape: Shape, outputsFrom?: string) {
-  const settings = [{ name: setting, description: "", required: false, shape }];
+function type(name: string, setting: string, shape: Shape, language?: string) {
+  const outputsFrom = name === "switch" ? setting : undefined;
+  const settings = [{ name: setting, description: "", required: false, shape, language }];
   const whole = { name, description: "", settings, keys: [], inputs: [], outputs: [], outputsFrom };
   return [name, whole satisfies StepType] as const;
 }
@@ -17,9 +18,9 @@ function type(name: string, setting: string, shape: Shape, outputsFrom?: string)
 const KNOWN: Known = {
   types: {
     pipeline: new Map([
-      type("switch", "cases", { form: "map", value: CODE }, "cases"),
-      type("sql", "sql", CODE),
-      type("javascript", "script", CODE),
+      type("switch", "cases", { form: "map", value: CODE }),
+      type("sql", "sql", CODE, "sql"),
+      type("javascript", "script", CODE, "javascript"),
     ]),
     workflow: new Map([type("set", "calculate", { form: "map", value: CODE })]),
   },

@@ -30,9 +30,10 @@ export function replaceHop(name: string, hop: Link): Edit {
 
 /** Gives a link another output, input or route. */
 export function changeLink(graph: Graph, old: Link, changed: Link): Edit {
+  const wasRoute = graph.kind === "workflow" && old.output !== "";
   return graph.kind === "pipeline" && old.input === changed.input
     ? replaceHop(reference(old.source, old.output), changed)
-    : all(disconnect(old), connect(changed));
+    : all(disconnect(old), wasRoute ? addRoute(graph, changed) : connect(changed));
 }
 
 /**

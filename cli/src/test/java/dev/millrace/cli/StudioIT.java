@@ -91,7 +91,7 @@ class StudioIT {
         transforms:
           "<b>&": {type: generate, with: {rows: 1}, send: copy}
           a: {type: dummy, from: "<b>&", copies: 4}
-          b: {type: dummy, from: "<b>&"}
+          b: {type: append, from: [a, "<b>&"]}
         layout: {a: [300, -40]}
         """);
 
@@ -102,7 +102,7 @@ class StudioIT {
             .newDocumentBuilder()
             .parse(new ByteArrayInputStream(svg.getBytes(UTF_8)))
             .getDocumentElement();
-    assertThat(root.getTextContent()).contains("<b>&", "x4");
+    assertThat(root.getTextContent()).contains("<b>&", "x4", "#1", "#2");
     assertThat(root.getElementsByTagName("g").getLength()).isEqualTo(3);
     assertThat(svg).contains("translate(300 -40)");
     assertThat(new Launch(folder).run("explain", "p.yaml", "--format", "json").exits(0).out())

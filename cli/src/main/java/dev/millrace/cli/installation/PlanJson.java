@@ -129,7 +129,8 @@ public final class PlanJson {
             reader.name(),
             input,
             wiring.readersOf(output).size() > 1 ? send : null,
-            isPartitioned(reader, input));
+            isPartitioned(reader, input),
+            orderOf(from, reader, input));
       }
     }
   }
@@ -141,6 +142,18 @@ public final class PlanJson {
             && transform.copies() > 1
             && transform.inputs().stream()
                 .anyMatch(input -> input.key() != null && input.role().equals(role)));
+  }
+
+  /** Returns a hop's place, from 1, if its reader takes the hops of that input one by one. */
+  private @Nullable Integer orderOf(String hop, TransformDefinition reader, String role) {
+    PlannedTransform transform = planned.get(reader.name());
+    List<String> hops =
+        reader.from().getOrDefault(role, List.of()).stream().map(Node.Scalar::text).toList();
+    return hops.size() > 1
+            && transform != null
+            && transform.inputs().stream().filter(input -> input.role().equals(role)).count() > 1
+        ? hops.indexOf(hop) + 1
+        : null;
   }
 
   private void addActions(WorkflowDefinition workflow) {
@@ -159,7 +172,8 @@ public final class PlanJson {
                   .filter(names::contains)
                   .forEach(
                       target ->
-                          addLink(action.name(), key, target, PlannedInput.MAIN, null, false));
+                          addLink(
+                              action.name(), key, target, PlannedInput.MAIN, null, false, null));
       route.accept(
           "",
           names.stream()
@@ -182,7 +196,8 @@ public final class PlanJson {
       String target,
       String input,
       @Nullable Send send,
-      boolean partitioned) {
+      boolean partitioned,
+      @Nullable Integer order) {
     links.add(
         object(
             "source",
@@ -196,7 +211,9 @@ public final class PlanJson {
             "send",
             send,
             "partitioned",
-            partitioned));
+            partitioned,
+            "order",
+            order));
   }
 
   /** The layout is an editor's, so what is not a pair of numbers there is passed over. */

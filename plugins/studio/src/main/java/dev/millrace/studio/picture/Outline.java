@@ -23,6 +23,7 @@ record Outline(List<Step> steps, List<Link> links) {
    *
    * @param output for a route, its key
    * @param send null unless the output has several readers
+   * @param order from 1, if the target takes the hops of this input one by one
    */
   record Link(
       String source,
@@ -30,7 +31,8 @@ record Outline(List<Step> steps, List<Link> links) {
       String target,
       String input,
       @Nullable String send,
-      boolean partitioned) {
+      boolean partitioned,
+      @Nullable Integer order) {
     boolean isForFailures() {
       return output.equals("errors") || output.equals("on-failure");
     }
@@ -47,7 +49,7 @@ record Outline(List<Step> steps, List<Link> links) {
     }
 
     String label() {
-      return Stream.of(output, input)
+      return Stream.of(output, input, order == null ? "" : "#" + order)
           .filter(name -> !List.of("", "main", "errors", "on-success", "on-failure").contains(name))
           .collect(joining(" → "));
     }

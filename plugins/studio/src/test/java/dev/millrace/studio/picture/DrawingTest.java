@@ -14,7 +14,7 @@ class DrawingTest {
                     new Outline.Step("a", "switch", null, null, new Point(0, 0)),
                     new Outline.Step("b", "dummy", null, null, second)),
                 Stream.of(outputs)
-                    .map(output -> new Outline.Link("a", output, "b", "main", null, false))
+                    .map(output -> new Outline.Link("a", output, "b", "main", null, false, null))
                     .toList()))
         .svg();
   }
