@@ -139,6 +139,6 @@ public final class LocalInstallation implements Installation {
 
   @Override
   public Translator translator() {
-    return new LocalTranslator(engine, folders);
+    return new LocalTranslator(folders);
   }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.cli.installation;
 
+import dev.millrace.api.command.Subject;
+import dev.millrace.engine.yaml.Problem;
+import dev.millrace.engine.ForeignView;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.command.Translator;
 import dev.millrace.api.foreign.ForeignFormat;
@@ -12,18 +15,15 @@ import java.util.Map;
 import java.util.Set;
 
 /** Translates other tools' files. */
-record LocalTranslator(Engine engine, PluginFolders folders) implements Translator {
+record LocalTranslator(PluginFolders folders) implements Translator {
   @Override
   public Set<String> foreignEndings() {
     return folders.extensionNames(ForeignFormat.class);
   }
 
   @Override
-  public String convert(Path file) {
-    try {
-      return engine.convert(file, new Options(), Map.of()).yaml();
-    } catch (RefusedException e) {
-      throw new Refusal(String.valueOf(e.getMessage()));
-    }
+  public Result translate(Subject subject) {
+    ForeignView view = ForeignView.of(folders, subject.file(), SubjectOptions.of(subject));
+    return new Result(view.yaml(), view.problems().stream().map(Problem::message).toList());
   }
 }

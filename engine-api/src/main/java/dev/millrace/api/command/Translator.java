@@ -1,6 +1,6 @@
 package dev.millrace.api.command;
 
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 
 /** Translates other tools' files. */
@@ -8,10 +8,15 @@ public interface Translator {
   /** Returns the endings, without their dots, of other tools' files that plugins translate. */
   Set<String> foreignEndings();
 
+  /** Translates one, as far as that can be done. It refuses nothing. */
+  Result translate(Subject subject);
+
   /**
-   * Returns what {@code millrace convert} prints.
+   * A file as YAML.
    *
-   * @throws dev.millrace.api.Refusal with its problems
+   * @param yaml what {@code millrace convert} prints; if there are problems, only the steps and
+   *     hops to draw
+   * @param problems why it cannot be translated
    */
-  String convert(Path file);
+  record Result(String yaml, List<String> problems) {}
 }

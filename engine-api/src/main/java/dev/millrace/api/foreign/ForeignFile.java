@@ -1,5 +1,6 @@
 package dev.millrace.api.foreign;
 
+import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,14 @@ public interface ForeignFile {
    * @throws Untranslatable with all that is wrong
    */
   Translation translate(Translating terms);
+
+  /**
+   * Returns what an editor can draw of a file that cannot be translated: its parameters, and its
+   * steps under the other tool's types, with their hops and places. It needs no data and never runs.
+   */
+  default Optional<Translation> sketch(Translating terms) {
+    return Optional.empty();
+  }
 
   /**
    * What can be told without translating.

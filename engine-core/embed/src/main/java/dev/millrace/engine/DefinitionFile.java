@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Absence;
@@ -309,6 +310,10 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     return requireNonNull(foreign).translate(terms(arguments, rows, converted));
   }
 
+  Optional<Translated> sketch() {
+    return requireNonNull(foreign).sketch(terms(Map.of(), null, Map.of()));
+  }
+
   /** Checks a foreign file as far as needs no data, and returns the outline of what it hands on. */
   Handover precheck(Map<String, Argument> arguments, Problems problems) {
     Map<String, Argument> values = new LinkedHashMap<>();
@@ -327,6 +332,7 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
         catalog,
         arguments,
         converted,
+        options.surveying,
         (probe, given, inputs, problems) -> {
           PipelinePlanning planning =
               PipelinePlanning.checking(

@@ -1,5 +1,6 @@
 package dev.millrace.engine.foreign;
 
+import java.util.Optional;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.foreign.ForeignFile;
@@ -103,6 +104,15 @@ public record ForeignSource(Path path, ForeignFile file, Catalog catalog) {
       }
     }
     return sets;
+  }
+
+  /** See {@link ForeignFile#sketch}. */
+  public Optional<Translated> sketch(Translating terms) {
+    try {
+      return attempt(path, () -> file.sketch(terms)).map(sketch -> new Translated(path, sketch));
+    } catch (RefusedException toldByTranslating) {
+      return Optional.empty();
+    }
   }
 
   /** Translates it, or throws RefusedException. */

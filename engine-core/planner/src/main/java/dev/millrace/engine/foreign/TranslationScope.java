@@ -26,12 +26,14 @@ import org.jspecify.annotations.Nullable;
  * What the engine lends to one translation.
  *
  * @param converted the new endings of other files; null unless the result will be kept
+ * @param surveying whether the fields that a source states will do, if its data cannot be read
  */
 public record TranslationScope(
     Path file,
     Catalog catalog,
     Map<String, Argument> arguments,
     @Nullable Map<Path, String> converted,
+    boolean surveying,
     Probe planner)
     implements Translating {
   private static final String PROBED = "probed";
@@ -75,7 +77,7 @@ public record TranslationScope(
     Planner.Outcome outcome =
         planner.plan(probe.document(), probe.passOn(arguments), inputs, problems);
     List<Field> main = outcome.fields().get(PROBED);
-    if (!problems.all().isEmpty()) {
+    if (!problems.all().isEmpty() && !(surveying && inputs.isEmpty() && main != null)) {
       throw new Refusal(problems.all().stream().map(this::describe).collect(joining("; ")));
     } else if (main == null) {
       throw new Refusal("its fields cannot be told before it runs");

@@ -1,5 +1,7 @@
 package dev.millrace.studio.server;
 
+import java.util.HashSet;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -33,20 +35,27 @@ final class FileFinder extends SimpleFileVisitor<Path> {
 
   record Found(String path, String kind) {}
 
+  /** What a file was found to be, while it had that stamp. The page asks every few seconds. */
+  record Kind(String stamp, Optional<String> name) {}
+
   private final Path root;
+  private final Map<Path, Kind> kinds;
+  private final Set<Path> seen = new HashSet<>();
   private final List<Found> found = new ArrayList<>();
 
   private final Predicate<Path> isForeign;
 
-  private FileFinder(Path root, Predicate<Path> isForeign) {
+  private FileFinder(Path root, Predicate<Path> isForeign, Map<Path, Kind> kinds) {
+    this.kinds = kinds;
     this.isForeign = isForeign;
     this.root = root;
   }
 
-  /** Takes a real path. */
-  static List<Found> in(Path root, Predicate<Path> isForeign) throws IOException {
-    FileFinder finder = new FileFinder(root, isForeign);
+  /** Takes a real path, and what earlier searches have found, which it brings up to date. */
+  static List<Found> in(Path root, Predicate<Path> isForeign, Map<Path, Kind> kinds) throws IOException {
+    FileFinder finder = new FileFinder(root, isForeign, kinds);
     Files.walkFileTree(root, Set.of(), DEEPEST, finder);
+    kinds.keySet().retainAll(finder.seen);
     finder.found.sort(
         Comparator.comparing((Found file) -> file.path().contains("/")).thenComparing(Found::path));
     return finder.found;
@@ -90,14 +99,25 @@ final class FileFinder extends SimpleFileVisitor<Path> {
       if (isForeign.test(file)) {
         return Optional.of("foreign");
       }
-      try (InputStream in = Files.newInputStream(file)) {
-        return KEY.matcher(new String(in.readNBytes(BYTES_READ), UTF_8))
-            .results()
-            .findFirst()
-            .map(key -> key.group().contains("actions") ? "workflow" : "pipeline");
+      String stamp = FileStamps.of(file);
+      Kind kind = kinds.get(file);
+      if (kind == null || !kind.stamp().equals(stamp)) {
+        kind = new Kind(stamp, readKind(file));
+        kinds.put(file, kind);
       }
+      seen.add(file);
+      return kind.name();
     } catch (IOException unreadable) {
       return Optional.empty();
+    }
+  }
+
+  private static Optional<String> readKind(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return KEY.matcher(new String(in.readNBytes(BYTES_READ), UTF_8))
+          .results()
+          .findFirst()
+          .map(key -> key.group().contains("actions") ? "workflow" : "pipeline");
     }
   }
 }

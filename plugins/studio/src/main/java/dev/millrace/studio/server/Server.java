@@ -1,5 +1,10 @@
 package dev.millrace.studio.server;
 
+import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
+import dev.millrace.api.file.FileProblem;
+import dev.millrace.api.Refusal;
+import java.nio.file.FileSystemException;
+import java.io.UncheckedIOException;
 import static java.net.HttpURLConnection.HTTP_BAD_METHOD;
 import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
@@ -55,15 +60,33 @@ public final class Server implements AutoCloseable {
 
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
+      Reply reply;
+      int status = HTTP_OK;
       try {
-        send(exchange, HTTP_OK, reply(exchange));
-      } catch (Rejection e) {
-        send(exchange, e.status, new Reply("text/plain", String.valueOf(e.getMessage())));
-      } catch (IOException | RuntimeException e) {
-        LoggerFactory.getLogger(Server.class).debug("a request failed", e);
-        send(exchange, HTTP_INTERNAL_ERROR, new Reply("text/plain", "The studio failed: " + e));
+        reply = reply(exchange);
+      } catch (IOException | RuntimeException | StackOverflowError | LinkageError e) {
+        Rejection rejection = explain(e);
+        status = rejection.status;
+        reply = new Reply("text/plain", String.valueOf(rejection.getMessage()));
       }
+      send(exchange, status, reply);
     }
+  }
+
+  /** Words a failure for the user. Only the terminal hears of Java's exceptions. */
+  private static Rejection explain(Throwable failure) {
+    Throwable cause = failure instanceof UncheckedIOException io ? io.getCause() : failure;
+    if (cause instanceof Rejection rejection) {
+      return rejection;
+    } else if (cause instanceof Refusal || cause instanceof FileProblem) {
+      return new Rejection(HTTP_BAD_REQUEST, String.valueOf(cause.getMessage()));
+    } else if (cause instanceof FileSystemException file && file.getFile() != null) {
+      return new Rejection(
+          HTTP_BAD_REQUEST, "Cannot use " + file.getFile() + ": " + FileProblem.reason(file) + ".");
+    }
+    LoggerFactory.getLogger(Server.class).error("a request of the studio's page failed", failure);
+    return new Rejection(
+        HTTP_INTERNAL_ERROR, "The studio could not do that. Its terminal says why.");
   }
 
   private Reply reply(HttpExchange exchange) throws IOException {

@@ -1,5 +1,8 @@
 package dev.millrace.studio.server;
 
+import dev.millrace.api.file.FileProblem;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
@@ -31,15 +34,20 @@ import java.util.UUID;
 public final class Workspace {
   static final int MOST_BYTES = 16 << 20;
 
-  /** A file's text, and a digest by which to tell that it has changed. */
+  /**
+   * A file's text, and a digest by which to tell that it has changed.
+   *
+   * @param translated whether it is another tool's, whose text is left for a translation to give
+   */
   record Stored(String text, String version, boolean translated) {}
 
-  record Listing(String name, List<FileFinder.Found> files) {}
+  record Listing(String id, String name, List<FileFinder.Found> files) {}
 
   private final Path folder;
   private final Path root;
 
   private final Set<String> foreignEndings;
+  private final Map<Path, FileFinder.Kind> kinds = new ConcurrentHashMap<>();
 
   /** Takes the endings of other tools' files, which can be read and never saved. */
   public Workspace(Path folder, Set<String> foreignEndings) throws IOException {
@@ -50,7 +58,9 @@ public final class Workspace {
 
   Listing list() throws IOException {
     return new Listing(
-        Objects.toString(root.getFileName(), "/"), FileFinder.in(root, this::isForeign));
+        FileStamps.digest(root.toString()),
+        Objects.toString(root.getFileName(), "/"),
+        FileFinder.in(root, this::isForeign, kinds));
   }
 
   /** Returns a file's path as the user would give it, if it is one that the studio may touch. */
@@ -106,7 +116,10 @@ public final class Workspace {
   Stored read(String name) throws IOException {
     Path file = real(name);
     try {
-      if (Files.size(file) > MOST_BYTES) {
+      long size = Files.size(file);
+      if (isForeign(file)) {
+        return new Stored("", FileStamps.digest(FileStamps.of(file)), true);
+      } else if (size > MOST_BYTES) {
         throw new Rejection(HTTP_BAD_REQUEST, name + " is larger than the limit of 16 MiB.");
       }
       return stored(Files.readString(file));
@@ -139,6 +152,9 @@ public final class Workspace {
       }
     } catch (AccessDeniedException e) {
       throw new Rejection(HTTP_FORBIDDEN, "You may not write " + name + ".");
+    } catch (IOException e) {
+      throw new Rejection(
+          HTTP_BAD_REQUEST, "Cannot write " + name + ": " + FileProblem.reason(e) + ".");
     }
     return saved;
   }
@@ -155,6 +171,6 @@ public final class Workspace {
   }
 
   private static Stored stored(String text) {
-    return new Stored(text, UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString(), false);
+    return new Stored(text, FileStamps.digest(text), false);
   }
 }

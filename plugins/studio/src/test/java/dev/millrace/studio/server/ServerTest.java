@@ -114,6 +114,8 @@ class ServerTest {
             List.of(
                 ask("read", question),
                 ask("check", question),
+                ask("translate", question),
+                ask("stamps", "{'path': '" + path + "', 'names': []}"),
                 ask("start", question),
                 save(path, "")))
         .allSatisfy(
@@ -133,6 +135,36 @@ class ServerTest {
     assertThat(folder.resolve("p.yaml")).hasContent("theirs");
     assertThat(save("p.yaml", versionOf("p.yaml"))).startsWith("HTTP/1.1 200");
     assertThat(folder.resolve("p.yaml")).hasContent("new");
+  }
+
+  @Test
+  void noAnswerShowsAnExceptionOfJava() throws IOException {
+    assertThat(save("p.yaml/inner.yaml", "")).contains("Cannot write p.yaml/inner.yaml: ");
+    assertThat(save("x".repeat(300) + ".yaml", "")).contains("Cannot write xxx");
+    // This server has no engine to ask.
+    assertThat(ask("schema", "{}"))
+        .startsWith("HTTP/1.1 500")
+        .endsWith("The studio could not do that. Its terminal says why.");
+  }
+
+  @Test
+  void aFileIsListedAsWhatItNowHolds() throws IOException {
+    assertThat(ask("folder", "{}")).contains("pipeline");
+    Files.writeString(folder.resolve("p.yaml"), "actions: {}\n");
+
+    assertThat(ask("folder", "{}")).contains("workflow").doesNotContain("pipeline");
+  }
+
+  @Test
+  void aStampChangesWhenItsFileOrTheFolderOfItsGlobIsMade() throws IOException {
+    List<String> names = List.of("in/a.csv", "in/*.csv", "p.yaml", "no\0path");
+    List<String> before = FileStamps.of(folder.resolve("p.yaml"), names);
+    Files.writeString(Files.createDirectory(folder.resolve("in")).resolve("a.csv"), "x");
+    List<String> after = FileStamps.of(folder.resolve("p.yaml"), names);
+
+    assertThat(before).map(String::isEmpty).containsExactly(true, true, false, true);
+    assertThat(after).map(String::isEmpty).containsExactly(false, false, false, true);
+    assertThat(after.get(2)).isEqualTo(before.get(2));
   }
 
   @Test

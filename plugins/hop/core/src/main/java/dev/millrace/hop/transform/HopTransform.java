@@ -1,5 +1,6 @@
 package dev.millrace.hop.transform;
 
+import dev.millrace.hop.project.Sketch;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Metadata;
@@ -17,7 +18,7 @@ final class HopTransform {
   final String description;
   final boolean distributes;
   final String partitionSchema;
-  final List<Integer> place;
+  final List<Long> place;
   final Options options;
   final Traits traits = new Traits();
   String copies;
@@ -35,11 +36,7 @@ final class HopTransform {
     copies = options.text("copies", "1").strip();
     partitionMethod = options.text("partitioning/method", "none");
     partitionSchema = options.text("partitioning/schema_name");
-    place =
-        Stream.of("GUI/xloc", "GUI/yloc")
-            .map(options::text)
-            .map(text -> text.matches("-?\\d{1,6}") ? Integer.parseInt(text) : 0)
-            .toList();
+    place = Sketch.placeOf(options.child("GUI"));
     // Partitions only decide which copy gets a row, and copies do not change the answer here.
     options.ignore("GUI", "attributes", "partitioning/field_name", "target_transform_partitioning");
   }

@@ -15,9 +15,6 @@ import java.util.Set;
 
 /** Writes steps as the keys of a pipeline file. */
 final class NativePipeline {
-  /** The studio's boxes are larger than Hop's. */
-  private static final double SPREAD = 1.4;
-
   private NativePipeline() {}
 
   static Translation of(List<Step> all, String description, Site site) {
@@ -31,9 +28,7 @@ final class NativePipeline {
     for (Step step : steps) {
       transforms.put(step.name, keysOf(step, pruning));
       lines.put(step.name, step.owner.line);
-      layout.put(
-          step.name,
-          step.owner.place.stream().map(at -> 10 * Math.round(at * SPREAD / 10)).toList());
+      layout.put(step.name, step.owner.place);
       stacked.merge(step.owner, 1, Integer::sum);
     }
     // Where a transform has become several, Hop's places leave no room for them.

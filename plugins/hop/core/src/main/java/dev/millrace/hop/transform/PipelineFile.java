@@ -1,5 +1,7 @@
 package dev.millrace.hop.transform;
 
+import java.util.Optional;
+import dev.millrace.hop.project.Sketch;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.foreign.ForeignFormat;
@@ -117,5 +119,31 @@ public final class PipelineFile implements ForeignFile {
           Map.of());
     }
     return NativePipeline.of(steps, root.text("info/description"), site);
+  }
+
+  @Override
+  public Optional<Translation> sketch(Translating terms) {
+    Options root = xml.parse();
+    Sketch sketch = new Sketch();
+    for (Options transform : root.all("transform")) {
+      sketch.add(transform, Sketch.placeOf(transform.child("GUI")));
+      if (!transform.flag("distribute", true)) {
+        sketch.set(transform.text("name"), "send", "copy");
+      }
+    }
+    List<List<String>> errorHops =
+        root.all("transform_error_handling/error").stream()
+            .filter(error -> error.flag("is_enabled"))
+            .map(error -> List.of(error.text("source_transform"), error.text("target_transform")))
+            .toList();
+    for (Options hop : root.all("order/hop")) {
+      String output =
+          errorHops.contains(List.of(hop.text("from"), hop.text("to"))) ? ".errors" : "";
+      sketch
+          .find(hop.text("from"))
+          .filter(source -> hop.flag("enabled", true))
+          .ifPresent(source -> sketch.link(hop.text("to"), "from", source + output));
+    }
+    return Optional.of(sketch.end("transforms", file, defaults, terms));
   }
 }

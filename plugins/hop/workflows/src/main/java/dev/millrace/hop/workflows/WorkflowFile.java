@@ -1,5 +1,11 @@
 package dev.millrace.hop.workflows;
 
+import java.util.HashSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Optional;
+import dev.millrace.hop.project.Sketch;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.foreign.ForeignFormat;
@@ -66,5 +72,37 @@ public final class WorkflowFile implements ForeignFile {
   @Override
   public Translation translate(Translating terms) {
     return new Routing(read(terms, false)).translation();
+  }
+
+  @Override
+  public Optional<Translation> sketch(Translating terms) {
+    Options root = xml.parse();
+    Sketch sketch = new Sketch();
+    List<Options> actions = new ArrayList<>(root.all("actions/action"));
+    // A native workflow starts at its first action, and without a route goes on to the next.
+    actions.sort(Comparator.comparing(action -> !new HopAction(action).is("SPECIAL")));
+    Set<String> fallible = new HashSet<>();
+    for (Options action : actions) {
+      if (new HopAction(action).canFail()) {
+        fallible.add(action.text("name"));
+      }
+      sketch.add(action, Sketch.placeOf(action));
+      sketch.set(action.text("name"), "on-success", "end");
+    }
+    for (Options hop : root.all("hops/hop")) {
+      String from = hop.text("from");
+      String to = sketch.find(hop.text("to")).orElse(null);
+      if (to != null && hop.flag("enabled", true)) {
+        boolean always = hop.flag("unconditional");
+        boolean onSuccess = hop.flag("evaluation", true);
+        if (always || onSuccess) {
+          sketch.link(from, "on-success", to);
+        }
+        if (always ? fallible.contains(from) : !onSuccess) {
+          sketch.link(from, "on-failure", to);
+        }
+      }
+    }
+    return Optional.of(sketch.end("actions", file, defaults, terms));
   }
 }

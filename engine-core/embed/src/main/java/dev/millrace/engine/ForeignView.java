@@ -1,0 +1,40 @@
+package dev.millrace.engine;
+
+import dev.millrace.engine.foreign.Translated;
+import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.yaml.RefusedException;
+import dev.millrace.engine.yaml.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Another tool's file, as an editor shows it.
+ *
+ * @param yaml its translation; if there are problems, only a sketch, or empty
+ */
+public record ForeignView(String yaml, List<Problem> problems) {
+  /**
+   * Looks at a file as {@link Engine#survey} does.
+   *
+   * @param options used up by this call
+   */
+  public static ForeignView of(Catalog catalog, Path file, Options options) {
+    options.runsSecretCommands = false;
+    options.surveying = true;
+    DefinitionFile source;
+    try {
+      source = new DefinitionFile(catalog, options, file);
+    } catch (RefusedException e) {
+      return new ForeignView("", e.problems());
+    }
+    try {
+      Translated translated = source.translate(options.parameters, null, Map.of());
+      return new ForeignView(translated.yaml(), List.of());
+    } catch (RefusedException e) {
+      return new ForeignView(
+          source.sketch().map(Translated::yaml).orElse(""),
+          options.secrets.withoutNamed(e.problems()));
+    }
+  }
+}
