@@ -1,4 +1,5 @@
 import { ask } from "./client";
+import type { Draft } from "./run";
 
 export type Kind = "pipeline" | "workflow";
 
@@ -14,11 +15,17 @@ export interface Stored {
   version: string;
   /** Whether the text is not the file's own, but its translation. */
   translated?: boolean;
+  /** Whether it could not be translated, so that the text has only its boxes and hops. */
+  sketch?: boolean;
 }
 
 export const fileApi = {
   folder: () => ask<Folder>("folder"),
+  /** Gives no text for a Hop file, which has to be translated. */
   read: (path: string) => ask<Stored>("read", { path }),
+  translate: (draft: Draft) => ask<{ yaml: string; problems: string[] }>("translate", draft),
+  /** Takes a file, and the names of others as it has them. */
+  stamps: (path: string, names: string[]) => ask<string[]>("stamps", { path, names }),
   /** Takes the version that the edits started from, which is empty for a new file. */
   save: (path: string, text: string, version: string) =>
     ask<Stored>("save", { path, text, version }),

@@ -1,4 +1,5 @@
-import { useEffect, useId, useRef, type ReactNode } from "react";
+import { useEffect, useId, useRef, useState, type ReactNode } from "react";
+import { messageOf } from "../model/words";
 import { ask } from "../state/view";
 
 interface Props {
@@ -6,11 +7,27 @@ interface Props {
   /** The main button. Without one, the dialog only closes. */
   action?: string;
   onSubmit?(): void;
+  /** In place of `onSubmit`, for what may be refused. The dialog then stays open, and says why. */
+  work?(): Promise<void>;
+  /** What is wrong from the start. */
+  problem?: string;
+  wide?: boolean;
   buttons?: ReactNode;
   children: ReactNode;
 }
 
-export function Dialog({ title, action, onSubmit, buttons, children }: Props) {
+export function Dialog({
+  title,
+  action,
+  onSubmit,
+  work,
+  wide,
+  buttons,
+  children,
+  ...first
+}: Props) {
+  const [problem, setProblem] = useState(first.problem);
+  const working = useRef(false);
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useEffect(() => {
@@ -22,14 +39,33 @@ export function Dialog({ title, action, onSubmit, buttons, children }: Props) {
     dialog.current?.close();
     ask(undefined);
   };
+  const submit = () => {
+    if (!work) {
+      close();
+      onSubmit?.();
+    } else if (!working.current) {
+      working.current = true;
+      work()
+        .then(
+          () => dialog.current && close(),
+          (error: unknown) => setProblem(messageOf(error)),
+        )
+        .finally(() => (working.current = false));
+    }
+  };
   return (
-    <dialog ref={dialog} aria-labelledby={heading} onCancel={close}>
+    <dialog
+      ref={dialog}
+      className={wide ? "wide" : undefined}
+      aria-labelledby={heading}
+      onCancel={close}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          close();
-          onSubmit?.();
+          submit();
         }}
+        onChange={() => setProblem(undefined)}
         onKeyDown={(event) => {
           if (event.key === "Enter" && event.target instanceof HTMLSelectElement) {
             event.preventDefault();
@@ -39,6 +75,11 @@ export function Dialog({ title, action, onSubmit, buttons, children }: Props) {
       >
         <h2 id={heading}>{title}</h2>
         {children}
+        {problem && (
+          <p className="problem" role="alert">
+            {problem}
+          </p>
+        )}
         <div className="buttons">
           <button type="button" onClick={close}>
             {action || buttons ? "Cancel" : "Close"}

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import type { Kind } from "../api";
+import { newPathOf } from "../model/fileName";
 import { Choices } from "../parts/Choices";
 import { createFile } from "../state/disk";
-import { attempt } from "../state/view";
 import { Dialog } from "./Dialog";
 
 const KINDS = [
@@ -13,13 +13,12 @@ const KINDS = [
 export function NewFileDialog({ kind: first }: { kind: Kind }) {
   const [name, setName] = useState("");
   const [kind, setKind] = useState(first);
-  const path = /\.ya?ml$/.test(name.trim()) ? name.trim() : `${name.trim()}.yaml`;
   return (
     <Dialog
       title="New file"
       action="Create"
-      onSubmit={() =>
-        attempt(() => createFile(path, kind === "workflow" ? "actions:\n" : "transforms:\n"))
+      work={async () =>
+        createFile(newPathOf(name), kind === "workflow" ? "actions:\n" : "transforms:\n")
       }
     >
       <label className="setting">

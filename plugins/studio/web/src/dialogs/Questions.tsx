@@ -7,6 +7,7 @@ import { CopiesDialog } from "./CopiesDialog";
 import { Dialog } from "./Dialog";
 import { NewFileDialog } from "./NewFileDialog";
 import { RunDialog } from "./RunDialog";
+import { YamlNameDialog } from "./YamlNameDialog";
 
 const ON_THE_CANVAS = [
   { keys: ["Tab", "Enter"], does: "Go to a box or a hop, and select it" },
@@ -28,6 +29,8 @@ export function Questions() {
       return graph && <RunDialog graph={graph} />;
     case "new-file":
       return <NewFileDialog kind={question.kind} />;
+    case "yaml-name":
+      return <YamlNameDialog name={question.name} why={question.why} />;
     case "conflict":
       return <ConflictDialog disk={question.disk} />;
     case "keys":

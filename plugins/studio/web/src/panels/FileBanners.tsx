@@ -1,22 +1,33 @@
-import { askAboutConflict, saveAsYaml, useDisk } from "../state/disk";
+import { askAboutConflict, useDisk } from "../state/disk";
 import { useEditor } from "../state/editor";
-import { attempt } from "../state/view";
+import { requestYaml } from "../state/saveAsYaml";
+import { attempt, useView } from "../state/view";
 
 export function FileBanners() {
-  const translated = useEditor((editor) => editor.base.translated);
+  const { translated, sketch } = useEditor((editor) => editor.base);
   const stale = useDisk((disk) => disk.stale);
   return (
     <>
-      {translated && (
+      {translated && !sketch && (
         <div className="banner" role="status">
           This Hop file is shown as Millrace runs it. To edit it, save it as YAML.
-          <button onClick={() => attempt(saveAsYaml)}>Save as YAML</button>
+          <button onClick={() => attempt(requestYaml)}>Save as YAML</button>
+        </div>
+      )}
+      {sketch && (
+        <div className="banner" role="status">
+          This Hop file cannot be translated yet, so it is shown as Hop draws it.
+          <button onClick={() => useView.setState({ tab: "Problems" })}>Show why</button>
         </div>
       )}
       {stale && (
         <div className="banner" role="status">
-          This file has changed on disk.
-          <button onClick={() => attempt(askAboutConflict)}>Choose a version…</button>
+          {stale === "gone" ? "This file is no longer on disk." : "This file has changed on disk."}
+          {!translated && (
+            <button onClick={() => attempt(askAboutConflict)}>
+              {stale === "gone" ? "Write it again…" : "Choose a version…"}
+            </button>
+          )}
         </div>
       )}
     </>

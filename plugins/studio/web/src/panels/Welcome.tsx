@@ -1,3 +1,4 @@
+import { startFromData } from "../data/start";
 import logo from "../logo.svg";
 import { TypeGlyph } from "../parts/Glyph";
 import { useDisk } from "../state/disk";
@@ -22,6 +23,11 @@ export function Welcome() {
           <TypeGlyph type="workflow" size={28} />
           <b>New workflow</b>
           <small>Actions run one after another, with routes for failure.</small>
+        </button>
+        <button onClick={() => startFromData()}>
+          <TypeGlyph type="csv-input" size={28} />
+          <b>Start from data</b>
+          <small>Pick a file or a table, and get a box with its fields filled in.</small>
         </button>
       </div>
     </main>

@@ -1,10 +1,13 @@
 import { create } from "zustand";
 import { api, type Field, type Plan, type Problem } from "../api";
 import { reference, type Graph } from "../model/graph";
+import { hasChanged, namedFiles, type Stamps } from "../model/namedFiles";
 import { forDrawing } from "../model/words";
 import { set, equal } from "../yaml/value";
 import { draftOf, onDraftValues } from "./draft";
-import { useEditor } from "./editor";
+import { useEditor, type Editor } from "./editor";
+import { keepLooking } from "./polling";
+import { translateAgain } from "./translation";
 import { tell } from "./view";
 
 const PAUSE_MS = 250;
@@ -18,7 +21,7 @@ interface Check {
 
 export const useCheck = create<Check>(() => ({ problems: new Map() }));
 
-function byStep(problems: readonly Problem[], graph: Graph | undefined): Map<string, Problem[]> {
+function byStep(problems: readonly Problem[], { graph, base }: Editor): Map<string, Problem[]> {
   const found = new Map<string, Problem[]>();
   for (const problem of problems.filter(({ own }) => own)) {
     const there = [...(graph?.steps.values() ?? [])].filter(
@@ -27,7 +30,8 @@ function byStep(problems: readonly Problem[], graph: Graph | undefined): Map<str
     const named = [...(graph?.steps.values() ?? [])].find(({ name }) =>
       problem.message.startsWith(`${name}: `),
     );
-    const step = named ?? there[0];
+    // A Hop file's lines are not those of its translation.
+    const step = named ?? (base.translated ? undefined : there[0]);
     if (step) {
       const message = problem.message.startsWith(`${step.name}: `)
         ? problem.message.slice(step.name.length + 2)
@@ -53,25 +57,65 @@ export function fieldsOf(
   );
 }
 
-/** Checks the open file after each pause in the editing, one check at a time. */
+/** Returns the stamps of the files on which the open one depends. That reads none of them. */
+async function stampsNow(): Promise<Stamps> {
+  const editor = useEditor.getState();
+  const names = namedFiles(
+    editor.path,
+    editor.graph?.tree.value ?? null,
+    draftOf(editor).parameters,
+    useCheck.getState().plan?.problems ?? [],
+  );
+  const stamps = await api.stamps(editor.path, names);
+  return new Map(names.map((name, index) => [name, stamps[index] ?? ""]));
+}
+
+/**
+ * Checks the open file after each pause in the editing, and when a file that it names has changed.
+ * One check runs at a time.
+ */
 export function keepChecked(): void {
   let timer: number | undefined;
   let running = Promise.resolve();
-  const check = async () => {
+  /** Absent while a check is due or running. */
+  let atCheck: Stamps | undefined;
+  let atLastLook: Stamps = new Map();
+  const check = async (own: number) => {
+    const stamps = await stampsNow();
+    await translateAgain();
     const editor = useEditor.getState();
     const plan = forDrawing(await api.check(draftOf(editor)));
     if (useEditor.getState().path === editor.path) {
-      useCheck.setState({ plan, problems: byStep(plan.problems, editor.graph) });
+      useCheck.setState({ plan, problems: byStep(plan.problems, editor) });
     }
+    atCheck = timer === own ? stamps : undefined;
   };
   const checkAfter = (pause: number) => {
     clearTimeout(timer);
-    const own = (timer = window.setTimeout(
-      () => (running = running.then(() => (timer === own ? check() : undefined)).catch(tell)),
+    atCheck = undefined;
+    const own: number = (timer = window.setTimeout(
+      () => (running = running.then(() => (timer === own ? check(own) : undefined)).catch(tell)),
       pause,
     ));
   };
-  onDraftValues(() => checkAfter(PAUSE_MS));
+  keepLooking(async () => {
+    const checked = atCheck;
+    if (checked) {
+      const now = await stampsNow();
+      if (checked === atCheck && hasChanged(checked, atLastLook, now)) {
+        checkAfter(0);
+      }
+      atLastLook = now;
+    }
+  });
+  // The user may have been away to mend something else, such as a missing driver.
+  addEventListener("focus", () => {
+    const { plan } = useCheck.getState();
+    if (atCheck && plan?.problems.length && !draftOf(useEditor.getState()).connect) {
+      checkAfter(0);
+    }
+  });
+  onDraftValues(() => useEditor.getState().path && checkAfter(PAUSE_MS));
   useEditor.subscribe((now, before) => {
     const withoutLayout = (graph: Graph) => set(graph.tree.value, ["layout"], undefined);
     const onlyMoved =
@@ -82,7 +126,11 @@ export function keepChecked(): void {
     if (now.path !== before.path) {
       useCheck.setState({ plan: undefined, problems: new Map() });
       checkAfter(0);
-    } else if (!onlyMoved && (now.text !== before.text || now.base !== before.base)) {
+    } else if (
+      now.base.translated
+        ? now.base.version !== before.base.version
+        : !onlyMoved && (now.text !== before.text || now.base !== before.base)
+    ) {
       checkAfter(PAUSE_MS);
     }
   });

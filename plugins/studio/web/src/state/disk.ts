@@ -1,20 +1,22 @@
 import { create } from "zustand";
 import { api, CONFLICT, NOT_FOUND, Refused, type Folder, type Stored } from "../api";
 import { editorOf, isDirty, setText, useEditor, type Editor } from "./editor";
+import { keepLooking } from "./polling";
+import { translated } from "./translation";
 import { keep, recover, recoverFolder, useUnsaved } from "./unsaved";
 import { ask, attempt, select, useView } from "./view";
 
-const LOOK_EVERY_MS = 2000;
-
 interface Disk extends Folder {
-  /** Whether the open file has changed on disk under unsaved edits. */
-  stale: boolean;
+  /** Whether the open file has changed on disk under unsaved edits, or has been removed. */
+  stale: false | "changed" | "gone";
 }
 
 export const useDisk = create<Disk>(() => ({ id: "", name: "", files: [], stale: false }));
 
 /** Files that were open before, with their history. */
 const setAside = new Map<string, Editor>();
+/** The file that was asked for last. A slow one must not open over it. */
+let wanted = "";
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** Saves and looks at the disk take turns, so that none takes another's work for a stranger's. */
@@ -41,11 +43,16 @@ async function readIfThere(path: string): Promise<Stored | undefined> {
   }
 }
 
+async function load(path: string): Promise<Editor> {
+  const editor = editorOf(path, await api.read(path));
+  return editor.base.translated ? translated(editor) : editor;
+}
+
 export async function open(path: string): Promise<void> {
-  const current = useEditor.getState();
+  wanted = path;
   useView.setState({ page: "Editor" });
-  if (path !== current.path) {
-    const editor = held(path) ?? editorOf(path, await api.read(path));
+  const editor = held(path) ?? (await load(path));
+  if (path === wanted && path !== useEditor.getState().path) {
     setAside.set(useEditor.getState().path, useEditor.getState());
     select([]);
     useView.setState({ notice: undefined });
@@ -59,7 +66,8 @@ export async function open(path: string): Promise<void> {
 /** Takes what is on disk in place of the editor's text. It can be undone. */
 export function adopt(disk: Stored): void {
   if (disk.translated) {
-    useEditor.setState(editorOf(useEditor.getState().path, disk), true);
+    // The next check translates it again.
+    useEditor.setState(({ base }) => ({ base: { ...base, version: disk.version } }));
   } else {
     setText(disk.text);
     useEditor.setState({ base: disk });
@@ -79,7 +87,9 @@ async function followDisk(): Promise<void> {
     ) {
       adopt(disk);
     } else {
-      useDisk.setState({ stale: disk?.version !== editor.base.version });
+      useDisk.setState({
+        stale: disk ? disk.version !== editor.base.version && "changed" : "gone",
+      });
     }
   }
 }
@@ -142,32 +152,37 @@ export async function saveAll(paths?: readonly string[]): Promise<boolean> {
   return true;
 }
 
+async function listFolder(): Promise<void> {
+  const folder = await api.folder();
+  const { id, files } = useDisk.getState();
+  if (folder.id !== id || JSON.stringify(folder.files) !== JSON.stringify(files)) {
+    useDisk.setState(folder);
+  }
+}
+
+/** Makes a file and opens it, or throws an error for the user if its name is taken. */
 export async function createFile(path: string, text: string): Promise<void> {
-  await api.save(path, text, "");
+  const taken = new Error(`There is a file ${path} already. Choose another name.`);
+  if (useUnsaved.getState().paths.includes(path)) {
+    throw taken;
+  }
+  await inTurn(() => api.save(path, text, "")).catch((error: unknown) => {
+    throw error instanceof Refused && error.status === CONFLICT ? taken : error;
+  });
   setAside.delete(path);
-  useDisk.setState(await api.folder());
+  await listFolder();
   await open(path);
 }
 
-export async function saveAsYaml(): Promise<void> {
-  const { path, text } = useEditor.getState();
-  await createFile(path.replace(/\.[^.]*$/, ".yaml"), text);
-}
-
 export async function watchFolder(): Promise<void> {
-  const list = async () => useDisk.setState(await api.folder());
-  addEventListener("focus", () => attempt(list));
-  addEventListener("hashchange", () =>
-    attempt(() => open(decodeURIComponent(location.hash.slice(1)))),
-  );
-  // A save or a run says so if the server has gone.
-  setInterval(
-    () => void (document.hidden || inTurn(followDisk).catch(() => undefined)),
-    LOOK_EVERY_MS,
-  );
-  await list();
+  const openNamed = () => open(decodeURIComponent(location.hash.slice(1)));
+  await listFolder();
   recoverFolder(useDisk.getState().id);
+  addEventListener("focus", () => attempt(listFolder));
+  addEventListener("hashchange", () => attempt(openNamed));
+  keepLooking(listFolder);
+  keepLooking(() => inTurn(followDisk));
   if (location.hash.length > 1) {
-    await open(decodeURIComponent(location.hash.slice(1)));
+    await openNamed();
   }
 }

@@ -8,6 +8,7 @@ export type Question =
   | { about: "copies"; step: string }
   | { about: "run" }
   | { about: "new-file"; kind: Kind }
+  | { about: "yaml-name"; name: string; why: string }
   | { about: "conflict"; disk: Stored | undefined }
   | { about: "keys" };
 

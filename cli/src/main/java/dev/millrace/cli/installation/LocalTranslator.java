@@ -1,17 +1,11 @@
 package dev.millrace.cli.installation;
 
 import dev.millrace.api.command.Subject;
-import dev.millrace.engine.yaml.Problem;
-import dev.millrace.engine.ForeignView;
-import dev.millrace.api.Refusal;
 import dev.millrace.api.command.Translator;
 import dev.millrace.api.foreign.ForeignFormat;
-import dev.millrace.engine.Engine;
-import dev.millrace.engine.Options;
+import dev.millrace.engine.ForeignView;
 import dev.millrace.engine.plugin.PluginFolders;
-import dev.millrace.engine.yaml.RefusedException;
-import java.nio.file.Path;
-import java.util.Map;
+import dev.millrace.engine.yaml.Problem;
 import java.util.Set;
 
 /** Translates other tools' files. */

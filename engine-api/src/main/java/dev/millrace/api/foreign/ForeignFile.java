@@ -1,8 +1,8 @@
 package dev.millrace.api.foreign;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** A file that has been read. It may be translated many times, on any threads. */
@@ -30,7 +30,8 @@ public interface ForeignFile {
 
   /**
    * Returns what an editor can draw of a file that cannot be translated: its parameters, and its
-   * steps under the other tool's types, with their hops and places. It needs no data and never runs.
+   * steps under the other tool's types, with their hops and places. It needs no data and never
+   * runs.
    */
   default Optional<Translation> sketch(Translating terms) {
     return Optional.empty();

@@ -1,6 +1,5 @@
 package dev.millrace.engine;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Absence;
@@ -54,6 +53,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;

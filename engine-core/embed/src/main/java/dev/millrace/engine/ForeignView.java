@@ -2,8 +2,8 @@ package dev.millrace.engine;
 
 import dev.millrace.engine.foreign.Translated;
 import dev.millrace.engine.plugin.Catalog;
-import dev.millrace.engine.yaml.RefusedException;
 import dev.millrace.engine.yaml.Problem;
+import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.millrace.engine.foreign;
 
-import java.util.Optional;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.foreign.ForeignFile;
@@ -18,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;

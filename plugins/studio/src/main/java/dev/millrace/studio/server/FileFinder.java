@@ -1,7 +1,5 @@
 package dev.millrace.studio.server;
 
-import java.util.HashSet;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -14,7 +12,9 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -52,7 +52,8 @@ final class FileFinder extends SimpleFileVisitor<Path> {
   }
 
   /** Takes a real path, and what earlier searches have found, which it brings up to date. */
-  static List<Found> in(Path root, Predicate<Path> isForeign, Map<Path, Kind> kinds) throws IOException {
+  static List<Found> in(Path root, Predicate<Path> isForeign, Map<Path, Kind> kinds)
+      throws IOException {
     FileFinder finder = new FileFinder(root, isForeign, kinds);
     Files.walkFileTree(root, Set.of(), DEEPEST, finder);
     kinds.keySet().retainAll(finder.seen);

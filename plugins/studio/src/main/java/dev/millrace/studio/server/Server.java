@@ -1,11 +1,7 @@
 package dev.millrace.studio.server;
 
-import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
-import dev.millrace.api.file.FileProblem;
-import dev.millrace.api.Refusal;
-import java.nio.file.FileSystemException;
-import java.io.UncheckedIOException;
 import static java.net.HttpURLConnection.HTTP_BAD_METHOD;
+import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import static java.net.HttpURLConnection.HTTP_INTERNAL_ERROR;
@@ -13,9 +9,13 @@ import static java.net.HttpURLConnection.HTTP_OK;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.millrace.api.Refusal;
 import dev.millrace.api.command.TokenGate;
+import dev.millrace.api.file.FileProblem;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.FileSystemException;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

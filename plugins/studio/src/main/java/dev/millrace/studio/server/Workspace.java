@@ -1,8 +1,5 @@
 package dev.millrace.studio.server;
 
-import dev.millrace.api.file.FileProblem;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
@@ -10,6 +7,7 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.Staging;
 import java.io.File;
 import java.io.IOException;
@@ -25,10 +23,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The folder that the studio edits. No path, and no link, leads out of it. */
 public final class Workspace {

@@ -148,6 +148,15 @@ class ServerTest {
   }
 
   @Test
+  void aFolderKeepsItsIdFromStartToStartAndAnotherOfItsNameHasItsOwn() throws IOException {
+    String id = new Workspace(folder, Set.of()).list().id();
+    Path other = Files.createDirectories(outside.resolve("other/project"));
+
+    assertThat(ask("folder", "{}")).contains(id);
+    assertThat(new Workspace(other, Set.of()).list().id()).isNotEqualTo(id);
+  }
+
+  @Test
   void aFileIsListedAsWhatItNowHolds() throws IOException {
     assertThat(ask("folder", "{}")).contains("pipeline");
     Files.writeString(folder.resolve("p.yaml"), "actions: {}\n");

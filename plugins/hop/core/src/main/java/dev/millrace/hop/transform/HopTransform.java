@@ -1,14 +1,13 @@
 package dev.millrace.hop.transform;
 
-import dev.millrace.hop.project.Sketch;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Metadata;
 import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.Sketch;
 import dev.millrace.hop.project.Variables;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One transform of a Hop pipeline: the keys that all types have, and its translator's recipe. */

@@ -1,7 +1,5 @@
 package dev.millrace.hop.transform;
 
-import java.util.Optional;
-import dev.millrace.hop.project.Sketch;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.foreign.ForeignFormat;
@@ -10,10 +8,12 @@ import dev.millrace.api.foreign.Translation;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.XmlFile;
 import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.Sketch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 

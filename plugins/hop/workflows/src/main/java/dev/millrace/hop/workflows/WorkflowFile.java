@@ -1,11 +1,5 @@
 package dev.millrace.hop.workflows;
 
-import java.util.HashSet;
-import java.util.Comparator;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import dev.millrace.hop.project.Sketch;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.foreign.ForeignFormat;
@@ -14,9 +8,15 @@ import dev.millrace.api.foreign.Translation;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.XmlFile;
 import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.Sketch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A {@code .hwf} file. */
