@@ -27,6 +27,10 @@ function transform(name: string, type: string, x: number, more = ""): string {
     <GUI><xloc>${x}</xloc><yloc>0</yloc></GUI></transform>`;
 }
 
+function arrow(page: Page, from: string, to: string) {
+  return page.locator(`.react-flow__edge[aria-label*="${from} to ${to}"]`);
+}
+
 function row(page: Page, path: string) {
   return page.getByLabel("Files").getByRole("button", { name: path, exact: true });
 }
@@ -112,7 +116,7 @@ test("the list is a tree for the keyboard, and a name that will not do can be me
   for (const [name, why] of [
     ["../up", "must be inside"],
     ["sort.yaml/inner", "Cannot write sort.yaml/inner.yaml"],
-    ["sort", "There is a file sort.yaml already"],
+    ["sort", "sort.yaml exists already"],
   ] as const) {
     await page.getByLabel("File name").fill(name);
     await studio.button("Create").click();
@@ -139,18 +143,18 @@ test("a Hop file is drawn without its data, and saved under a name that is free"
     </parameter></parameters></info><order>${hop("read", "sort")}</order>
     ${transform("read", "CSVInput", 0, columns)}${transform("sort", "SortRows", 150, key)}</pipeline>`,
   );
-  await expect(studio.hop("read", "sort")).toHaveCount(1);
-  await expect(studio.box("read").getByLabel("has problems")).toBeVisible();
+  await expect(arrow(page, "read", "sort")).toHaveCount(1);
+  await expect(studio.box("read (csv-input)").getByLabel("has problems")).toBeVisible();
   await page.getByRole("tab", { name: "Problems" }).click();
   await expect(page.getByRole("tabpanel")).toContainText("data/in.csv: no such file");
 
   await studio.button("Save as YAML").click();
-  await expect(page.getByRole("dialog")).toContainText("There is a file report.yaml already");
+  await expect(page.getByRole("dialog")).toContainText("report.yaml exists already");
   await studio.shot("hop-without-data");
-  await page.getByLabel("File name").fill("copy");
+  await page.getByLabel("File name").fill("mine");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("copy.yaml");
-  expect(studio.read("copy.yaml")).toContain("${DATA}/in.csv");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("mine.yaml");
+  expect(studio.read("mine.yaml")).toContain("${DATA}/in.csv");
   expect(studio.read("report.yaml")).toBe(FILE);
 });
 
@@ -163,7 +167,7 @@ test("a Hop file that cannot be translated is drawn as Hop has it, until it can"
     ${transform("read", type, 0)}${transform("keep", "Dummy", 150)}${transform("off", "Dummy", 300)}
     </pipeline>`;
   await studio.open("sap.hpl", pipeline("SapInput"));
-  await expect(page.locator("[data-hop]")).toHaveCount(1);
+  await expect(page.locator(".react-flow__edge")).toHaveCount(1);
   await expect(studio.box("read").getByLabel("has problems")).toBeVisible();
   await expect(studio.button("Save as YAML")).toHaveCount(0);
   await studio.button("Show why").click();
@@ -181,8 +185,8 @@ test("a Hop file that cannot be translated is drawn as Hop has it, until it can"
     <hops>${hop("Start", "call", "<unconditional>Y</unconditional>")}
     ${hop("call", "stop", "<evaluation>N</evaluation>")}</hops></workflow>`,
   );
-  await expect(studio.hop("Start", "call")).toHaveCount(1);
-  await expect(studio.hop("call", "stop")).toHaveCount(1);
-  await expect(page.locator("[data-hop]")).toHaveCount(2);
+  await expect(arrow(page, "Start", "call")).toHaveCount(1);
+  await expect(arrow(page, "call", "stop")).toHaveCount(1);
+  await expect(page.locator(".react-flow__edge")).toHaveCount(2);
   await expect(studio.box("call").getByLabel("has problems")).toBeVisible();
 });

@@ -15,8 +15,8 @@ export interface Stored {
   version: string;
   /** Whether the text is not the file's own, but its translation. */
   translated?: boolean;
-  /** Whether it could not be translated, so that the text has only its boxes and hops. */
-  sketch?: boolean;
+  /** Why it could not be translated. The text then has only its boxes and hops. */
+  untranslated?: string;
 }
 
 export const fileApi = {

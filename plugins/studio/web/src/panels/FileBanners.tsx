@@ -4,17 +4,17 @@ import { requestYaml } from "../state/saveAsYaml";
 import { attempt, useView } from "../state/view";
 
 export function FileBanners() {
-  const { translated, sketch } = useEditor((editor) => editor.base);
+  const { translated, untranslated } = useEditor((editor) => editor.base);
   const stale = useDisk((disk) => disk.stale);
   return (
     <>
-      {translated && !sketch && (
+      {translated && !untranslated && (
         <div className="banner" role="status">
           This Hop file is shown as Millrace runs it. To edit it, save it as YAML.
           <button onClick={() => attempt(requestYaml)}>Save as YAML</button>
         </div>
       )}
-      {sketch && (
+      {untranslated && (
         <div className="banner" role="status">
           This Hop file cannot be translated yet, so it is shown as Hop draws it.
           <button onClick={() => useView.setState({ tab: "Problems" })}>Show why</button>

@@ -91,7 +91,7 @@ function FileTree() {
             className="row"
             style={{ paddingLeft: 8 + depth * INDENT }}
             title={path}
-            aria-label={path}
+            aria-description={dirty ? "unsaved" : undefined}
             aria-expanded={folder ? isOpen(path) : undefined}
             aria-current={path === current}
             tabIndex={index === tabStop ? 0 : -1}
@@ -105,11 +105,12 @@ function FileTree() {
             ) : (
               <TypeGlyph type={kinds.get(path) ?? ""} size={16} />
             )}
-            <span className="file-name">
+            {/* A screen reader then reads the title, which is the whole path. */}
+            <span className="file-name" aria-hidden>
               {shared && <span className="shared">{shared}</span>}
               <span>{rest}</span>
             </span>
-            {dirty && <i className="dot" title="unsaved" />}
+            {dirty && <i className="dot" title="unsaved" aria-hidden />}
           </button>
         );
       })}

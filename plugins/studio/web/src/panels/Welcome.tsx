@@ -17,7 +17,7 @@ export function Welcome() {
         <button onClick={() => ask({ about: "new-file", kind: "pipeline" })}>
           <TypeGlyph type="pipeline" size={28} />
           <b>New pipeline</b>
-          <small>Transforms run at the same time, and rows flow between them.</small>
+          <small>Transforms run together, and rows flow between them.</small>
         </button>
         <button onClick={() => ask({ about: "new-file", kind: "workflow" })}>
           <TypeGlyph type="workflow" size={28} />

@@ -85,6 +85,10 @@ export function keepChecked(): void {
     await translateAgain();
     const editor = useEditor.getState();
     const plan = forDrawing(await api.check(draftOf(editor)));
+    if (editor.base.untranslated && plan.problems.length === 0) {
+      // It may run, and still have no YAML that could be shown.
+      plan.notices.push(editor.base.untranslated);
+    }
     if (useEditor.getState().path === editor.path) {
       useCheck.setState({ plan, problems: byStep(plan.problems, editor) });
     }

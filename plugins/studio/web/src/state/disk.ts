@@ -162,7 +162,7 @@ async function listFolder(): Promise<void> {
 
 /** Makes a file and opens it, or throws an error for the user if its name is taken. */
 export async function createFile(path: string, text: string): Promise<void> {
-  const taken = new Error(`There is a file ${path} already. Choose another name.`);
+  const taken = new Error(`${path} exists already. Choose another name.`);
   if (useUnsaved.getState().paths.includes(path)) {
     throw taken;
   }
