@@ -186,13 +186,20 @@ test("a secret gets into the file only as a reference", async ({ studio, page })
   await studio.setting("password").pressSequentially("${env:PW}");
 
   await studio.box("csv").click();
+  await studio.setting("file").fill("");
+  await studio.setting("file").pressSequentially("none://me:hunter2@host/a.csv");
   await studio.setting("headers 1").fill("text/plain");
   await studio.setting("headers 2 name").fill("Authorization");
   await page.keyboard.press("Enter");
   await expect(studio.setting("headers 2 name")).toHaveValue("Other");
+  await studio.button("Add to headers").click();
+  await page.keyboard.type("X-Token");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("${T}");
   await studio.save();
+  expect(studio.read("p.yaml")).toContain("{file: none://me@host/a.csv,");
   expect(studio.read("p.yaml")).toContain('table: t, password: "${env:PW}"}');
-  expect(studio.read("p.yaml")).toContain("{Accept: text/plain, Other: abc}");
+  expect(studio.read("p.yaml")).toContain('{Accept: text/plain, Other: abc, X-Token: "${T}"}');
 
   await studio.box("table").click();
   await studio.button("Or use a connection").click();

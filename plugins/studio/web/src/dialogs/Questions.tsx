@@ -10,7 +10,7 @@ import { RunDialog } from "./RunDialog";
 import { YamlNameDialog } from "./YamlNameDialog";
 
 const ON_THE_CANVAS = [
-  { keys: ["Tab", "Enter"], does: "Go to a box or a hop, and select it" },
+  { keys: ["Tab"], does: "Go to a box or a hop, and select it" },
   { keys: ["Arrows"], does: "Move the selected boxes" },
   { keys: ["Shift+drag"], does: "Select several" },
 ];

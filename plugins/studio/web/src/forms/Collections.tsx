@@ -10,8 +10,6 @@ import { refuseSecret } from "./SecretEditor";
 import { hidesSecret, namesSecret } from "./secrets";
 import { ValueEditor } from "./ValueEditor";
 
-const TEXT: Shape = { form: "text", kind: "text" };
-
 export function ListEditor({
   shape,
   value,
@@ -83,10 +81,7 @@ export function MapEditor({
         </div>
       )}
       {[...entries].map(([key, item], index) => (
-        <div
-          className={holdsCode(shape.value) || ofSecrets ? "item entry stacked" : "item entry"}
-          key={index}
-        >
+        <div className={holdsCode(shape.value) ? "item entry stacked" : "item entry"} key={index}>
           <NameInput
             aria-label={`${label} ${index + 1} name`}
             list={namesOffer?.list}
@@ -97,7 +92,8 @@ export function MapEditor({
             onRename={(name) => rename(key, name)}
           />
           <ValueEditor
-            shape={ofSecrets && !namesSecret(key) ? TEXT : shape.value}
+            shape={shape.value}
+            entry={key}
             value={item}
             onChange={(changed, typedIn) => onChange(set(entries, [key], changed ?? null), typedIn)}
             label={`${label} ${index + 1}`}

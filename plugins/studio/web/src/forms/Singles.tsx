@@ -1,15 +1,11 @@
 import { useId, useState } from "react";
-import { PathPicker } from "../data/PathPicker";
 import { textOf, typed, type Value } from "../yaml/value";
 import type { EditorProps } from "./context";
 
 /** An empty box is no value, so empty text is typed as in YAML. So is the text "null" in a cell. */
 const QUOTED = { text: [""], cell: ["", "null"] };
 
-const EXAMPLES = new Map([
-  ["duration", "such as 20ms, 5s or 1h"],
-  ["location", "a path, relative to this file"],
-]);
+const DURATION = "such as 20ms, 5s or 1h";
 
 export function TextEditor(props: EditorProps<{ form: "text"; kind: string }>) {
   const { shape, value, onChange, label, placeholder, offer, isCell } = props;
@@ -27,25 +23,19 @@ export function TextEditor(props: EditorProps<{ form: "text"; kind: string }>) {
     setTypedNull(isNull);
     onChange(entered && !isNull ? meant : undefined, id);
   }
-  const input = (
+  return (
     <input
       aria-label={label}
       list={shape.kind === "text" ? offer?.list : undefined}
-      placeholder={placeholder ?? offer?.title ?? EXAMPLES.get(shape.kind)}
+      placeholder={
+        placeholder ?? offer?.title ?? (shape.kind === "duration" ? DURATION : undefined)
+      }
       autoComplete="off"
       spellCheck={false}
       value={value == null ? (typedNull ? "null" : "") : quoted.includes(text) ? `"${text}"` : text}
       onChange={({ target }) => change(target.value)}
       onBlur={() => setTypedNull(false)}
     />
-  );
-  return shape.kind === "location" ? (
-    <div className="path">
-      {input}
-      <PathPicker path={text} onPick={(path) => onChange(path)} />
-    </div>
-  ) : (
-    input
   );
 }
 

@@ -3,9 +3,15 @@ import { ListEditor, MapEditor } from "./Collections";
 import { cellOf } from "./columns";
 import type { EditorProps } from "./context";
 import { GroupEditor } from "./GroupEditor";
+import { PathEditor } from "./PathEditor";
 import { SecretEditor } from "./SecretEditor";
 import { ChoiceEditor, TextEditor } from "./Singles";
 import { TableEditor } from "./TableEditor";
+
+const BY_KIND: Record<string, typeof TextEditor> = {
+  location: PathEditor,
+  "secret text": SecretEditor,
+};
 
 export function ValueEditor(props: EditorProps) {
   const { shape, value } = props;
@@ -25,11 +31,8 @@ export function ValueEditor(props: EditorProps) {
   } else if (shape.form === "choice" && isSingle(value)) {
     return <ChoiceEditor {...props} shape={shape} />;
   } else if (shape.form === "text" && isSingle(value)) {
-    return shape.kind === "secret text" ? (
-      <SecretEditor {...props} />
-    ) : (
-      <TextEditor {...props} shape={shape} />
-    );
+    const Editor = BY_KIND[shape.kind] ?? TextEditor;
+    return <Editor {...props} shape={shape} />;
   }
   return <p className="quiet">This value has a form that only the YAML view can edit.</p>;
 }

@@ -6,7 +6,7 @@ import { read } from "../yaml/read";
 import { mappingOf, set } from "../yaml/value";
 import { withCellsMoved } from "./columns";
 import { KEYWORDS, mention } from "./mention";
-import { hidesSecret, namesSecret } from "./secrets";
+import { hidesSecret, namesSecret, withoutPasswords } from "./secrets";
 
 const PARSER =
   "../../../../libraries/expressions/src/main/java/dev/millrace/libraries/expressions/Primaries.java";
@@ -53,4 +53,14 @@ test("only a reference hides a secret", () => {
     "X-Api-Key",
     "PGPASSWORD",
   ]);
+});
+
+test.each([
+  ["sftp://me:hunter2@host:22/a@b", "sftp://me@host:22/a@b"],
+  ["jdbc:mariadb://h/d?Password=hunter2&ssl=1", "jdbc:mariadb://h/d?Password=&ssl=1"],
+  ["sftp://${env:U}:${env:P}@host/?pwd=${P}", undefined],
+  ["sftp://${env:U}@host", undefined],
+  ["https://host:8443/a@b", undefined],
+])("the address %s is kept as %s", (address, kept) => {
+  expect(withoutPasswords(address)).toBe(kept ?? address);
 });

@@ -12,3 +12,12 @@ export function hidesSecret(text: string): boolean {
   const rest = text.replace(REFERENCE, "");
   return text === "" || (rest !== text && /^((basic|bearer|token|apikey) |\w+=)?:?$/i.test(rest));
 }
+
+/** Returns an address without the passwords that are written out in its login or its options. */
+export function withoutPasswords(address: string): string {
+  const drop = (whole: string, before: string, password: string) =>
+    hidesSecret(password) ? whole : before;
+  return address
+    .replace(/(:\/\/(?:\$\{[^}]*\}|[^/:@$])*):([^@/\s]+)(?=@)/, drop)
+    .replace(/([?&;](?:password|passwd|pwd)=)([^&;]+)/gi, drop);
+}
