@@ -186,8 +186,8 @@ test("a secret gets into the file only as a reference", async ({ studio, page })
   await studio.setting("password").pressSequentially("${env:PW}");
 
   await studio.box("csv").click();
-  await studio.setting("file").fill("");
-  await studio.setting("file").pressSequentially("none://me:hunter2@host/a.csv");
+  await studio.setting("file").first().fill("");
+  await studio.setting("file").first().pressSequentially("none://me:hunter2@host/a.csv");
   await studio.setting("headers 1").fill("text/plain");
   await studio.setting("headers 2 name").fill("Authorization");
   await page.keyboard.press("Enter");
