@@ -12,7 +12,6 @@ const FILE = `transforms:
       by:
         - name
         - weight
-      descending: false
 `;
 
 /** The page looks at the disk every two seconds. */
