@@ -112,7 +112,7 @@ class ServerTest {
 
     assertThat(
             List.of(
-                ask("read", question),
+                ask("read", "{'path': '" + path + "'}"),
                 ask("check", question),
                 ask("translate", question),
                 ask("stamps", "{'path': '" + path + "', 'names': []}"),
