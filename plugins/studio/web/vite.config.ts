@@ -8,8 +8,10 @@ export default defineConfig({
     outDir: "../target/classes/page",
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    // Libraries say "use client" for servers that render React, and this is none.
     rolldownOptions: {
+      // The second is the page on runs alone, for `serve`.
+      input: ["index.html", "runs.html"],
+      // Libraries say "use client" for servers that render React, and this is none.
       onwarn: (warning, warn) => warning.code === "MODULE_LEVEL_DIRECTIVE" || warn(warning),
     },
     chunkSizeWarningLimit: 1000,

@@ -126,6 +126,7 @@ final class RunCommand implements Callable<Integer> {
     String id = Report.newId();
     RunLog log = Logging.start(id, requireNonNull(file), logging.format(), plugins.isVerbose());
     RunRecorder recorder = RunRecorder.start(System.getenv(), id, file, jobName, log::notice);
+    log.copyTo(recorder.log());
     try {
       return run(id, log, recorder);
     } catch (RefusedException | ParameterException e) {

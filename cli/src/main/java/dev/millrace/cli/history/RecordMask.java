@@ -21,6 +21,11 @@ final class RecordMask {
   /** For SQL, where nothing tells a password from any other value. */
   private final Mask variableValues;
 
+  /** What the record leaves out elsewhere, and a program may print. */
+  private final List<String> unstored = new ArrayList<>();
+
+  private @Nullable Mask unstoredValues;
+
   private final Map<String, @Nullable String> parameters = new LinkedHashMap<>();
 
   /**
@@ -38,12 +43,14 @@ final class RecordMask {
               || secrets.isInDoubt(parameter.getKey(), text);
       if (secret) {
         hidden.add(text);
+      } else if (!planned && maybeSecret(text)) {
+        unstored.add(text);
       }
       parameters.put(parameter.getKey(), !planned ? null : secret ? Secret.MASK : text);
     }
     List<String> variables = new ArrayList<>();
     for (Map.Entry<String, String> variable : secrets.variables().entrySet()) {
-      if (!Origin.WRITTEN.withSecret(variable.getValue()).secrets().isEmpty()) {
+      if (maybeSecret(variable.getValue())) {
         (Secret.isSuggestedBy(variable.getKey()) ? hidden : variables).add(variable.getValue());
       }
     }
@@ -53,6 +60,15 @@ final class RecordMask {
       String shown = parameter.getValue();
       parameter.setValue(shown == null ? null : parameterValues.apply(shown));
     }
+    for (String variable : variables) {
+      if (!parameters.containsValue(variable)) {
+        unstored.add(variable);
+      }
+    }
+  }
+
+  private static boolean maybeSecret(String value) {
+    return !Origin.WRITTEN.withSecret(value).secrets().isEmpty();
   }
 
   /** Returns them with null for each value that cannot be judged yet. */
@@ -68,6 +84,14 @@ final class RecordMask {
   String text(String text) {
     // In this order, since a parameter may be an address that holds a password.
     return secrets.masked(parameterValues.apply(text));
+  }
+
+  /** Like {@link #text}, for a message of the log, in which anything may have been printed. */
+  String logged(String message) {
+    if (unstoredValues == null) {
+      unstoredValues = new Mask(unstored);
+    }
+    return unstoredValues.apply(text(message));
   }
 
   /** Returns a copy of some maps and lists. */

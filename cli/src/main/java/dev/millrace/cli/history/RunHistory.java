@@ -1,5 +1,6 @@
 package dev.millrace.cli.history;
 
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -81,12 +82,20 @@ public record RunHistory(Path folder) {
 
   /** Returns at most so many of the runs that pass a filter, newest first. */
   public List<RunSummary> newest(RunFilter filter, int limit) throws IOException {
+    List<RunSummary> found = new ArrayList<>();
+    if (limit > 0) {
+      visit(filter, run -> found.add(run) && found.size() < limit);
+    }
+    return found;
+  }
+
+  /** Shows a visitor the runs that pass a filter, newest first, for as long as it wants more. */
+  void visit(RunFilter filter, Predicate<RunSummary> wantsMore) throws IOException {
     Instant since = filter.since();
     long earliest = since == null ? 0 : since.toEpochMilli();
-    List<RunSummary> found = new ArrayList<>();
     for (DayFolder day : newestDays()) {
-      if (found.size() >= limit || day.day() < earliest / RecordText.MILLIS_A_DAY) {
-        break;
+      if (day.day() < earliest / RecordText.MILLIS_A_DAY) {
+        return;
       }
       List<String> ids = day.ids(RECORDS);
       Map<String, RunSummary> indexed = RunIndex.read(day.index());
@@ -101,9 +110,17 @@ public record RunHistory(Path folder) {
         }
       }
       passed.sort((one, other) -> other.id().compareTo(one.id()));
-      found.addAll(passed.subList(0, Math.min(passed.size(), limit - found.size())));
+      for (RunSummary run : passed) {
+        if (!wantsMore.test(run)) {
+          return;
+        }
+      }
     }
-    return found;
+  }
+
+  /** Returns what a listing tells of a run that has ended, even if its record is damaged. */
+  Optional<RunSummary> listed(String id) {
+    return Optional.ofNullable(RunIndex.read(DayFolder.of(folder, id).index()).get(id));
   }
 
   /** Returns the whole record of the run with an id. */

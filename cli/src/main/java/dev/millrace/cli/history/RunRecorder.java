@@ -20,11 +20,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one run's record: at the start, once it is planned, and at the end. Whatever goes wrong
+ * Writes one run's record: at the start, once it is planned, when its log has grown, and at the end. Whatever goes wrong
  * with that is told once, and never thrown. Any thread may call it.
  */
 public final class RunRecorder implements AutoCloseable {
   private static final int LONGEST_ERROR = 100_000;
+  private static final long LOG_EVERY_MILLIS = 2000;
 
   private final Map<String, String> variables;
   private final String id;
@@ -32,6 +33,8 @@ public final class RunRecorder implements AutoCloseable {
   private final @Nullable String job;
   private final Consumer<String> notices;
   private final RunTotals totals = new RunTotals();
+  private final RecordedLog log = new RecordedLog();
+  private @Nullable Map<String, Object> picture;
   private @Nullable Path history;
   private @Nullable RecordFile record;
   private volatile Options options = new Options();
@@ -74,8 +77,31 @@ public final class RunRecorder implements AutoCloseable {
       @Nullable String job,
       Consumer<String> notices) {
     RunRecorder recorder = new RunRecorder(variables, id, file, job, notices);
-    new Thread(recorder::begin, "millrace history").start();
+    Thread thread = new Thread(recorder::keepUp, "millrace history");
+    thread.setDaemon(true);
+    thread.start();
     return recorder;
+  }
+
+  /** So a run that is going, or is killed, has its log. */
+  private synchronized void keepUp() {
+    begin();
+    try {
+      while (record != null && status == RunStatus.RUNNING) {
+        // Before it is planned, nothing tells what to mask.
+        if (kind != null && log.hasNews()) {
+          update(options);
+        }
+        wait(LOG_EVERY_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Returns where the lines of the run's log go. */
+  public RecordedLog log() {
+    return log;
   }
 
   /** Whichever thread comes first does it. */
@@ -117,6 +143,7 @@ public final class RunRecorder implements AutoCloseable {
     // all of its project's variables, and plans a file that it calls only when it comes to it.
     planned = !foreign && (accepted instanceof Pipeline || accepted instanceof Workflow);
     kind = accepted instanceof Workflow ? "workflow" : "pipeline";
+    picture = record == null ? null : RecordedPicture.of(accepted);
     update(options);
   }
 
@@ -239,6 +266,8 @@ public final class RunRecorder implements AutoCloseable {
       json.put("millrace", Versions.millrace());
       json.put("continues", continues);
       json.put("parameters", mask.parameters());
+      json.put("picture", mask.tree(picture));
+      json.put("log", kind == null && status == RunStatus.RUNNING ? List.of() : log.tree(mask));
       if (status != RunStatus.RUNNING) {
         addDetails(json, mask);
       }

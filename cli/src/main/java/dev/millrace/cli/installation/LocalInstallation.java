@@ -134,7 +134,7 @@ public final class LocalInstallation implements Installation {
 
   @Override
   public RunArchive history() {
-    return new LocalRunArchive(engine, folders);
+    return new LocalRunArchive();
   }
 
   @Override

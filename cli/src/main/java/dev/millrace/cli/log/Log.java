@@ -1,5 +1,6 @@
 package dev.millrace.cli.log;
 
+import dev.millrace.cli.history.RecordedLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.engine.settings.Secrets;
@@ -29,6 +30,7 @@ public final class Log {
 
   private final LogStream stream = new LogStream(this);
   private volatile @Nullable Secrets secrets;
+  private volatile @Nullable RecordedLog recorded;
   private @Nullable String run;
   private @Nullable List<LogEntry> held;
 
@@ -107,6 +109,10 @@ public final class Log {
     this.secrets = secrets;
   }
 
+  void copyTo(RecordedLog record) {
+    recorded = record;
+  }
+
   String masked(String text) {
     Secrets known = secrets;
     return known == null ? text : known.masked(text);
@@ -140,6 +146,10 @@ public final class Log {
   }
 
   private synchronized void write(LogEntry entry, String message) {
+    RecordedLog record = recorded;
+    if (record != null) {
+      record.add(entry.level, prefix(entry, "action") + message);
+    }
     if (held != null && held.size() < MOST_HELD) {
       held.add(entry);
     } else if (clock == null) {

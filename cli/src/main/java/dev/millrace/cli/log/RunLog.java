@@ -1,5 +1,6 @@
 package dev.millrace.cli.log;
 
+import dev.millrace.cli.history.RecordedLog;
 import dev.millrace.cli.display.Figures;
 import dev.millrace.cli.display.Summary;
 import dev.millrace.cli.display.WorkflowSummary;
@@ -66,6 +67,11 @@ public final class RunLog {
   /** Names what to keep out of the lines from now on. */
   public void mask(Secrets secrets) {
     log.mask(secrets);
+  }
+
+  /** Gives the lines to the run's record too, from now on. */
+  public void copyTo(RecordedLog record) {
+    log.copyTo(record);
   }
 
   public void notice(String message) {

@@ -1,5 +1,10 @@
 package dev.millrace.cli.serve;
 
+import dev.millrace.engine.plugin.PluginFolders;
+import dev.millrace.api.command.RunViewer;
+import dev.millrace.api.Refusal;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -38,9 +43,10 @@ public final class ProjectServer {
    * What the command line says.
    *
    * @param runOptions for every {@code run}
+   * @param plugins opened when somebody first asks for the page
    */
   public record Settings(
-      int port, int mostRuns, Duration stopWait, LogFormat format, List<String> runOptions) {}
+      int port, int mostRuns, Duration stopWait, LogFormat format, List<String> runOptions, Supplier<PluginFolders> plugins) {}
 
   private final Path path;
   private final @Nullable String environment;
@@ -152,7 +158,7 @@ public final class ProjectServer {
     try (StatusServer http = new StatusServer(settings.port(), token.text());
         JobScheduler scheduler =
             new JobScheduler(watch, launcher, ServeClock.SYSTEM, log, settings.mostRuns())) {
-      http.serve(scheduler::status, new StatusPage(project.folder(), history), ServeClock.SYSTEM);
+      http.serve(scheduler::status, new StatusPage(project.folder(), history), Suppliers.memoize(() -> viewer(settings, log)), ServeClock.SYSTEM);
       log.write(
           LogEntry.info(
                   "Serving %s at %s, where TOKEN is in %s"
@@ -203,6 +209,16 @@ public final class ProjectServer {
     } catch (IOException e) {
       log.write(
           LogEntry.warn("there is no history: " + e.getMessage() + "; set " + RunHistory.VARIABLE));
+      return Optional.empty();
+    }
+  }
+
+  /** Its plugin stays loaded for as long as the process lives. */
+  private static Optional<RunViewer> viewer(Settings settings, Log log) {
+    try {
+      return settings.plugins().get().extension(RunViewer.class, RunViewer.NAME);
+    } catch (Refusal | RefusedException e) {
+      log.write(LogEntry.warn("the page has no charts: " + e.getMessage()));
       return Optional.empty();
     }
   }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The page for whoever comes in the morning. It has no script, and escapes all that it is given.
+ * The page for a build without the studio, and for a browser without scripts. It escapes all that it is given.
  */
 record StatusPage(Path project, Optional<RunHistory> history) {
   static final String RUNS = "runs/";
@@ -47,6 +47,10 @@ record StatusPage(Path project, Optional<RunHistory> history) {
       """;
 
   String overview(ServerStatus status, List<String> problems, Instant now) {
+    return page("Schedules of " + project.getFileName(), tables(status, problems, now));
+  }
+
+  String tables(ServerStatus status, List<String> problems, Instant now) {
     // Times are easiest to compare in the zone that the schedules are written in.
     List<ZoneId> zones =
         status.jobs().stream().map(job -> job.schedule().keys().zone()).distinct().toList();
@@ -76,7 +80,7 @@ record StatusPage(Path project, Optional<RunHistory> history) {
     } catch (IOException e) {
       html.append(tag("p", "bad", "The runs cannot be shown: " + RunHistory.causeOf(e)));
     }
-    return page("Schedules of " + project.getFileName(), html.toString());
+    return html.toString();
   }
 
   private List<RunSummary> recentRuns(Instant now) throws IOException {

@@ -1,5 +1,6 @@
 package dev.millrace.cli.serve;
 
+import dev.millrace.api.command.RunViewer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,13 +25,21 @@ final class StatusServer implements AutoCloseable {
   private static final String HTML = "text/html";
   private static final Map<String, String> HEADERS =
       Map.of(
-          "Content-Security-Policy",
-              "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-          "Referrer-Policy", "no-referrer",
+          "Referrer-Policy", "same-origin",
           "X-Content-Type-Options", "nosniff",
           "Cache-Control", "no-store");
 
-  private record Answer(int status, String type, String body) {}
+  private static final String POLICY = "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
+
+  /** Takes the part of its content security policy that says what it may load. */
+  private record Answer(int status, String type, String body, String sources) {
+    Answer(int status, String type, String body) {
+      this(status, type, body, "default-src 'none'; style-src 'unsafe-inline'");
+    }
+  }
+
+  private static final Answer NO_SUCH_PAGE =
+      new Answer(HttpURLConnection.HTTP_NOT_FOUND, TEXT, "There is no such page.\n");
 
   private final HttpServer http;
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -52,12 +61,13 @@ final class StatusServer implements AutoCloseable {
     gate = new TokenGate(http.getAddress().getPort(), token);
   }
 
-  void serve(Supplier<ServerStatus> status, StatusPage page, ServeClock clock) {
+  /** Takes the plain page, and what gives a plugin's better one, if there is any. */
+  void serve(Supplier<ServerStatus> status, StatusPage page, Supplier<Optional<RunViewer>> viewer, ServeClock clock) {
     http.createContext(
         "/",
         exchange -> {
           try (exchange) {
-            send(exchange, answer(exchange, status.get(), page, clock));
+            send(exchange, answer(exchange, status.get(), page, viewer, clock));
           }
         });
     http.setExecutor(threads);
@@ -70,7 +80,7 @@ final class StatusServer implements AutoCloseable {
   }
 
   private Answer answer(
-      HttpExchange exchange, ServerStatus status, StatusPage page, ServeClock clock) {
+      HttpExchange exchange, ServerStatus status, StatusPage page, Supplier<Optional<RunViewer>> viewer, ServeClock clock) throws IOException {
     String path = admit(exchange).orElse(null);
     if (path == null) {
       return new Answer(
@@ -83,18 +93,29 @@ final class StatusServer implements AutoCloseable {
           HttpURLConnection.HTTP_BAD_METHOD, TEXT, "That method is not allowed here.\n");
     }
     List<String> problems = status.problems(clock);
-    return switch (path) {
-      case "health" -> health(status, problems);
-      case "metrics" -> ok(PrometheusText.TYPE, PrometheusText.of(status, problems.isEmpty()));
-      case "" -> ok(HTML, page.overview(status, problems, clock.now()));
-      default ->
-          Optional.of(path)
-              .filter(any -> path.startsWith(StatusPage.RUNS))
-              .flatMap(any -> page.run(path.substring(StatusPage.RUNS.length()), clock.now()))
-              .map(html -> ok(HTML, html))
-              .orElse(
-                  new Answer(HttpURLConnection.HTTP_NOT_FOUND, TEXT, "There is no such page.\n"));
-    };
+    if (path.equals("health")) {
+      return health(status, problems);
+    } else if (path.equals("metrics")) {
+      return ok(PrometheusText.TYPE, PrometheusText.of(status, problems.isEmpty()));
+    } else if (path.startsWith(StatusPage.RUNS)) {
+      return page.run(path.substring(StatusPage.RUNS.length()), clock.now())
+          .map(html -> ok(HTML, html))
+          .orElse(NO_SUCH_PAGE);
+    }
+    String query = requireNonNullElse(exchange.getRequestURI().getQuery(), "");
+    RunViewer plugin = viewer.get().orElse(null);
+    RunViewer.Content content =
+        plugin == null
+            ? null
+            : plugin.get(path, query, new ServedArchive(status, clock), page.project()).orElse(null);
+    if (content == null) {
+      return path.isEmpty() ? ok(HTML, page.overview(status, problems, clock.now())) : NO_SUCH_PAGE;
+    }
+    String text =
+        path.isEmpty()
+            ? content.text().replace(RunViewer.NO_SCRIPT, "<noscript>" + page.tables(status, problems, clock.now()) + "</noscript>")
+            : content.text();
+    return new Answer(content.status(), content.type(), text, "default-src 'self'");
   }
 
   /** A monitor can give the token in a header, and so keep it out of its own pages. */
@@ -130,6 +151,7 @@ final class StatusServer implements AutoCloseable {
     byte[] body = answer.body().getBytes(UTF_8);
     boolean headOnly = exchange.getRequestMethod().equals("HEAD");
     HEADERS.forEach(exchange.getResponseHeaders()::set);
+    exchange.getResponseHeaders().set("Content-Security-Policy", POLICY + answer.sources());
     exchange.getResponseHeaders().set("Content-Type", answer.type() + "; charset=utf-8");
     exchange.sendResponseHeaders(answer.status(), headOnly ? -1 : body.length);
     if (!headOnly) {

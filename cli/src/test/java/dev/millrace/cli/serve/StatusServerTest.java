@@ -1,5 +1,6 @@
 package dev.millrace.cli.serve;
 
+import dev.millrace.api.command.RunViewer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,6 +29,7 @@ class StatusServerTest {
 
   private ServedProject project;
   private StatusServer server;
+  private volatile Optional<RunViewer> viewer = Optional.empty();
 
   @BeforeEach
   void serve(@TempDir Path folder) throws IOException {
@@ -37,7 +39,7 @@ class StatusServerTest {
         .start();
     server = new StatusServer(0, TOKEN);
     server.serve(
-        project.scheduler()::status, new StatusPage(folder, Optional.empty()), project.clock);
+        project.scheduler()::status, new StatusPage(folder, Optional.empty()), () -> viewer, project.clock);
   }
 
   @AfterEach
@@ -108,6 +110,30 @@ class StatusServerTest {
     assertThat(get(""))
         .contains("&lt;b&gt;", "&lt;script&gt;", "2025-01-10 02:00:00 UTC")
         .doesNotContain("<b>", "<script");
+  }
+
+  @Test
+  void aPluginsPageIsBehindTheSameChecksAndHoldsThePlainOne() throws IOException {
+    viewer =
+        Optional.of(
+            (path, query, archive, folder) ->
+                Optional.of(
+                    new RunViewer.Content(
+                        200, "text/html", path.isEmpty() ? RunViewer.NO_SCRIPT : archive.schedules(folder))));
+
+    assertThat(get("")).contains("default-src 'self'", "<noscript><p>", "&lt;b&gt;").doesNotContain("unsafe-inline");
+    assertThat(get("api/schedules")).contains("\"state\":\"waiting\"", "\"next\":[1736470800000,1736474400000,");
+    assertThat(get("health")).endsWith("\nok\n");
+    assertThat(ask("GET /api/schedules")).startsWith("HTTP/1.1 403");
+    assertThat(ask("POST /" + TOKEN + "/api/schedules")).startsWith("HTTP/1.1 405");
+  }
+
+  @Test
+  void aPluginThatWasBuiltWithoutItsPageLeavesThePlainOne() throws IOException {
+    viewer = Optional.of((path, query, archive, folder) -> Optional.empty());
+
+    assertThat(get("")).contains("<h1>Schedules of", "default-src 'none'");
+    assertThat(get("api/schedules")).startsWith("HTTP/1.1 404");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.millrace.engine;
 
+import static java.util.Objects.requireNonNull;
+import dev.millrace.engine.definition.Document;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.run.Failure;
@@ -44,6 +46,11 @@ public final class Pipeline implements Job {
 
   public ResolvedPlan plan() {
     return plan;
+  }
+
+  /** Returns its file as it was read, or else its translation. */
+  public Document document() {
+    return requireNonNull(planning.document);
   }
 
   /** Returns the plan in words: fields, copies, and what the planner added. */

@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.definition.Document;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.RowSet;
@@ -65,6 +66,9 @@ final class PipelinePlanning {
   /** The run that it is inside, if any. */
   private final @Nullable ParentRun parent;
 
+  /** As it was last planned. */
+  @Nullable Document document;
+
   private UsedDatabases databases = new UsedDatabases();
   private @Nullable StateFile state;
   private @Nullable LoadMarker marker;
@@ -123,7 +127,8 @@ final class PipelinePlanning {
 
   Planner planner(
       PipelineDefinition definition, @Nullable Precheck precheck, @Nullable String copies) {
-    notices = definition.document().notices();
+    document = definition.document();
+    notices = document.notices();
     LineageTracer tracer = precheck == null ? null : precheck.tracer();
     PipelineScope scope =
         new PipelineScope(

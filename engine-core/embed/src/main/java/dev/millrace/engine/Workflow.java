@@ -1,5 +1,6 @@
 package dev.millrace.engine;
 
+import dev.millrace.engine.definition.WorkflowDefinition;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.api.call.Handover;
@@ -36,6 +37,11 @@ public final class Workflow implements Job {
     this.checked = checked;
     this.deferred = deferred;
     this.file = file;
+  }
+
+  /** Returns it as its file states it. */
+  public WorkflowDefinition definition() {
+    return checked.definition();
   }
 
   /** Returns what its pipelines have read, which a restart in another process needs. */

@@ -25,7 +25,7 @@ public final class MetricsJson {
   }
 
   /**
-   * Returns what {@link #of(Result)} writes, and also the rejected rows and examples, as maps and
+   * Returns what {@link #of(Result)} writes, and also the rejected rows, examples and start times, as maps and
    * lists. Their single values are strings, numbers, booleans, enums and, in rows, nulls.
    */
   public static Map<String, Object> tree(Result result) {
@@ -110,6 +110,9 @@ public final class MetricsJson {
     Map<String, Object> json = object("name", action.name(), "type", action.type());
     json.putAll(ending(action.outcome(), action.seconds(), action.failure()));
     json.putAll(object("attempts", action.attempts(), "omitted", ifAny(action.omitted())));
+    if (rows) {
+      json.put("startedMillis", action.started().toEpochMilli());
+    }
     json.put(
         "runs",
         action.runs().stream()

@@ -1,5 +1,6 @@
 package dev.millrace.engine.metrics;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +20,22 @@ public record ActionReport(
     int attempts,
     Optional<RunFailure> failure,
     List<Called> runs,
-    long omitted) {
+    long omitted,
+    Instant started) {
+
+  /** Makes the report of an action that has gone on until now. */
+  public ActionReport(
+      String name,
+      String type,
+      Outcome outcome,
+      double seconds,
+      int attempts,
+      Optional<RunFailure> failure,
+      List<Called> runs,
+      long omitted) {
+    this(name, type, outcome, seconds, attempts, failure, runs, omitted,
+        Instant.now().minusNanos(Math.round(seconds * 1e9)));
+  }
 
   /** How an action stands. */
   public enum Outcome {
