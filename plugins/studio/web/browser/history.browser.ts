@@ -101,8 +101,11 @@ test("a run shows up by itself, as it was when it ran, and its address lasts", a
 
   await page.goBack();
   await expect(rows(studio)).toHaveCount(1);
-  await studio.button("Editor").click();
+  await page.goBack();
   await expect(studio.box("renamed")).toBeVisible();
+  await page.goForward();
+  await expect(rows(studio)).toHaveCount(1);
+  await studio.button("Editor").click();
   await expect(page).toHaveURL(`${studio.address}#import.yaml`);
 });
 
@@ -242,11 +245,11 @@ test("serve has the same page, and nothing of the editor", async ({ studio, cont
     await rows(served).getByRole("link").click();
     await page.reload();
     await expect(page.locator('[data-step="write"]')).toContainText("3 rows");
-    for (const path of ["index.html", "api/folder?{}", "api/check?{}", "api/start?{}"]) {
+    for (const path of ["index.html", "api/folder?%7B%7D", "api/check", "api/start"]) {
       expect((await fetch(address + path)).status).toBe(404);
     }
     expect((await fetch(`${address}api/history`, { method: "POST", body: "{}" })).status).toBe(405);
-    expect((await fetch(new URL("/api/history?{}", address))).status).toBe(403);
+    expect((await fetch(new URL("/api/history", address))).status).toBe(403);
   });
   await serve({ MILLRACE_HISTORY: "off" }, async () => {
     await expect(page.getByText("The history is off")).toBeVisible();

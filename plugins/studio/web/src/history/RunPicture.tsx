@@ -1,5 +1,5 @@
 import type { Point } from "../api";
-import { curve, isBlocked, SIDE } from "../canvas/curve";
+import { curve, SIDE, withCourses } from "../canvas/curve";
 import { count } from "../model/words";
 import { TypeGlyph } from "../parts/Glyph";
 import type { Outcome, Picture } from "./api";
@@ -22,7 +22,8 @@ function stateOf(name: string, { outcome, reached }: Props): { status?: string; 
   const transform = outcome?.transforms?.find((each) => each.name === name);
   const action = outcome?.actions?.findLast((each) => each.name === name);
   if (transform) {
-    return { status: transform.state, words: `${count(transform.read || transform.written)} rows` };
+    const rows = transform.read || transform.written;
+    return { status: transform.state, words: `${count(rows)} ${rows === 1 ? "row" : "rows"}` };
   } else if (action) {
     return { status: action.status, words: duration(action.seconds) };
   }
@@ -33,30 +34,32 @@ function stateOf(name: string, { outcome, reached }: Props): { status?: string; 
 export function RunPicture(props: Props) {
   const { steps, links } = props.picture;
   const places = new Map(steps.map(({ name, at }) => [name, at]));
-  const arrows = links.flatMap((link) => {
+  const placed = links.flatMap((link) => {
     const [from, to] = [places.get(link.source), places.get(link.target)];
-    if (!from || !to) {
-      return [];
-    }
     const aside = link.output === "errors" || link.output === "on-failure";
-    const start: Point = [from[0] + SIDE, from[1] + SIDE / 2];
-    const end: Point = [to[0], to[1] + SIDE / 2];
-    const reference = link.output ? `${link.source}.${link.output}` : link.source;
-    const hops = props.outcome?.transforms
-      ?.find(({ name }) => name === link.target)
-      ?.hops.filter((hop) => hop.from === reference);
-    const words = [
-      aside || link.output === "on-success" ? "" : link.output,
-      link.input === "main" ? "" : link.input,
-      hops?.length ? count(hops.reduce((sum, { rows }) => sum + rows, 0)) : "",
-    ];
-    return {
-      ...curve(start, end, isBlocked(from, to, [...places.values()]), aside),
-      tone: aside ? "bad" : link.output === "on-success" ? "good" : "plain",
-      label: words.filter(Boolean).join(" · "),
-      end,
-    };
+    return from && to ? { link, from, to, aside } : [];
   });
+  const arrows = withCourses(placed, [...places.values()]).map(
+    ([{ link, from, to, aside }, course]) => {
+      const start: Point = [from[0] + SIDE, from[1] + SIDE / 2];
+      const end: Point = [to[0], to[1] + SIDE / 2];
+      const reference = link.output ? `${link.source}.${link.output}` : link.source;
+      const hops = props.outcome?.transforms
+        ?.find(({ name }) => name === link.target)
+        ?.hops.filter((hop) => hop.from === reference);
+      const words = [
+        aside || link.output === "on-success" ? "" : link.output,
+        link.input === "main" ? "" : link.input,
+        hops?.length ? count(hops.reduce((sum, { rows }) => sum + rows, 0)) : "",
+      ];
+      return {
+        ...curve(start, end, course),
+        tone: aside ? "bad" : link.output === "on-success" ? "good" : "plain",
+        label: words.filter(Boolean).join(" · "),
+        end,
+      };
+    },
+  );
   const points = [...places.values(), ...arrows.map(({ middle }) => middle)];
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, top] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN / 2];
@@ -95,14 +98,11 @@ export function RunPicture(props: Props) {
                 <g transform="translate(16 16)">
                   <TypeGlyph type={type} size={28} />
                 </g>
-                <text x={SIDE / 2} y={-7}>
-                  {role}
-                </text>
                 <text className="step" x={SIDE / 2} y={SIDE + 17}>
                   {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name}
                 </text>
                 <text x={SIDE / 2} y={SIDE + 32}>
-                  {type}
+                  {role ? `${type}, ${role}` : type}
                 </text>
                 <text className="became" x={SIDE / 2} y={SIDE + 47}>
                   {facts.filter(Boolean).join(", ")}

@@ -23,7 +23,7 @@ export function isAtRuns(): boolean {
 export function hrefOf(change: Address): string {
   const given = Object.entries({ ...useAddress.getState(), ...change }).filter(([, text]) => text);
   const query = new URLSearchParams(given).toString();
-  return `?${MARK}${query && "&"}${query}${location.hash}`;
+  return `?${MARK}${query && "&"}${query}`;
 }
 
 export function go(change: Address): void {

@@ -107,6 +107,31 @@ class HistoryIT {
   }
 
   @Test
+  void theRecordHasTheLogWithoutWhatMayBeSecretAndThePictureAsItWas() throws IOException {
+    save(
+        "w.yaml",
+        """
+        parameters: {REGION: "${env:REGION}", API_KEY: }
+        actions:
+          say: {type: log, with: {message: "Loading ${REGION}"}, on-success: echo}
+          echo: {type: command, with: {program: echo, arguments: [got, "${env:WORD}", "${API_KEY}"]}}
+        layout: {say: [10, 20.5], echo: [left, top]}
+        """);
+
+    launch()
+        .environment("REGION", "north")
+        .environment("WORD", "hunter2")
+        .run("run", "w.yaml", "-p", "API_KEY=hunter2b")
+        .exits(0);
+
+    JsonNode record = history("last");
+    assertThat(record.get("log").toString()).contains("say: Loading north", "got *** ***");
+    assertThat(record.get("picture").toString())
+        .contains("\"at\":[10,20]", "\"output\":\"on-success\",\"target\":\"echo\"");
+    assertPrivateAndWithout("hunter2");
+  }
+
+  @Test
   void aRejectedRowsPasswordIsNeitherInItsCauseNorInItsLine() throws IOException {
     save("logins.csv", "id,password\n1,hunter2\nx,hunter2\n");
     save(
