@@ -77,7 +77,8 @@ final class ServeCommand implements Callable<Integer> {
       throw mistake("--max-runs must be at least 1");
     }
     ProjectServer.Settings settings =
-        new ProjectServer.Settings(port, mostRuns, stopWait(), logging.format(), runOptions(), plugins::folders);
+        new ProjectServer.Settings(
+            port, mostRuns, stopWait(), logging.format(), runOptions(), plugins::folders);
     String picked =
         environment != null ? environment : System.getenv().getOrDefault("MILLRACE_ENV", "");
     ProjectServer server =

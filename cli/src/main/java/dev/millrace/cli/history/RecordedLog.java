@@ -1,6 +1,5 @@
 package dev.millrace.cli.history;
 
-
 import dev.millrace.engine.metrics.Json;
 import java.time.Instant;
 import java.util.ArrayDeque;

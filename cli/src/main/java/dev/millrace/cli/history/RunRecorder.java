@@ -20,8 +20,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one run's record: at the start, once it is planned, when its log has grown, and at the end. Whatever goes wrong
- * with that is told once, and never thrown. Any thread may call it.
+ * Writes one run's record: at the start, once it is planned, when its log has grown, and at the
+ * end. Whatever goes wrong with that is told once, and never thrown. Any thread may call it.
  */
 public final class RunRecorder implements AutoCloseable {
   private static final int LONGEST_ERROR = 100_000;

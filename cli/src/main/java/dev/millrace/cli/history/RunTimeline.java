@@ -3,7 +3,6 @@ package dev.millrace.cli.history;
 import static dev.millrace.engine.metrics.Json.object;
 
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,14 @@ final class RunTimeline {
    * @param ended how many have a duration and rows, which are summed
    */
   private record Mark(
-      RunSummary shown, long from, long to, int runs, int ended, long millis, long read, long written) {
+      RunSummary shown,
+      long from,
+      long to,
+      int runs,
+      int ended,
+      long millis,
+      long read,
+      long written) {
     Mark plus(Mark other) {
       int order = Integer.compare(urgency(shown), urgency(other.shown));
       return new Mark(
@@ -90,7 +96,10 @@ final class RunTimeline {
       lanes.replaceAll((any, marks) -> regrouped(marks));
     }
     Instant end = run.ended();
-    long to = end != null ? end.toEpochMilli() : run.status() == RunStatus.RUNNING ? now.toEpochMilli() : from;
+    long to =
+        end != null
+            ? end.toEpochMilli()
+            : run.status() == RunStatus.RUNNING ? now.toEpochMilli() : from;
     put(
         end == null
             ? new Mark(run, from, Math.max(from, to), 1, 0, 0, 0, 0)

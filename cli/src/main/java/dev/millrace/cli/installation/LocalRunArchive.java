@@ -1,6 +1,5 @@
 package dev.millrace.cli.installation;
 
-
 import dev.millrace.api.command.RunArchive;
 import dev.millrace.cli.history.FolderRuns;
 import dev.millrace.cli.serve.ScheduleJson;

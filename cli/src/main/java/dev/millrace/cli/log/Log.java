@@ -1,8 +1,8 @@
 package dev.millrace.cli.log;
 
-import dev.millrace.cli.history.RecordedLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.cli.history.RecordedLog;
 import dev.millrace.engine.settings.Secrets;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

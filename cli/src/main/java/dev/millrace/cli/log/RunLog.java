@@ -1,9 +1,9 @@
 package dev.millrace.cli.log;
 
-import dev.millrace.cli.history.RecordedLog;
 import dev.millrace.cli.display.Figures;
 import dev.millrace.cli.display.Summary;
 import dev.millrace.cli.display.WorkflowSummary;
+import dev.millrace.cli.history.RecordedLog;
 import dev.millrace.cli.history.RunTotals;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.Result;

@@ -1,13 +1,11 @@
 package dev.millrace.cli.serve;
 
-import dev.millrace.engine.plugin.PluginFolders;
-import dev.millrace.api.command.RunViewer;
-import dev.millrace.api.Refusal;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.command.RunViewer;
 import dev.millrace.api.file.Location;
 import dev.millrace.cli.history.RunHistory;
 import dev.millrace.cli.log.Log;
@@ -17,6 +15,7 @@ import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.definition.Project;
 import dev.millrace.engine.plan.Place;
+import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.File;
@@ -31,6 +30,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,12 @@ public final class ProjectServer {
    * @param plugins opened when somebody first asks for the page
    */
   public record Settings(
-      int port, int mostRuns, Duration stopWait, LogFormat format, List<String> runOptions, Supplier<PluginFolders> plugins) {}
+      int port,
+      int mostRuns,
+      Duration stopWait,
+      LogFormat format,
+      List<String> runOptions,
+      Supplier<PluginFolders> plugins) {}
 
   private final Path path;
   private final @Nullable String environment;
@@ -158,7 +163,11 @@ public final class ProjectServer {
     try (StatusServer http = new StatusServer(settings.port(), token.text());
         JobScheduler scheduler =
             new JobScheduler(watch, launcher, ServeClock.SYSTEM, log, settings.mostRuns())) {
-      http.serve(scheduler::status, new StatusPage(project.folder(), history), Suppliers.memoize(() -> viewer(settings, log)), ServeClock.SYSTEM);
+      http.serve(
+          scheduler::status,
+          new StatusPage(project.folder(), history),
+          Suppliers.memoize(() -> viewer(settings, log)),
+          ServeClock.SYSTEM);
       log.write(
           LogEntry.info(
                   "Serving %s at %s, where TOKEN is in %s"

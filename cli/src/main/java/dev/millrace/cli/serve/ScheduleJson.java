@@ -1,6 +1,5 @@
 package dev.millrace.cli.serve;
 
-import java.util.stream.Stream;
 import static dev.millrace.engine.metrics.Json.object;
 
 import dev.millrace.engine.definition.Project;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's schedules, for the page on runs. */
@@ -25,7 +25,12 @@ public final class ScheduleJson {
           Project.find(folder).map(project -> ScheduleReader.read(project, null)).orElse(List.of());
       return Json.of(
           object(
-              "schedules", schedules.stream().map(each -> treeOf(each, each.times() == null ? null : each.times().after(now))).toList(),
+              "schedules",
+                  schedules.stream()
+                      .map(
+                          each ->
+                              treeOf(each, each.times() == null ? null : each.times().after(now)))
+                      .toList(),
               "problems", List.of()));
     } catch (RefusedException e) {
       return Json.of(
@@ -70,6 +75,9 @@ public final class ScheduleJson {
         "next",
             times == null || next == null
                 ? List.of()
-                : Stream.iterate(next, times::after).limit(TIMES).map(Instant::toEpochMilli).toList());
+                : Stream.iterate(next, times::after)
+                    .limit(TIMES)
+                    .map(Instant::toEpochMilli)
+                    .toList());
   }
 }

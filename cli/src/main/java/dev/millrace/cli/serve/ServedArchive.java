@@ -1,6 +1,5 @@
 package dev.millrace.cli.serve;
 
-
 import dev.millrace.api.command.RunArchive;
 import dev.millrace.cli.history.FolderRuns;
 import java.nio.file.Path;

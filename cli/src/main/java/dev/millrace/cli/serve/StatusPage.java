@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The page for a build without the studio, and for a browser without scripts. It escapes all that it is given.
+ * The page for a build without the studio, and for a browser without scripts. It escapes all that
+ * it is given.
  */
 record StatusPage(Path project, Optional<RunHistory> history) {
   static final String RUNS = "runs/";

@@ -1,12 +1,12 @@
 package dev.millrace.cli.serve;
 
-import dev.millrace.api.command.RunViewer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.millrace.api.command.RunViewer;
 import dev.millrace.api.command.TokenGate;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -29,7 +29,8 @@ final class StatusServer implements AutoCloseable {
           "X-Content-Type-Options", "nosniff",
           "Cache-Control", "no-store");
 
-  private static final String POLICY = "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
+  private static final String POLICY =
+      "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
 
   /** Takes the part of its content security policy that says what it may load. */
   private record Answer(int status, String type, String body, String sources) {
@@ -62,7 +63,11 @@ final class StatusServer implements AutoCloseable {
   }
 
   /** Takes the plain page, and what gives a plugin's better one, if there is any. */
-  void serve(Supplier<ServerStatus> status, StatusPage page, Supplier<Optional<RunViewer>> viewer, ServeClock clock) {
+  void serve(
+      Supplier<ServerStatus> status,
+      StatusPage page,
+      Supplier<Optional<RunViewer>> viewer,
+      ServeClock clock) {
     http.createContext(
         "/",
         exchange -> {
@@ -80,7 +85,12 @@ final class StatusServer implements AutoCloseable {
   }
 
   private Answer answer(
-      HttpExchange exchange, ServerStatus status, StatusPage page, Supplier<Optional<RunViewer>> viewer, ServeClock clock) throws IOException {
+      HttpExchange exchange,
+      ServerStatus status,
+      StatusPage page,
+      Supplier<Optional<RunViewer>> viewer,
+      ServeClock clock)
+      throws IOException {
     String path = admit(exchange).orElse(null);
     if (path == null) {
       return new Answer(
@@ -107,13 +117,19 @@ final class StatusServer implements AutoCloseable {
     RunViewer.Content content =
         plugin == null
             ? null
-            : plugin.get(path, query, new ServedArchive(status, clock), page.project()).orElse(null);
+            : plugin
+                .get(path, query, new ServedArchive(status, clock), page.project())
+                .orElse(null);
     if (content == null) {
       return path.isEmpty() ? ok(HTML, page.overview(status, problems, clock.now())) : NO_SUCH_PAGE;
     }
     String text =
         path.isEmpty()
-            ? content.text().replace(RunViewer.NO_SCRIPT, "<noscript>" + page.tables(status, problems, clock.now()) + "</noscript>")
+            ? content
+                .text()
+                .replace(
+                    RunViewer.NO_SCRIPT,
+                    "<noscript>" + page.tables(status, problems, clock.now()) + "</noscript>")
             : content.text();
     return new Answer(content.status(), content.type(), text, "default-src 'self'");
   }

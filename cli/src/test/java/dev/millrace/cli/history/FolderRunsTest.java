@@ -34,7 +34,8 @@ class FolderRunsTest {
 
   private String idAged(long minutes) {
     HexFormat hex = HexFormat.of();
-    return hex.toHexDigits(now.toEpochMilli() - minutes * 60_000, 12) + hex.toHexDigits(minutes, 12);
+    return hex.toHexDigits(now.toEpochMilli() - minutes * 60_000, 12)
+        + hex.toHexDigits(minutes, 12);
   }
 
   private String fail(long minutesAgo, String file, Consumer<RecordedLog> logger) {
@@ -63,7 +64,8 @@ class FolderRunsTest {
     assertThat(runs.record("../" + own, now)).isEmpty();
 
     for (String id : List.of(own, other)) {
-      Files.writeString(DayFolder.of(folder.resolve("history"), id).file(id, DayFolder.RECORD), "{");
+      Files.writeString(
+          DayFolder.of(folder.resolve("history"), id).file(id, DayFolder.RECORD), "{");
     }
     assertThat(recordOf(own).toString()).contains("p.yaml", "no table", "is damaged");
     assertThat(runs.record(other, now)).isEmpty();
@@ -93,12 +95,14 @@ class FolderRunsTest {
     for (int age = 0; age < 100_000; age++) {
       RunStatus status = age == 54_321 ? RunStatus.FAILED : RunStatus.SUCCEEDED;
       Instant ended = now.minusSeconds(60L * age - 2);
-      timeline.add("j", "p.yaml", new RunSummary(idAged(age), status, ended, "", "j", null, 7, 5, null));
+      timeline.add(
+          "j", "p.yaml", new RunSummary(idAged(age), status, ended, "", "j", null, 7, 5, null));
     }
 
     JsonNode marks = JsonMapper.shared().valueToTree(timeline.tree()).at("/lanes/0/marks");
     assertThat(marks.size()).isBetween(75, 151);
-    assertThat(marks.valueStream().mapToInt(mark -> mark.get("runs").asInt()).sum()).isEqualTo(100_000);
+    assertThat(marks.valueStream().mapToInt(mark -> mark.get("runs").asInt()).sum())
+        .isEqualTo(100_000);
     assertThat(marks.findValuesAsString("id")).contains(idAged(54_321));
     assertThat(marks.findValues("mean").stream().map(JsonNode::toString))
         .containsOnly("{\"seconds\":2.0,\"read\":7.0,\"written\":5.0}");

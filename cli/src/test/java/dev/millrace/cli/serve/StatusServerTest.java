@@ -1,11 +1,11 @@
 package dev.millrace.cli.serve;
 
-import dev.millrace.api.command.RunViewer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.api.command.RunViewer;
 import dev.millrace.cli.serve.RunProcess.Ending;
 import java.io.IOException;
 import java.net.Socket;
@@ -39,7 +39,10 @@ class StatusServerTest {
         .start();
     server = new StatusServer(0, TOKEN);
     server.serve(
-        project.scheduler()::status, new StatusPage(folder, Optional.empty()), () -> viewer, project.clock);
+        project.scheduler()::status,
+        new StatusPage(folder, Optional.empty()),
+        () -> viewer,
+        project.clock);
   }
 
   @AfterEach
@@ -119,10 +122,15 @@ class StatusServerTest {
             (path, query, archive, folder) ->
                 Optional.of(
                     new RunViewer.Content(
-                        200, "text/html", path.isEmpty() ? RunViewer.NO_SCRIPT : archive.schedules(folder))));
+                        200,
+                        "text/html",
+                        path.isEmpty() ? RunViewer.NO_SCRIPT : archive.schedules(folder))));
 
-    assertThat(get("")).contains("default-src 'self'", "<noscript><p>", "&lt;b&gt;").doesNotContain("unsafe-inline");
-    assertThat(get("api/schedules")).contains("\"state\":\"waiting\"", "\"next\":[1736470800000,1736474400000,");
+    assertThat(get(""))
+        .contains("default-src 'self'", "<noscript><p>", "&lt;b&gt;")
+        .doesNotContain("unsafe-inline");
+    assertThat(get("api/schedules"))
+        .contains("\"state\":\"waiting\"", "\"next\":[1736470800000,1736474400000,");
     assertThat(get("health")).endsWith("\nok\n");
     assertThat(ask("GET /api/schedules")).startsWith("HTTP/1.1 403");
     assertThat(ask("POST /" + TOKEN + "/api/schedules")).startsWith("HTTP/1.1 405");

@@ -1,10 +1,11 @@
 package dev.millrace.engine;
 
 import static java.util.Objects.requireNonNull;
-import dev.millrace.engine.definition.Document;
+
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.lock.HeldLocks;
 import dev.millrace.engine.lock.WantedLocks;
 import dev.millrace.engine.metrics.Report;

@@ -1,12 +1,12 @@
 package dev.millrace.engine;
 
-import dev.millrace.engine.definition.Document;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Secret;
+import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.StateFile;
 import dev.millrace.engine.file.DataFiles;

@@ -1,11 +1,11 @@
 package dev.millrace.engine;
 
-import dev.millrace.engine.definition.WorkflowDefinition;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.definition.WorkflowDefinition;
 import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.file.InputLog;
 import dev.millrace.engine.file.OwnOutputs;

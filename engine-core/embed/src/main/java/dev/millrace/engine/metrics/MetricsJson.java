@@ -25,8 +25,9 @@ public final class MetricsJson {
   }
 
   /**
-   * Returns what {@link #of(Result)} writes, and also the rejected rows, examples and start times, as maps and
-   * lists. Their single values are strings, numbers, booleans, enums and, in rows, nulls.
+   * Returns what {@link #of(Result)} writes, and also the rejected rows, examples and start times,
+   * as maps and lists. Their single values are strings, numbers, booleans, enums and, in rows,
+   * nulls.
    */
   public static Map<String, Object> tree(Result result) {
     return with(object(), result, true);

@@ -33,7 +33,15 @@ public record ActionReport(
       Optional<RunFailure> failure,
       List<Called> runs,
       long omitted) {
-    this(name, type, outcome, seconds, attempts, failure, runs, omitted,
+    this(
+        name,
+        type,
+        outcome,
+        seconds,
+        attempts,
+        failure,
+        runs,
+        omitted,
         Instant.now().minusNanos(Math.round(seconds * 1e9)));
   }
 

@@ -1,7 +1,5 @@
 package dev.millrace.studio.picture;
 
-
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -43,14 +41,16 @@ public final class RunPictures {
     if (transforms.isEmpty()) {
       return;
     }
-    Set<String> names = transforms.valueStream().map(each -> text(each, "name")).collect(Collectors.toSet());
+    Set<String> names =
+        transforms.valueStream().map(each -> text(each, "name")).collect(Collectors.toSet());
     ObjectNode picture = owner.putObject("picture");
     ArrayNode steps = picture.putArray("steps");
     ArrayNode links = picture.putArray("links");
     for (JsonNode transform : transforms) {
       String name = text(transform, "name");
       steps.addObject().put("name", name).put("type", text(transform, "type"));
-      for (String from : transform.path("hops").valueStream().map(hop -> text(hop, "from")).distinct().toList()) {
+      for (String from :
+          transform.path("hops").valueStream().map(hop -> text(hop, "from")).distinct().toList()) {
         int dot = names.contains(from) ? -1 : from.lastIndexOf('.');
         links
             .addObject()

@@ -1,6 +1,5 @@
 package dev.millrace.studio.server;
 
-import java.util.function.Supplier;
 import static dev.millrace.studio.server.Routes.json;
 import static dev.millrace.studio.server.Routes.needed;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
@@ -9,6 +8,7 @@ import dev.millrace.api.command.Installation;
 import dev.millrace.api.command.RunArchive;
 import dev.millrace.studio.picture.RunPictures;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells of past runs, and of schedules. It is all that {@code serve} answers. */
@@ -21,12 +21,14 @@ record HistoryQuestions(Path folder, Supplier<RunArchive> archive) {
 
   void addTo(Routes routes) {
     routes.add("history", RunArchive.Query.class, query -> json(archive.get().runs(folder, query)));
-    routes.add("history-schedules", Routes.Plain.class, plain -> json(archive.get().schedules(folder)));
+    routes.add(
+        "history-schedules", Routes.Plain.class, plain -> json(archive.get().schedules(folder)));
     routes.add(
         "history-run",
         OneRun.class,
         run ->
-            archive.get()
+            archive
+                .get()
                 .run(folder, needed(run.id()))
                 .map(RunPictures::addedTo)
                 .orElseThrow(

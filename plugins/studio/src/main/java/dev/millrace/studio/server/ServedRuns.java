@@ -29,7 +29,8 @@ public final class ServedRuns implements RunViewer {
         new HistoryQuestions(folder, () -> archive).addTo(routes);
         String answer = routes.answer(path.substring(API.length()), query.getBytes(UTF_8));
         return Optional.of(new Content(HTTP_OK, "application/json", answer));
-      } else if (!path.isEmpty() && (!path.startsWith("assets/") || path.startsWith("assets/index-"))) {
+      } else if (!path.isEmpty()
+          && (!path.startsWith("assets/") || path.startsWith("assets/index-"))) {
         return Optional.empty();
       }
       Reply file = Page.file(path.isEmpty() ? "runs.html" : path);
