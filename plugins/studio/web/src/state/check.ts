@@ -5,9 +5,9 @@ import { hasChanged, namedFiles, type Stamps } from "../model/namedFiles";
 import { forDrawing } from "../model/words";
 import { set, equal } from "../yaml/value";
 import { draftOf, onDraftValues } from "./draft";
-import { useEditor, type Editor } from "./editor";
+import { useEditor } from "./editor";
 import { keepLooking } from "./polling";
-import { translateAgain } from "./translation";
+import { asTranslated, translateAgain } from "./translation";
 import { tell } from "./view";
 
 const PAUSE_MS = 250;
@@ -21,7 +21,7 @@ interface Check {
 
 export const useCheck = create<Check>(() => ({ problems: new Map() }));
 
-function byStep(problems: readonly Problem[], { graph, base }: Editor): Map<string, Problem[]> {
+function byStep(problems: readonly Problem[], graph: Graph | undefined): Map<string, Problem[]> {
   const found = new Map<string, Problem[]>();
   for (const problem of problems.filter(({ own }) => own)) {
     const there = [...(graph?.steps.values() ?? [])].filter(
@@ -30,8 +30,7 @@ function byStep(problems: readonly Problem[], { graph, base }: Editor): Map<stri
     const named = [...(graph?.steps.values() ?? [])].find(({ name }) =>
       problem.message.startsWith(`${name}: `),
     );
-    // A Hop file's lines are not those of its translation.
-    const step = named ?? (base.translated ? undefined : there[0]);
+    const step = named ?? there[0];
     if (step) {
       const message = problem.message.startsWith(`${step.name}: `)
         ? problem.message.slice(step.name.length + 2)
@@ -84,13 +83,9 @@ export function keepChecked(): void {
     const stamps = await stampsNow();
     await translateAgain();
     const editor = useEditor.getState();
-    const plan = forDrawing(await api.check(draftOf(editor)));
-    if (editor.base.untranslated && plan.problems.length === 0) {
-      // It may run, and still have no YAML that could be shown.
-      plan.notices.push(editor.base.untranslated);
-    }
+    const plan = forDrawing(asTranslated(await api.check(draftOf(editor)), editor));
     if (useEditor.getState().path === editor.path) {
-      useCheck.setState({ plan, problems: byStep(plan.problems, editor) });
+      useCheck.setState({ plan, problems: byStep(plan.problems, editor.graph) });
     }
     atCheck = timer === own ? stamps : undefined;
   };

@@ -1,4 +1,4 @@
-import { api } from "../api";
+import { api, type Plan } from "../api";
 import { draftOf } from "./draft";
 import { editorOf, useEditor, type Editor } from "./editor";
 
@@ -21,4 +21,19 @@ export async function translateAgain(): Promise<void> {
       useEditor.setState(after, true);
     }
   }
+}
+
+/** Moves a Hop file's problems from its own lines to those of the text that the page shows. */
+export function asTranslated(plan: Plan, { base, graph }: Editor): Plan {
+  if (!base.translated) {
+    return plan;
+  }
+  const steps = [...(graph?.steps.values() ?? [])];
+  const problems = plan.problems.map((problem) => {
+    const step = steps.find(({ name }) => problem.own && problem.message.startsWith(`${name}: `));
+    return step ? { ...problem, line: step.lines[0] } : { ...problem, own: false };
+  });
+  // It may run, and still have no YAML that could be shown.
+  const unshown = base.untranslated && problems.length === 0 ? [base.untranslated] : [];
+  return { ...plan, problems, notices: [...plan.notices, ...unshown] };
 }
