@@ -19,6 +19,7 @@ export function Dock() {
   const problems = useCheck((check) => check.plan?.problems.length ?? 0);
   const metrics = useMetrics((all) => all);
   const outdated = useOutdated();
+  const environment = useRun(({ run }) => run?.environment);
   const Panel = PANELS[tab];
   return (
     <section className="dock">
@@ -36,7 +37,8 @@ export function Dock() {
         ))}
         {metrics && (
           <span className={`status ${metrics.status}`} data-testid="status">
-            {metrics.status} · {seconds(metrics.seconds)}
+            {metrics.status}
+            {environment && ` in ${environment}`} · {seconds(metrics.seconds)}
             {outdated && <span className="quiet"> · before your edits</span>}
           </span>
         )}
@@ -50,12 +52,17 @@ export function Dock() {
 
 function OutputPanel() {
   const path = useEditor((editor) => editor.path);
-  const output = useRun(({ run }) => run?.path === path && run.output);
-  return output ? (
-    <pre>{output}</pre>
-  ) : (
-    <p className="empty">
-      What a run prints to standard output, and what its actions log, shows here.
-    </p>
+  const run = useRun((watch) => (watch.run?.path === path ? watch.run : undefined));
+  if (!run?.output && !run?.log) {
+    return <p className="empty">What a run prints to standard output, and its log, show here.</p>;
+  }
+  return Object.entries({ "Standard output": run.output, Log: run.log }).map(
+    ([title, text]) =>
+      text && (
+        <section key={title} className="printed" aria-label={title}>
+          <h3>{title}</h3>
+          <pre>{text}</pre>
+        </section>
+      ),
   );
 }

@@ -2,15 +2,22 @@ import { Gauge } from "lucide-react";
 import type { TransformMetrics } from "../api";
 import { setCopies } from "../model/edits";
 import { apply, useEditor } from "../state/editor";
-import { bottleneckOf, useMetrics } from "../state/run";
+import { bottleneckOf, useMetrics, useRun } from "../state/run";
 import { textOf } from "../yaml/value";
 import { MetricsTable } from "./MetricsTable";
 import { Throughput } from "./Throughput";
 
 export function MetricsPanel() {
   const metrics = useMetrics((all) => all);
+  const gone = useRun((watch) => watch.gone);
   if (!metrics) {
-    return <p className="empty">Run this file to see its rows move.</p>;
+    return (
+      <p className="empty">
+        {gone
+          ? "The studio does not answer. If it was stopped, so was its run; start it again and open its new address."
+          : "Run this file to see its rows move."}
+      </p>
+    );
   }
   const slowest = bottleneckOf(metrics);
   const started = (metrics.transforms ?? metrics.actions ?? []).length > 0;

@@ -5,10 +5,12 @@ import { count, seconds, short } from "../model/words";
 import { IconButton } from "../parts/IconButton";
 import { moved, useRun } from "../state/run";
 
+const MOST_CAUSES = 5;
+
 export function MetricsTable({ metrics }: { metrics: Metrics }) {
   return (
     <div className="scroll">
-      <table className="grid">
+      <table className="grid steps">
         <thead>
           <tr>
             <th>{metrics.actions ? "Action" : "Transform"}</th>
@@ -17,7 +19,7 @@ export function MetricsTable({ metrics }: { metrics: Metrics }) {
                 {title}
               </th>
             ))}
-            <th>Queue</th>
+            <th className="queue">Queue</th>
             <th>State</th>
           </tr>
         </thead>
@@ -36,7 +38,7 @@ function Rows({ metrics, depth }: { metrics: Metrics; depth: number }) {
         <TransformRows key={each.name} transform={each} run={metrics} depth={depth} />
       ))}
       {metrics.actions?.map((each, index) => (
-        <ActionRows key={index} action={each} depth={depth} />
+        <ActionRows key={index} action={each} depth={depth} told={metrics.error} />
       ))}
     </>
   );
@@ -45,14 +47,16 @@ function Rows({ metrics, depth }: { metrics: Metrics; depth: number }) {
 function Title({
   depth,
   fold,
+  name,
   children,
 }: {
   depth: number;
   fold?: { name: string; open: boolean; toggle(): void };
+  name?: string;
   children: ReactNode;
 }) {
   return (
-    <th scope="row" style={{ paddingLeft: 26 + 16 * depth }}>
+    <th scope="row" title={name} style={{ paddingLeft: 26 + 16 * depth }}>
       {fold && (
         <IconButton
           icon={fold.open ? ChevronDown : ChevronRight}
@@ -99,6 +103,7 @@ function TransformRows({
       <tr data-transform={name}>
         <Title
           depth={depth}
+          name={name}
           fold={
             copies.length > 1
               ? { name: `Copies of ${name}`, open, toggle: () => setOpen(!open) }
@@ -108,7 +113,7 @@ function TransformRows({
           {name} {copies.length > 1 && <span className="quiet">x{copies.length}</span>}
         </Title>
         <Figures counts={transform} speed={Math.max(0, speed)} />
-        <td>
+        <td className="queue">
           {queueFill !== undefined && (
             <meter value={queueFill} title={`${Math.round(100 * queueFill)}% full`} />
           )}
@@ -120,14 +125,31 @@ function TransformRows({
           <tr key={index} className="minor">
             <Title depth={depth + 1}>copy {index + 1}</Title>
             <Figures counts={copy} speed={moved(copy) / run.seconds} />
-            <td colSpan={2}>busy {seconds(copy.busySeconds)}</td>
+            <td className="queue" />
+            <td>busy {seconds(copy.busySeconds)}</td>
           </tr>
         ))}
     </>
   );
 }
 
-function ActionRows({ action, depth }: { action: ActionMetrics; depth: number }) {
+/** A loop or a retry may succeed in spite of some of its runs. */
+function causesOf({ error, runs }: ActionMetrics): string[] {
+  return error
+    ? [error]
+    : [...new Set(runs.flatMap((run) => run.error ?? []))].slice(0, MOST_CAUSES);
+}
+
+/** `told` is the failure that is shown above the action already. */
+function ActionRows({
+  action,
+  depth,
+  told,
+}: {
+  action: ActionMetrics;
+  depth: number;
+  told?: string;
+}) {
   const [open, setOpen] = useState(true);
   const last = action.runs.at(-1);
   return (
@@ -135,18 +157,27 @@ function ActionRows({ action, depth }: { action: ActionMetrics; depth: number })
       <tr data-action={action.name}>
         <Title
           depth={depth}
+          name={action.name}
           fold={last && { name: `Inside ${action.name}`, open, toggle: () => setOpen(!open) }}
         >
           <b>{action.name}</b>
         </Title>
-        <td colSpan={5} className="figure quiet">
+        <td colSpan={4} className="figure quiet">
           {seconds(action.seconds)}
           {action.attempts > 1 && `, ${action.attempts} attempts`}
         </td>
-        <td className={action.status} title={action.error}>
-          {action.status}
-        </td>
+        <td className="queue" />
+        <td className={action.status}>{action.status}</td>
       </tr>
+      {causesOf(action)
+        .filter((cause) => !told?.includes(cause))
+        .map((cause) => (
+          <tr key={cause} className="cause">
+            <td colSpan={7} style={{ paddingLeft: 26 + 16 * depth }}>
+              {cause}
+            </td>
+          </tr>
+        ))}
       {open && last && <Rows metrics={last} depth={depth + 1} />}
     </>
   );

@@ -1,10 +1,14 @@
-import { usePreview } from "../state/preview";
+import { isMissing, useChoices } from "../state/draft";
+import { askForValues } from "../state/run";
+import { preview, usePreview, usePreviewIsOld } from "../state/preview";
 
 const NUMERIC = ["integer", "number", "decimal"];
 
 export function PreviewPanel() {
-  const { output, sample } = usePreview();
-  if (!sample) {
+  const { output, sample, source } = usePreview();
+  const old = usePreviewIsOld();
+  const missing = useChoices().choices?.parameters.filter(isMissing) ?? [];
+  if (!sample || output === undefined) {
     return (
       <p className="empty">
         {output === undefined
@@ -13,9 +17,23 @@ export function PreviewPanel() {
       </p>
     );
   }
+  if (sample.error && missing.length > 0) {
+    return (
+      <div className="banner">
+        These rows need a value for {missing.map(({ name }) => name).join(", ")}.
+        <button onClick={() => askForValues("Preview")}>Give values…</button>
+      </div>
+    );
+  }
   const align = sample.fields.map(({ type }) => (NUMERIC.includes(type) ? "figure" : undefined));
   return (
-    <div className="metrics">
+    <div className={old ? "metrics old" : "metrics"}>
+      {old && (
+        <div className="banner">
+          This preview is from before your changes.
+          <button onClick={() => preview(output)}>Preview again</button>
+        </div>
+      )}
       {sample.error ? (
         <p className="problem">{sample.error}</p>
       ) : (
@@ -25,6 +43,11 @@ export function PreviewPanel() {
             ? "no rows"
             : `the first ${sample.rows.length === 1 ? "row" : `${sample.rows.length} rows`}`}
           {sample.fields.length === 0 && ", with no fields"}
+          {source && source.unsaved.length > 0 && (
+            <span className="unsaved">
+              without the unsaved edits to {source.unsaved.join(", ")}
+            </span>
+          )}
         </p>
       )}
       {sample.fields.length > 0 && (

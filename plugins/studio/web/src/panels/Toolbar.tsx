@@ -1,12 +1,12 @@
-import { Keyboard, Moon, Network, Play, Redo2, Square, Sun, Undo2 } from "lucide-react";
-import { api } from "../api";
+import { Keyboard, Moon, Network, Play, Redo2, Sun, Undo2 } from "lucide-react";
 import logo from "../logo.svg";
 import { IconButton } from "../parts/IconButton";
 import { save } from "../state/disk";
 import { isDirty, redo, undo, useEditor } from "../state/editor";
 import { arrangeAll } from "../state/places";
-import { requestRun, useRun } from "../state/run";
+import { isRunning, requestRun, useLaunch, useRun } from "../state/run";
 import { ask, attempt, toggleTheme, useView } from "../state/view";
+import { Activity } from "./Activity";
 
 const MODES = {
   Canvas: "Edit the file as a picture",
@@ -18,7 +18,9 @@ export function Toolbar() {
   const editor = useEditor();
   const mode = useView((view) => view.mode);
   const dark = useView((view) => view.dark);
-  const running = useRun(({ run }) => run?.metrics.status === "running");
+  const editing = useView((view) => view.page === "Editor") && editor.path !== "";
+  const running = useRun(isRunning);
+  const busy = useLaunch((launch) => launch.busy);
   const dirty = isDirty(editor);
   const modes = (["Canvas", "Plan", "YAML"] as const).filter(
     (each) => each !== "Plan" || editor.graph?.kind !== "workflow",
@@ -28,10 +30,15 @@ export function Toolbar() {
       <div className="brand">
         <img src={logo} alt="" width={24} height={24} /> Millrace
       </div>
-      <h1>
-        {editor.path} {dirty && <span className="unsaved">unsaved</span>}
-      </h1>
-      {editor.path && (
+      {editing ? (
+        <h1 title={editor.path}>
+          <span>{editor.path}</span> {dirty && <span className="unsaved">unsaved</span>}
+        </h1>
+      ) : (
+        <div className="spacer" />
+      )}
+      <Activity />
+      {editing && (
         <>
           <div className="segments" role="group" aria-label="View">
             {modes.map((each) => (
@@ -71,21 +78,20 @@ export function Toolbar() {
         label={dark ? "Light theme" : "Dark theme"}
         onClick={toggleTheme}
       />
-      {editor.path && (
-        <button disabled={!dirty} onClick={() => attempt(save)}>
-          Save
-        </button>
-      )}
-      {running ? (
-        <button className="danger run" onClick={() => attempt(api.stop)}>
-          <Square size={13} fill="currentColor" /> Stop
-        </button>
-      ) : (
-        editor.path && (
-          <button className="primary run" title="Save and run" onClick={requestRun}>
+      {editing && (
+        <>
+          <button disabled={!dirty} onClick={() => attempt(save)}>
+            Save
+          </button>
+          <button
+            className="primary run"
+            title="Save and run"
+            aria-disabled={running || busy}
+            onClick={({ detail: clicks }) => clicks < 2 && requestRun()}
+          >
             <Play size={13} fill="currentColor" /> Run
           </button>
-        )
+        </>
       )}
     </header>
   );

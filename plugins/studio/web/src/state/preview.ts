@@ -1,27 +1,59 @@
 import { create } from "zustand";
 import { api, type Sample } from "../api";
-import { resolve } from "../model/graph";
+import { allowConnecting } from "../connections/consent";
+import { resolve, type Graph } from "../model/graph";
 import { messageOf } from "../model/words";
-import { draftOf } from "./draft";
+import { equal, set, type Value } from "../yaml/value";
+import { draftOf, learnChoices, useValues } from "./draft";
 import { useEditor } from "./editor";
+import { unsavedInUse } from "./run";
 import { useView } from "./view";
 
 interface Preview {
   output?: string;
   /** Absent while the rows are on their way. */
   sample?: Sample;
+  /** What the rows were made from. */
+  source?: { file: Value; values: string; unsaved: readonly string[] };
 }
 
 export const usePreview = create<Preview>(() => ({}));
 
+function withoutLayout(graph: Graph | undefined): Value {
+  return set(graph?.tree.value, ["layout"], undefined);
+}
+
+async function take(output: string, path: string): Promise<Preview> {
+  await learnChoices();
+  const editor = useEditor.getState();
+  if (editor.path !== path) {
+    return {};
+  }
+  const source = {
+    file: withoutLayout(editor.graph),
+    values: JSON.stringify(useValues.getState()),
+    unsaved: unsavedInUse(),
+  };
+  return { source, sample: await api.preview(draftOf(editor), output) };
+}
+
 export function preview(output: string): void {
+  const { path } = useEditor.getState();
   const asked: Preview = { output };
+  allowConnecting(path);
   usePreview.setState(asked, true);
   useView.setState({ tab: "Preview" });
-  void api
-    .preview(draftOf(useEditor.getState()), output)
-    .catch((error: unknown): Sample => ({ fields: [], rows: [], error: messageOf(error) }))
-    .then((sample) => usePreview.getState() === asked && usePreview.setState({ sample }));
+  void take(output, path)
+    .catch((error: unknown) => ({ sample: { fields: [], rows: [], error: messageOf(error) } }))
+    .then((taken) => usePreview.getState() === asked && usePreview.setState(taken));
+}
+
+/** Returns whether the file, or its values, have changed since the preview. */
+export function usePreviewIsOld(): boolean {
+  const source = usePreview((taken) => taken.source);
+  const values = JSON.stringify(useValues());
+  const file = withoutLayout(useEditor((editor) => editor.graph));
+  return source !== undefined && (source.values !== values || !equal(source.file, file));
 }
 
 useEditor.subscribe(({ path, graph }, before) => {

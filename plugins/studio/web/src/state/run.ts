@@ -1,12 +1,17 @@
 import { create } from "zustand";
 import { api, type Metrics, type Run, type TransformMetrics } from "../api";
-import { get, mappingOf } from "../yaml/value";
-import { save } from "./disk";
-import { draftOf } from "./draft";
+import { allowConnecting } from "../connections/consent";
+import { save, saveAll } from "./disk";
+import { draftOf, isMissing, learnChoices, useChoices } from "./draft";
 import { useEditor } from "./editor";
-import { ask, attempt, useView } from "./view";
+import { useUnsaved } from "./unsaved";
+import { mayUse } from "./uses";
+import { ask, tell, useView } from "./view";
 
 const LOOK_EVERY_MS = 1000;
+/** Longer than a double click takes, since a run may be over between its two halves. */
+const REST_MS = 600;
+const MOST_MISSES = 3;
 const MOST_MOMENTS = 240;
 
 /** How many rows each transform had moved at one time. */
@@ -20,9 +25,15 @@ interface Watch {
   /** The file as it was run, if this page started it. */
   text?: string;
   moments: readonly Moment[];
+  /** Whether the studio has stopped answering, so that nothing is known of a run under way. */
+  gone: boolean;
 }
 
-export const useRun = create<Watch>(() => ({ moments: [] }));
+export const useRun = create<Watch>(() => ({ moments: [], gone: false }));
+
+export function isRunning({ run, gone }: Watch): boolean {
+  return run?.metrics.status === "running" && !gone;
+}
 
 /** Returns the rows read or, for a source, written. */
 export function moved({ read, written }: { read: number; written: number }): number {
@@ -45,7 +56,11 @@ export function bottleneckOf(metrics: Metrics | undefined): TransformMetrics | u
 /** Picks something from the run of the open file. */
 export function useMetrics<T>(pick: (metrics: Metrics | undefined) => T): T {
   const path = useEditor((editor) => editor.path);
-  return useRun(({ run }) => pick(run?.path === path ? run.metrics : undefined));
+  return useRun(({ run, gone }) =>
+    pick(
+      run?.path === path && !(gone && run.metrics.status === "running") ? run.metrics : undefined,
+    ),
+  );
 }
 
 /** Returns whether the file has been edited since it was run. */
@@ -56,48 +71,131 @@ export function useOutdated(): boolean {
 
 function note(run: Run): void {
   useRun.setState((before) => {
-    const earlier = before.run?.id === run.id ? before.moments : [{ seconds: 0, rows: new Map() }];
+    const same = before.run?.id === run.id;
+    // Answers can overtake each other.
+    if (run.id < (before.run?.id ?? 0) || (same && before.run?.metrics.status !== "running")) {
+      return before;
+    }
+    const earlier = same ? before.moments : [{ seconds: 0, rows: new Map() }];
     const rows = new Map(currentTransforms(run.metrics).map((each) => [each.name, moved(each)]));
     const thinned =
       earlier.length < MOST_MOMENTS ? earlier : earlier.filter((_, index) => index % 2 === 0);
-    return { run, moments: [...thinned, { seconds: run.metrics.seconds, rows }] };
+    return {
+      run,
+      text: same ? before.text : undefined,
+      moments: [...thinned, { seconds: run.metrics.seconds, rows }],
+    };
   });
 }
 
-async function follow(first: Run | null): Promise<void> {
-  let pause = LOOK_EVERY_MS / 8;
-  for (let run = first; run; run = await api.watch()) {
-    note(run);
-    if (run.metrics.status !== "running") {
-      return;
-    }
-    await new Promise((resolve) => setTimeout(resolve, pause));
-    pause = Math.min(LOOK_EVERY_MS, pause * 2);
-  }
+let pause = LOOK_EVERY_MS;
+let wake = () => {};
+
+/** Takes a run that this page has started, and looks at it often while it is young. */
+function noteStart(run: Run, text: string): void {
+  note(run);
+  useRun.setState({ text });
+  pause = LOOK_EVERY_MS / 16;
+  wake();
 }
 
+/** Follows the studio's runs, whichever tab starts them, for as long as the page is open. */
 export async function resumeRun(): Promise<void> {
-  await follow(await api.watch());
-}
-
-/** What runs is the file on disk, so it is saved first. */
-export async function start(): Promise<void> {
-  const editor = useEditor.getState();
-  if (await save()) {
-    useView.setState({ tab: "Metrics" });
-    useRun.setState({ text: editor.text });
-    await follow(await api.start(editor.path, draftOf(editor).parameters));
-  }
-}
-
-/** Runs the open file, after asking for its parameters if it has any. */
-export function requestRun(): void {
-  const { graph, path } = useEditor.getState();
-  if (path && useRun.getState().run?.metrics.status !== "running") {
-    if (mappingOf(get(graph?.tree.value, "parameters")).size > 0) {
-      ask({ about: "run" });
-    } else {
-      attempt(start);
+  addEventListener("focus", () => wake());
+  for (let misses = 0; ; pause = Math.min(LOOK_EVERY_MS, pause * 2)) {
+    const last = useRun.getState().run;
+    try {
+      const run = await api.watch(last?.metrics.status === "running" ? undefined : last?.id);
+      misses = 0;
+      if (run) {
+        note(run);
+      }
+    } catch {
+      misses++;
     }
+    if (useRun.getState().gone !== misses >= MOST_MISSES) {
+      useRun.setState({ gone: misses >= MOST_MISSES });
+    }
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+      setTimeout(resolve, pause);
+    });
   }
 }
+
+interface Launch {
+  /** Whether a run is being started, or has only just been. */
+  busy: boolean;
+  /** What the dialog for the values leads to. */
+  action: "Run" | "Preview" | "Use these values";
+}
+
+export const useLaunch = create<Launch>(() => ({ busy: false, action: "Run" }));
+
+export function askForValues(action: Launch["action"]): void {
+  useLaunch.setState({ action });
+  ask({ about: "run" });
+}
+
+/** Returns the other files with unsaved edits that the open one may use. */
+export function unsavedInUse(): string[] {
+  const { path, text, graph } = useEditor.getState();
+  const { choices } = useChoices.getState();
+  return mayUse({ path, text, kind: graph?.kind, choices }, useUnsaved.getState().paths);
+}
+
+/** Does some work towards a run, unless other such work is under way. */
+export function launch(work: () => Promise<unknown>): void {
+  if (!useLaunch.getState().busy) {
+    useLaunch.setState({ busy: true });
+    void work()
+      .catch(tell)
+      .finally(() => useLaunch.setState({ busy: false }));
+  }
+}
+
+/** What runs is on disk, so the open file, and any others that are given, are saved first. */
+export async function start(others: readonly string[]): Promise<void> {
+  const editor = useEditor.getState();
+  allowConnecting(editor.path);
+  const draft = draftOf(editor);
+  if ((await save()) && (await saveAll(others))) {
+    const rest = new Promise((resolve) => setTimeout(resolve, REST_MS));
+    useView.setState({ tab: "Metrics" });
+    noteStart(await api.start(draft), editor.text);
+    await rest;
+  }
+}
+
+/** Runs the open file, after asking about its parameters and the unsaved files that it may use. */
+export function requestRun(): void {
+  if (useView.getState().page === "Editor" && !isRunning(useRun.getState())) {
+    launch(async () => {
+      const choices = await learnChoices();
+      const asks = choices?.parameters.some(
+        (each) => isMissing(each) || each.given !== null || !each.fromEnvironment,
+      );
+      if (choices && useEditor.getState().graph && (asks || unsavedInUse().length > 0)) {
+        askForValues("Run");
+      } else if (choices) {
+        await start([]);
+      }
+    });
+  }
+}
+
+// Enter that is held would press Run, or answer the dialog that it has opened, again and again.
+addEventListener(
+  "keydown",
+  (event) => {
+    const presses =
+      event.ctrlKey ||
+      event.metaKey ||
+      (event.target instanceof Element && event.target.matches("button, dialog *"));
+    if (event.repeat && event.key === "Enter" && presses) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);

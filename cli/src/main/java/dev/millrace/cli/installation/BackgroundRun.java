@@ -1,6 +1,7 @@
 package dev.millrace.cli.installation;
 
 import dev.millrace.api.command.Running;
+import dev.millrace.cli.MaskedJson;
 import dev.millrace.cli.history.RunRecorder;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Job;
@@ -14,21 +15,24 @@ import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.Run;
 import dev.millrace.engine.yaml.RefusedException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline or workflow on a thread of its own, which an interrupt cancels. */
 final class BackgroundRun implements Running {
   private final Transcript transcript = new Transcript();
+  private final Options options;
+  private final CapturedLog log;
   private final Thread thread;
   private volatile Supplier<Result> state = () -> Report.unstarted(Report.Status.RUNNING, null);
   private volatile @Nullable Result result;
 
   private BackgroundRun(Engine engine, Path file, Options options) {
-    thread =
-        new Thread(
-            () -> result = run(engine, file, options.standardOutput(transcript)),
-            "millrace " + file);
+    this.options = options.standardOutput(transcript);
+    options.secrets().beCautious();
+    log = new CapturedLog(options.secrets()::masked);
+    thread = new Thread(() -> result = run(engine, file), "millrace " + file);
   }
 
   static Running start(Engine engine, Path file, Options options) {
@@ -37,10 +41,11 @@ final class BackgroundRun implements Running {
     return run;
   }
 
-  private Result run(Engine engine, Path file, Options options) {
+  private Result run(Engine engine, Path file) {
+    log.capture();
     String id = Report.newId();
-    try (RunRecorder recorder =
-        RunRecorder.start(System.getenv(), id, file, null, transcript::println)) {
+    try (log;
+        RunRecorder recorder = RunRecorder.start(System.getenv(), id, file, null, log::println)) {
       recorder.follow(options.runId(id));
       Result ended;
       try {
@@ -65,7 +70,7 @@ final class BackgroundRun implements Running {
 
   private Result run(Job job, RunRecorder recorder) {
     if (job instanceof Workflow workflow) {
-      WorkflowWatch watch = new WorkflowWatch(transcript);
+      WorkflowWatch watch = new WorkflowWatch(log);
       state = watch::report;
       return workflow.run(recorder.around(watch));
     } else if (Thread.currentThread().isInterrupted()) {
@@ -84,12 +89,22 @@ final class BackgroundRun implements Running {
 
   @Override
   public String metrics() {
-    return MetricsJson.of(now());
+    return MaskedJson.of(MetricsJson.of(now()), options.secrets());
   }
 
   @Override
   public String output() {
     return transcript.toString();
+  }
+
+  @Override
+  public String log() {
+    return log.toString();
+  }
+
+  @Override
+  public Optional<String> environment() {
+    return options.environmentInForce();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.millrace.api.command.DataBrowser;
 import dev.millrace.api.command.Installation;
 import dev.millrace.api.command.NamedConnections;
 import dev.millrace.api.command.RunArchive;
+import dev.millrace.api.command.RunParameters;
 import dev.millrace.api.command.Running;
 import dev.millrace.api.command.Subject;
 import dev.millrace.api.command.Translator;
@@ -130,6 +131,11 @@ public final class LocalInstallation implements Installation {
   @Override
   public NamedConnections connections() {
     return new LocalNamedConnections(engine, folders);
+  }
+
+  @Override
+  public RunParameters parameters() {
+    return new LocalRunParameters(engine, folders, System.getenv());
   }
 
   @Override

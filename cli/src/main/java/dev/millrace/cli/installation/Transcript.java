@@ -12,11 +12,6 @@ final class Transcript extends OutputStream {
   private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
   private boolean cut;
 
-  void println(String line) {
-    byte[] bytes = (line + "\n").getBytes(UTF_8);
-    write(bytes, 0, bytes.length);
-  }
-
   @Override
   public void write(int oneByte) {
     write(new byte[] {(byte) oneByte}, 0, 1);

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class WorkflowWatch implements WorkflowListener {
   private static final Duration INTERVAL = Duration.ofMillis(100);
 
-  private final Transcript transcript;
+  private final CapturedLog log;
   private final long started = System.nanoTime();
   private final Map<String, Supplier<ActionReport>> actions = new LinkedHashMap<>();
   private volatile @Nullable Report run;
   private volatile int attempts;
 
-  WorkflowWatch(Transcript transcript) {
-    this.transcript = transcript;
+  WorkflowWatch(CapturedLog log) {
+    this.log = log;
   }
 
   synchronized WorkflowReport report() {
@@ -67,7 +67,7 @@ final class WorkflowWatch implements WorkflowListener {
 
   @Override
   public void logged(ActionPath action, String message) {
-    transcript.println(action + ": " + message);
+    log.println(action + ": " + message);
   }
 
   @Override

@@ -48,6 +48,8 @@ public interface Installation {
 
   NamedConnections connections();
 
+  RunParameters parameters();
+
   RunArchive history();
 
   Translator translator();

@@ -1,5 +1,7 @@
 package dev.millrace.api.command;
 
+import java.util.Optional;
+
 /** A run that a command has started. Any thread may use it. */
 public interface Running extends AutoCloseable {
   /**
@@ -8,10 +10,14 @@ public interface Running extends AutoCloseable {
    */
   String metrics();
 
-  /**
-   * Returns the start of what it has written to standard output, and of what its actions have said.
-   */
+  /** Returns the start of what it has written to standard output. */
   String output();
+
+  /** Returns the last lines of its log, such as those of {@code log}, with no secret. */
+  String log();
+
+  /** Returns its environment, once it has entered one. */
+  Optional<String> environment();
 
   /** Returns whether it is over. */
   boolean hasEnded();

@@ -63,6 +63,9 @@ public final class Environment {
     this.name = name;
     this.secrets = secrets;
     values = new SharedValues(given, project == null ? Path.of("") : project.folder(), secrets);
+    if (project != null && secrets.isCautious()) {
+      project.noteSecrets(secrets);
+    }
     if (project != null && name != null) {
       EnvironmentKeys keys = project.environment(name);
       for (Node.Entry parameter : entriesOf(keys.parameters())) {

@@ -299,6 +299,15 @@ public final class Project {
     return requireNonNull(environments.get(name));
   }
 
+  /** Tells which names any of its environments has under {@code secrets}. */
+  void noteSecrets(Secrets secrets) {
+    for (EnvironmentKeys keys : environments.values()) {
+      if (keys.secrets() instanceof Node.Mapping named) {
+        named.entries().keySet().forEach(name -> secrets.expect("password", "${" + name + "}"));
+      }
+    }
+  }
+
   public Optional<String> defaultEnvironment() {
     return Optional.ofNullable(defaultEnvironment);
   }

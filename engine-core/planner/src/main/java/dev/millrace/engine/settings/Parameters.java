@@ -175,6 +175,8 @@ public final class Parameters {
     Argument value = given == null && environment != null ? environment.get(name) : given;
     if (value != null) {
       return Optional.of(takesList ? ListValue.forList(value) : value);
+    } else if (fallback.isNull() && isForEditor()) {
+      return Optional.of(Argument.UNKNOWN);
     } else if (fallback.isNull()) {
       problems.add(
           place,
@@ -369,8 +371,9 @@ public final class Parameters {
       return Optional.ofNullable(builtIn.get(name));
     } else if (values.containsKey(name)) {
       return get(name).map(value -> secrets.used(name, value));
-    } else if (forConnections && !lacking.containsKey(name) && isOffered(name)) {
-      return offered(name, place);
+    } else if (forConnections && !lacking.containsKey(name) && (isOffered(name) || isForEditor())) {
+      secrets.sources().addUndeclared(name);
+      return isOffered(name) ? offered(name, place) : Optional.of(Argument.UNKNOWN);
     } else if (open && !lacking.containsKey(name)) {
       return Optional.of(Argument.UNKNOWN);
     }
@@ -381,6 +384,10 @@ public final class Parameters {
     problems.add(
         place, lacking.getOrDefault(name, "unknown parameter \"" + name + "\"; " + advice));
     return Optional.empty();
+  }
+
+  private boolean isForEditor() {
+    return shared != null && shared.isForEditor();
   }
 
   private boolean isOffered(String name) {

@@ -57,12 +57,25 @@ public final class Secrets {
 
   private @Nullable Mask mask;
   private boolean hasUnreadFiles;
+  private boolean cautious;
 
   /** Returns the parameters that some text uses. */
   public static List<String> namesIn(String written) {
     return written.contains("${")
         ? PARAMETER.matcher(written).results().map(match -> match.group(1)).toList()
         : List.of();
+  }
+
+  /**
+   * From now on, hides all that an editor has called a secret, even if this run sends it to no
+   * password: by its name, by another environment, or by a connection that is not used.
+   */
+  public synchronized void beCautious() {
+    cautious = true;
+  }
+
+  public synchronized boolean isCautious() {
+    return cautious;
   }
 
   /** Notes that a parameter's value is written so. */
@@ -137,7 +150,7 @@ public final class Secrets {
 
   /** Notes that a parameter is used, and returns its value with what is known of its secrecy. */
   synchronized Argument used(String name, Argument value) {
-    if (value.known() && passwords.contains(name)) {
+    if (value.known() && (cautious ? isPassword(name) : passwords.contains(name))) {
       addPassword(value.text());
     }
     return value.known() && (passwords.contains(name) || Secret.isSuggestedBy(name))

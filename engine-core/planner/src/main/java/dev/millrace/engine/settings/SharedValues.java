@@ -30,7 +30,7 @@ public final class SharedValues {
   private final Map<String, Argument> values = new HashMap<>();
   private final Map<String, String> failures = new HashMap<>();
   private final Set<String> underWay = new HashSet<>();
-  private boolean runsCommands = true;
+  private boolean forEditor;
   private @Nullable String objection;
 
   /** What to add to the advice for a required parameter. */
@@ -78,9 +78,16 @@ public final class SharedValues {
     return given;
   }
 
-  /** From now on, a secret that a command would print is a value that is not known yet. */
+  /**
+   * From now on, a secret that a command would print is a value that is not known yet. So is one
+   * that the user must give, since an editor asks for it.
+   */
   public void runNoCommands() {
-    runsCommands = false;
+    forEditor = true;
+  }
+
+  boolean isForEditor() {
+    return forEditor;
   }
 
   /** Notes that the run picks none of its project's environments, which may be an oversight. */
@@ -180,9 +187,12 @@ public final class SharedValues {
                 problems.all().stream().map(Problem::message).collect(joining("; "))));
   }
 
-  private static Argument value(Node.Entry parameter, Binder binder) throws Invalid {
+  private Argument value(Node.Entry parameter, Binder binder) throws Invalid {
     String name = parameter.key().text();
     if (parameter.value().isNull()) {
+      if (forEditor) {
+        return Argument.UNKNOWN;
+      }
       throw new Refusal("give it with -p " + name + "=...");
     }
     return binder.value(parameter.value(), name);
@@ -193,7 +203,7 @@ public final class SharedValues {
     Secret known = fetched.get(name);
     if (known == null) {
       SecretSource source = (SecretSource) binder.settings(entry.value(), SecretSource.class);
-      if (binder.parameters().unknownsUsed() > 0 || (source.command() != null && !runsCommands)) {
+      if (binder.parameters().unknownsUsed() > 0 || (source.command() != null && forEditor)) {
         return Argument.UNKNOWN;
       }
       known = new Secret(source.fetch(folder));

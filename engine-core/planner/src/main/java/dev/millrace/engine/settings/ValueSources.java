@@ -58,6 +58,7 @@ public final class ValueSources {
   private final List<Use> inherited = new ArrayList<>();
   private final Set<String> inPlaces = new HashSet<>();
   private final Set<String> code = new HashSet<>();
+  private final Set<String> undeclared = new HashSet<>();
   private boolean checked;
   private boolean hasVariables;
 
@@ -71,6 +72,15 @@ public final class ValueSources {
   /** Notes a parameter of the environment, which the run may never use. */
   synchronized void offer(String name, Node written) {
     environment.put(name, written);
+  }
+
+  synchronized void addUndeclared(String name) {
+    undeclared.add(name);
+  }
+
+  /** Returns the parameters that connections, or the environment, have used undeclared. */
+  public synchronized Set<String> undeclared() {
+    return Set.copyOf(undeclared);
   }
 
   /** Notes one that is written in a file. */

@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
 /** The studio's one run at a time, since each takes half of the heap for its rows. */
 final class Runs implements AutoCloseable {
   /** How a run stands. */
-  record State(long id, String path, @JsonRawValue String metrics, String output) {}
+  record State(
+      long id,
+      String path,
+      @JsonRawValue String metrics,
+      String output,
+      String log,
+      @Nullable String environment) {}
 
   private final Installation millrace;
   private @Nullable Running running;
@@ -33,7 +39,20 @@ final class Runs implements AutoCloseable {
   }
 
   synchronized @Nullable State latest() {
-    return running == null ? null : new State(id, path, running.metrics(), running.output());
+    return running == null
+        ? null
+        : new State(
+            id,
+            path,
+            running.metrics(),
+            running.output(),
+            running.log(),
+            running.environment().orElse(null));
+  }
+
+  /** Returns nothing if the latest run is one that the page has seen to its end. */
+  synchronized @Nullable State latestAfter(@Nullable Long ended) {
+    return ended != null && ended == id ? null : latest();
   }
 
   synchronized @Nullable State stop() {
