@@ -125,3 +125,23 @@ test("what has the focus is selected, and the focus stays on the canvas", async 
   await expect(studio.box("a to c")).toHaveCount(1);
   await expect(studio.box("c")).toBeFocused();
 });
+
+test("a dot takes only a hop that may be drawn, and a source has none", async ({
+  studio,
+  page,
+}) => {
+  await studio.open(
+    "p.yaml",
+    CHAIN.replace("layout: {", "  d: {type: dummy}\nlayout: {d: [200, 150], "),
+  );
+  await expect(studio.box("a").locator(".target")).toBeHidden();
+  await studio.box("c").locator(".source").hover();
+  await page.mouse.down();
+  await studio.box("d").locator(".target").hover();
+  await expect(studio.box("d").locator(".target")).toHaveClass(/\bvalid\b/);
+  await studio.box("b").locator(".target").hover();
+  await expect(page.locator(".react-flow__handle.valid")).toHaveCount(0);
+  await page.mouse.up();
+  await expect(page.getByRole("alert")).toContainText("cannot flow back");
+  await expect(page.locator(".react-flow__edge")).toHaveCount(2);
+});

@@ -27,6 +27,8 @@ test("a field's way lights up through an expression, a join and a rename, and fo
   const panel = page.getByRole("region", { name: "Lineage" });
   await open(studio, FILE);
   await studio.box("cost to both").focus();
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Inspector").locator(":focus")).toHaveCount(1);
   await field(page, "total").press("Enter");
   await expect(page.locator(".stop")).toHaveText([
     "quantity, price",

@@ -13,7 +13,7 @@ import type { Point } from "../api";
 import { LineagePanel } from "../lineage/LineagePanel";
 import { useTrace, useWay } from "../lineage/trace";
 import { isCertain, lightOf, type TracedField } from "../lineage/way";
-import { add, requestLink } from "../state/commands";
+import { add, linkRefusal, requestLink } from "../state/commands";
 import { apply, useEditor } from "../state/editor";
 import { move, usePicture } from "../state/places";
 import { select, useView } from "../state/view";
@@ -44,14 +44,18 @@ function onConnect({ source, target }: Pick<Connection, "source" | "target">): v
   }
 }
 
-/** A hop may be dropped anywhere on a box, and not only on its dot. */
+function isValidConnection({ source, target }: Pick<Connection, "source" | "target">): boolean {
+  const { graph } = useEditor.getState();
+  return !!graph && !linkRefusal(graph, nameOf(source) ?? "", nameOf(target) ?? "");
+}
+
+/** A hop may be dropped anywhere on a box, and not only on its dot. One that is refused says why. */
 function onConnectEnd(
   event: MouseEvent | TouchEvent,
-  { isValid, fromNode, fromHandle }: FinalConnectionState,
+  { isValid, fromNode, fromHandle, toNode }: FinalConnectionState,
 ): void {
-  const other =
-    event.target instanceof Element &&
-    event.target.closest<HTMLElement>(".react-flow__node")?.dataset.id;
+  const box = event.target instanceof Element ? event.target.closest(".react-flow__node") : null;
+  const other = box?.getAttribute("data-id") ?? toNode?.id;
   if (!isValid && fromNode && other) {
     onConnect(
       fromHandle?.type === "source"
@@ -182,6 +186,7 @@ export function Canvas() {
           onNodesChange={onNodesChange}
           onEdgesChange={onEdgesChange}
           onEdgeClick={(_, { data }) => select([], data?.arrow.link)}
+          isValidConnection={isValidConnection}
           onConnect={onConnect}
           onConnectEnd={onConnectEnd}
           onPaneClick={() => select([])}
