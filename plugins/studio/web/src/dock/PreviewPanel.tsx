@@ -1,3 +1,4 @@
+import { TraceButton } from "../lineage/TraceButton";
 import { isMissing, useChoices } from "../state/draft";
 import { askForValues } from "../state/run";
 import { preview, usePreview, usePreviewIsOld } from "../state/preview";
@@ -57,7 +58,7 @@ export function PreviewPanel() {
               <tr>
                 {sample.fields.map(({ name, type }, index) => (
                   <th key={name} className={align[index]}>
-                    {name} <small>{type}</small>
+                    <TraceButton from={output} name={name} /> <small>{type}</small>
                   </th>
                 ))}
               </tr>
