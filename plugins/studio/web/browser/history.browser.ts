@@ -145,6 +145,14 @@ actions:
   await studio.shot("run-workflow");
 });
 
+test("a run from the editor has its log there too", async ({ studio }) => {
+  await studio.open("say.yaml", "actions:\n  hello: {type: log, with: {message: Good morning}}\n");
+  await studio.run("succeeded");
+  await studio.button("Runs").click();
+  await rows(studio).getByRole("link").click();
+  await expect(card(studio, "Log")).toContainText("Good morning");
+});
+
 test("the list and the charts are filtered, paged and used by keyboard", async ({ studio }) => {
   const { page } = studio;
   writeLoad(studio);

@@ -19,11 +19,11 @@ interface Shortcut {
 const FORMS = "input, textarea, select, .inspector *";
 const CANVAS = ".canvas, .canvas *";
 /** Elsewhere, as in a search, a box undoes its own typing. */
-const UNDOABLE = ":not(input, textarea), .inspector *, .source *";
+const UNDOABLE = ":not(input, textarea), .inspector *, .yaml *";
 
 /** The canvas hands the focus on to what is selected. */
 export function focusSelected(): void {
-  document.querySelector<HTMLElement>(".canvas, .source textarea")?.focus({ preventScroll: true });
+  document.querySelector<HTMLElement>(".canvas, .yaml textarea")?.focus({ preventScroll: true });
 }
 
 function focusSettings(): void {

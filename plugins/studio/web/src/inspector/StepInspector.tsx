@@ -16,6 +16,7 @@ import { useTypes } from "../state/types";
 import { attempt, select } from "../state/view";
 import { get, set, textOf } from "../yaml/value";
 import { FieldTable } from "./FieldTable";
+import { HopOrder } from "./HopOrder";
 
 /** The canvas edits these. */
 const DRAWN = ["type", "with", "from"];
@@ -63,6 +64,7 @@ export function StepInspector({ graph, step }: { graph: Graph; step: Step }) {
           </TakesConnection>
         </section>
       )}
+      <HopOrder graph={graph} step={step.name} />
       <OpenButton file={textOf(get(step.keys, "with", "file"))} />
       <details>
         <summary>

@@ -67,7 +67,7 @@ export function Source() {
   const lines = text.split("\n");
   return (
     <>
-      <div className="source">
+      <div className="yaml">
         <div className="gutter" aria-hidden>
           {lines.map((_, index) => (
             <div
@@ -96,7 +96,7 @@ export function Source() {
           }}
         />
       </div>
-      <div className="source-flaw">
+      <div className="yaml-flaw">
         {flaw && (
           <div className="banner" role="status">
             Not valid YAML, so there is no picture. {flaw}

@@ -149,6 +149,16 @@ class HistoryIT {
     assertPrivateAndWithout("hunter2");
   }
 
+  @Test
+  void thePasswordOfAConnectionThatIsNotUsedIsNotRecorded() throws IOException {
+    save("connections.yaml", "shop: {url: shop.db, password: '${WORD}'}");
+    save("p.yaml", "parameters: {WORD: }\ntransforms: {g: {type: generate, with: {rows: 1}}}");
+
+    launch().run("run", "p.yaml", "-p", "WORD=hunter2").exits(0);
+
+    assertPrivateAndWithout("hunter2");
+  }
+
   /** Its loop adds each region's rows to one file, and fails at the second region. */
   private void saveALoop() throws IOException {
     save(

@@ -46,6 +46,7 @@ final class BackgroundRun implements Running {
     String id = Report.newId();
     try (log;
         RunRecorder recorder = RunRecorder.start(System.getenv(), id, file, null, log::println)) {
+      log.copyTo(recorder.log());
       recorder.follow(options.runId(id));
       Result ended;
       try {

@@ -1,5 +1,6 @@
 package dev.millrace.cli.installation;
 
+import dev.millrace.cli.history.RecordedLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -27,6 +28,7 @@ final class CapturedLog extends OutputStream {
   private final Deque<String> lines = new ArrayDeque<>();
   private int characters;
   private long leftOut;
+  private @Nullable RecordedLog recorded;
 
   CapturedLog(UnaryOperator<String> mask) {
     this.mask = mask;
@@ -35,6 +37,10 @@ final class CapturedLog extends OutputStream {
   /** Copies what this thread, and any that it starts, print to standard error from now on. */
   void capture() {
     OWN.set(this);
+  }
+
+  synchronized void copyTo(RecordedLog record) {
+    recorded = record;
   }
 
   /** Returns standard error as it was. */
@@ -93,6 +99,9 @@ final class CapturedLog extends OutputStream {
   }
 
   private synchronized void keep(String line) {
+    if (recorded != null) {
+      recorded.add("info", line);
+    }
     lines.add(line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…\n" : line + "\n");
     characters += lines.getLast().length();
     while (characters > MOST_CHARACTERS) {

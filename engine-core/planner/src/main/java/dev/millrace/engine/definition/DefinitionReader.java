@@ -64,7 +64,7 @@ public final class DefinitionReader {
         (name, entry) ->
             transform(entry, binder.about(name)).ifPresent(read -> transforms.put(name, read)));
     Connections usable = new Connections(connections, binder, environment);
-    if (!binder.parameters().undeclared().isEmpty() || binder.secrets().isCautious()) {
+    if (!binder.parameters().values().isEmpty() || binder.secrets().isCautious()) {
       usable.noteSecrets();
       environment.checkGiven(document, binder.parameters(), problems);
     }

@@ -54,8 +54,7 @@ final class Routes {
     try {
       return needed(JSON.readValue(body, question));
     } catch (JacksonException e) {
-      throw new Rejection(
-          HTTP_BAD_REQUEST, "The question cannot be read: " + e.getOriginalMessage());
+      throw new Rejection(HTTP_BAD_REQUEST, "The question cannot be read. Reload the page.");
     }
   }
 }
