@@ -1,8 +1,8 @@
 package dev.millrace.cli.installation;
 
-import dev.millrace.cli.history.RecordedLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.cli.history.RecordedLog;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
