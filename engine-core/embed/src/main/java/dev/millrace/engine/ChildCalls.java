@@ -6,6 +6,7 @@ import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Calls;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.run.Failure;
+import dev.millrace.engine.file.CallSite;
 import dev.millrace.engine.planner.CallBoundary;
 import dev.millrace.engine.planner.Preview;
 import dev.millrace.engine.planner.SharedRun;
@@ -61,7 +62,7 @@ record ChildCalls(SharedRun run, CallBoundary boundary, ParentRun parent) implem
             log.accept(action + ": " + message);
           }
         };
-    return new IndependentCall(call, listener, ActionPath.TOP, () -> {})
+    return new IndependentCall(call, listener, CallSite.IN_PIPELINE, () -> {})
         .run(WorkflowStart.FIRST, run.independent())
         .orThrow(call.callee().name() + ": ");
   }

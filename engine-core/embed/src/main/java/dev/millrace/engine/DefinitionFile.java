@@ -18,6 +18,7 @@ import dev.millrace.engine.definition.Environment;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.Project;
 import dev.millrace.engine.definition.WorkflowDefinition;
+import dev.millrace.engine.file.CallSite;
 import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.file.InputLog;
 import dev.millrace.engine.file.TemporaryFile;
@@ -36,7 +37,6 @@ import dev.millrace.engine.planner.SharedRun;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.position.StagingFiles;
 import dev.millrace.engine.settings.Parameters;
-import dev.millrace.engine.workflow.ActionPath;
 import dev.millrace.engine.workflow.CallResult;
 import dev.millrace.engine.workflow.CheckedWorkflow;
 import dev.millrace.engine.workflow.WorkflowHost;
@@ -380,9 +380,14 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
       Call call,
       WorkflowStart start,
       WorkflowListener listener,
-      ActionPath caller,
+      CallSite caller,
       Runnable starting) {
     return new IndependentCall(call, listener, caller, starting).run(start, new SharedRun());
+  }
+
+  @Override
+  public void changedData() {
+    handed().noteWork();
   }
 
   CheckedWorkflow workflow(

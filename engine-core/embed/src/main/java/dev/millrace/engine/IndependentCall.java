@@ -4,14 +4,16 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Handover;
+import dev.millrace.api.run.Failure;
+import dev.millrace.engine.file.CallSite;
 import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.file.PendingLoad;
+import dev.millrace.engine.file.PendingLoad.Commit;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.planner.SharedRun;
-import dev.millrace.engine.position.LoadMarker;
 import dev.millrace.engine.workflow.ActionPath;
 import dev.millrace.engine.workflow.CallResult;
 import dev.millrace.engine.workflow.WorkflowListener;
@@ -19,32 +21,68 @@ import dev.millrace.engine.workflow.WorkflowStart;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Runs a file that another one names, with commits of its own; see {@link WorkflowHost#run}. */
-record IndependentCall(Call call, WorkflowListener listener, ActionPath path, Runnable starting) {
-  private static final String UNMARKED = "unmarked";
+record IndependentCall(Call call, WorkflowListener listener, CallSite site, Runnable starting) {
+  private ActionPath path() {
+    return new ActionPath(site.action());
+  }
 
   CallResult run(WorkflowStart start, SharedRun scope) {
+    HandedFiles handed = ((DefinitionFile) call.callee()).handed();
+    Optional<Call> rest;
+    try {
+      rest = handed.enter(call, site);
+    } catch (Failure e) {
+      handed.callFailed();
+      throw new CallFailure(String.valueOf(e.getMessage()), e);
+    }
+    if (rest.isEmpty()) {
+      starting.run();
+      return doneAlready();
+    }
+    try {
+      return new IndependentCall(rest.get(), listener, site, starting).run(handed, start, scope);
+    } finally {
+      handed.leave(rest.get());
+    }
+  }
+
+  private CallResult doneAlready() {
+    listener.logged(path(), "an earlier run has loaded what " + call.callee().name() + " is given");
+    return new CallResult(Report.unstarted(Report.Status.SUCCEEDED, null), Handover.NOTHING, true);
+  }
+
+  private CallResult run(HandedFiles handed, WorkflowStart start, SharedRun scope) {
     DefinitionFile callee = (DefinitionFile) call.callee();
-    HandedFiles handed = callee.handed();
+    boolean isElsewhere = !callee.isWorkflow() && !callee.options.isLocal(call.engine());
     boolean succeeded = false;
     boolean inDoubt = false;
     List<PendingLoad> announced = List.of();
     try {
-      if (!handed.isEmpty() && (callee.isWorkflow() || !callee.options.isLocal(call.engine()))) {
-        announced = announce(handed);
+      if (!handed.isEmpty() && (callee.isWorkflow() || isElsewhere)) {
+        announced = announce(handed, start);
       }
-      CallResult result = run(callee, start, scope);
+      // If all its work can be done again it must be, since other files have been staged meanwhile.
+      boolean startsOver = !announced.isEmpty() && handed.isRepeatable(call);
+      CallResult result = run(callee, startsOver ? fromTheTop(start) : start, scope);
       succeeded = result.result().succeeded();
       inDoubt = result.result().failure().filter(RunFailure::inCommit).isPresent();
-      if (succeeded && result.changedData() && !handed.isEmpty()) {
+      if (scope.isIrreversible() || (isElsewhere && succeeded)) {
+        handed.noteWork();
+      }
+      if (succeeded && (result.changedData() || !start.isFirst()) && !handed.isEmpty()) {
         noteLoaded(result, handed);
       }
       return result;
     } finally {
       if (!succeeded) {
         handed.callFailed();
+      }
+      if (!succeeded && !inDoubt && !announced.isEmpty() && !handed.isRepeatable(call)) {
+        handed.announce(call, 1, Commit.unmarked(PendingLoad.UNFINISHED)).forEach(handed::giveUp);
       }
       for (PendingLoad load : announced) {
         if (inDoubt) {
@@ -56,15 +94,25 @@ record IndependentCall(Call call, WorkflowListener listener, ActionPath path, Ru
     }
   }
 
+  private static WorkflowStart fromTheTop(WorkflowStart start) {
+    return new WorkflowStart(null, Map.of(), Handover.NOTHING, List.of(), start.afterWork());
+  }
+
   /** For commits that no marker can join, all of the call's time counts as in doubt. */
-  private List<PendingLoad> announce(HandedFiles handed) {
-    for (PendingLoad doubt : handed.doubtsAbout(call, 1)) {
-      if (doubt.commit().loader().equals(UNMARKED) || !call.callee().isWorkflow()) {
+  private List<PendingLoad> announce(HandedFiles handed, WorkflowStart start) {
+    List<PendingLoad> continued = handed.doubtsAbout(call, 1);
+    for (PendingLoad doubt : continued) {
+      if (start.isFirst() || !doubt.commit().loader().equals(PendingLoad.UNFINISHED)) {
         throw new CallFailure(doubt.question(), null);
       }
     }
-    return handed.announce(
-        call, 1, new PendingLoad.Commit(LoadMarker.newId(), UNMARKED, PendingLoad.Proof.NONE));
+    List<PendingLoad> announced = handed.announce(call, 1, Commit.unmarked(PendingLoad.UNMARKED));
+    handed.hold(call, announced);
+    for (PendingLoad earlier : continued) {
+      handed.noteWork();
+      handed.settle(earlier, false);
+    }
+    return announced;
   }
 
   /** A pipeline that only counts a listing, or writes it down, has loaded none of its files. */
@@ -92,7 +140,7 @@ record IndependentCall(Call call, WorkflowListener listener, ActionPath path, Ru
           : run(PipelinePlanning.called(call, scope, null).pipeline().inTurn());
     } catch (RefusedWorkflow refused) {
       starting.run();
-      return refused.runHandlers(listener, path);
+      return refused.runHandlers(listener, path());
     } catch (RefusedException | Refusal e) {
       throw new CallFailure(String.valueOf(e.getMessage()), e);
     }
@@ -100,20 +148,17 @@ record IndependentCall(Call call, WorkflowListener listener, ActionPath path, Ru
 
   private CallResult run(Workflow workflow) {
     starting.run();
-    return workflow.run(listener, path, null);
+    return workflow.run(listener, path(), null);
   }
 
   private CallResult run(Pipeline pipeline) {
     try {
       starting.run();
       if (pipeline.isDoneAlready()) {
-        listener.logged(
-            path, "an earlier run has loaded what " + call.callee().name() + " is given");
-        return new CallResult(
-            Report.unstarted(Report.Status.SUCCEEDED, null), Handover.NOTHING, true);
+        return doneAlready();
       }
-      listener.noticed(path, pipeline.notices());
-      return pipeline.resultOf(pipeline.start().await(listener.pipelineOf(path)));
+      listener.noticed(path(), pipeline.notices());
+      return pipeline.resultOf(pipeline.start().await(listener.pipelineOf(path())));
     } finally {
       pipeline.discard();
     }

@@ -179,6 +179,7 @@ final class PipelinePlanning {
               ? plan(definition, precheck, options.copies)
               : tracer.pipeline(definition, boundary, () -> plan(definition, precheck, "1"));
       precheck.changes().add(outcome.plan());
+      precheck.changes().tables().addAll(positions.expectedStores());
       StagingFiles staging = precheck.changes().staging();
       if (staging != null) {
         staging.checked(source.path, positions, definition.problems());
@@ -276,7 +277,7 @@ final class PipelinePlanning {
         && !positions.isEmpty()
         && !run.hasChildren()
         && plan.transforms().stream().anyMatch(boundary::isLeftBy)) {
-      files.inputs().leavesFilesTo(source.handed());
+      files.inputs().leavesFilesTo(source.handed().listingBy(call));
     }
     return new Pipeline(
         this,

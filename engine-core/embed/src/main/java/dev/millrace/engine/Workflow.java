@@ -87,7 +87,7 @@ public final class Workflow implements Job {
   CallResult run(WorkflowListener listener, ActionPath path, @Nullable RunFailure refusal) {
     HandedFiles handed = file.handed();
     boolean succeeded = false;
-    handed.workflowStarts();
+    handed.workflowStarts(checked.actionNames());
     try {
       CallResult result = runInTurn(listener, path, refusal);
       succeeded = result.result().succeeded();

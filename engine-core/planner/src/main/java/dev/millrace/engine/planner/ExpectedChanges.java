@@ -3,6 +3,7 @@ package dev.millrace.engine.planner;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputFolder;
+import dev.millrace.api.incremental.PositionStore;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.engine.file.Destination;
 import dev.millrace.engine.file.Folder;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExpectedChanges {
   private final Set<Path> paths = new HashSet<>();
   private final List<String> sideEffects = new ArrayList<>();
+  private final List<Supplier<List<PositionStore>>> tables = new ArrayList<>();
   private boolean services;
   private boolean anything;
   private @Nullable StagingFiles staging;
@@ -40,6 +43,11 @@ public final class ExpectedChanges {
   /** Returns what must hear of the files that a later step reads. */
   LineageNotes readings() {
     return staging == null ? LineageNotes.IGNORED : staging;
+  }
+
+  /** Returns what finds the tables that the pipelines write, to which each adds its own. */
+  public List<Supplier<List<PositionStore>>> tables() {
+    return tables;
   }
 
   /** Gives up on knowing anything about data. */

@@ -55,7 +55,7 @@ public final class LoadMarker implements FileTransaction, Task {
   }
 
   /** Returns an id that no position has, since theirs are hexadecimal. */
-  public static String newId() {
+  private static String newId() {
     return "load-" + UUID.randomUUID();
   }
 
@@ -107,16 +107,20 @@ public final class LoadMarker implements FileTransaction, Task {
   @Override
   public void run(Context context) throws Exception {
     mostRows = readsData.getAsBoolean() ? Long.MAX_VALUE : 1;
-    if (handed.givenTo(call, mostRows).isEmpty()) {
-      return;
+    if (has(PositionStore.Loading.REPLACES)) {
+      handed.replacesTable(call);
     }
-    if (tables.stream().anyMatch(table -> table.loading() == PositionStore.Loading.APPENDS)) {
+    if (has(PositionStore.Loading.APPENDS) && !handed.givenTo(call, mostRows).isEmpty()) {
       marked = places();
       for (PositionStore place : marked) {
         place.join(context);
       }
     }
     context.shared(this, LoadMarker.class, () -> this);
+  }
+
+  private boolean has(PositionStore.Loading loading) {
+    return tables.stream().anyMatch(table -> table.loading() == loading);
   }
 
   @Override
@@ -140,6 +144,7 @@ public final class LoadMarker implements FileTransaction, Task {
       throw new Failure(doubts.get(0).question());
     }
     if (!marked.isEmpty() || !all.stream().allMatch(Transaction::isRepeatable)) {
+      handed.noteWork();
       marked.forEach(place -> place.add(id, header, new byte[0]));
       announced = handed.announce(call, mostRows, new PendingLoad.Commit(id, loader(), proof(all)));
     }

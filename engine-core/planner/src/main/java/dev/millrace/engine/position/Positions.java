@@ -145,6 +145,11 @@ public final class Positions {
     return notes.stores.values().stream().flatMap(List::stream).toList();
   }
 
+  /** Returns what finds the tables of its outputs, also of those that could not be planned. */
+  public List<Supplier<List<PositionStore>>> expectedStores() {
+    return List.copyOf(hosts);
+  }
+
   public boolean isEmpty() {
     return sources.isEmpty();
   }

@@ -2,47 +2,163 @@ package dev.millrace.engine.file;
 
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.RowSet;
-import dev.millrace.api.data.Batch;
-import dev.millrace.api.data.Column;
-import dev.millrace.api.data.Type;
-import dev.millrace.api.settings.Argument;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.millrace.api.run.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
-/** Follows the new files that listings hand to the workflows of a run, until they are loaded. */
+/**
+ * Follows the new files that listings hand to the workflows of a run, until they are loaded. A file
+ * stays due until all its actions have had it, and those that have are not given it again.
+ */
 public final class HandedFiles {
+  /** A call that lists files for a workflow. */
+  public record Listing(HandedFiles files, CallSite site) {}
+
+  /** A call that has not ended. */
+  private static final class Running {
+    final CallSite site;
+    final long workBefore;
+
+    /** The files for which it answers, whatever the calls inside it do. */
+    final Set<String> held = new HashSet<>();
+
+    boolean replacesTable;
+
+    Running(CallSite site, long workBefore) {
+      this.site = site;
+      this.workBefore = workBefore;
+    }
+  }
+
   private final Map<Path, Receipts> open = new HashMap<>();
+  private final Map<Path, ListingTargets> targets = new HashMap<>();
+  private final IdentityHashMap<Call, Running> running = new IdentityHashMap<>();
+
+  /** Loads of staging tables, each with the {@link #work} that had been done by then. */
+  private final Map<PendingLoad, Long> staged = new HashMap<>();
+
+  private Set<String> outermostActions = Set.of();
   private int workflows;
   private boolean callFailed;
 
-  public synchronized void workflowStarts() {
-    workflows++;
+  /** Counts the things done that must not be done twice. */
+  private long work;
+
+  public synchronized void workflowStarts(Set<String> actions) {
+    if (workflows++ == 0) {
+      outermostActions = actions;
+    }
   }
 
   /** Once the outermost has succeeded, it has done all that it is meant to with every file. */
   public synchronized void workflowEnds(boolean succeeded) {
     if (--workflows == 0) {
-      for (Receipts receipts : open.values()) {
-        if (succeeded && !callFailed) {
-          receipts.signAll();
-        }
+      boolean allDone = succeeded && !callFailed;
+      staged.forEach(
+          (load, before) -> {
+            if (succeeded || before == work) {
+              settle(load, succeeded);
+            }
+          });
+      if (allDone) {
+        open.values().forEach(Receipts::signAll);
       }
+      targets.values().forEach(ListingTargets::close);
+      staged.clear();
+      targets.clear();
       open.clear();
       callFailed = false;
     }
   }
 
-  synchronized void follow(Receipts receipts) {
+  /** Throws if an action that has some of the files could get them again under another name. */
+  synchronized void checkActions(Receipts receipts) {
+    for (List<String> action : receipts.takers()) {
+      if (!outermostActions.contains(action.get(0))) {
+        throw new Failure(
+            "an earlier run failed after its action %s had loaded some files, and this workflow has no such action, so another could load them again. Give the action that name until a run has succeeded"
+                .formatted(Failure.quote(action.get(0))));
+      }
+    }
+  }
+
+  synchronized void follow(Receipts receipts, ListingTargets where) {
     open.put(receipts.file, receipts);
+    targets.put(receipts.file, where);
+  }
+
+  /**
+   * Hears that a call starts, and returns it without the rows of files that its action has loaded
+   * in an earlier run. It must {@link #leave}. Returns nothing if it is for just such a file.
+   *
+   * @throws Failure if a later action may need those rows
+   */
+  public synchronized Optional<Call> enter(Call call, CallSite site) {
+    List<Receipts> partly =
+        open.values().stream().filter(each -> !each.takers().isEmpty()).toList();
+    Call rest = call;
+    if (!partly.isEmpty()) {
+      Predicate<List<String>> isDone =
+          paths -> partly.stream().anyMatch(each -> each.wasTaken(paths, site.action()));
+      Set<Boolean> rowsDone = new HashSet<>();
+      GivenPaths.inRows(call, Long.MAX_VALUE, paths -> rowsDone.add(isDone.test(paths)));
+      boolean isAllDone = isDone.test(GivenPaths.inArguments(call));
+      RowSet rows = call.rows();
+      if (site.passesOn() && (isAllDone || rowsDone.contains(true))) {
+        throw new Failure(
+            "an earlier run has loaded some of its files and then failed. They must not be loaded again, but a later action takes the rows that this one hands on. Let that action take the listing's rows, or those of a pipeline that appends nothing");
+      } else if (isAllDone) {
+        return Optional.empty();
+      } else if (rows != null && rowsDone.contains(true)) {
+        rest =
+            new Call(
+                call.callee(), call.arguments(), GivenPaths.without(rows, isDone), call.engine());
+      }
+    }
+    running.put(rest, new Running(site, work));
+    return Optional.of(rest);
+  }
+
+  public synchronized void leave(Call call) {
+    running.remove(call);
+  }
+
+  private Running stateOf(Call call) {
+    return running.getOrDefault(call, new Running(CallSite.IN_PIPELINE, work));
+  }
+
+  public synchronized Listing listingBy(Call call) {
+    return new Listing(this, stateOf(call).site);
+  }
+
+  /** Hears of something that has been done, or may have, and that must not be done twice. */
+  public synchronized void noteWork() {
+    work++;
+  }
+
+  /** Returns whether all that has been done since a call started could be done again. */
+  public synchronized boolean isRepeatable(Call call) {
+    return stateOf(call).workBefore == work;
+  }
+
+  /** Hears that a call keeps its rows only until a table is replaced again. */
+  public synchronized void replacesTable(Call call) {
+    stateOf(call).replacesTable = true;
+  }
+
+  /** Has a call answer for the files that it has announced, in place of the calls inside it. */
+  public synchronized void hold(Call call, List<PendingLoad> announced) {
+    announced.forEach(load -> stateOf(call).held.addAll(load.names));
   }
 
   public synchronized boolean isEmpty() {
@@ -60,7 +176,29 @@ public final class HandedFiles {
    * @param mostRows with more, it has only been told about files
    */
   public synchronized void loadedBy(Call call, long mostRows) {
-    filesOf(call, mostRows).forEach(Receipts::sign);
+    Running state = stateOf(call);
+    boolean repeatable = isRepeatable(call);
+    if (repeatable && state.replacesTable) {
+      // Whatever takes the rows from there comes later, and needs them there again after a failure.
+      announce(call, mostRows, PendingLoad.Commit.unmarked(PendingLoad.UNMARKED))
+          .forEach(load -> staged.put(load, work));
+    } else if (!repeatable || (!state.site.passesOn() && isDoneOnce(call))) {
+      filesOf(call, mostRows).forEach((receipts, names) -> receipts.sign(names, takerOf(call)));
+    }
+  }
+
+  /** A pipeline that gets only rows may replace its output with them, and needs them all again. */
+  private boolean isDoneOnce(Call call) {
+    List<String> paths = GivenPaths.inArguments(call);
+    return stateOf(call).site.isOnlyTaker()
+        || call.callee().isWorkflow()
+        || open.values().stream().anyMatch(each -> !each.dueAmong(paths).isEmpty());
+  }
+
+  /** Returns the action for which a call's files are then done, or nothing if it is for all. */
+  private List<String> takerOf(Call call) {
+    CallSite site = stateOf(call).site;
+    return site.isOnlyTaker() ? List.of() : site.action();
   }
 
   /** Returns the lasting names of the files that a call is given, and that are not yet loaded. */
@@ -89,7 +227,7 @@ public final class HandedFiles {
       Call call, long mostRows, PendingLoad.Commit commit) {
     List<PendingLoad> loads = new ArrayList<>();
     filesOf(call, mostRows)
-        .forEach((receipts, names) -> loads.add(receipts.announce(commit, names)));
+        .forEach((receipts, names) -> loads.add(receipts.announce(commit, takerOf(call), names)));
     return loads;
   }
 
@@ -104,50 +242,22 @@ public final class HandedFiles {
   }
 
   private Map<Receipts, Set<String>> filesOf(Call call, long mostRows) {
+    Set<String> held = new HashSet<>();
+    running.values().forEach(each -> held.addAll(each.held));
+    held.removeAll(stateOf(call).held);
     Map<Receipts, Set<String>> files = new HashMap<>();
-    find(
-        call.arguments().values().stream()
-            .filter(value -> !value.inherited())
-            .map(Argument::text)
-            .toList(),
-        files);
-    RowSet rows = call.rows();
-    try {
-      if (rows != null && !hasMoreThan(mostRows, rows.read())) {
-        RowSet.Reader reader = rows.read();
-        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-          batch.columns().forEach(column -> find(textsOf(column), files));
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    find(GivenPaths.inArguments(call), held, files);
+    GivenPaths.inRows(call, mostRows, paths -> find(paths, held, files));
     return files;
   }
 
-  private void find(List<String> paths, Map<Receipts, Set<String>> files) {
+  private void find(List<String> paths, Set<String> held, Map<Receipts, Set<String>> files) {
     for (Receipts receipts : open.values()) {
       for (String name : receipts.dueAmong(paths)) {
-        files.computeIfAbsent(receipts, absent -> new TreeSet<>()).add(name);
+        if (!held.contains(name)) {
+          files.computeIfAbsent(receipts, absent -> new TreeSet<>()).add(name);
+        }
       }
     }
-  }
-
-  private static boolean hasMoreThan(long most, RowSet.Reader rows) throws IOException {
-    long count = 0;
-    for (Batch batch = rows.next(); batch != null && count <= most; batch = rows.next()) {
-      count += batch.size();
-    }
-    return count > most;
-  }
-
-  private static List<String> textsOf(Column column) {
-    List<String> texts = new ArrayList<>();
-    for (int row = 0; column.type() == Type.TEXT && row < column.size(); row++) {
-      if (column.get(row) instanceof String text) {
-        texts.add(text);
-      }
-    }
-    return texts;
   }
 }

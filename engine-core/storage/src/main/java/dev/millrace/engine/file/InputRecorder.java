@@ -33,7 +33,7 @@ final class InputRecorder implements PipelineInputs {
   /** Those of the inputs that it reads at addresses. */
   private final Map<String, InputPattern> patterns = new ConcurrentHashMap<>();
 
-  private volatile @Nullable HandedFiles workflow;
+  private volatile HandedFiles.@Nullable Listing workflow;
 
   InputRecorder(
       InputLog log, String pipeline, Map<String, Argument> arguments, @Nullable Use declaredAs) {
@@ -136,12 +136,12 @@ final class InputRecorder implements PipelineInputs {
   }
 
   @Override
-  public void leavesFilesTo(HandedFiles handed) {
+  public void leavesFilesTo(HandedFiles.Listing handed) {
     workflow = handed;
   }
 
   @Override
-  public Optional<HandedFiles> workflow() {
+  public Optional<HandedFiles.Listing> workflow() {
     return Optional.ofNullable(workflow);
   }
 

@@ -25,6 +25,10 @@ public final class LastingNames {
             && isInside(location.base().toAbsolutePath().normalize());
   }
 
+  Path root() {
+    return root;
+  }
+
   Location location() {
     return location;
   }

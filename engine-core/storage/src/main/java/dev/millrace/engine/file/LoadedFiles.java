@@ -79,6 +79,10 @@ final class LoadedFiles {
     return name.substring(name.lastIndexOf('/') + 1) + "/" + digest;
   }
 
+  boolean isEmpty() {
+    return files.isEmpty();
+  }
+
   boolean has(String name) {
     return files.containsKey(name);
   }

@@ -35,6 +35,7 @@ public record NewEntries(
         new FileChoice(names.source(), keeper.last(context).orElse(null), settings.ifChanged());
     Optional<Receipts> receipts = receiptsFile.get().map(Receipts::new);
     receipts.ifPresent(earlier -> earlier.unloaded().forEach(choice.loaded::remove));
+    boolean hasLoaded = !choice.loaded.isEmpty();
     // These are given again if they have not changed, and the call that gets them decides.
     Set<String> inDoubt = receipts.map(Receipts::inDoubt).orElse(Set.of());
     Set<String> taken = new HashSet<>();
@@ -72,10 +73,14 @@ public record NewEntries(
       }
     }
     choice.report(context);
-    Optional<HandedFiles> workflow = files.inputs().workflow();
-    if (receipts.isPresent() && workflow.isPresent() && !context.isDryRun()) {
+    Optional<HandedFiles.Listing> listing = files.inputs().workflow();
+    if (receipts.isPresent() && listing.isPresent() && !context.isDryRun()) {
+      ListingTargets targets =
+          new ListingTargets(receipts.get().file, listing.get().site(), names.root());
+      targets.open(hasLoaded);
       receipts.get().expect(handed, taken);
-      workflow.get().follow(receipts.get());
+      listing.get().files().checkActions(receipts.get());
+      listing.get().files().follow(receipts.get(), targets);
     }
     choice.keep(keeper, context);
     return fresh;

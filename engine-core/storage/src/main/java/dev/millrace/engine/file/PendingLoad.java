@@ -11,19 +11,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 
 /**
  * Word, left beside the receipts, that a call is about to commit the rows of some listed files. A
  * run that finds it cannot go by the receipts alone.
  *
- * <p>After its version, the file has a line for the loader, one for the proof, and one for each
- * lasting name.
+ * <p>After its version, the file has a line for the loader and its action, one for the proof, and
+ * one for each lasting name.
  */
 public final class PendingLoad {
   static final String PENDING = ".pending";
 
   /** What the user renames it to, to say that the rows have arrived. */
   static final String ARRIVED = ".loaded";
+
+  /** The loader of a call whose commits no marker can join. */
+  public static final String UNMARKED = "unmarked";
+
+  /** That of a workflow which has failed after some work, and of which a retry can do the rest. */
+  public static final String UNFINISHED = "unfinished";
 
   /** What a marker in the call's databases can tell of its outcome. */
   public enum Proof {
@@ -39,20 +46,33 @@ public final class PendingLoad {
    * @param marker the id of its marker, which no other commit has
    * @param loader is equal for the calls that would load a file in the same way
    */
-  public record Commit(String marker, String loader, Proof proof) {}
+  public record Commit(String marker, String loader, Proof proof) {
+    /** Returns one that leaves no marker. */
+    public static Commit unmarked(String loader) {
+      return new Commit("load-" + UUID.randomUUID(), loader, Proof.NONE);
+    }
+  }
 
   final Path file;
   final Set<String> names;
   private final Commit commit;
 
+  /** The action for which its files are done if they have arrived; with none, they are for all. */
+  final List<String> taker;
+
   /** Whether its call has not ended, so that its outcome will be known. */
   volatile boolean underWay;
 
-  PendingLoad(Path receipts, Commit commit, Set<String> names) {
-    this(receipts.resolveSibling(prefix(receipts) + commit.marker() + PENDING), names, commit);
+  PendingLoad(Path receipts, Commit commit, List<String> taker, Set<String> names) {
+    this(
+        receipts.resolveSibling(prefix(receipts) + commit.marker() + PENDING),
+        names,
+        commit,
+        taker);
   }
 
-  private PendingLoad(Path file, Set<String> names, Commit commit) {
+  private PendingLoad(Path file, Set<String> names, Commit commit, List<String> taker) {
+    this.taker = taker;
     this.file = file;
     this.names = names;
     this.commit = commit;
@@ -79,8 +99,9 @@ public final class PendingLoad {
     try {
       Set<String> names = new TreeSet<>();
       lines.subList(2, lines.size()).forEach(line -> names.add(URLDecoder.decode(line, UTF_8)));
-      return new PendingLoad(
-          file, names, new Commit(marker, lines.get(0), Proof.valueOf(lines.get(1))));
+      List<String> who = Receipts.wordsOf(lines.get(0));
+      Commit commit = new Commit(marker, who.get(0), Proof.valueOf(lines.get(1)));
+      return new PendingLoad(file, names, commit, who.subList(1, who.size()));
     } catch (IllegalArgumentException e) {
       throw new IOException(file.getFileName() + " is broken", e);
     }
@@ -92,7 +113,8 @@ public final class PendingLoad {
       Files.deleteIfExists(file);
       return;
     }
-    List<String> lines = new ArrayList<>(List.of(commit.loader(), commit.proof().name()));
+    List<String> lines =
+        new ArrayList<>(List.of(commit.loader() + Receipts.after(taker), commit.proof().name()));
     names.forEach(name -> lines.add(URLEncoder.encode(name, UTF_8)));
     Receipts.write(file, lines);
   }
@@ -112,12 +134,15 @@ public final class PendingLoad {
 
   /** Returns what to tell a user, who alone can know its outcome. */
   public String question() {
-    return "an earlier run ended while it was loading %s%s, and this one could add the same rows again. If the rows have arrived, rename %s to end in %s in place of %s; if not, delete it"
+    return "an earlier run ended while it was loading %s%s, and this one could add the same rows again. If all the rows have arrived, rename %s to end in %s in place of %s; if not, take out any that have, and delete it%s"
         .formatted(
             names.iterator().next(),
             names.size() > 1 ? " and " + (names.size() - 1) + " more" : "",
             file,
             ARRIVED,
-            PENDING);
+            PENDING,
+            commit.loader().equals(UNFINISHED)
+                ? ". Or go on from where that run failed, with the --resume that it printed"
+                : "");
   }
 }

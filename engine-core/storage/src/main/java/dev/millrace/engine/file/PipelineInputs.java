@@ -34,10 +34,10 @@ public interface PipelineInputs {
   default void passedOver(Storage storage, String address) throws IOException {}
 
   /** Hears that the pipeline loads nothing itself, and hands rows to a workflow. */
-  default void leavesFilesTo(HandedFiles workflow) {}
+  default void leavesFilesTo(HandedFiles.Listing workflow) {}
 
   /** Returns what follows the new files that it lists, if a workflow is to load them. */
-  default Optional<HandedFiles> workflow() {
+  default Optional<HandedFiles.Listing> workflow() {
     return Optional.empty();
   }
 

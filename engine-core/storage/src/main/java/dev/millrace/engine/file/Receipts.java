@@ -14,19 +14,22 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The new files that a listing has handed to a workflow, and that no action has loaded yet. Its
  * position has them already, so the next listing takes them out of that.
  *
  * <p>After its version, the file has a line for each with its path and its lasting name, and then a
- * line with just the path for each that is done.
+ * line with just the path for each that is done. One that only some actions have loaded has a line
+ * for each of those, whose name follows the two.
  */
 final class Receipts {
   private static final String VERSION = "version 1";
@@ -39,6 +42,14 @@ final class Receipts {
   /** The path of each name that is due. */
   private final Map<String, String> due = new HashMap<>();
 
+  /** For each name that is due, the actions that have loaded it. */
+  private final Map<String, Set<List<String>>> taken = new HashMap<>();
+
+  /** The same for earlier runs, by path. Within a run, an action may take a file many times. */
+  private final Map<String, Set<List<String>>> takenEarlier = new HashMap<>();
+
+  private final Set<List<String>> earlierTakers = new HashSet<>();
+  private final Set<String> listedNow = new HashSet<>();
   private final List<PendingLoad> pending = new ArrayList<>();
 
   /** Reads the file, if it is there. */
@@ -48,9 +59,13 @@ final class Receipts {
       for (String line : Files.exists(file) ? linesOf(file) : List.<String>of()) {
         int space = line.indexOf(' ');
         if (space < 0) {
-          due.remove(names.get(line));
+          note(names.getOrDefault(line, ""), List.of());
         } else {
-          add(line.substring(0, space), URLDecoder.decode(line.substring(space + 1), UTF_8));
+          List<String> words = wordsOf(line.substring(space + 1));
+          add(line.substring(0, space), words.get(0));
+          if (words.size() > 1) {
+            note(words.get(0), words.subList(1, words.size()));
+          }
         }
       }
       pending.addAll(PendingLoad.allBeside(file));
@@ -59,8 +74,46 @@ final class Receipts {
     }
     pending.stream()
         .filter(PendingLoad::hasArrived)
-        .forEach(load -> load.names.forEach(due::remove));
-    pending.forEach(load -> load.names.retainAll(due.keySet()));
+        .forEach(load -> load.names.forEach(name -> note(name, load.taker)));
+    for (PendingLoad load : pending) {
+      load.names.removeIf(name -> !due.containsKey(name) || takersOf(name).contains(load.taker));
+    }
+  }
+
+  static List<String> wordsOf(String line) {
+    return Stream.of(line.split(" ", -1)).map(word -> URLDecoder.decode(word, UTF_8)).toList();
+  }
+
+  /** Returns some words as they follow others in a line. */
+  static String after(List<String> words) {
+    StringBuilder text = new StringBuilder();
+    words.forEach(word -> text.append(' ').append(URLEncoder.encode(word, UTF_8)));
+    return text.toString();
+  }
+
+  private void note(String name, List<String> taker) {
+    if (taker.isEmpty()) {
+      due.remove(name);
+      taken.remove(name);
+    } else if (due.containsKey(name)) {
+      taken.computeIfAbsent(name, absent -> new HashSet<>()).add(taker);
+    }
+  }
+
+  private Set<List<String>> takersOf(String name) {
+    return taken.getOrDefault(name, Set.of());
+  }
+
+  /** Returns the actions that have loaded some of this run's files in an earlier one. */
+  Set<List<String>> takers() {
+    return earlierTakers;
+  }
+
+  /** Returns whether an earlier run has loaded one of some paths, by an action or one around it. */
+  boolean wasTaken(List<String> paths, List<String> action) {
+    return paths.stream()
+        .flatMap(path -> takenEarlier.getOrDefault(keyOf(path), Set.of()).stream())
+        .anyMatch(taker -> Collections.indexOfSubList(action, taker) == 0);
   }
 
   private void add(String key, String name) {
@@ -102,9 +155,9 @@ final class Receipts {
     return left;
   }
 
-  /** Returns the files whose rows a call may have committed. */
+  /** Returns the files whose rows some call has committed, or may have. */
   Set<String> inDoubt() {
-    Set<String> doubted = new HashSet<>();
+    Set<String> doubted = new HashSet<>(taken.keySet());
     pending.forEach(load -> doubted.addAll(load.names));
     return doubted;
   }
@@ -141,7 +194,16 @@ final class Receipts {
         }
         pending.removeIf(load -> load.names.isEmpty());
       }
-      listed.forEach((path, name) -> add(keyOf(path), name));
+      taken.keySet().removeAll(anew);
+      listed.forEach(
+          (path, name) -> {
+            add(keyOf(path), name);
+            listedNow.add(name);
+            if (taken.containsKey(name)) {
+              takenEarlier.put(keyOf(path), Set.copyOf(takersOf(name)));
+              earlierTakers.addAll(takersOf(name));
+            }
+          });
       save();
     } catch (IOException e) {
       throw failure(e);
@@ -150,12 +212,17 @@ final class Receipts {
 
   private void save() throws IOException {
     List<String> lines = new ArrayList<>();
-    due.forEach((name, key) -> lines.add(key + " " + URLEncoder.encode(name, UTF_8)));
+    due.forEach(
+        (name, key) -> {
+          String line = key + after(List.of(name));
+          lines.add(line);
+          takersOf(name).forEach(taker -> lines.add(line + after(taker)));
+        });
     write(file, lines);
   }
 
-  PendingLoad announce(PendingLoad.Commit commit, Set<String> files) {
-    PendingLoad load = new PendingLoad(file, commit, files);
+  PendingLoad announce(PendingLoad.Commit commit, List<String> taker, Set<String> files) {
+    PendingLoad load = new PendingLoad(file, commit, taker, files);
     load.underWay = true;
     try {
       load.save();
@@ -170,7 +237,7 @@ final class Receipts {
   void settle(PendingLoad load, boolean arrived) {
     if (pending.contains(load)) {
       if (arrived) {
-        sign(load.names());
+        sign(load.names(), load.taker);
       }
       pending.remove(load);
       try {
@@ -181,13 +248,15 @@ final class Receipts {
     }
   }
 
-  /** Notes that some files are loaded, all at once. */
-  void sign(Set<String> files) {
+  /** Notes that some files are loaded, all at once: by an action, or with none by all. */
+  void sign(Set<String> files, List<String> taker) {
     StringBuilder lines = new StringBuilder();
     for (String name : files) {
-      String key = due.remove(name);
-      if (key != null) {
-        lines.append(key).append('\n');
+      String key = due.get(name);
+      if (key != null && !takersOf(name).contains(taker)) {
+        note(name, taker);
+        lines.append(key).append(taker.isEmpty() ? "" : after(List.of(name)) + after(taker));
+        lines.append('\n');
       }
     }
     try {
@@ -197,12 +266,15 @@ final class Receipts {
     } catch (IOException e) {
       throw failure(e);
     }
-    pending.forEach(load -> load.names.removeAll(files));
+    pending.stream()
+        .filter(load -> taker.isEmpty() || load.taker.equals(taker))
+        .forEach(load -> load.names.removeAll(files));
   }
 
   /** A file in doubt stays due, since it may only have been missing from this listing. */
   void signAll() {
     try {
+      taken.keySet().removeAll(listedNow);
       due.keySet().retainAll(inDoubt());
       if (due.isEmpty()) {
         Files.deleteIfExists(file);

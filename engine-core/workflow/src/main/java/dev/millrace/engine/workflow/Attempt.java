@@ -209,7 +209,7 @@ final class Attempt implements ActionContext {
     try {
       called =
           execution.workflow.host.run(
-              call, start, execution.listener, execution.path, this::startRunning);
+              call, start, execution.listener, execution.site(), this::startRunning);
     } finally {
       running = false;
     }

@@ -44,6 +44,7 @@ public final class CheckedWorkflow {
   final Routes routes;
   final WorkflowHost host;
   final WorkflowStart start;
+  final RowTakers takers;
 
   private final @Nullable RowSet given;
   private final Problems problems;
@@ -76,6 +77,7 @@ public final class CheckedWorkflow {
     this.start = start;
     this.problems = problems;
     routes = new Routes(definition);
+    takers = new RowTakers(String.valueOf(definition.document().file().getFileName()));
     order = routes.inRunningOrder();
     startIndex = indexOfStart();
     if (startIndex >= 0) {
@@ -136,6 +138,8 @@ public final class CheckedWorkflow {
         continue;
       }
       int problemsBefore = problems.count();
+      var tables = terms.changes().tables();
+      int tablesBefore = tables.size();
       boolean handled = action.keys().retries() > 0 || !action.keys().onFailure().isEmpty();
       ActionScope scope =
           new ActionScope(
@@ -156,6 +160,12 @@ public final class CheckedWorkflow {
           name,
           new Footprint(
               scope.outline(), scope.rowsTaken(), plan.isPresent() && plan.get().observes()));
+      takers.add(
+          name,
+          new RowTakers.Use(
+              scope.rowsTaken(),
+              scope.outline().rows() != null,
+              List.copyOf(tables.subList(tablesBefore, tables.size()))));
       if (plan.isEmpty() && !scope.hasOutline()) {
         handovers.open();
       }
@@ -227,6 +237,10 @@ public final class CheckedWorkflow {
 
   public WorkflowDefinition definition() {
     return definition;
+  }
+
+  public Set<String> actionNames() {
+    return routes.names();
   }
 
   /** Returns whether it has an {@code on-failure} of its own that can be followed. */

@@ -7,6 +7,7 @@ import dev.millrace.api.call.Handover;
 import dev.millrace.api.settings.Secret;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.definition.ActionKeys;
+import dev.millrace.engine.file.CallSite;
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.CleanUp;
@@ -39,6 +40,7 @@ final class Execution {
   private final Handovers handovers;
   private final long started = System.nanoTime();
   private int attempts;
+  private @Nullable CallSite site;
   private Optional<ActionPlan> tried = Optional.empty();
   private Optional<ActionPlan> succeededWith = Optional.empty();
 
@@ -81,6 +83,9 @@ final class Execution {
       if (ending.isPresent() && failure == null) {
         handovers.add(action.name(), attempt.handover());
         succeededWith = attempt.plan();
+        if (tried.filter(Execution::changesData).isPresent()) {
+          workflow.host.changedData();
+        }
         handedOn = !attempt.handover().equals(Handover.NOTHING);
         return report(ActionReport.Outcome.SUCCEEDED, null);
       }
@@ -149,9 +154,18 @@ final class Execution {
 
   /** Returns whether it may have done more than to wait, look or notify, even if it has failed. */
   boolean changedData() {
-    ActionPlan plan = tried.orElse(null);
-    return calls.hasChangedData()
-        || (plan != null && !(plan.changesNothing() || plan.observes() || plan.notifies()));
+    return calls.hasChangedData() || tried.filter(Execution::changesData).isPresent();
+  }
+
+  private static boolean changesData(ActionPlan plan) {
+    return !(plan.changesNothing() || plan.observes() || plan.notifies());
+  }
+
+  CallSite site() {
+    if (site == null) {
+      site = workflow.takers.siteOf(path);
+    }
+    return site;
   }
 
   /** Returns a message without the run's passwords. */

@@ -3,6 +3,7 @@ package dev.millrace.engine.workflow;
 import dev.millrace.api.Locks;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.file.SpillFile;
+import dev.millrace.engine.file.CallSite;
 import dev.millrace.engine.file.InputLog;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.planner.CalledFile;
@@ -31,6 +32,9 @@ public interface WorkflowHost extends CalledFile.Children {
   /** Returns what the actions under the outermost file share, by its class. */
   ConcurrentMap<Class<?>, Object> shared();
 
+  /** Hears that an action itself has changed data, which it might do twice if it ran again. */
+  void changedData();
+
   /** Tells of something that an action itself has read or written. */
   void used(Dataset dataset);
 
@@ -46,6 +50,6 @@ public interface WorkflowHost extends CalledFile.Children {
       Call call,
       WorkflowStart start,
       WorkflowListener listener,
-      ActionPath caller,
+      CallSite caller,
       Runnable starting);
 }

@@ -1,0 +1,24 @@
+package dev.millrace.engine.file;
+
+import dev.millrace.api.incremental.PositionStore;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The action that makes a call, as far as listed files are concerned.
+ *
+ * @param action its name, after those of the actions whose workflows it is in
+ * @param workflow the name of its workflow's file
+ * @param isOnlyTaker whether no other action can be meant to load the files that it is given
+ * @param passesOn whether another action takes the rows that it hands on
+ * @param tables those that the actions which take those rows are seen to write
+ */
+public record CallSite(
+    List<String> action,
+    String workflow,
+    boolean isOnlyTaker,
+    boolean passesOn,
+    List<Supplier<List<PositionStore>>> tables) {
+  /** For a call that a transform makes. */
+  public static final CallSite IN_PIPELINE = new CallSite(List.of(), "", false, false, List.of());
+}
