@@ -205,6 +205,10 @@ class CrashedLoopTest {
     loadBy(table(SQLITE, "table: t"));
     run(Moment.AFTER_DATABASES);
     loadBy(table(SQLITE, "table: u"));
+    assertThat(run(Moment.NEVER)).contains("the table u was not among the targets");
+    Path targets =
+        Path.of(pending().get(0).toString().replaceFirst("\\.receipts\\..*", ".targets"));
+    Files.move(targets, Path.of(targets.toString().replace(".targets", ".accepted")));
 
     assertThat(run(Moment.NEVER)).contains("ended while it was loading");
   }

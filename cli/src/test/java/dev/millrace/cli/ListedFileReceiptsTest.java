@@ -74,7 +74,7 @@ class ListedFileReceiptsTest {
 
   private void sql(String statement) {
     new WorkflowTrial(folder)
-        .succeed("do: {type: sql, with: {url: w.db, sql: '" + statement + "'}}");
+        .succeed("do: {type: sql, with: {url: w.db, create: true, sql: '" + statement + "'}}");
   }
 
   private String ids(String table) {
