@@ -75,6 +75,15 @@ public interface Surroundings {
   void inspecting();
 
   /**
+   * Says that the plugin is about to connect to a server by itself, and not through {@link
+   * #storage}. In a run it does nothing.
+   *
+   * @param server its address, with no secret
+   * @throws Absence in an editor's check, until the user has allowed that server
+   */
+  default void connecting(String server) {}
+
+  /**
    * Reads a pipeline or workflow file, in order to run it. Unlike the other methods, this works
    * during the run too, for a file that a row names.
    *

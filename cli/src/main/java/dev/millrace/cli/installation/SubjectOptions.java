@@ -22,6 +22,7 @@ final class SubjectOptions {
         .forEach(
             (name, value) ->
                 options.parameter(name, new Argument(value, Document.folderOf(subject.file()))));
+    Grants.addTo(options, subject);
     String environment = subject.environment();
     if (environment != null) {
       options.environment(environment);

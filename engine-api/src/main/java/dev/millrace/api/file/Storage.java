@@ -121,6 +121,11 @@ public interface Storage extends ExtensionPoint {
     return this;
   }
 
+  /** Returns the server that an address leads to, as the user is asked about it. */
+  default String serverOf(String address) {
+    return Location.withoutSecrets(address).replaceFirst("(?s)(://[^/]*).*", "$1");
+  }
+
   /** Returns the storage to use for an input with some settings, if they mean anything here. */
   default Storage with(Http settings) {
     return this;

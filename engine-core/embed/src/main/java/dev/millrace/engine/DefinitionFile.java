@@ -31,6 +31,7 @@ import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.planner.CallBoundary;
 import dev.millrace.engine.planner.CalledFile;
+import dev.millrace.engine.planner.ConnectionScope;
 import dev.millrace.engine.planner.Planner;
 import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.planner.SharedRun;
@@ -129,6 +130,12 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
             : null;
     document = foreign == null ? documents.read(file, draft) : null;
     nesting = new Nesting(file, caller == null ? null : caller.nesting);
+    if (caller == null && options.gate != null) {
+      environment.guardServers(options.gate);
+      if (document != null && !document.isWorkflow()) {
+        options.gate.readFiles();
+      }
+    }
     // A workflow goes on, so that its handlers can tell somebody.
     if (!found.isEmpty() && !options.surveying && (document == null || !document.isWorkflow())) {
       throw new RefusedException(found);
@@ -288,6 +295,16 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     if (document != null) {
       define(options.parameters, null, new Problems()).connections().noteSecrets();
     }
+  }
+
+  ConnectionScope connections(Problems problems) {
+    if (document == null) {
+      throw new RefusedException(new Place(name(), 0), "this file has its own tool's connections");
+    } else if (!outerProblems.isEmpty()) {
+      throw new RefusedException(outerProblems);
+    }
+    return new ConnectionScope(
+        catalog, DefinitionReader.connections(document, options.parameters, environment, problems));
   }
 
   /** A file's tree, with the arguments as it takes them. */

@@ -9,6 +9,7 @@ import dev.millrace.engine.foreign.Translated;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.plan.ResolvedPlan;
 import dev.millrace.engine.planner.CallBoundary;
+import dev.millrace.engine.planner.ConnectionScope;
 import dev.millrace.engine.planner.Preview;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.plugin.PluginFolders;
@@ -68,7 +69,7 @@ public final class Engine implements AutoCloseable {
    * @throws RefusedException with every problem that was found
    */
   public Job open(Path file, Options options) {
-    DefinitionFile source = new DefinitionFile(catalog, options, file);
+    DefinitionFile source = new DefinitionFile(catalog, options.reachingAnyServer(), file);
     if (source.isWorkflow()) {
       Workflow workflow = source.workflow(options.parameters, null, options.start());
       options.secrets.sources().endCheck();
@@ -235,23 +236,34 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Looks at a file as an editor must: it fetches no address, runs no command, and refuses nothing.
+   * Looks at a file as an editor must: it downloads nothing, runs no command, and refuses nothing.
    *
    * @param options used up by this call
    */
   public Survey survey(Path file, Options options) {
-    options.runsSecretCommands = false;
-    return surveyWithSecrets(file, options);
+    return surveyWithSecrets(file, options.runNoSecretCommands());
   }
 
   /** Like {@link #survey}, for a user who has asked for the plan, so it fetches any secret. */
   public Survey surveyWithSecrets(Path file, Options options) {
     options.surveying = true;
+    Survey survey;
     try {
-      return Survey.of(new DefinitionFile(catalog, options, file));
+      survey = Survey.of(new DefinitionFile(catalog, options, file));
     } catch (RefusedException e) {
-      return Survey.unreadable(e.problems());
+      survey = Survey.unreadable(e.problems());
     }
+    return survey.waitingFor(options.awaitedServers());
+  }
+
+  /**
+   * Returns the connections that a file can name. It connects to nothing.
+   *
+   * @param problems hears of their mistakes, also when one is used later
+   * @throws RefusedException if the file or its project cannot be read
+   */
+  public ConnectionScope connections(Path file, Options options, Problems problems) {
+    return new DefinitionFile(catalog, options.reachingAnyServer(), file).connections(problems);
   }
 
   /** Returns whether a file is another tool's, which a plugin translates. */
@@ -301,7 +313,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private DefinitionFile pipeline(Path file, Options options) {
-    DefinitionFile source = new DefinitionFile(catalog, options, file);
+    DefinitionFile source = new DefinitionFile(catalog, options.reachingAnyServer(), file);
     if (source.isWorkflow()) {
       throw new RefusedException(
           new Place(source.name(), 0), "this is a workflow; name one of its pipelines");

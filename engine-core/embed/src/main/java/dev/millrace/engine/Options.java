@@ -15,6 +15,7 @@ import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.settings.Secrets;
+import dev.millrace.engine.settings.ServerGate;
 import dev.millrace.engine.workflow.WorkflowStart;
 import dev.millrace.engine.yaml.Problem;
 import dev.millrace.engine.yaml.RefusedException;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -60,6 +62,7 @@ public final class Options {
   final List<Problem> refusals = new ArrayList<>();
   boolean surveying;
   boolean runsSecretCommands = true;
+  @Nullable ServerGate gate;
   volatile Map<String, Argument> parameterValues = Map.of();
   boolean rehearsing;
   boolean planOnly;
@@ -187,6 +190,38 @@ public final class Options {
    */
   public Options draft(String text) {
     draft = text;
+    return this;
+  }
+
+  /**
+   * Keeps a {@linkplain Engine#survey survey} or a translation from the servers that do not pass a
+   * test. What needs one is left open. A preview or a run reaches any.
+   */
+  public Options lookOnlyAt(Predicate<String> servers) {
+    gate = new ServerGate(servers, secrets);
+    return this;
+  }
+
+  /** Leaves a secret unknown if a command would have to print it. */
+  public Options runNoSecretCommands() {
+    runsSecretCommands = false;
+    return this;
+  }
+
+  /** Notes that the user has asked for more than a look. */
+  Options reachingAnyServer() {
+    gate = null;
+    return this;
+  }
+
+  /** Returns the servers that {@link #lookOnlyAt} has kept it from. */
+  public List<String> awaitedServers() {
+    return gate == null ? List.of() : gate.awaited();
+  }
+
+  /** Gives {@code ${env:NAME}} a value, which is masked as a project's secrets are. */
+  public Options secretVariable(String name, String value) {
+    secrets.holdVariable(name, value);
     return this;
   }
 

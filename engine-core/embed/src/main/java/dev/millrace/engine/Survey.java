@@ -16,6 +16,7 @@ import dev.millrace.engine.yaml.Problems;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that can be said about a file without running it, however many problems it has.
@@ -34,6 +35,11 @@ public record Survey(
     Optional<Node> layout,
     Planner.Outcome planned,
     Optional<LineageSurvey> lineage) {
+  /** The studio's page knows these words. */
+  private static final String WAITING = "Waiting for a connection to ";
+
+  /** How a translation ends that lacks the fields of a source. */
+  private static final String UNTRANSLATED = "its fields cannot be told before it runs";
 
   static Survey unreadable(List<Problem> problems) {
     return new Survey(
@@ -44,6 +50,21 @@ public record Survey(
         Optional.empty(),
         Planner.Outcome.NOTHING,
         Optional.empty());
+  }
+
+  /** Returns it with a notice for each server that it was kept from, which is no problem. */
+  Survey waitingFor(List<String> servers) {
+    if (servers.isEmpty()) {
+      return this;
+    }
+    return new Survey(
+        problems.stream().filter(problem -> !problem.message().endsWith(UNTRANSLATED)).toList(),
+        Stream.concat(servers.stream().map(WAITING::concat), notices.stream()).toList(),
+        written,
+        workflow,
+        layout,
+        planned,
+        lineage);
   }
 
   static Survey of(DefinitionFile source) {

@@ -42,7 +42,11 @@ public final class Connections {
   /** Read from beside a file that has no {@code connections} key. */
   private static final String USUAL_FILE = "connections.yaml";
 
-  private record Named(Node.Entry entry, Binder binder) {}
+  private record Named(Node.Entry entry, Binder binder) {
+    WrittenConnection written(@Nullable String environment) {
+      return new WrittenConnection(entry, environment, binder.parameters());
+    }
+  }
 
   private final Path usualFile;
   private final Binder binder;
@@ -62,6 +66,10 @@ public final class Connections {
     if (declared != null) {
       declared.asList().forEach(this::add);
     }
+  }
+
+  public Binder binder() {
+    return binder;
   }
 
   /** They are filled in with this file's parameters, but their paths start at the project. */
@@ -95,14 +103,18 @@ public final class Connections {
     Project project = environment.project;
     List<String> found = new ArrayList<>();
     for (String other : project == null ? Set.<String>of() : project.environments()) {
-      Node written = requireNonNull(project).environment(other).connections();
-      if (written != null
-          && new Connections(written, project.binder(new Problems()), environment)
-              .named.containsKey(name)) {
+      if (namedIn(requireNonNull(project), other).containsKey(name)) {
         found.add(other);
       }
     }
     return found;
+  }
+
+  private Map<String, Named> namedIn(Project project, String other) {
+    Node written = project.environment(other).connections();
+    return written == null
+        ? Map.of()
+        : new Connections(written, project.binder(new Problems()), environment).named;
   }
 
   /** Refuses a name that could lead to another system than the environment stands for. */
@@ -242,6 +254,30 @@ public final class Connections {
     } catch (Invalid reported) {
       throw new Refusal(name, "the connection \"" + name + "\" cannot be used");
     }
+  }
+
+  /** Returns the file's own, and then those of each environment. */
+  public synchronized List<WrittenConnection> list() {
+    all();
+    List<WrittenConnection> found = new ArrayList<>();
+    named.values().forEach(each -> found.add(each.written(null)));
+    Project project = environment.project;
+    for (String other : project == null ? Set.<String>of() : project.environments()) {
+      namedIn(requireNonNull(project), other)
+          .values()
+          .forEach(each -> found.add(each.written(other)));
+    }
+    return found;
+  }
+
+  /** Returns the one that a name means, or throws a Refusal. */
+  public synchronized WrittenConnection find(String name) {
+    Named found = all().get(name);
+    if (found == null) {
+      throw unknown(name);
+    }
+    return found.written(
+        ofEnvironment().containsKey(name) ? environment.name().orElse(null) : null);
   }
 
   /** Gives a connection as it is written, if there is one, with the parameters that it sees. */

@@ -75,16 +75,23 @@ public final class DefinitionReader {
   /** Returns the parameters that a file's connections use, which it need not declare. */
   public static Set<String> usedByConnections(
       Document document, Map<String, Argument> given, Environment environment) {
+    return connections(document, given, environment, new Problems()).parameters();
+  }
+
+  /** Returns the connections of a pipeline or a workflow. Only their own problems are added. */
+  public static Connections connections(
+      Document document, Map<String, Argument> given, Environment environment, Problems problems) {
     Binder binder = environment.binder(document, new Problems());
     try {
       binder.parameters().declare(declared(document, binder), given);
     } catch (Invalid reportedWhenItIsRead) {
-      return Set.of();
+      // Most connections use no parameter.
     }
     Node connections = document.root().get("connections");
     return new Connections(
-            connections == null || connections.isNull() ? null : connections, binder, environment)
-        .parameters();
+        connections == null || connections.isNull() ? null : connections,
+        new Binder(binder.parameters().copy(problems), problems),
+        environment);
   }
 
   /** Returns what stands under the key {@code parameters}. */

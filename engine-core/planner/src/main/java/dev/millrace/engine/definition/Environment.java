@@ -11,6 +11,7 @@ import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.ListValue;
 import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.settings.Secrets;
+import dev.millrace.engine.settings.ServerGate;
 import dev.millrace.engine.settings.SharedValues;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
@@ -117,6 +118,11 @@ public final class Environment {
   /** See {@link SharedValues#runNoCommands}. */
   public void runNoCommands() {
     values.runNoCommands();
+  }
+
+  /** See {@link SharedValues#guardServers}. */
+  public void guardServers(ServerGate gate) {
+    values.guardServers(gate);
   }
 
   /** Returns whether it has a parameter or a secret of some name. */

@@ -7,6 +7,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.settings.Binder;
+import dev.millrace.engine.settings.ServerGate;
 import dev.millrace.engine.yaml.Node;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,25 +85,44 @@ public final class PlanningDependencies {
     look(precheck != null && tracer() == null && precheck.changes().mayAffectServices());
   }
 
-  /** See {@link dev.millrace.api.Planning#fetching}. */
-  void fetching() {
-    LineageTracer tracer = tracer();
-    look(tracer == null ? precheck != null : !tracer.fetches());
-  }
-
-  /** A check must not use up standard input, nor fetch an address that the run fetches again. */
-  void reading(Location location) {
-    LineageTracer tracer = tracer();
-    if (tracer == null) {
-      look(precheck != null && (isUsedUp(location) || precheck.changes().mayAffect(location)));
-    } else {
-      askedFor = askedFor == null ? location : askedFor;
-      look(tracer.mustWaitFor(location, isUsedUp(location)));
+  /** See {@link Surroundings#connecting}. */
+  void connecting(String server) {
+    ServerGate gate = binder.parameters().serverGate();
+    if (gate != null && !gate.admits(server)) {
+      throw notKnownYet();
     }
   }
 
-  private static boolean isUsedUp(Location location) {
-    return location.isAddress() || location.isStandardStream() || isPipe(location);
+  /** See {@link dev.millrace.api.Planning#fetching}. */
+  void fetching() {
+    LineageTracer tracer = tracer();
+    boolean isEdited = binder.parameters().serverGate() != null;
+    look(isEdited || (tracer == null ? precheck != null : !tracer.fetches()));
+  }
+
+  /** A check must not use up standard input, nor fetch an address that the run fetches again. */
+  void reading(Location location, Surroundings plugins) {
+    LineageTracer tracer = tracer();
+    if (tracer == null) {
+      look(
+          precheck != null
+              && (isUsedUp(location, plugins) || precheck.changes().mayAffect(location)));
+    } else {
+      askedFor = askedFor == null ? location : askedFor;
+      look(tracer.mustWaitFor(location, isUsedUp(location, plugins)));
+    }
+  }
+
+  /** An editor checks after each edit, so it looks into no file that would have to come whole. */
+  private boolean isUsedUp(Location location, Surroundings plugins) {
+    if (!location.isAddress()) {
+      return location.isStandardStream() || isPipe(location);
+    }
+    ServerGate gate = binder.parameters().serverGate();
+    return gate == null
+        || !gate.readsFiles()
+        || includeUnknown()
+        || plugins.storage(location).prefersDownload();
   }
 
   private static boolean isPipe(Location location) {

@@ -85,6 +85,10 @@ public abstract class PlanningScope implements Surroundings, LineageNotes.Taker 
   @Override
   public final Storage storage(Location location) {
     Storage storage = storageOfScheme(location.archive());
+    if (location.isAddress() && binder.parameters().serverGate() != null) {
+      String server = storage.serverOf(location.text());
+      storage = GatedStorage.of(storage, () -> connecting(server));
+    }
     return location.isInArchive() ? ArchiveFormat.zip(this).over(storage, this) : storage;
   }
 
@@ -131,6 +135,11 @@ public abstract class PlanningScope implements Surroundings, LineageNotes.Taker 
   @Override
   public final void inspecting() {
     dependencies.inspecting();
+  }
+
+  @Override
+  public final void connecting(String server) {
+    dependencies.connecting(server);
   }
 
   @Override

@@ -288,7 +288,7 @@ final class TransformPlanning extends PlanningScope implements Planning {
   private void willRead(Location location) {
     readings.mayRead(location);
     scope.files().inputs().declare(location, this);
-    dependencies().reading(location);
+    dependencies().reading(location, this);
     scope.locks().noteRead(location);
   }
 

@@ -115,6 +115,11 @@ public final class Parameters {
     takesShared = toDeclared;
   }
 
+  /** Returns what stands between an editor's check and the servers; null for any other planning. */
+  public @Nullable ServerGate serverGate() {
+    return shared == null ? null : shared.gate;
+  }
+
   /** Returns them as a connection sees them: with those that the file does not declare. */
   Parameters forConnections() {
     Parameters view = new Parameters(this);
@@ -348,7 +353,7 @@ public final class Parameters {
       return Optional.of(secrets.used(name, item));
     } else if (name.startsWith(ENVIRONMENT)) {
       String variable = name.substring(ENVIRONMENT.length());
-      String value = System.getenv(variable);
+      String value = secrets.variable(variable);
       if (value == null) {
         problems.add(place, "the environment variable " + variable + " is not set");
       } else {

@@ -55,9 +55,9 @@ public record SecretSource(
    * @param folder where the program runs
    * @throws Refusal if it cannot be had
    */
-  String fetch(Path folder) {
+  String fetch(Path folder, Secrets secrets) {
     if (env != null) {
-      String value = System.getenv(env);
+      String value = secrets.variable(env);
       if (value == null || value.isEmpty()) {
         throw new Refusal(
             "the environment variable " + env + (value == null ? " is not set" : " is empty"));

@@ -55,6 +55,8 @@ public final class Secrets {
 
   private final ValueSources valueSources = new ValueSources();
 
+  private final Map<String, String> heldVariables = new HashMap<>();
+
   private @Nullable Mask mask;
   private boolean hasUnreadFiles;
   private boolean cautious;
@@ -187,6 +189,21 @@ public final class Secrets {
     return problems.stream()
         .map(problem -> new Problem(problem.place(), withoutNamed(problem.message())))
         .toList();
+  }
+
+  /** Takes a secret in place of an environment variable's value. */
+  public synchronized void holdVariable(String name, String value) {
+    heldVariables.put(name, value);
+  }
+
+  /** Returns an environment variable's value, or the secret that is held in its place. */
+  synchronized @Nullable String variable(String name) {
+    String held = heldVariables.get(name);
+    if (held == null) {
+      return System.getenv(name);
+    }
+    addNamed("env:" + name, held);
+    return held;
   }
 
   synchronized void addVariable(String name, String value) {

@@ -33,6 +33,9 @@ public final class SharedValues {
   private boolean forEditor;
   private @Nullable String objection;
 
+  /** Null unless the files are only looked at, by an editor. */
+  @Nullable ServerGate gate;
+
   /** What to add to the advice for a required parameter. */
   String otherwise = "";
 
@@ -60,7 +63,7 @@ public final class SharedValues {
     secrets.addNamed(name, replaced == null ? null : replaced.text());
     if (secret.value() instanceof Node.Mapping keys
         && keys.get("env") instanceof Node.Scalar variable) {
-      secrets.addNamed(name, System.getenv(variable.text()));
+      secrets.addNamed(name, secrets.variable(variable.text()));
     }
   }
 
@@ -88,6 +91,11 @@ public final class SharedValues {
 
   boolean isForEditor() {
     return forEditor;
+  }
+
+  /** From now on, planning reaches only the servers that a gate admits. */
+  public void guardServers(ServerGate with) {
+    gate = with;
   }
 
   /** Notes that the run picks none of its project's environments, which may be an oversight. */
@@ -206,7 +214,7 @@ public final class SharedValues {
       if (binder.parameters().unknownsUsed() > 0 || (source.command() != null && forEditor)) {
         return Argument.UNKNOWN;
       }
-      known = new Secret(source.fetch(folder));
+      known = new Secret(source.fetch(folder, secrets));
       addFetched(name, known);
       if (source.env() != null) {
         secrets.addVariable(source.env(), known.reveal());

@@ -33,6 +33,7 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
+import org.jspecify.annotations.Nullable;
 
 /** Hands a message to a server: to all its recipients, or to none. */
 final class Smtp {
@@ -83,7 +84,8 @@ final class Smtp {
     }
   }
 
-  void send(Letter.Sealed letter)
+  /** Without a letter, it only logs in. */
+  void send(Letter.@Nullable Sealed letter)
       throws InterruptedException, GeneralSecurityException, IOException {
     Properties properties = properties();
     // Angus would make its own, and leave its thread behind after a failed handshake.
@@ -94,7 +96,9 @@ final class Smtp {
     try {
       dialogue.connect(
           host, port, server.user(), server.password() == null ? null : server.password().reveal());
-      dialogue.sendMessage(letter.message(), letter.recipients().toArray(Address[]::new));
+      if (letter != null) {
+        dialogue.sendMessage(letter.message(), letter.recipients().toArray(Address[]::new));
+      }
     } catch (MessagingException e) {
       if (Thread.interrupted()) {
         throw new InterruptedException();

@@ -26,8 +26,18 @@ public final class Database {
   private final @Nullable SqliteFile file;
   private final String setting;
   private final Duration timeout;
+  private final Login login;
+
+  /** Null if nobody need be asked before a server is reached. */
+  private final @Nullable Surroundings surroundings;
 
   Database(Login login, String setting) {
+    this(login, setting, null);
+  }
+
+  private Database(Login login, String setting, @Nullable Surroundings surroundings) {
+    this.login = login;
+    this.surroundings = surroundings;
     this.setting = setting;
     timeout = login.timeout();
     passwords = new Passwords(login);
@@ -58,7 +68,9 @@ public final class Database {
    */
   public static Database of(ConnectionSettings settings, Surroundings surroundings) {
     return new Database(
-        settings.login(surroundings), settings.connection() == null ? "url" : "connection");
+        settings.login(surroundings),
+        settings.connection() == null ? "url" : "connection",
+        surroundings);
   }
 
   private static Dialect dialectOf(String url) {
@@ -118,6 +130,11 @@ public final class Database {
   }
 
   private Connection connect(boolean readOnly, Map<String, String> options) {
+    if (file == null && surroundings != null) {
+      // With another driver, any option may pick the server.
+      boolean isPlain = dialect.kind() != Dialect.Kind.OTHER;
+      surroundings.connecting(isPlain ? toString() : DatabaseAddress.of(login, this));
+    }
     SqlWork<Connection> readying =
         connection -> {
           dialect.configure(connection);

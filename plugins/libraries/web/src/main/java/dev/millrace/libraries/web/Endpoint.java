@@ -77,6 +77,12 @@ public final class Endpoint {
     return new Endpoint(url, settings, Service.of(connection, surroundings), covering.isPresent());
   }
 
+  /** Returns one for a connection's own address, which tries nothing again. */
+  static Endpoint once(WebConnection named, Surroundings surroundings) {
+    WebSettings settings = new WebSettings(null, "", Map.of(), Map.of(), null, 0);
+    return new Endpoint(named.url(), settings, Service.of(named, surroundings), true);
+  }
+
   /** Returns one for the whole address in some settings, with no connection. */
   public static Endpoint direct(WebSettings settings) {
     String url = settings.address();

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 @ExtensionOf(point = Storage.class, name = "s3")
 public final class S3Storage implements Storage {
   private final Client client;
+  private final @Nullable String endpoint;
 
   public S3Storage() {
     this(S3Connection.USUAL);
@@ -25,6 +26,13 @@ public final class S3Storage implements Storage {
 
   S3Storage(S3Connection connection) {
     client = Client.of(connection);
+    endpoint = connection.endpoint();
+  }
+
+  @Override
+  public String serverOf(String address) {
+    String bucket = Storage.super.serverOf(address);
+    return endpoint == null ? bucket : bucket + " at " + Storage.super.serverOf(endpoint);
   }
 
   @Override

@@ -1,0 +1,26 @@
+import { useEffect, useState } from "react";
+import { useEditor } from "../state/editor";
+import { printInline } from "../yaml/print";
+import { get } from "../yaml/value";
+import { listConnections } from "./api";
+
+/** Returns the names of the connections that the open file can use. It connects to nothing. */
+export function useConnectionNames(): readonly string[] {
+  const path = useEditor((editor) => editor.path);
+  const own = useEditor(({ graph }) =>
+    printInline(get(graph?.tree.value, "connections") ?? null, { json: true, flow: true }),
+  );
+  const [names, setNames] = useState<readonly string[]>([]);
+  useEffect(() => {
+    let isCurrent = true;
+    listConnections().then(
+      (found) => isCurrent && setNames(found.map(({ name }) => name)),
+      // A name can still be typed, and the file's check says what is wrong.
+      () => undefined,
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [path, own]);
+  return names;
+}
