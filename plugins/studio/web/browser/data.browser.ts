@@ -176,3 +176,38 @@ test("a workbook's sheet, and rows inside zipped JSON, are found", async ({ stud
   await expect(studio.box("reply")).toBeVisible();
   expect(rowsOf(studio, "items.yaml", "reply")).toBe("id\n1\n2\n");
 });
+
+test("paths are picked for an input and a new output, from the pipeline's own folder", async ({
+  studio,
+  page,
+}) => {
+  await studio.open(
+    "nightly/a.yaml",
+    "transforms:\n  read: {type: csv-input}\n  write: {type: csv-output, from: read}\n",
+  );
+  const browse = page.getByLabel("Inspector").getByRole("button", { name: "Browse" });
+  await studio.box("read").click();
+  await browse.click();
+  await press(studio, "examples");
+  await press(studio, "data");
+  await expect(studio.button("sales.csv")).toBeVisible();
+  await studio.shot("data-picker");
+  await page.getByLabel("Filter by name").fill("ELEM");
+  await expect(page.getByRole("dialog").getByLabel("Contents")).toHaveText(/^elements.csv[^.]*$/);
+  await page.getByLabel("Filter by name").press("Enter");
+  await expect(studio.setting("file")).toHaveValue("../data/elements.csv");
+  await browse.click();
+  await expect(studio.button("sales.csv")).toBeVisible();
+  await press(studio, "Cancel");
+  await expect(browse).toBeFocused();
+
+  await studio.box("write").click();
+  await browse.click();
+  await press(studio, "examples");
+  await press(studio, "warehouse");
+  await page.getByLabel("New name").fill("copy.csv");
+  await press(studio, "Use this name");
+  await expect(studio.setting("file")).toHaveValue("../warehouse/copy.csv");
+  await studio.run("succeeded");
+  expect(studio.read("warehouse/copy.csv")).toContain("Hydrogen");
+});

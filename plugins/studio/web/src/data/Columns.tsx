@@ -24,6 +24,12 @@ export function Columns(props: Props) {
   const [most, setMost] = useState(COLUMNS_AT_ONCE);
   return (
     <>
+      {!props.box.has("fields") && (
+        <p className="blocked">
+          Listed under their names, these columns would give other rows. So the box gets no fields,
+          and each run guesses their types.
+        </p>
+      )}
       <table className="columns">
         <thead>
           <tr>
@@ -88,7 +94,7 @@ function ColumnRows({
           {commonest.map(({ value, count: least, atMost }, index) => (
             <span key={index} className="value">
               <code>{value === "" ? '""' : value}</code>{" "}
-              <small>{atMost ? `${count(least)} to ${count(atMost)}` : count(least)}</small>{" "}
+              <small>×{atMost ? `${count(least)} to ${count(atMost)}` : count(least)}</small>{" "}
             </span>
           ))}
         </td>
@@ -133,7 +139,7 @@ function NullWords({ narrower }: { narrower: Narrower }) {
       Also read as null:{" "}
       {narrower.examples.map(({ value, count: times }, index) => (
         <span key={index} className="value">
-          <code>{value}</code> <small>{count(times)}</small>{" "}
+          <code>{value}</code> <small>×{count(times)}</small>{" "}
         </span>
       ))}
     </p>
