@@ -195,7 +195,7 @@ test("paths are picked for an input and a new output, from the pipeline's own fo
   await page.getByLabel("Filter by name").fill("ELEM");
   await expect(page.getByRole("dialog").getByLabel("Contents")).toHaveText(/^elements.csv[^.]*$/);
   await page.getByLabel("Filter by name").press("Enter");
-  await expect(studio.setting("file")).toHaveValue("../data/elements.csv");
+  await expect(studio.setting("file").first()).toHaveValue("../data/elements.csv");
   await browse.click();
   await expect(studio.button("sales.csv")).toBeVisible();
   await press(studio, "Cancel");
@@ -207,7 +207,35 @@ test("paths are picked for an input and a new output, from the pipeline's own fo
   await press(studio, "warehouse");
   await page.getByLabel("New name").fill("copy.csv");
   await press(studio, "Use this name");
-  await expect(studio.setting("file")).toHaveValue("../warehouse/copy.csv");
+  await expect(studio.setting("file").first()).toHaveValue("../warehouse/copy.csv");
   await studio.run("succeeded");
   expect(studio.read("warehouse/copy.csv")).toContain("Hydrogen");
+});
+
+test("a named connection's table goes into a pipeline elsewhere, unless the name is taken there", async ({
+  studio,
+  page,
+}) => {
+  studio.write("connections.yaml", "shop: {url: shop.db}\n");
+  studio.write("nightly/connections.yaml", "shop: {url: other.db}\n");
+  run(
+    studio,
+    "fill.yaml",
+    `transforms:
+  rows: {type: grid, with: {fields: {id: integer}, rows: [[7], [8]]}}
+  write: {type: table-output, from: rows, with: {connection: shop, table: orders, create: true}}
+`,
+  );
+  await page.goto(studio.address);
+  await pick(studio, "Table", "shop");
+  await expect(studio.button("orders")).toBeVisible();
+  await studio.shot("data-tables");
+  await press(studio, "orders");
+  await expect(column(studio, "id")).toContainText("7 to 8");
+  await create(studio, "nightly/orders");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("another connection");
+  await page.getByLabel("File name").fill("jobs/orders");
+  await press(studio, "Create");
+  await expect(studio.box("orders")).toBeVisible();
+  expect(rowsOf(studio, "jobs/orders.yaml", "orders")).toBe("id\n7\n8\n");
 });

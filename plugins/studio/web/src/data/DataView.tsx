@@ -35,7 +35,7 @@ export function DataView({ data, onBack, onClose }: Props) {
       <header>
         <IconButton icon={ArrowLeft} label="Choose other data" autoFocus onClick={onBack} />
         {input && <TypeGlyph type={input.type} size={18} />}
-        <b>{data.file ?? `${data.connection}: ${data.part}`}</b>
+        <b>{data.file ?? `${data.connection?.name}: ${data.part}`}</b>
         {parts.length > 0 && (
           <label>
             {titleOf(input?.partSetting ?? "")}

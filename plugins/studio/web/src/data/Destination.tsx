@@ -1,8 +1,10 @@
 import { useState } from "react";
-import type { Point } from "../api";
+import type { Draft, Point } from "../api";
+import { draftIn } from "../connections/api";
 import { all, freeName } from "../model/edits";
 import { messageOf } from "../model/words";
 import { createFile } from "../state/disk";
+import { draftOf } from "../state/draft";
 import { apply, useEditor } from "../state/editor";
 import { move, usePicture } from "../state/places";
 import { select, useView } from "../state/view";
@@ -11,6 +13,7 @@ import type { Mapping } from "../yaml/value";
 import type { Input } from "./api";
 import { addBox, nameFor } from "./box";
 import type { Data } from "./start";
+import { shareConnection } from "./tables";
 
 interface Props {
   data: Data;
@@ -36,23 +39,48 @@ export function Destination({ data, input, settings, onClose }: Props) {
   const canAdd = graph?.kind === "pipeline" && path !== "" && !base.translated;
   const [file, setFile] = useState<string>();
   const [error, setError] = useState<string>();
+  const [busy, setBusy] = useState(false);
   const show = (name: string) => {
     useView.setState({ page: "Editor", mode: "Canvas" });
     select([name]);
     onClose();
   };
-  const add = (box: Mapping) => {
+  const editFor = async (target: Draft, name: string, box: Mapping) =>
+    all(
+      data.connection
+        ? await shareConnection(data.connection.name, data.connection.draft, target)
+        : all(),
+      addBox(target.path, name, data, input, box),
+    );
+  const add = async (box: Mapping) => {
     const name = freeName(nameFor(data), graph?.steps ?? new Map());
-    apply(all(addBox(path, name, data, input, box), move([[name, placeForSource()]])));
+    const edit = await editFor(draftOf(useEditor.getState()), name, box);
+    apply(all(edit, move([[name, placeForSource()]])));
     show(name);
   };
-  const create = async (typed: string, box: Mapping) => {
-    const [name, made] = [nameFor(data), /\.ya?ml$/.test(typed) ? typed : `${typed}.yaml`];
-    await createFile(made, rewrite("", addBox(made, name, data, input, box)(new Map()), false));
+  const create = async (box: Mapping) => {
+    const [name, typed] = [nameFor(data), file?.trim() ?? ""];
+    const made = /\.ya?ml$/.test(typed) ? typed : `${typed}.yaml`;
+    const target = { ...draftIn(""), environment: data.connection?.draft.environment, path: made };
+    await createFile(made, rewrite("", (await editFor(target, name, box))(new Map()), false));
     show(name);
   };
+  const finish = (work: (box: Mapping) => Promise<void>) => {
+    if (settings && !busy) {
+      setBusy(true);
+      work(settings)
+        .catch((failure: unknown) => setError(messageOf(failure)))
+        .finally(() => setBusy(false));
+    }
+  };
+  const problem = error && (
+    <span className="failed" role="alert">
+      {error}
+    </span>
+  );
   return file === undefined ? (
     <div className="buttons">
+      {problem}
       <button onClick={onClose}>Cancel</button>
       <button
         className={canAdd ? undefined : "primary"}
@@ -66,7 +94,7 @@ export function Destination({ data, input, settings, onClose }: Props) {
           className="primary"
           title={`Add to ${path}`}
           disabled={!settings}
-          onClick={() => settings && add(settings)}
+          onClick={() => finish(add)}
         >
           Add to this pipeline
         </button>
@@ -77,14 +105,10 @@ export function Destination({ data, input, settings, onClose }: Props) {
       className="buttons"
       onSubmit={(event) => {
         event.preventDefault();
-        if (settings) {
-          create(file.trim(), settings).catch((failure: unknown) => setError(messageOf(failure)));
-        }
+        finish(create);
       }}
     >
-      <span className="failed" role="alert">
-        {error}
-      </span>
+      {problem}
       <label>
         File name
         <input

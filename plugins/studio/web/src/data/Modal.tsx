@@ -18,6 +18,7 @@ export function Modal({ title, wide, onClose, children }: Props) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    element?.querySelector("input")?.focus();
     // Closing it before it goes gives the focus back to where it was.
     return () => element?.close();
   }, []);

@@ -7,6 +7,10 @@ import { FolderBrowser } from "./FolderBrowser";
 import { Modal } from "./Modal";
 import { folderOf } from "./paths";
 import { startFromData, useStart } from "./start";
+import { TableBrowser } from "./TableBrowser";
+import type { Database } from "./tables";
+
+const SOURCES = ["File", "Table"];
 
 export function StartFromData() {
   const open = useStart((start) => start.open);
@@ -29,6 +33,8 @@ function mayBeData({ kind, name }: Entry): boolean {
 
 function StartDialog() {
   const [data, setData] = useState(useStart.getState().at);
+  const [source, setSource] = useState(data ? "Table" : "File");
+  const [database, setDatabase] = useState<Database>();
   const [folder, setFolder] = useState(() => folderOf(useEditor.getState().path));
   return (
     <Modal title="Start from data" wide={data !== undefined} onClose={close}>
@@ -36,12 +42,27 @@ function StartDialog() {
         <DataView data={data} onBack={() => setData(undefined)} onClose={close} />
       ) : (
         <>
-          <FolderBrowser
-            folder={folder}
-            offers={mayBeData}
-            onFolder={setFolder}
-            onFile={(file) => setData({ file })}
-          />
+          <div className="segments">
+            {SOURCES.map((each) => (
+              <button key={each} aria-pressed={each === source} onClick={() => setSource(each)}>
+                {each}
+              </button>
+            ))}
+          </div>
+          {source === "File" ? (
+            <FolderBrowser
+              folder={folder}
+              offers={mayBeData}
+              onFolder={setFolder}
+              onFile={(file) => setData({ file })}
+            />
+          ) : (
+            <TableBrowser
+              database={database}
+              onDatabase={setDatabase}
+              onTable={(connection, part) => setData({ connection, part })}
+            />
+          )}
           <div className="buttons">
             <button onClick={close}>Cancel</button>
           </div>

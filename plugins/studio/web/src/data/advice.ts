@@ -31,8 +31,9 @@ export function remedies(message: string, settings: readonly Setting[], reading:
       const stated = [...message.matchAll(new RegExp(`\`${name}: ("?)([^\`]+?)\\1\``, "g"))]
         .map(([, , value = ""]) => value)
         .filter((value) => !/^[[{A-Z]/.test(value));
+      const listed = new RegExp(`\`${name}\` to one of (/.*)`).exec(message)?.[1]?.split(", ");
       const likely = name === "encoding" ? ["windows-1252"] : fallback === "false" ? ["true"] : [];
-      return [...new Set(stated.length > 0 ? stated : likely)]
+      return [...new Set(listed ?? (stated.length > 0 ? stated : likely))]
         .filter((value) => value !== reading.settings[name]?.[0])
         .map((value) => ({ name, value }));
     });

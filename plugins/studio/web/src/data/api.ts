@@ -1,6 +1,6 @@
 import { ask } from "../api/client";
-import { useValues } from "../state/draft";
 import type { Data } from "./start";
+import { connectionsOf } from "./tables";
 
 export interface Entry {
   name: string;
@@ -67,14 +67,16 @@ export function listFolder(path: string, filter: string) {
 }
 
 /** Asks about some data. The signal, or closing the page, ends the reading on the server. */
-async function look<T extends object>(name: string, question: object, signal: AbortSignal) {
+async function look<T extends object>(name: string, data: Data, reading: Reading, signal: AbortSignal) {
   const id = crypto.randomUUID();
   const stop = () => navigator.sendBeacon("api/stop-data", JSON.stringify({ id }));
   signal.addEventListener("abort", stop);
   addEventListener("pagehide", stop);
   try {
-    const { environment } = useValues.getState();
-    const answer = await ask<T | { error: string }>(name, { id, environment, ...question });
+    const { file, part, connection } = data;
+    const reader = connection && connectionsOf(connection.draft);
+    const question = { id, file, part, connection: connection?.name, reader, ...reading };
+    const answer = await ask<T | { error: string }>(name, question);
     if ("error" in answer) {
       throw new Error(answer.error);
     }
@@ -86,9 +88,9 @@ async function look<T extends object>(name: string, question: object, signal: Ab
 }
 
 export function describeData(data: Data, signal: AbortSignal): Promise<Input> {
-  return look<Input>("describe-data", { ...data, ...AS_IT_IS }, signal);
+  return look<Input>("describe-data", data, AS_IT_IS, signal);
 }
 
 export function profileData(data: Data, reading: Reading, signal: AbortSignal): Promise<Findings> {
-  return look<Findings>("profile-data", { ...data, ...reading }, signal);
+  return look<Findings>("profile-data", data, reading, signal);
 }

@@ -134,7 +134,11 @@ public final class DataReader implements Closeable {
   public List<String> parts() {
     try {
       return location == null ? List.of() : look(new FileParts(format)).found();
-    } catch (RefusedException toldByTheProfile) {
+    } catch (RefusedException e) {
+      if (format.takesConnection()) {
+        // Without a table, its input would only ask for one.
+        throw e;
+      }
       return List.of();
     }
   }
@@ -226,7 +230,7 @@ public final class DataReader implements Closeable {
   }
 
   private <T> T with(String pipeline, boolean readsAgain, Supplier<T> work) {
-    options.draft(pipeline);
+    options.draft(request.preamble() + pipeline);
     if (stored != null) {
       options.standardInput(stored.open(readsAgain));
     }

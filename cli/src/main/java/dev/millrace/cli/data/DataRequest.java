@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What the user has said of some data.
  *
  * @param pipeline where the pipeline that reads it is taken to be, though there is no such file
+ * @param preamble YAML for that pipeline's other keys, such as {@code connections}
  * @param location a path, a glob, an address, or {@code -}
  * @param part a sheet, a table or the path of the rows
  * @param type the input that reads it
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record DataRequest(
     Path pipeline,
+    String preamble,
     @Nullable String location,
     @Nullable String part,
     @Nullable String connection,
@@ -45,7 +47,7 @@ public record DataRequest(
       @Nullable String connection,
       @Nullable String type,
       List<String> settings) {
-    this(Path.of("(command line)"), location, part, connection, type, parsed(settings), Map.of());
+    this(Path.of("(command line)"), "", location, part, connection, type, parsed(settings), Map.of());
   }
 
   /** Returns the folder where a relative path starts. */

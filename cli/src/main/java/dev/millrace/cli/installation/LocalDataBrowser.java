@@ -1,5 +1,6 @@
 package dev.millrace.cli.installation;
 
+import java.util.Objects;
 import static dev.millrace.engine.metrics.Json.object;
 import static java.util.stream.Collectors.joining;
 
@@ -92,6 +93,7 @@ record LocalDataBrowser(Engine engine, PluginFolders folders) implements DataBro
             });
     return new DataRequest(
         choice.reader().file(),
+        Objects.requireNonNullElse(choice.reader().text(), ""),
         choice.location(),
         choice.part(),
         choice.connection(),

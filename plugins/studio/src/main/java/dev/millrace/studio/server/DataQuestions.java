@@ -13,19 +13,21 @@ import org.jspecify.annotations.Nullable;
 /** Lists data files, and tells what a file or a table holds. */
 final class DataQuestions {
   /** The pipeline that is taken to read the data. It is never opened. */
-  private static final String READER = "(data).yaml";
+  private static final String READER_NAME = "(data).yaml";
+
+  private static final Draft READER = new Draft(READER_NAME, "", Map.of(), null, true);
 
   record Browse(@Nullable String path, @Nullable String filter) {}
 
   record Stop(@Nullable String id) {}
 
-  /** Has a file or a connection, and an id by which to stop the reading. */
+  /** Has a file, or a connection and a reader that can name it. The id is for a stop. */
   record Look(
       @Nullable String id,
       @Nullable String file,
       @Nullable String connection,
       @Nullable String part,
-      @Nullable String environment,
+      @Nullable Draft reader,
       @Nullable Map<String, List<String>> settings,
       @Nullable Map<String, String> formats) {}
 
@@ -63,8 +65,14 @@ final class DataQuestions {
   }
 
   private DataChoice choice(Look look) throws IOException {
+    Draft draft = look.connection() == null ? READER : needed(look.reader());
+    Subject named = draft.in(workspace);
+    // To pick a table is to ask for its database, whatever else its file may reach.
+    Subject reader =
+        new Subject(
+            named.file().resolveSibling(READER_NAME), named.text(), named.parameters(), named.environment(), true);
     return new DataChoice(
-        new Subject(workspace.locate(READER), null, Map.of(), look.environment(), true),
+        reader,
         look.connection() == null ? folders.location(needed(look.file())) : null,
         look.connection(),
         look.part(),

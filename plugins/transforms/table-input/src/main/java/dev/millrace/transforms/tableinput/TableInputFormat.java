@@ -1,5 +1,6 @@
 package dev.millrace.transforms.tableinput;
 
+import dev.millrace.api.Refusal;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Planning;
 import dev.millrace.api.file.Location;
@@ -40,8 +41,12 @@ public final class TableInputFormat implements InputFormat {
 
   @Override
   public List<String> parts(Location file, Planning planning) {
-    return Database.of(new ConnectionSettings(file, null, null, null), planning)
+    List<String> tables = Database.of(new ConnectionSettings(file, null, null, null), planning)
         .inspect(connection -> Sql.texts(connection, SQLITE_TABLES));
+    if (tables.isEmpty()) {
+      throw new Refusal(file.name() + " has no tables");
+    }
+    return tables;
   }
 
   @Override
