@@ -24,7 +24,11 @@ export function TableBrowser({ database, onDatabase, onTable }: Props) {
               name,
               note: view ? "view" : "",
             }))
-          : (await listDatabases()).map((each) => ({ name: each.name, note: each.address, opens: each })),
+          : (await listDatabases()).map((each) => ({
+              name: each.name,
+              note: each.address,
+              opens: each,
+            })),
       [database],
     ),
   );
@@ -79,7 +83,9 @@ export function TableBrowser({ database, onDatabase, onTable }: Props) {
         )}
         {value?.length === 0 && (
           <p className="quiet">
-            {database ? "It has no tables." : "No database is named yet. Add one under Connections."}
+            {database
+              ? "It has no tables."
+              : "No database is named yet. Add one under Connections."}
           </p>
         )}
       </div>

@@ -67,7 +67,12 @@ export function listFolder(path: string, filter: string) {
 }
 
 /** Asks about some data. The signal, or closing the page, ends the reading on the server. */
-async function look<T extends object>(name: string, data: Data, reading: Reading, signal: AbortSignal) {
+async function look<T extends object>(
+  name: string,
+  data: Data,
+  reading: Reading,
+  signal: AbortSignal,
+) {
   const id = crypto.randomUUID();
   const stop = () => navigator.sendBeacon("api/stop-data", JSON.stringify({ id }));
   signal.addEventListener("abort", stop);

@@ -6,7 +6,7 @@ import { draftOf } from "../state/draft";
 import { useEditor } from "../state/editor";
 import { printEntry } from "../yaml/print";
 import { read } from "../yaml/read";
-import { get, isMapping, listOf, mappingOf, set, type Value } from "../yaml/value";
+import { get, listOf, mappingOf, set, textOf, type Value } from "../yaml/value";
 import { folderOf, pathFrom } from "./paths";
 
 export type Database = Connection & { draft: Draft };
@@ -27,12 +27,16 @@ export async function listDatabases(): Promise<Database[]> {
 /** Returns a file with only its connections, and those parameters that have a value. */
 export function connectionsOf(draft: Draft): Draft {
   const { value } = read(draft.text);
-  const parameters = [...mappingOf(get(value, "parameters"))].filter(
-    ([name, declared]) =>
-      name in draft.parameters || (isMapping(declared) ? declared.has("default") : declared !== null),
-  );
+  const parameters = new Map<string, Value>();
+  for (const [name, fallback] of mappingOf(get(value, "parameters"))) {
+    const uses = listOf(fallback).flatMap((item) => [...textOf(item).matchAll(/\$\{(\w+)}/g)]);
+    const hasDefault = fallback !== null && uses.every(([, used = ""]) => parameters.has(used));
+    if (hasDefault || name in draft.parameters) {
+      parameters.set(name, hasDefault ? fallback : null);
+    }
+  }
   const kept: [string, Value | undefined][] = [
-    ["parameters", parameters.length > 0 ? new Map(parameters) : undefined],
+    ["parameters", parameters.size > 0 ? parameters : undefined],
     ["connections", get(value, "connections")],
   ];
   const lines = kept.map(([key, part]) =>
@@ -55,7 +59,9 @@ export async function shareConnection(name: string, from: Draft, to: Draft): Pro
     throw new Error(`${name} belongs to ${meant.file}, so ${to.path} cannot use it.`);
   }
   // A pipeline that names files of connections no longer gets the one beside it unasked.
-  const beside = own.filter(({ file, environment }) => !environment && folderOf(file) === folderOf(to.path));
+  const beside = own.filter(
+    ({ file, environment }) => !environment && folderOf(file) === folderOf(to.path),
+  );
   return (file) => {
     const written = get(file, "connections") ?? (beside[0] && pathFrom(to.path, beside[0].file));
     const path = pathFrom(to.path, meant.file);

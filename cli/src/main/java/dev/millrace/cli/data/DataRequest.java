@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What the user has said of some data.
  *
  * @param pipeline where the pipeline that reads it is taken to be, though there is no such file
- * @param preamble YAML for that pipeline's other keys, such as {@code connections}
+ * @param preamble YAML for that pipeline's other keys
  * @param location a path, a glob, an address, or {@code -}
  * @param part a sheet, a table or the path of the rows
  * @param type the input that reads it
@@ -47,7 +47,15 @@ public record DataRequest(
       @Nullable String connection,
       @Nullable String type,
       List<String> settings) {
-    this(Path.of("(command line)"), "", location, part, connection, type, parsed(settings), Map.of());
+    this(
+        Path.of("(command line)"),
+        "",
+        location,
+        part,
+        connection,
+        type,
+        parsed(settings),
+        Map.of());
   }
 
   /** Returns the folder where a relative path starts. */

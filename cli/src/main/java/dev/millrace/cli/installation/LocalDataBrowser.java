@@ -1,6 +1,5 @@
 package dev.millrace.cli.installation;
 
-import java.util.Objects;
 import static dev.millrace.engine.metrics.Json.object;
 import static java.util.stream.Collectors.joining;
 
@@ -25,6 +24,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** Tells what a data file or a table holds. */

@@ -10,8 +10,8 @@ public interface DataBrowser {
   /**
    * Some data, and how to read it. No text in it is a parameter.
    *
-   * @param reader a pipeline, which need not exist, whose folder and project apply. Its text
-   *     has no {@code transforms}, and may have connections and parameters.
+   * @param reader a pipeline, which need not exist, whose folder and project apply. Its text has no
+   *     {@code transforms}, and may have connections and parameters.
    * @param location a path from that folder, unless there is a connection
    * @param part a sheet or a table
    * @param settings the input's, each with its value or the items of its list

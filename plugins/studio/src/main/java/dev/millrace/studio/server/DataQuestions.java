@@ -70,7 +70,11 @@ final class DataQuestions {
     // To pick a table is to ask for its database, whatever else its file may reach.
     Subject reader =
         new Subject(
-            named.file().resolveSibling(READER_NAME), named.text(), named.parameters(), named.environment(), true);
+            named.file().resolveSibling(READER_NAME),
+            named.text(),
+            named.parameters(),
+            named.environment(),
+            true);
     return new DataChoice(
         reader,
         look.connection() == null ? folders.location(needed(look.file())) : null,

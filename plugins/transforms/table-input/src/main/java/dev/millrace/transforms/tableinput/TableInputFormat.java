@@ -1,8 +1,8 @@
 package dev.millrace.transforms.tableinput;
 
-import dev.millrace.api.Refusal;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.profile.InputFormat;
 import dev.millrace.api.settings.Doc;
@@ -41,8 +41,9 @@ public final class TableInputFormat implements InputFormat {
 
   @Override
   public List<String> parts(Location file, Planning planning) {
-    List<String> tables = Database.of(new ConnectionSettings(file, null, null, null), planning)
-        .inspect(connection -> Sql.texts(connection, SQLITE_TABLES));
+    List<String> tables =
+        Database.of(new ConnectionSettings(file, null, null, null), planning)
+            .inspect(connection -> Sql.texts(connection, SQLITE_TABLES));
     if (tables.isEmpty()) {
       throw new Refusal(file.name() + " has no tables");
     }
