@@ -56,7 +56,10 @@ test("a connection is added, tested, browsed, renamed and removed", async ({ stu
   studio.write("connections.yaml", others);
   await studio.open(
     "make.yaml",
-    "actions:\n  make: {type: sql, with: {url: shop.db, sql: 'create table orders (id integer, note text)'}}\n",
+    `transforms:
+  rows: {type: grid, with: {fields: {id: integer, note: text}, rows: [[1, a]]}}
+  make: {type: table-output, from: rows, with: {url: shop.db, table: orders, create: true}}
+`,
   );
   await studio.run("succeeded");
   await studio.button("Connections").click();
@@ -116,7 +119,7 @@ test("no password is shown, lost or newly written", async ({ studio }) => {
 
 test("a typed password serves tests, checks and runs on PostgreSQL", async ({ studio }) => {
   test.skip(!PGPORT, "It needs a server.");
-  await studio.open("remote.yaml", reading("query: 'select 1 as one'"));
+  await studio.open("remote.yaml", reading("sql: 'select 1 as one'"));
   await studio.button("Connections").click();
   await studio.button("New connection").click();
   const login = {

@@ -1,4 +1,6 @@
 import { expect, type Page } from "@playwright/test";
+import { once } from "node:events";
+import { createServer, type AddressInfo } from "node:net";
 import { test, type Studio } from "./studio";
 
 const FILE = `transforms:
@@ -99,4 +101,29 @@ test("it says where a script or a problem hides the way, and ends with its box",
   await studio.box("read").click();
   await page.keyboard.press("Delete");
   await expect(panel).toHaveCount(0);
+});
+
+test("it reaches no server that the user has not allowed", async ({ studio, page }) => {
+  let calls = 0;
+  const server = createServer((socket) => {
+    calls++;
+    socket.destroy();
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  await open(
+    studio,
+    `transforms:
+  read: {type: csv-input, with: {file: purchases.csv}}
+  write: {type: table-output, from: read, with: {url: "jdbc:postgresql://${host}/shop", table: t}}
+  table: {type: table-input, with: {url: "jdbc:postgresql://${host}/shop", table: u}}
+  web: {type: csv-input, with: {file: "http://${host}/a.csv"}}
+`,
+  );
+  await studio.box("read to write").focus();
+  await field(page, "price").click();
+  await expect(page.getByRole("region", { name: "Lineage" })).toContainText("purchases.csv: price");
+  await studio.shot("lineage-waiting");
+  expect(calls).toBe(0);
+  server.close();
 });

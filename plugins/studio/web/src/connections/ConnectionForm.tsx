@@ -22,7 +22,7 @@ export function ConnectionForm({ id }: { id: string }) {
   const { working, error, reached }: Outcome = latest.form === form ? latest : {};
   const name = connection?.name ?? "New connection";
 
-  function start(working: string, work: () => Promise<Outcome | void>): void {
+  function start(working: string, work: () => Promise<Outcome> | Promise<void>): void {
     const started = { form, working };
     setOutcome(started);
     void work()

@@ -1,4 +1,5 @@
 import { useId } from "react";
+import { useConnectionNames } from "../connections/names";
 import type { Setting } from "../model/types";
 import { Prose } from "../parts/Prose";
 import { mappingOf, set, type Mapping, type Value } from "../yaml/value";
@@ -36,7 +37,9 @@ function SettingEditor({
   const id = useId();
   const { name, fieldsOf } = setting;
   const offerOf = (side: "names" | "values"): Offer | undefined => {
-    if (!fieldsOf) {
+    if (name === "connection") {
+      return { list: id };
+    } else if (!fieldsOf) {
       return namesFields(setting) ? { list: FIELD_LIST } : undefined;
     }
     const inputs = fieldsOf[side];
@@ -63,8 +66,19 @@ function SettingEditor({
           <Prose text={setting.description} />
         </small>
       )}
+      {name === "connection" && <ConnectionList id={id} />}
       {fieldsOf && <FieldList id={`${id}names`} inputs={fieldsOf.names} />}
       {fieldsOf && <FieldList id={`${id}values`} inputs={fieldsOf.values} />}
     </div>
+  );
+}
+
+function ConnectionList({ id }: { id: string }) {
+  return (
+    <datalist id={id}>
+      {useConnectionNames().map((name) => (
+        <option key={name} value={name} />
+      ))}
+    </datalist>
   );
 }

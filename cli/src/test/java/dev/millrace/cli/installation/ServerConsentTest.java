@@ -102,8 +102,7 @@ class ServerConsentTest {
         "transforms: {r: {type: pipeline, with: {file: child.yaml}}}",
         "transforms: {" + ROWS + "r: {type: for-each, from: rows, with: {file: child.yaml}}}",
         "actions: {a: {type: pipeline, with: {file: child.yaml}}}",
-        "actions: {a: {type: pipeline, with: {file: glob.yaml}}}",
-        "actions: {a: {type: replicate, with: {from: {connection: db}, to: {connection: local}}}}"
+        "actions: {a: {type: replicate, with: {from: db, to: local, tables: t}}}"
       })
   void aFileWaitsForItsServerAndHasNoProblem(String text) throws IOException {
     Survey survey = survey(write("p.yaml", text), false);
@@ -121,6 +120,7 @@ class ServerConsentTest {
       strings = {
         "transforms: {r: {type: csv-input, with: {file: 'http://HOST/a.csv'}}}",
         "transforms: {r: {type: http-input, with: {url: 'http://HOST/a'}}}",
+        "actions: {a: {type: pipeline, with: {file: glob.yaml}}}",
         "transforms: {r: {type: list-files, with: {files: 'sftp://HOST/*'}}}",
         "actions: {a: {type: mail, with: {connection: post, to: you@example.com, subject: Hi}}}",
         "actions: {a: {type: sql, with: {connection: db, sql: delete from t}}}",

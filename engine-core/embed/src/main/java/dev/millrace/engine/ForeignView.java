@@ -1,6 +1,7 @@
 package dev.millrace.engine;
 
 import dev.millrace.engine.foreign.Translated;
+import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.plugin.Catalog;
 import dev.millrace.engine.yaml.Problem;
 import dev.millrace.engine.yaml.RefusedException;
@@ -28,13 +29,20 @@ public record ForeignView(String yaml, List<Problem> problems) {
     } catch (RefusedException e) {
       return new ForeignView("", e.problems());
     }
+    List<Problem> problems = List.of();
     try {
       Translated translated = source.translate(options.parameters, null, Map.of());
-      return new ForeignView(translated.yaml(), List.of());
+      if (options.awaitedServers().isEmpty()) {
+        return new ForeignView(translated.yaml(), problems);
+      }
     } catch (RefusedException e) {
-      return new ForeignView(
-          source.sketch().map(Translated::yaml).orElse(""),
-          options.secrets.withoutNamed(e.problems()));
+      problems = options.secrets.withoutNamed(e.problems());
     }
+    if (!options.awaitedServers().isEmpty()) {
+      Place whole = new Place(file.toString(), 0);
+      problems =
+          List.of(new Problem(whole, "Its translation depends on its tables; choose Connect."));
+    }
+    return new ForeignView(source.sketch().map(Translated::yaml).orElse(""), problems);
   }
 }
