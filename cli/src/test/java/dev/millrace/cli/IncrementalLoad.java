@@ -39,6 +39,13 @@ record IncrementalLoad(Path folder, TestDatabase database) {
     return ids();
   }
 
+  /** Runs with a value for a parameter, and returns the ids in the target. */
+  String given(String yaml, String parameter, String value) {
+    Options options = new Options().parameter(parameter, value);
+    assertThat(new Project(folder).plan(yaml, options).run().failure()).isEmpty();
+    return ids();
+  }
+
   String ids() {
     List<String> ids = database.query("select id from dst order by id");
     return String.join(" ", ids);

@@ -65,7 +65,7 @@ class PositionChoiceTest {
 
     assertThat(load.after(yaml)).isEqualTo("1");
     assertThat(load.after(yaml.replace("monday", "tuesday"))).isEqualTo("1");
-    assertThat(load.after(yaml.replace("ONLY: 1", "ONLY: 2"))).isEqualTo("1 2");
+    assertThat(load.given(yaml, "ONLY", "2")).isEqualTo("1 2");
     assertThat(load.after(yaml)).isEqualTo("1 2");
   }
 
@@ -119,9 +119,8 @@ class PositionChoiceTest {
     try (TestDatabase database = product.create(folder)) {
       IncrementalLoad load = filled(database);
       String yaml = load.yaml(BY_ID);
-      String other =
-          yaml.replace("read", "fetch")
-              .replace("table: src", "sql: select * from src where id = 1");
+      database.execute("create table few as select * from src where id = 1");
+      String other = yaml.replace("read", "fetch").replace("table: src", "table: few");
       Project project = new Project(folder);
       project.write("q.yaml", other);
       load.after(yaml);

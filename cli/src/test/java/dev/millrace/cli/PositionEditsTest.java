@@ -113,6 +113,131 @@ class PositionEditsTest {
     assertThat(load.after(left.replace("{id: k}", "{c: k}"), THIRD)).isEqualTo("1 3");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          from: kind.one | from: [kind.one, kind.two]
+          from: kind.one | from: kind.two
+          from: kind.one | from: read
+          one: c = 1, two: c = 2 | two: c = 1, one: c = 2
+          """)
+  void anotherWayToAnOutputStopsTheRun(String from, String to) {
+    String yaml =
+        through(
+            "kind: {type: switch, send: copy, from: read, with: {cases: {one: c = 1, two: c = 2}}}",
+            "last: {type: calculate, from: kind.one, with: {fields: {n: c}}}",
+            TO_FILE.replace("from: read", "from: kind.one"));
+    String edited = yaml.replaceFirst(from, to);
+    load.after(yaml);
+
+    assertThat(load.failure(edited)).contains("the way by which rows reach", "the table dst");
+    accept(edited);
+    assertThat(load.after(edited)).isEqualTo("1");
+  }
+
+  @Test
+  void aWayMayBeNarrowedOrRenamedWithoutAsking() {
+    String yaml =
+        through(
+            "kind: {type: switch, from: read, with: {cases: {low: c = 1, two: c = 2}}}",
+            "last: {type: filter, from: [kind.low, kind.two], with: {where: c < 9}}");
+    load.after(yaml);
+
+    assertThat(load.after(yaml.replace("kind", "sorted").replace("low", "first"))).isEqualTo("1 2");
+    assertThat(load.after(yaml.replace("2}}}", "2, three: c = 3}}}"))).isEqualTo("1 2");
+    assertThat(load.after(yaml.replace(", kind.two", ""), THIRD)).isEqualTo("1 2");
+    assertThat(load.failure(yaml)).contains("the way by which rows reach");
+  }
+
+  @Test
+  void anUpdateMayNotBecomeAnUpsertWithoutAsking() {
+    String upsert = load.yaml(BY_ID).replace("create: true", "mode: upsert, keys: id");
+    String update = upsert.replace("upsert", "update");
+    load.after(
+        update,
+        "create table dst (id integer primary key, c integer)",
+        "insert into dst values (1, 0)");
+
+    assertThat(load.failure(upsert)).contains("the way by which rows reach", "the table dst");
+    load.change(upsert, state -> state.reset(state.names()));
+    assertThat(load.after(upsert)).isEqualTo("1 2");
+    assertThat(load.after(update, THIRD)).isEqualTo("1 2");
+  }
+
+  @Test
+  void anEditedDefaultStopsTheLoadOfEachValueAndANewValueDoesNot() {
+    String yaml =
+        "parameters: {LOW: 2, MIN: '${LOW}', ONLY: 2}\n"
+            + through(
+                "last: {type: filter, from: read, with: {where: 'c >= :MIN and id = :ONLY'}}");
+    String edited = yaml.replace("LOW: 2", "LOW: 1");
+    load.after(yaml, THIRD);
+
+    assertThat(load.given(yaml, "ONLY", "3")).isEqualTo("2 3");
+    assertThat(load.failure(edited)).contains("MIN had another default", "--accept");
+    accept(edited);
+    assertThat(load.after(edited)).isEqualTo("2 3");
+    assertThat(
+            new Project(folder).plan(edited, new Options().parameter("ONLY", "3")).run().failure())
+        .hasValueSatisfying(failure -> assertThat(failure.message()).contains("another default"));
+    assertThat(load.given(edited, "ONLY", "1")).isEqualTo("1 2 3");
+  }
+
+  @Test
+  void anEditedDefaultInTheQueryStopsTheRun() {
+    String yaml =
+        "parameters: {MIN: 2}\n"
+            + load.yaml("sql: 'select * from src where c >= ${MIN}', incremental: id");
+    load.after(yaml);
+
+    assertThat(load.failure(yaml.replace("MIN: 2", "MIN: 1"))).contains("MIN had another default");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "table: src, incremental: c",
+        "sql: select * from src, incremental: id",
+        "sql: 'SELECT s.id, s.c FROM main.\"src\" s where c > 1', incremental: id"
+      })
+  void anEditedCopyThatReadsTheSameTableStops(String reading) {
+    load.after(load.yaml(BY_ID));
+
+    assertThat(run("q.yaml", load.yaml(reading)).failure().orElseThrow().message())
+        .contains("for read in p.yaml", "would add them again");
+    assertThat(load.ids()).isEqualTo("1 2");
+  }
+
+  @Test
+  void pipelinesWithOtherTablesOrConditionsShareATableWithoutAsking() {
+    String yaml = load.yaml("sql: select * from src where c = 1, incremental: id");
+    load.after(yaml, "create table more (id integer, c integer)", "insert into more values (7, 7)");
+
+    assertThat(run("q.yaml", yaml.replace("c = 1", "c = 2")).failure()).isEmpty();
+    assertThat(run("r.yaml", load.yaml("table: more, incremental: id")).failure()).isEmpty();
+    assertThat(load.ids()).isEqualTo("1 2 7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ab*.csv, true", "*1.csv, true", "az*.csv, true", "b*.csv, false"})
+  void aCopyWithAnotherGlobStopsIfItTakesTheSameFiles(String glob, boolean stops)
+      throws IOException {
+    Files.writeString(folder.resolve("ab1.csv"), "id\n1\n");
+    Files.writeString(folder.resolve("b2.csv"), "id\n2\n");
+    String yaml =
+        load.yaml(BY_ID)
+            .replaceFirst(
+                "read: .*",
+                "read: {type: csv-input, with: {file: 'a*.csv', fields: {id: integer}, incremental: true}}");
+    load.after(yaml);
+
+    assertThat(run("q.yaml", yaml.replace("a*.csv", glob)).failure().map(each -> each.message()))
+        .matches(message -> message.orElse("").contains("would add them again") == stops);
+    assertThat(load.ids()).isEqualTo(stops ? "1" : "1 2");
+  }
+
   @Test
   void aFileGetsNoRowTwiceWhenItsTableGoesMovesOrComesBack() throws IOException {
     String yaml = load.yaml(BY_ID, TO_FILE);

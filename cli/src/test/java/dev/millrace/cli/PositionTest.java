@@ -139,7 +139,7 @@ class PositionTest {
 
     assertThat(load.after(yaml)).isEqualTo("1");
     assertThat(load.after(yaml.replace("monday", "tuesday"))).isEqualTo("1");
-    assertThat(load.after(yaml.replace("ONLY: 1", "ONLY: 2"))).isEqualTo("1 2");
+    assertThat(load.given(yaml, "ONLY", "2")).isEqualTo("1 2");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.yaml.Node;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +30,16 @@ final class DecidingSettings {
    */
   final Set<String> filters = new TreeSet<>();
 
+  /** By transform that may drop rows, the hashes of its own pieces. */
+  final Map<String, List<String>> pieces = new HashMap<>();
+
+  /** The {@link OutputRoutes}, each as an output, an equals sign and its conditions. */
+  final Set<String> routes = new TreeSet<>();
+
   static DecidingSettings of(PositionWiring wiring) {
     DecidingSettings found = new DecidingSettings();
     new RowTracer(wiring, found).trace();
+    new OutputRoutes(wiring, found).trace();
     return found;
   }
 
@@ -47,12 +55,19 @@ final class DecidingSettings {
         rules
             .entries()
             .values()
-            .forEach(rule -> addFilter(transform, texts(settings, rule.value())));
+            .forEach(rule -> addPiece(transform, texts(settings, rule.value())));
       } else {
         rest.addAll(texts(settings, settings.part(setting).with()));
       }
     }
-    addFilter(transform, rest);
+    addPiece(transform, rest);
+  }
+
+  private void addPiece(PlannedTransform transform, List<String> texts) {
+    addFilter(transform, texts);
+    pieces
+        .computeIfAbsent(transform.name(), absent -> new ArrayList<>())
+        .add(PositionIdentity.hash(texts));
   }
 
   /** Adds the source of another input, but for its fields, which count only if they are used. */

@@ -67,19 +67,28 @@ final class FormerPositions {
       return Optional.empty();
     } else if (!identity.hasNameOf(other)) {
       String whose = "for %s in %s, ".formatted(then.get(Line.TRANSFORM), then.get(Line.PIPELINE));
-      if (identity.hasSourceOf(other) && hasGone(then)) {
+      if (hasGone(then) && (identity.hasSourceOf(other) || overlaps(other))) {
         return Optional.of(whose + "which is no longer there");
       }
       return Optional.of(
               whose
-                  + "which appends the same source's rows to the same output, so this pipeline would add them again")
-          .filter(text -> identity.hasSourceOf(other) && wouldDouble(other));
+                  + (identity.hasSourceOf(other)
+                      ? "which appends the same source's rows"
+                      : "which appends the rows of " + PositionSearch.describe(then))
+                  + " to the same output, so this pipeline would add them again")
+          .filter(text -> wouldDouble(other));
     } else if (identity.hasSourceOf(other)) {
       return Optional.of(
               then.has(Line.ENVIRONMENT)
                   ? "for the environment " + then.get(Line.ENVIRONMENT)
                   : "with no environment")
           .filter(text -> targets.isEmpty() && !other.isCopy());
+    }
+    List<String> edited = ParameterDefaults.edited(then, now);
+    if (!edited.isEmpty() && !search.isOfAnotherFile(then)) {
+      return Optional.of(
+          "when %s had another default, which chose its rows, and rows that both take would be loaded again"
+              .formatted(String.join(" and ", edited)));
     }
     return Optional.of(
             PositionSearch.describe(then).equals(PositionSearch.describe(now))
@@ -120,13 +129,17 @@ final class FormerPositions {
     PositionHeader then = other.header();
     PositionHeader now = identity.header;
     return !then.agrees(now, Line.PIPELINE)
-        && identity.otherValuesIn(then).isEmpty()
         && (then.filtersNotIn(now).isEmpty() || now.filtersNotIn(then).isEmpty())
         && (search.files().haveRowsOf(then)
             || targets.stream()
                 .anyMatch(
                     each ->
-                        each.loading() == PositionStore.Loading.APPENDS && hasRowsOf(each, other)));
+                        each.loading() == PositionStore.Loading.APPENDS && hasRowsOf(each, other)))
+        && overlaps(other);
+  }
+
+  private boolean overlaps(StoredPosition other) {
+    return identity.otherValuesIn(other).isEmpty() && SourceOverlap.between(identity, other);
   }
 
   private static boolean hasRowsOf(PositionStore target, StoredPosition other) {

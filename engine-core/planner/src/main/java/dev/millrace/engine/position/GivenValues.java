@@ -1,6 +1,7 @@
 package dev.millrace.engine.position;
 
 import dev.millrace.engine.settings.Secrets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,14 +15,20 @@ final class GivenValues {
   /** The settings whose entries go to the server as they are. */
   private static final Set<String> SENT = Set.of("headers", "query", "properties");
 
-  /** Each is a name, an equals sign and a digest. */
-  final Set<String> digests = new TreeSet<>();
+  private final List<Map.Entry<String, String>> values = new ArrayList<>();
 
-  private final String salt;
-
-  /** Takes what is the same wherever two values are compared. */
-  GivenValues(String salt) {
-    this.salt = salt;
+  /**
+   * Returns each as a name, an equals sign and a digest.
+   *
+   * @param salt what is the same wherever two values are compared
+   */
+  Set<String> digests(String salt) {
+    Set<String> digests = new TreeSet<>();
+    for (Map.Entry<String, String> each : values) {
+      String name = each.getKey();
+      digests.add(name + "=" + PositionIdentity.hash(List.of(salt, name, each.getValue())));
+    }
+    return digests;
   }
 
   static String nameIn(String digest) {
@@ -29,8 +36,7 @@ final class GivenValues {
   }
 
   private void add(String name, String value) {
-    digests.add(
-        name + "=" + PositionIdentity.hash(List.of(salt, name, Credentials.without(value))));
+    values.add(Map.entry(name, Credentials.without(value)));
   }
 
   /** Adds what is filled into some settings. */

@@ -33,6 +33,12 @@ final class PositionDoubts {
           "%s has been changed or removed, which may let more rows pass, and earlier ones that would pass now are not taken"
               .formatted(String.join(" and ", changed)));
     }
+    List<String> widened = changed.isEmpty() ? OutputRoutes.widened(then, now) : List.of();
+    if (!widened.isEmpty()) {
+      reasons.add(
+          "the way by which rows reach %s has been changed, in a `from`, a case or a `mode`, which may let more rows pass, and earlier ones that would pass now are not taken"
+              .formatted(String.join(" and ", widened)));
+    }
     for (String table : now.all(Line.TABLE)) {
       if (!then.all(Line.TABLE).contains(table)) {
         reasons.add(

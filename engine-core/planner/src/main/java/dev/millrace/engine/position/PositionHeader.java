@@ -33,6 +33,16 @@ final class PositionHeader {
     SHARED,
     /** The name of a transform, and a hash of a setting by which it may drop rows. */
     FILTER,
+    /** One of the {@link OutputRoutes}. */
+    ROUTE,
+    /** The name of a parameter that chooses the source or its rows, and a hash of its value. */
+    CHOSEN,
+    /** The name of such a parameter that was given no value, and a hash of its default. */
+    DEFAULT,
+    /** A hash of the one table that the source reads, if that is known. */
+    READS,
+    /** A hash of the rest of its query, if that may leave some of the table's rows out. */
+    CONDITION,
     TABLE,
     /** A hash of the name of a file to which its rows were appended. */
     APPENDED,

@@ -38,6 +38,11 @@ final class PositionIdentity {
 
   final String id;
 
+  /** What is read, in the source's own words. */
+  final String source;
+
+  private final GivenValues given;
+
   PositionIdentity(
       Positions.Declared source,
       DecidingSettings deciding,
@@ -51,6 +56,7 @@ final class PositionIdentity {
         root != null && file.startsWith(root)
             ? root.relativize(file).toString().replace('\\', '/')
             : String.valueOf(file.getFileName());
+    this.source = source.source();
     String cursor = source.cursor() == null ? "" : source.cursor().name();
 
     // Runs that differ in these take different rows of one source.
@@ -71,7 +77,7 @@ final class PositionIdentity {
               });
     }
     String read = hash(List.of(source.source(), cursor, hash(choices)));
-    GivenValues given = new GivenValues(read);
+    given = new GivenValues();
     given.addUsedBy(source.settings());
     given.addAccountIn(source.settings());
     deciding.connections.forEach(given::addAccountIn);
@@ -85,7 +91,8 @@ final class PositionIdentity {
             + read
             + hash(
                 List.of(
-                    hash(tables.isEmpty() ? List.of("", picked) : tables), hash(given.digests)));
+                    hash(tables.isEmpty() ? List.of("", picked) : tables),
+                    hash(given.digests(read))));
 
     Secrets secrets = pipeline.parameters().secrets();
     String shown = new Mask(secrets.variables().values()).apply(secrets.masked(source.source()));
@@ -103,15 +110,31 @@ final class PositionIdentity {
         .add(Line.PATH, file.toString())
         .add(Line.PARAMETERS, hash(List.of(hash(choices), hash(givenTo(source, pipeline)))));
     parted.forEach(parameter -> header.add(Line.PARTED, parameter));
-    given.digests.forEach(digest -> header.add(Line.GIVEN, digest));
+    given.digests(read).forEach(digest -> header.add(Line.GIVEN, digest));
     deciding.filters.forEach(filter -> header.add(Line.FILTER, filter));
+    deciding.routes.forEach(route -> header.add(Line.ROUTE, route));
     tables.forEach(table -> header.add(Line.TABLE, table));
+    Set<String> choosing = new TreeSet<>(parted);
+    deciding.connections.forEach(each -> choosing.addAll(each.parameters().keySet()));
+    ParameterDefaults.addTo(header, choosing, pipeline.parameters(), id.substring(0, PART));
+    if (source.cursor() != null) {
+      SourceOverlap.addTable(header, source.source());
+    }
   }
 
   /** Returns the names of those that had other values, and that the user has not ruled out. */
   List<String> otherValuesIn(PositionHeader then) {
+    return otherValuesIn(then, id);
+  }
+
+  /** The same, for a position that may be that of another source. */
+  List<String> otherValuesIn(StoredPosition other) {
+    return otherValuesIn(other.header(), other.id());
+  }
+
+  private List<String> otherValuesIn(PositionHeader then, String itsId) {
     List<String> known = then.all(Line.GIVEN).stream().map(GivenValues::nameIn).toList();
-    return header.all(Line.GIVEN).stream()
+    return given.digests(itsId.substring(PART, 2 * PART)).stream()
         .filter(value -> !then.all(Line.GIVEN).contains(value))
         .map(GivenValues::nameIn)
         .filter(name -> known.contains(name) && !then.all(Line.SHARED).contains(name))

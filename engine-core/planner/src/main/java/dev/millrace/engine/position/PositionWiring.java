@@ -43,17 +43,28 @@ record PositionWiring(ResolvedPlan plan, String source, TransformNotes notes) {
     return notes.rows.getOrDefault(transform.name(), new RowNotes());
   }
 
-  /** Returns the transforms that the rows pass on the way to an output. A log is none. */
-  List<PlannedTransform> beforeOutputs() {
+  /** Returns the transforms that keep the rows, or hand them on. A log is none. */
+  List<PlannedTransform> outputs() {
     List<PlannedTransform> all = downstream();
     boolean anyIsNamed = all.stream().anyMatch(PositionWiring::namesItsTarget);
+    return all.stream()
+        .filter(PlannedTransform::runsToItsEnd)
+        .filter(
+            each ->
+                !(each.plan().work() instanceof Work.ToSink<?>)
+                    || !anyIsNamed
+                    || namesItsTarget(each))
+        .toList();
+  }
+
+  /** Returns the transforms that the rows pass on the way to an output. */
+  List<PlannedTransform> beforeOutputs() {
+    List<PlannedTransform> all = downstream();
     Set<String> needed = new HashSet<>();
+    outputs().forEach(each -> each.hops().forEach(hop -> needed.add(hop.from().transform())));
     for (int at = all.size() - 1; at >= 0; at--) {
-      PlannedTransform each = all.get(at);
-      boolean isSink = each.plan().work() instanceof Work.ToSink<?>;
-      if (needed.contains(each.name())
-          || (each.runsToItsEnd() && (!isSink || !anyIsNamed || namesItsTarget(each)))) {
-        each.hops().forEach(hop -> needed.add(hop.from().transform()));
+      if (needed.contains(all.get(at).name())) {
+        all.get(at).hops().forEach(hop -> needed.add(hop.from().transform()));
       }
     }
     return all.stream().filter(each -> needed.contains(each.name())).toList();

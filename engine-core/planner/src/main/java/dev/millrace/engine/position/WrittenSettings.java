@@ -48,6 +48,15 @@ record WrittenSettings(Node with, Parameters view) {
     return used;
   }
 
+  /** Returns some of their text with its parameters filled in. */
+  String filled(String text) {
+    String filled = text;
+    for (Map.Entry<String, String> each : parametersIn(text).entrySet()) {
+      filled = filled.replace("${" + each.getKey() + "}", each.getValue());
+    }
+    return filled;
+  }
+
   Map<String, String> parametersIn(String text) {
     Map<String, String> used = new TreeMap<>();
     view.values()

@@ -45,6 +45,9 @@ public final class Parameters {
   /** Given, though the file does not declare them. Only its connections see them. */
   private final Map<String, Argument> undeclared;
 
+  /** For those that were given no value, what the file or the environment has in its place. */
+  private final Map<String, Node> defaults;
+
   private final AtomicInteger unknownsUsed;
   private @Nullable SharedValues shared;
   private boolean takesShared;
@@ -67,6 +70,7 @@ public final class Parameters {
     lacking = new HashMap<>();
     builtIn = new TreeMap<>();
     undeclared = new LinkedHashMap<>();
+    defaults = new HashMap<>();
     unknownsUsed = new AtomicInteger();
   }
 
@@ -79,6 +83,7 @@ public final class Parameters {
     lacking = same.lacking;
     builtIn = same.builtIn;
     undeclared = same.undeclared;
+    defaults = same.defaults;
     unknownsUsed = same.unknownsUsed;
     takeRulesOf(same);
   }
@@ -101,6 +106,7 @@ public final class Parameters {
     copy.lacking.putAll(lacking);
     copy.builtIn.putAll(builtIn);
     copy.undeclared.putAll(undeclared);
+    copy.defaults.putAll(defaults);
     copy.takeRulesOf(this);
     return copy;
   }
@@ -174,6 +180,9 @@ public final class Parameters {
     boolean takesList =
         fallback instanceof Node.Sequence || (environment != null && environment.definesList(name));
     Node written = environment == null ? fallback : environment.written(name);
+    if (given == null && written != null) {
+      defaults.put(name, written);
+    }
     if (given == null && takesShared && written != null) {
       secrets.sources().add(ValueSources.Kind.DEFAULT, name, place.file(), written);
     }
@@ -199,6 +208,7 @@ public final class Parameters {
   /** Gives a parameter a value, whether it was declared or not. */
   public void set(String name, Argument value) {
     lacking.remove(name);
+    defaults.remove(name);
     values.put(name, Optional.of(value));
   }
 
@@ -220,6 +230,11 @@ public final class Parameters {
 
   public Optional<Argument> get(String name) {
     return values.getOrDefault(name, Optional.empty());
+  }
+
+  /** Returns a parameter's default as it is written, unless it was given a value. */
+  public Optional<Node> defaultOf(String name) {
+    return Optional.ofNullable(defaults.get(name));
   }
 
   /** Returns what has filled {@code ${name}} in a setting that was bound, and reports nothing. */

@@ -83,6 +83,10 @@ final class LoadedFiles {
     return files.isEmpty();
   }
 
+  Set<String> names() {
+    return files.keySet();
+  }
+
   boolean has(String name) {
     return files.containsKey(name);
   }

@@ -47,7 +47,11 @@ record CursorWindow(TableCopy table, ColumnDefinition cursor) {
     }
     ColumnDefinition column = table.definition().column(name, "cursor");
     SqlType type = column.type();
-    if (!(type.isTime()
+    if (type.is(Family.FLOAT)) {
+      throw new Failure(
+          "the cursor %s is of type %s, which keeps only about seven digits, so a later value may equal an earlier; take an integer, a decimal, a double, a date, a timestamp or text, or leave the cursor out"
+              .formatted(Failure.quote(name), column.shown()));
+    } else if (!(type.isTime()
         || type.isString()
         || type.is(Family.INTEGER, Family.DECIMAL, Family.DOUBLE, Family.ANY))) {
       throw new Failure(

@@ -47,6 +47,7 @@ final class ValueMapping {
                 ? to.declared().isEmpty() || bare(to).equalsIgnoreCase(bare(from))
                 : to.family() == from.family()
                     && to.covers(from)
+                    && (!to.declared().equals("jsonb") || from.declared().equals("jsonb"))
                     && to.declared().equals("money") == from.declared().equals("money"));
   }
 

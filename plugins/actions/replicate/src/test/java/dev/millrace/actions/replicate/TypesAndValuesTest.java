@@ -50,6 +50,22 @@ class TypesAndValuesTest {
   }
 
   @Test
+  void jsonbTakesJsonUnlessAKeyIsRepeated() throws IOException {
+    try (Databases both = new Databases(folder, Product.POSTGRESQL, Product.POSTGRESQL)) {
+      both.shop.execute(
+          "create table t (id int primary key, doc json, f real)",
+          "insert into t values (1, '{\"a\":1}', 1)");
+      both.copy.execute("create table t (id int primary key, doc jsonb, f real)");
+      both.replicate();
+      both.shop.execute("insert into t values (2, '{\"a\":1,\"a\":2}', 2)");
+
+      assertThat(both.failure("tables: t")).contains("has the key \"a\" twice");
+      assertThat(both.copy.query("select doc from t")).containsExactly("{\"a\": 1}");
+      assertThat(both.failure("tables: {t: {cursor: f}}")).contains("only about seven digits");
+    }
+  }
+
+  @Test
   void mariaDbKeepsItsOwnTypesAndZeroDates() throws IOException {
     try (Databases both = new Databases(folder, Product.MARIADB, Product.MARIADB)) {
       both.shop.execute(

@@ -1,0 +1,195 @@
+package dev.millrace.engine.position;
+
+import dev.millrace.api.incremental.PositionStore;
+import dev.millrace.engine.plan.Hop;
+import dev.millrace.engine.plan.PlannedInput;
+import dev.millrace.engine.plan.PlannedOutput;
+import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.position.PositionHeader.Line;
+import dev.millrace.engine.yaml.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * The routes by which a source's rows reach each output. A route is the set of conditions that a
+ * row meets on it, as hashes. So one that has all of another's brings no further row.
+ */
+final class OutputRoutes {
+  /** Branches that part and meet again multiply them. Beyond this, any edit among them counts. */
+  private static final int MOST_ROUTES = 32;
+
+  private final PositionWiring wiring;
+  private final DecidingSettings found;
+  private final Map<String, PlannedTransform> transforms = new HashMap<>();
+
+  /** By transform, the routes that lead to it. */
+  private final Map<String, Set<Set<String>>> reaching = new HashMap<>();
+
+  OutputRoutes(PositionWiring wiring, DecidingSettings found) {
+    this.wiring = wiring;
+    this.found = found;
+    wiring.plan().transforms().forEach(each -> transforms.put(each.name(), each));
+  }
+
+  /** Returns the outputs to which a route leads that may bring rows which none did before. */
+  static List<String> widened(PositionHeader then, PositionHeader now) {
+    Map<String, List<Set<String>>> before = routesIn(then);
+    List<String> outputs = new ArrayList<>();
+    routesIn(now)
+        .forEach(
+            (output, routes) -> {
+              List<Set<String>> known = before.get(output);
+              if (known != null
+                  && !routes.stream()
+                      .allMatch(each -> known.stream().anyMatch(each::containsAll))) {
+                outputs.add(output);
+              }
+            });
+    return outputs;
+  }
+
+  private static Map<String, List<Set<String>>> routesIn(PositionHeader header) {
+    Map<String, List<Set<String>>> routes = new TreeMap<>();
+    for (String line : header.all(Line.ROUTE)) {
+      String conditions = line.substring(line.lastIndexOf('=') + 1);
+      routes
+          .computeIfAbsent(GivenValues.nameIn(line), absent -> new ArrayList<>())
+          .add(
+              new HashSet<>(conditions.isEmpty() ? List.of() : List.of(conditions.split(" ", -1))));
+    }
+    return routes;
+  }
+
+  void trace() {
+    reaching.put(wiring.source(), Set.of(Set.of()));
+    wiring.downstream().forEach(each -> reaching.put(each.name(), routesTo(each)));
+    for (PlannedTransform output : wiring.outputs()) {
+      // An output is known again by its name, and by its table.
+      List<String> names = new ArrayList<>(List.of(output.name()));
+      for (PositionStore store : wiring.storesOf(output)) {
+        names.add(store.table().isEmpty() ? output.name() : "the table " + store.table());
+      }
+      for (Set<String> route : reaching.getOrDefault(output.name(), Set.of())) {
+        String conditions = String.join(" ", with(route, conditionsOfMode(output)));
+        names.forEach(name -> found.routes.add(name + "=" + conditions));
+      }
+    }
+  }
+
+  private Set<Set<String>> routesTo(PlannedTransform reader) {
+    Set<Set<String>> routes = new LinkedHashSet<>();
+    for (Hop hop : reader.hops()) {
+      PlannedTransform giver = transforms.get(hop.from().transform());
+      if (giver == null || !reaching.containsKey(giver.name())) {
+        continue;
+      }
+      // If one that drops no rows had failed on an earlier row, that run would have failed.
+      if (found.pieces.containsKey(giver.name())
+          || !hop.from().name().equals(PlannedOutput.ERRORS)) {
+        Set<String> conditions = conditionsOf(giver, hop.from().name());
+        reaching
+            .getOrDefault(giver.name(), Set.of())
+            .forEach(route -> routes.add(with(route, conditions)));
+      }
+    }
+    if (routes.size() <= MOST_ROUTES) {
+      return routes;
+    }
+    List<String> all = routes.stream().map(PositionIdentity::hash).sorted().toList();
+    return Set.of(Set.of(PositionIdentity.hash(all)));
+  }
+
+  private static Set<String> with(Set<String> route, Set<String> more) {
+    Set<String> longer = new TreeSet<>(route);
+    longer.addAll(more);
+    return longer;
+  }
+
+  /** Returns what a row has met if it leaves a transform by one of its outputs. */
+  private Set<String> conditionsOf(PlannedTransform giver, String output) {
+    Set<String> conditions = new TreeSet<>();
+    List<String> pieces = found.pieces.getOrDefault(giver.name(), List.of());
+    if (pieces.isEmpty()) {
+      return conditions;
+    }
+    List<String> cases = casesUpTo(giver, output);
+    if (cases.isEmpty()) {
+      pieces.forEach(piece -> conditions.add(PositionIdentity.hash(List.of(piece, output))));
+    }
+    for (int at = 0; at < cases.size(); at++) {
+      String verdict = at == cases.size() - 1 ? "met" : "not met";
+      conditions.add(PositionIdentity.hash(List.of(cases.get(at), verdict)));
+    }
+    for (PlannedInput input : giver.inputs()) {
+      if (input.hops().stream().noneMatch(hop -> reaching.containsKey(hop.from().transform()))) {
+        Set<String> branches = new TreeSet<>();
+        addBranches(input.hops(), new HashSet<>(), branches);
+        conditions.add(PositionIdentity.hash(branches));
+      }
+    }
+    return conditions;
+  }
+
+  /** For an output that is named after a case, returns that case, after those that come first. */
+  private List<String> casesUpTo(PlannedTransform giver, String output) {
+    for (Node.Entry setting :
+        wiring.notes().settingsOf(giver.name()).map(WrittenSettings::entries).orElse(List.of())) {
+      if (setting.value() instanceof Node.Mapping listed && listed.get(output) != null) {
+        List<String> cases = new ArrayList<>();
+        for (Node.Entry each : listed.entries().values()) {
+          cases.add(PositionIdentity.hash(each.value().scalars().map(Node.Scalar::text).toList()));
+          if (each.key().text().equals(output)) {
+            return cases;
+          }
+        }
+      }
+    }
+    return List.of();
+  }
+
+  /** Adds the named outputs by which rows come to a join's other input. */
+  private void addBranches(List<Hop> hops, Set<String> seen, Set<String> branches) {
+    for (Hop hop : hops) {
+      PlannedTransform giver = transforms.get(hop.from().transform());
+      if (!hop.from().name().equals(PlannedOutput.MAIN)) {
+        branches.add(hop.from().name());
+      }
+      if (giver != null && seen.add(giver.name())) {
+        addBranches(giver.hops(), seen, branches);
+      }
+    }
+  }
+
+  /** A table that is only updated, or deleted from, passes over the rows whose keys it lacks. */
+  private Set<String> conditionsOfMode(PlannedTransform output) {
+    List<String> mode = written(output, "mode");
+    if (mode.isEmpty()
+        || mode.contains("upsert")
+        || wiring.storesOf(output).stream()
+            .noneMatch(store -> store.loading() == PositionStore.Loading.MERGES)) {
+      return Set.of();
+    }
+    Set<String> conditions = new TreeSet<>();
+    conditions.add(PositionIdentity.hash(mode));
+    written(output, "keys").forEach(key -> conditions.add(PositionIdentity.hash(List.of(key))));
+    return conditions;
+  }
+
+  private List<String> written(PlannedTransform transform, String setting) {
+    WrittenSettings settings = wiring.notes().settingsOf(transform.name()).orElse(null);
+    if (settings == null || !(settings.with() instanceof Node.Mapping all)) {
+      return List.of();
+    }
+    Node value = all.get(setting);
+    return value == null
+        ? List.of()
+        : value.scalars().map(each -> settings.filled(each.text())).toList();
+  }
+}

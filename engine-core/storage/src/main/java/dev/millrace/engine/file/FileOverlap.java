@@ -1,0 +1,42 @@
+package dev.millrace.engine.file;
+
+import dev.millrace.api.file.Location;
+import dev.millrace.api.incremental.Position;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Set;
+
+/** Sees that two incremental inputs take some of the same files. */
+public final class FileOverlap {
+  private FileOverlap() {}
+
+  /**
+   * Returns whether one glob includes the other, or the first fits a file that the other has
+   * loaded. Both are {@linkplain LastingNames lasting names}.
+   */
+  public static boolean between(String glob, String other, Position ofOther) {
+    if (fits(other, glob) || fits(glob, other)) {
+      return true;
+    }
+    Set<String> loaded;
+    try {
+      loaded = new LoadedFiles(other, ofOther).names();
+    } catch (IOException notOfFiles) {
+      return false;
+    }
+    return loaded.stream().anyMatch(name -> fits(name, glob));
+  }
+
+  private static boolean fits(String name, String glob) {
+    try {
+      return new Location(asPath(glob), Path.of("")).fits(Path.of(asPath(name).replace('*', '~')));
+    } catch (InvalidPathException noName) {
+      return false;
+    }
+  }
+
+  private static String asPath(String address) {
+    return address.replace("://", "/").replace(':', '~');
+  }
+}
