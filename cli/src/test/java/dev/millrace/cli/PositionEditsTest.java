@@ -121,7 +121,6 @@ class PositionEditsTest {
           from: kind.one | from: [kind.one, kind.two]
           from: kind.one | from: kind.two
           from: kind.one | from: read
-          one: c = 1, two: c = 2 | two: c = 1, one: c = 2
           """)
   void anotherWayToAnOutputStopsTheRun(String from, String to) {
     String yaml =
@@ -145,8 +144,9 @@ class PositionEditsTest {
             "last: {type: filter, from: [kind.low, kind.two], with: {where: c < 9}}");
     load.after(yaml);
 
-    assertThat(load.after(yaml.replace("kind", "sorted").replace("low", "first"))).isEqualTo("1 2");
-    assertThat(load.after(yaml.replace("2}}}", "2, three: c = 3}}}"))).isEqualTo("1 2");
+    assertThat(load.after(yaml.replace("kind", "sorted"))).isEqualTo("1 2");
+    assertThat(load.failure(yaml.replace("low: c = 1, two: c = 2", "two: c = 1, low: c = 2")))
+        .contains("kind has been changed");
     assertThat(load.after(yaml.replace(", kind.two", ""), THIRD)).isEqualTo("1 2");
     assertThat(load.failure(yaml)).contains("the way by which rows reach");
   }

@@ -119,14 +119,7 @@ final class OutputRoutes {
     if (pieces.isEmpty()) {
       return conditions;
     }
-    List<String> cases = casesUpTo(giver, output);
-    if (cases.isEmpty()) {
-      pieces.forEach(piece -> conditions.add(PositionIdentity.hash(List.of(piece, output))));
-    }
-    for (int at = 0; at < cases.size(); at++) {
-      String verdict = at == cases.size() - 1 ? "met" : "not met";
-      conditions.add(PositionIdentity.hash(List.of(cases.get(at), verdict)));
-    }
+    pieces.forEach(piece -> conditions.add(PositionIdentity.hash(List.of(piece, output))));
     for (PlannedInput input : giver.inputs()) {
       if (input.hops().stream().noneMatch(hop -> reaching.containsKey(hop.from().transform()))) {
         Set<String> branches = new TreeSet<>();
@@ -135,23 +128,6 @@ final class OutputRoutes {
       }
     }
     return conditions;
-  }
-
-  /** For an output that is named after a case, returns that case, after those that come first. */
-  private List<String> casesUpTo(PlannedTransform giver, String output) {
-    for (Node.Entry setting :
-        wiring.notes().settingsOf(giver.name()).map(WrittenSettings::entries).orElse(List.of())) {
-      if (setting.value() instanceof Node.Mapping listed && listed.get(output) != null) {
-        List<String> cases = new ArrayList<>();
-        for (Node.Entry each : listed.entries().values()) {
-          cases.add(PositionIdentity.hash(each.value().scalars().map(Node.Scalar::text).toList()));
-          if (each.key().text().equals(output)) {
-            return cases;
-          }
-        }
-      }
-    }
-    return List.of();
   }
 
   /** Adds the named outputs by which rows come to a join's other input. */
