@@ -52,6 +52,27 @@ test("a conflict shows lines that have only moved, and two saves at once make no
   await studio.shot("diff");
 });
 
+test("a file that has changed on disk is run only once it has been shown", async ({
+  studio,
+  page,
+}) => {
+  // A hidden page does not look at the disk by itself.
+  await page.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
+  const checked = page.waitForResponse(/api\/check/);
+  await studio.open("p.yaml", FILE);
+  await checked;
+  studio.write("p.yaml", FILE.replace("  sort:", "  theirs:"));
+  await studio.button("Run").click();
+  await expect(page.getByRole("alert")).toContainText("Nothing was run");
+  await expect(studio.box("theirs")).toBeVisible();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.getByTestId("status")).toHaveCount(0);
+  await expect(studio.button("Run")).toBeEnabled();
+  await studio.run("succeeded");
+  await expect(studio.counts("theirs")).toHaveCount(2);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("unsaved edits stay with their own folder", async ({ studio, page, browserName }) => {
   test.skip(browserName === "firefox", "its driver cannot change an answer");
   await studio.open("p.yaml", FILE);

@@ -105,6 +105,8 @@ test("a page that loses the studio says so, and finds its run again", async ({ s
   });
   await expect(page.getByRole("banner")).toContainText("The studio does not answer");
   await expect(page.getByTestId("status")).toHaveCount(0);
+  const words = page.getByRole("banner").getByText("The studio does not answer");
+  expect(await words.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   await studio.shot("gone");
   await page.evaluate(() => delete document.body.dataset.cut);
   await studio.button("Stop").click();
@@ -237,7 +239,7 @@ transforms:
   expect(readdirSync(studio.folder)).toContain("mine.db");
 });
 
-test("Run asks for a Hop file's parameters", async ({ studio }) => {
+test("Run asks for a Hop file's parameters", async ({ studio, page }) => {
   await studio.open(
     "old.hpl",
     `<pipeline><info><parameters><parameter><name>ROWS</name></parameter></parameters></info>
@@ -247,4 +249,87 @@ test("Run asks for a Hop file's parameters", async ({ studio }) => {
   );
   await studio.run("succeeded", { ROWS: "4" });
   await expect(studio.counts("d")).toHaveText(["4", "4"]);
+  await studio.button("YAML").click();
+  await expect(page.getByLabel("YAML", { exact: true })).toHaveValue(/ROWS: '4'/);
+  await expect(page.getByTestId("status")).not.toContainText("before your edits");
+});
+
+test("a value follows its parameter's name, and a lost secret is asked for again", async ({
+  studio,
+  page,
+}) => {
+  await studio.open(
+    "p.yaml",
+    `parameters: {OUT: real.csv, API_TOKEN: usual}
+transforms:
+  rows: {type: generate, with: {rows: 1, fields: {word: "\${API_TOKEN}"}}}
+  write: {type: csv-output, from: rows, with: {file: "\${OUT}"}}
+`,
+  );
+  const dialog = page.getByRole("dialog");
+  const rename = async (index: number, name: string) => {
+    await studio.setting(`parameters ${index} name`).fill(name);
+    await page.keyboard.press("Enter");
+  };
+  await studio.button("Values…").click();
+  await dialog.getByLabel("OUT").fill("trial.csv");
+  await dialog.getByLabel("API_TOKEN").fill("swordfish");
+  await studio.button("Use these values").click();
+  await expect(bar(page)).toContainText("OUT = trial.csv");
+  await rename(1, "TARGET");
+  await expect(bar(page)).toContainText("TARGET = trial.csv");
+  await studio.button("Undo").click();
+  await expect(bar(page)).toContainText("OUT = trial.csv");
+  await rename(2, "WORD");
+  await expect(bar(page)).toContainText("Needs WORD");
+  await studio.button("Undo").click();
+  await studio.run("succeeded", {});
+  expect(studio.read("trial.csv")).toBe("word\nswordfish\n");
+
+  await page.reload();
+  await expect(bar(page)).toContainText("Needs API_TOKEN");
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("swordfish");
+  await studio.button("Run").click();
+  await expect(dialog.getByLabel("API_TOKEN")).toHaveAttribute("required");
+  await studio.shot("forgotten");
+  await dialog.getByLabel("Use the default instead").check();
+  await dialog.getByRole("button", { name: "Run" }).click();
+  await expect.poll(() => studio.read("trial.csv")).toBe("word\nusual\n");
+  await expect(bar(page)).not.toContainText("Needs");
+});
+
+test("Run offers to save a connection, and another tab is told of unsaved edits", async ({
+  studio,
+  page,
+}) => {
+  studio.write("connections.yaml", "shop: {url: old.db}\n");
+  await studio.open(
+    "p.yaml",
+    `transforms:
+  rows: {type: generate, with: {rows: 1, fields: {n: 1}}}
+  write: {type: table-output, from: rows, with: {connection: shop, table: t, create: true}}
+`,
+  );
+  await studio.button("Connections").click();
+  await studio.button("shop").click();
+  await page.getByLabel("file", { exact: true }).fill("new.db");
+  const mayClose = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  expect(await page.evaluate(mayClose)).toBe(false);
+  await studio.button("Editor").click();
+  await edit(studio, "rows", "rows", "2");
+
+  const other = await page.context().newPage();
+  await other.goto(`${studio.address}#p.yaml`);
+  await other.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(other.getByRole("dialog")).toContainText(
+    "Another tab has unsaved edits to p.yaml, the connection shop.",
+  );
+  await other.close();
+
+  await studio.button("Run").click();
+  await expect(page.getByLabel("Save the connection shop first")).toBeChecked();
+  await expect(page.getByRole("dialog")).not.toContainText("Another tab");
+  await page.getByRole("dialog").getByRole("button", { name: "Run" }).click();
+  await expect(page.getByTestId("status")).toContainText("succeeded");
+  expect(readdirSync(studio.folder).filter((name) => name.endsWith(".db"))).toEqual(["new.db"]);
 });

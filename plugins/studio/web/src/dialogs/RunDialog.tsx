@@ -1,18 +1,23 @@
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import type { Parameter } from "../api";
 import type { Graph } from "../model/graph";
 import { shownValue } from "../panels/ValuesBar";
-import { choose, chosenValues, useChoices, useValues } from "../state/draft";
+import { choose, chosenValues, isForgotten, useChoices, useValues } from "../state/draft";
 import { launch, start, unsavedInUse, useLaunch } from "../state/run";
 import { preview, usePreview } from "../state/preview";
+import { editedConnections } from "../state/tabs";
 import { attempt } from "../state/view";
 import { Dialog } from "./Dialog";
 
 const EMPTY_TEXT = '""';
 
-/** Asks for the open file's values and, before a run, about the unsaved files that it may use. */
+function toggled(items: readonly string[], item: string): string[] {
+  return items.includes(item) ? items.filter((each) => each !== item) : [...items, item];
+}
+
+/** Asks for the open file's values and, before a run, about the unsaved edits that it may use. */
 export function RunDialog({ graph }: { graph: Graph }) {
-  const action = useLaunch((state) => state.action);
+  const { action, elsewhere } = useLaunch();
   const { choices } = useChoices();
   const environment = useValues((values) => values.environment) ?? choices?.usualEnvironment;
   const [typed, setTyped] = useState(
@@ -21,8 +26,13 @@ export function RunDialog({ graph }: { graph: Graph }) {
         Object.entries(chosenValues().parameters).map(([name, text]) => [name, text || EMPTY_TEXT]),
       ),
   );
-  const [unsaved] = useState(() => (action === "Run" ? unsavedInUse() : []));
-  const [toSave, setToSave] = useState(unsaved);
+  const [unsaved] = useState(() =>
+    action === "Run"
+      ? [...unsavedInUse().map((path) => ({ key: path, title: path })), ...editedConnections()]
+      : [],
+  );
+  const [toSave, setToSave] = useState(unsaved.map(({ key }) => key));
+  const [defaulted, setDefaulted] = useState<readonly string[]>([]);
   const parameters = choices?.parameters ?? [];
 
   const use = () =>
@@ -33,6 +43,10 @@ export function RunDialog({ graph }: { graph: Graph }) {
           return text ? [[name, text === EMPTY_TEXT ? "" : text]] : [];
         }),
       ),
+      forgotten: parameters
+        .filter(isForgotten)
+        .map(({ name }) => name)
+        .filter((name) => !typed.get(name) && !defaulted.includes(name)),
     });
   const submit = () => {
     const { output } = usePreview.getState();
@@ -52,15 +66,39 @@ export function RunDialog({ graph }: { graph: Graph }) {
       action={action}
       onSubmit={submit}
     >
-      {parameters.map((parameter) => (
-        <ValueInput
-          key={parameter.name}
-          parameter={parameter}
-          needed={action === "Run"}
-          text={typed.get(parameter.name) ?? ""}
-          onChange={(text) => setTyped(new Map(typed).set(parameter.name, text))}
-        />
-      ))}
+      {parameters.map((parameter) => {
+        const { name, required } = parameter;
+        const again = !required && isForgotten(parameter);
+        const text = typed.get(name) ?? "";
+        const takesDefault = !text && defaulted.includes(name);
+        return (
+          <Fragment key={name}>
+            <ValueInput
+              parameter={parameter}
+              needed={action === "Run" && (required || (again && !takesDefault))}
+              again={again}
+              text={text}
+              onChange={(next) => setTyped(new Map(typed).set(name, next))}
+            />
+            {again && (
+              <div className="choices">
+                <label>
+                  <input
+                    type="checkbox"
+                    checked={takesDefault}
+                    disabled={text !== ""}
+                    onChange={() => setDefaulted(toggled(defaulted, name))}
+                  />
+                  <span>
+                    <b>Use the default instead</b>
+                    <small>The value that you gave before was not kept.</small>
+                  </span>
+                </label>
+              </div>
+            )}
+          </Fragment>
+        );
+      })}
       {parameters.length > 0 && (
         <p className="quiet">
           An empty box takes the default, <code>{EMPTY_TEXT}</code> is empty text, and{" "}
@@ -72,23 +110,27 @@ export function RunDialog({ graph }: { graph: Graph }) {
       )}
       {unsaved.length > 0 && (
         <fieldset className="choices">
-          <legend>It may use these files, which have unsaved edits</legend>
-          {unsaved.map((path) => (
-            <label key={path}>
+          <legend>It may use these, which have unsaved edits</legend>
+          {unsaved.map(({ key, title }) => (
+            <label key={key}>
               <input
                 type="checkbox"
-                checked={toSave.includes(path)}
-                onChange={({ target }) =>
-                  setToSave(target.checked ? [...toSave, path] : toSave.filter((it) => it !== path))
-                }
+                checked={toSave.includes(key)}
+                onChange={() => setToSave(toggled(toSave, key))}
               />
               <span>
-                <b>Save {path} first</b>
-                {!toSave.includes(path) && <small>The run will not have its edits.</small>}
+                <b>Save {title} first</b>
+                {!toSave.includes(key) && <small>The run will not have its edits.</small>}
               </span>
             </label>
           ))}
         </fieldset>
+      )}
+      {action === "Run" && elsewhere.length > 0 && (
+        <p className="blocked">
+          Another tab has unsaved edits to {elsewhere.join(", ")}. The run will not have them,
+          unless you save them there first.
+        </p>
       )}
     </Dialog>
   );
@@ -96,13 +138,15 @@ export function RunDialog({ graph }: { graph: Graph }) {
 
 interface ValueProps {
   parameter: Parameter;
-  /** Whether a required one must be given now. */
+  /** Whether it must be given now. */
   needed: boolean;
+  /** Whether it stands for a value that was not kept, which may have been a secret. */
+  again: boolean;
   text: string;
   onChange(text: string): void;
 }
 
-function ValueInput({ parameter, needed, text, onChange }: ValueProps) {
+function ValueInput({ parameter, needed, again, text, onChange }: ValueProps) {
   const { name, required, secret, fallback, fromEnvironment } = parameter;
   return (
     <label className="setting">
@@ -111,9 +155,9 @@ function ValueInput({ parameter, needed, text, onChange }: ValueProps) {
         {fromEnvironment && <em>from the environment</em>}
       </span>
       <input
-        type={secret ? "password" : "text"}
-        required={required && needed}
-        autoComplete={secret ? "new-password" : "off"}
+        type={secret || again ? "password" : "text"}
+        required={needed}
+        autoComplete={secret || again ? "new-password" : "off"}
         spellCheck={false}
         placeholder={fallback === null ? undefined : shownValue(fallback)}
         value={text}

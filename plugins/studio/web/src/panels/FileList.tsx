@@ -35,6 +35,7 @@ export function FileList() {
 
 function FileTree() {
   const onDisk = useDisk((disk) => disk.files);
+  const listed = useDisk((disk) => disk.id !== "");
   const current = useEditor((editor) => editor.path);
   const unsaved = useUnsaved(({ paths }) => paths);
   const [chosen, setChosen] = useState<ReadonlyMap<string, boolean>>(new Map());
@@ -114,7 +115,7 @@ function FileTree() {
           </button>
         );
       })}
-      {rows.length === 0 && <p className="quiet">No pipelines or workflows yet.</p>}
+      {listed && rows.length === 0 && <p className="quiet">No pipelines or workflows yet.</p>}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { editorOf, isDirty, setText, useEditor, type Editor } from "./editor";
 import { keepLooking } from "./polling";
 import { translated } from "./translation";
 import { keep, recover, recoverFolder, useUnsaved } from "./unsaved";
-import { ask, attempt, select, useView } from "./view";
+import { ask, attempt, select, tell, useView } from "./view";
 
 interface Disk extends Folder {
   /** Whether the open file has changed on disk under unsaved edits, or has been removed. */
@@ -59,7 +59,7 @@ export async function open(path: string): Promise<void> {
     useDisk.setState({ stale: false });
     useEditor.setState(editor, true);
     history.replaceState(null, "", `#${encodeURIComponent(path)}`);
-    await inTurn(followDisk);
+    await lookAtDisk();
   }
 }
 
@@ -94,6 +94,11 @@ async function followDisk(): Promise<void> {
   }
 }
 
+/** Reloads the open file if it has changed on disk, and has no edits that this would lose. */
+export function lookAtDisk(): Promise<void> {
+  return inTurn(followDisk);
+}
+
 export async function askAboutConflict(): Promise<void> {
   ask({ about: "conflict", disk: await readIfThere(useEditor.getState().path) });
 }
@@ -123,17 +128,25 @@ async function write(path: string, version?: string): Promise<boolean> {
 }
 
 async function saveOrAsk(path: string, version?: string): Promise<boolean> {
-  const saved = await inTurn(() => write(path, version));
-  if (!saved) {
-    await open(path);
-    await askAboutConflict();
+  const text = held(path)?.text;
+  if (await inTurn(() => write(path, version))) {
+    return true;
   }
-  return saved;
+  await open(path);
+  await lookAtDisk();
+  if (useDisk.getState().stale) {
+    await askAboutConflict();
+  } else if (held(path)?.base.text === text) {
+    return true;
+  } else {
+    tell(`${path} has changed on disk, and is now shown as it is there.`);
+  }
+  return false;
 }
 
 /**
  * Saves the open file over one version, by default the one that its edits started from. If the disk
- * has another, asks the user and returns false.
+ * has another text, returns false, and asks the user unless there are no edits.
  */
 export function save(version?: string): Promise<boolean> {
   return saveOrAsk(useEditor.getState().path, version);
@@ -181,7 +194,7 @@ export async function watchFolder(): Promise<void> {
   addEventListener("focus", () => attempt(listFolder));
   addEventListener("hashchange", () => attempt(openNamed));
   keepLooking(listFolder);
-  keepLooking(() => inTurn(followDisk));
+  keepLooking(lookAtDisk);
   if (location.hash.length > 1) {
     await openNamed();
   }

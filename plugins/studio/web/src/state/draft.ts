@@ -1,6 +1,8 @@
 import { create } from "zustand";
 import { api, type Choices, type Chosen, type Draft, type Parameter } from "../api";
 import { useConsent } from "../connections/consent";
+import { get, mappingOf } from "../yaml/value";
+import { followName, give, givenFor, noteSecrets, recall, type Given } from "./chosen";
 import { useEditor, type Editor } from "./editor";
 
 const PAUSE_MS = 300;
@@ -12,8 +14,8 @@ export const useValues = create<Chosen>(() => NOTHING);
 /** What the engine last said can be chosen for the open file. */
 export const useChoices = create<{ choices?: Choices }>(() => ({}));
 
-/** By path. Secrets are only here, so a reload forgets them. */
-const chosen = new Map<string, Chosen>();
+/** The open file's parameters, when it could last be read. */
+let declared: readonly string[] = [];
 let lastTurn: Promise<unknown> = Promise.resolve();
 let timer: number | undefined;
 
@@ -28,31 +30,33 @@ export function onDraftValues(listener: () => void): void {
   useConsent.subscribe(listener);
 }
 
-export function isMissing({ required, given }: Parameter): boolean {
-  return required && given === null;
+/** Returns whether it was given a value that is lost, and the user has not chosen the default. */
+export function isForgotten({ name, given }: Parameter): boolean {
+  return given === null && chosenValues().forgotten.includes(name);
 }
 
-/** Returns all that was chosen for the open file, also for parameters that it has lost. */
-export function chosenValues(): Chosen {
-  return chosen.get(useEditor.getState().path) ?? NOTHING;
+export function isMissing(parameter: Parameter): boolean {
+  return (parameter.required && parameter.given === null) || isForgotten(parameter);
 }
 
-export function choose(values: Partial<Chosen>): Promise<Choices | undefined> {
-  chosen.set(useEditor.getState().path, { ...chosenValues(), ...values });
+export function chosenValues(): Given {
+  return givenFor(useEditor.getState().path);
+}
+
+export function choose(values: Partial<Given>): Promise<Choices | undefined> {
+  give(useEditor.getState().path, values);
   return learnChoices();
 }
 
 async function learn(): Promise<Choices | undefined> {
   const { path } = useEditor.getState();
-  if (!chosen.has(path)) {
-    const { parameters, environment } = await api.recall(path);
-    chosen.set(path, { parameters, environment: environment ?? undefined });
-  }
+  await recall(path);
   if (useEditor.getState().path !== path) {
     return undefined;
   }
   const { parameters, environment } = chosenValues();
   const choices = await api.choose({ ...draftOf(useEditor.getState()), parameters, environment });
+  noteSecrets(parameters, choices.parameters);
   if (useEditor.getState().path !== path) {
     return undefined;
   }
@@ -82,12 +86,29 @@ function learnAfter(pause: number): void {
   timer = window.setTimeout(() => void learnChoices().catch(() => undefined), pause);
 }
 
+/** A new name in the place of one that has gone is a renaming, however the text came to change. */
+function followNames({ path, graph, base }: Editor): void {
+  if (graph && !base.translated) {
+    const before = declared;
+    declared = [...mappingOf(get(graph.tree.value, "parameters")).keys()];
+    for (const [index, from] of before.length === declared.length ? before.entries() : []) {
+      const to = declared[index] ?? from;
+      if (!declared.includes(from) && !before.includes(to)) {
+        followName(path, from, to);
+      }
+    }
+  }
+}
+
 useEditor.subscribe((now, before) => {
   if (now.path !== before.path) {
+    declared = [];
+    followNames(now);
     useValues.setState(NOTHING, true);
     useChoices.setState({ choices: undefined });
     learnAfter(0);
   } else if (now.text !== before.text) {
+    followNames(now);
     learnAfter(PAUSE_MS);
   }
 });

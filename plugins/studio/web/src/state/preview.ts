@@ -4,9 +4,10 @@ import { allowConnecting } from "../connections/consent";
 import { resolve, type Graph } from "../model/graph";
 import { messageOf } from "../model/words";
 import { equal, set, type Value } from "../yaml/value";
-import { draftOf, learnChoices, useValues } from "./draft";
+import { draftOf, isForgotten, learnChoices, useValues } from "./draft";
 import { useEditor } from "./editor";
 import { unsavedInUse } from "./run";
+import { editedConnections } from "./tabs";
 import { useView } from "./view";
 
 interface Preview {
@@ -24,7 +25,7 @@ function withoutLayout(graph: Graph | undefined): Value {
 }
 
 async function take(output: string, path: string): Promise<Preview> {
-  await learnChoices();
+  const forgotten = (await learnChoices())?.parameters.find(isForgotten);
   const editor = useEditor.getState();
   if (editor.path !== path) {
     return {};
@@ -32,8 +33,12 @@ async function take(output: string, path: string): Promise<Preview> {
   const source = {
     file: withoutLayout(editor.graph),
     values: JSON.stringify(useValues.getState()),
-    unsaved: unsavedInUse(),
+    unsaved: [...unsavedInUse(), ...editedConnections().map(({ title }) => title)],
   };
+  if (forgotten) {
+    const error = `The value of ${forgotten.name} was not kept. Give it again, and preview again.`;
+    return { source, sample: { fields: [], rows: [], error } };
+  }
   return { source, sample: await api.preview(draftOf(editor), output) };
 }
 

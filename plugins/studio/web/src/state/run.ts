@@ -1,9 +1,12 @@
 import { create } from "zustand";
 import { api, type Metrics, type Run, type TransformMetrics } from "../api";
 import { allowConnecting } from "../connections/consent";
-import { save, saveAll } from "./disk";
+import { save as saveConnection } from "../connections/state";
+import { messageOf } from "../model/words";
+import { lookAtDisk, save, saveAll } from "./disk";
 import { draftOf, isMissing, learnChoices, useChoices } from "./draft";
-import { useEditor } from "./editor";
+import { isDirty, useEditor, type Editor } from "./editor";
+import { editedConnections, editsInOtherTabs } from "./tabs";
 import { useUnsaved } from "./unsaved";
 import { mayUse } from "./uses";
 import { ask, tell, useView } from "./view";
@@ -13,6 +16,7 @@ const LOOK_EVERY_MS = 1000;
 const REST_MS = 600;
 const MOST_MISSES = 3;
 const MOST_MOMENTS = 240;
+const UNSEEN = "Nothing was run: the file has changed on disk. Look at it, and run again.";
 
 /** How many rows each transform had moved at one time. */
 export interface Moment {
@@ -23,7 +27,7 @@ export interface Moment {
 interface Watch {
   run?: Run;
   /** The file as it was run, if this page started it. */
-  text?: string;
+  source?: string;
   moments: readonly Moment[];
   /** Whether the studio has stopped answering, so that nothing is known of a run under way. */
   gone: boolean;
@@ -63,10 +67,15 @@ export function useMetrics<T>(pick: (metrics: Metrics | undefined) => T): T {
   );
 }
 
+/** A Hop file's text is its translation, which changes with the values and the data too. */
+function sourceOf({ text, base }: Editor): string {
+  return base.translated ? base.version : text;
+}
+
 /** Returns whether the file has been edited since it was run. */
 export function useOutdated(): boolean {
-  const text = useRun((watch) => watch.text);
-  return useEditor((editor) => text !== undefined && editor.text !== text);
+  const source = useRun((watch) => watch.source);
+  return useEditor((editor) => source !== undefined && sourceOf(editor) !== source);
 }
 
 function note(run: Run): void {
@@ -82,7 +91,7 @@ function note(run: Run): void {
       earlier.length < MOST_MOMENTS ? earlier : earlier.filter((_, index) => index % 2 === 0);
     return {
       run,
-      text: same ? before.text : undefined,
+      source: same ? before.source : undefined,
       moments: [...thinned, { seconds: run.metrics.seconds, rows }],
     };
   });
@@ -92,9 +101,9 @@ let pause = LOOK_EVERY_MS;
 let wake = () => {};
 
 /** Takes a run that this page has started, and looks at it often while it is young. */
-function noteStart(run: Run, text: string): void {
+function noteStart(run: Run, source: string): void {
   note(run);
-  useRun.setState({ text });
+  useRun.setState({ source });
   pause = LOOK_EVERY_MS / 16;
   wake();
 }
@@ -128,9 +137,13 @@ interface Launch {
   busy: boolean;
   /** What the dialog for the values leads to. */
   action: "Run" | "Preview" | "Use these values";
+  /** The file as it was shown when the user chose Run. */
+  seen?: Editor;
+  /** What the run may use, and has unsaved edits in another tab. */
+  elsewhere: readonly string[];
 }
 
-export const useLaunch = create<Launch>(() => ({ busy: false, action: "Run" }));
+export const useLaunch = create<Launch>(() => ({ busy: false, action: "Run", elsewhere: [] }));
 
 export function askForValues(action: Launch["action"]): void {
   useLaunch.setState({ action });
@@ -138,10 +151,20 @@ export function askForValues(action: Launch["action"]): void {
 }
 
 /** Returns the other files with unsaved edits that the open one may use. */
-export function unsavedInUse(): string[] {
+export function unsavedInUse(paths = useUnsaved.getState().paths): string[] {
   const { path, text, graph } = useEditor.getState();
   const { choices } = useChoices.getState();
-  return mayUse({ path, text, kind: graph?.kind, choices }, useUnsaved.getState().paths);
+  return mayUse({ path, text, kind: graph?.kind, choices }, paths);
+}
+
+async function unsavedElsewhere(): Promise<string[]> {
+  const { path } = useEditor.getState();
+  const all = (await editsInOtherTabs()).flatMap(({ paths, connections }) => [
+    ...paths.filter((each) => each === path),
+    ...unsavedInUse(paths),
+    ...connections,
+  ]);
+  return [...new Set(all)];
 }
 
 /** Does some work towards a run, unless other such work is under way. */
@@ -154,28 +177,61 @@ export function launch(work: () => Promise<unknown>): void {
   }
 }
 
-/** What runs is on disk, so the open file, and any others that are given, are saved first. */
+/** Returns whether the file is still the one that the user chose to run. If not, says so. */
+async function isAsSeen(): Promise<boolean> {
+  await lookAtDisk();
+  const { seen } = useLaunch.getState();
+  const editor = useEditor.getState();
+  if (seen?.path !== editor.path) {
+    return false;
+  }
+  const reloaded = !isDirty(editor) && sourceOf(editor) !== sourceOf(seen);
+  if (reloaded || useView.getState().notice === UNSEEN) {
+    useView.setState({ notice: reloaded ? UNSEEN : undefined });
+  }
+  return !reloaded;
+}
+
+/**
+ * What runs is on disk, so the open file is saved first, with the other files and the connections
+ * whose paths and keys are given.
+ */
 export async function start(others: readonly string[]): Promise<void> {
+  if (!(await isAsSeen())) {
+    return;
+  }
   const editor = useEditor.getState();
   allowConnecting(editor.path);
   const draft = draftOf(editor);
   if ((await save()) && (await saveAll(others))) {
+    for (const { key, form, title } of editedConnections()) {
+      if (others.includes(key)) {
+        await saveConnection(key, form).catch((error: unknown) => {
+          throw new Error(`Nothing was run, since ${title} cannot be saved. ${messageOf(error)}`);
+        });
+      }
+    }
     const rest = new Promise((resolve) => setTimeout(resolve, REST_MS));
     useView.setState({ tab: "Metrics" });
-    noteStart(await api.start(draft), editor.text);
+    noteStart(await api.start(draft), sourceOf(editor));
     await rest;
   }
 }
 
-/** Runs the open file, after asking about its parameters and the unsaved files that it may use. */
+/** Runs the open file, after asking about its parameters and the unsaved edits that it may use. */
 export function requestRun(): void {
   if (useView.getState().page === "Editor" && !isRunning(useRun.getState())) {
     launch(async () => {
-      const choices = await learnChoices();
-      const asks = choices?.parameters.some(
-        (each) => isMissing(each) || each.given !== null || !each.fromEnvironment,
-      );
-      if (choices && useEditor.getState().graph && (asks || unsavedInUse().length > 0)) {
+      useLaunch.setState({ seen: useEditor.getState() });
+      const choices = (await isAsSeen()) ? await learnChoices() : undefined;
+      const elsewhere = await unsavedElsewhere();
+      const asks =
+        [...unsavedInUse(), ...editedConnections(), ...elsewhere].length > 0 ||
+        choices?.parameters.some(
+          (each) => isMissing(each) || each.given !== null || !each.fromEnvironment,
+        );
+      if (choices && useEditor.getState().graph && asks) {
+        useLaunch.setState({ elsewhere });
         askForValues("Run");
       } else if (choices) {
         await start([]);

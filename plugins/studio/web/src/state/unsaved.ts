@@ -5,11 +5,16 @@ import { tell } from "./view";
 /** The files with unsaved edits: open, set aside, or from before the page was reloaded. */
 export const useUnsaved = create<{ paths: readonly string[] }>(() => ({ paths: [] }));
 
-let prefix = "";
+let folder = "";
 
 /** The browser has one store for each port, and other folders may be served on it in turn. */
+export function storeKey(kind: string, name = ""): string {
+  return `${kind}:${folder}:${name}`;
+}
+
 export function recoverFolder(id: string): void {
-  prefix = `draft:${id}:`;
+  folder = id;
+  const prefix = storeKey("draft");
   useUnsaved.setState({
     paths: Object.keys(sessionStorage).flatMap((key) =>
       key.startsWith(prefix) ? key.slice(prefix.length) : [],
@@ -19,7 +24,7 @@ export function recoverFolder(id: string): void {
 
 /** Returns the unsaved edits to a file from before the page was reloaded. */
 export function recover(path: string): Editor | undefined {
-  const kept = sessionStorage.getItem(prefix + path);
+  const kept = sessionStorage.getItem(storeKey("draft", path));
   const draft = kept === null ? undefined : (JSON.parse(kept) as Pick<Editor, "text" | "base">);
   return draft && editorOf(path, draft.base, draft.text);
 }
@@ -33,9 +38,9 @@ export function keep({ path, text, base }: Editor): void {
   }
   try {
     if (dirty) {
-      sessionStorage.setItem(prefix + path, JSON.stringify({ text, base }));
+      sessionStorage.setItem(storeKey("draft", path), JSON.stringify({ text, base }));
     } else {
-      sessionStorage.removeItem(prefix + path);
+      sessionStorage.removeItem(storeKey("draft", path));
     }
   } catch {
     tell("The browser has no room to keep these edits through a reload. Save them soon.");
@@ -43,9 +48,3 @@ export function keep({ path, text, base }: Editor): void {
 }
 
 useEditor.subscribe(keep);
-
-addEventListener("beforeunload", (event) => {
-  if (useUnsaved.getState().paths.length > 0) {
-    event.preventDefault();
-  }
-});
