@@ -21,6 +21,7 @@ public interface ConnectionType<R extends Record> extends ExtensionPoint {
   /** A column, with the database's own name for its type. */
   record ListedColumn(String name, String type) {}
 
+  /** Returns the record that such a connection is bound to. */
   Class<R> settings();
 
   /** Returns whether a connection with some {@code url} is of this kind. */

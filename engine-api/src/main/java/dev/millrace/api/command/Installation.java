@@ -44,13 +44,18 @@ public interface Installation {
   /** Starts a run, whose standard input is empty. If it is refused, it has failed. */
   Running start(Subject subject);
 
+  /** Returns what profiles data files and tables. */
   DataBrowser data();
 
+  /** Returns what lists and tests named connections. */
   NamedConnections connections();
 
+  /** Returns what tells a file's parameters and environments. */
   RunParameters parameters();
 
+  /** Returns the past runs and the schedules. */
   RunArchive history();
 
+  /** Returns what translates other tools' files. */
   Translator translator();
 }

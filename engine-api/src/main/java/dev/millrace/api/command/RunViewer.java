@@ -10,6 +10,7 @@ import org.pf4j.ExtensionPoint;
  * dev.millrace.api.ExtensionOf}, under {@link #NAME}. Any number of threads may call it.
  */
 public interface RunViewer extends ExtensionPoint {
+  /** The name of the one that is used. */
   String NAME = "runs";
 
   /** Where the page takes what a browser without scripts should show. */

@@ -440,7 +440,7 @@ public record Binder(Parameters parameters, Path folder, Problems problems, Stri
         switch (((Node.Scalar) node).kind()) {
           case BOOLEAN -> () -> Type.BOOLEAN.parse(text);
           case INTEGER -> () -> ScalarKind.integer(text);
-          case FLOAT -> () -> ScalarKind.number(text);
+          case FLOAT -> () -> ScalarKind.plainNumber(text);
           case TEXT, NULL -> () -> text;
         };
     Object value = converted(node, name, text, reader);

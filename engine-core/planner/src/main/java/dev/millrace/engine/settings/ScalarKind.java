@@ -100,7 +100,7 @@ public enum ScalarKind {
   }
 
   /** Reads a number in any of YAML's forms. */
-  static Object number(String text) {
+  private static Object number(String text) {
     return Type.NUMBER.parse(text.replaceFirst("(?i)\\.(inf|nan)$", "$1"));
   }
 
@@ -132,6 +132,19 @@ public enum ScalarKind {
       throw new IllegalArgumentException(
           "not a known encoding, such as UTF-8, UTF-16 or windows-1252", e);
     }
+  }
+
+  /** A long fraction, as of pi, may be rounded. An amount or an id may not lose its digits. */
+  static double plainNumber(String text) {
+    double value = (Double) number(text);
+    if (Math.abs(value) >= 1e12
+        && Double.isFinite(value)
+        && text.matches("[-+]?\\d+\\.\\d*")
+        && new BigDecimal(text).compareTo(BigDecimal.valueOf(value)) != 0) {
+      throw new IllegalArgumentException(
+          "too long for a number to hold; write it as {type: decimal, value: ...}");
+    }
+    return value;
   }
 
   private static Locale locale(String text) {

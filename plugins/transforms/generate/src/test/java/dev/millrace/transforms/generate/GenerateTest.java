@@ -38,6 +38,16 @@ class GenerateTest {
   }
 
   @Test
+  void anAmountThatANumberWouldRoundIsRefused() {
+    String yaml = "rows: {type: generate, with: {rows: 1, fields: {a: %s}}}";
+
+    assertThat(new Trial(folder).refusal(yaml.formatted("12345678901234567890.12")))
+        .contains("type: decimal");
+    assertThat(new Trial(folder).run(yaml.formatted("3.14159265358979323846"), "rows").rows("rows"))
+        .isEqualTo(Rows.of("a: number").row(Math.PI));
+  }
+
+  @Test
   void aNegativeCountIsRefused() {
     assertThat(new Trial(folder).refusal("rows: {type: generate, with: {rows: -1}}"))
         .contains("cannot be negative");
