@@ -1,4 +1,6 @@
 import { expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
@@ -13,6 +15,17 @@ const outcome = (studio: Studio) =>
   studio.page.getByRole("region", { name: "Test" }).getByRole("status");
 const reading = (from: string) =>
   `transforms:\n  read: {type: table-input, with: {connection: shop, ${from}}}\n`;
+
+function onServer(studio: Studio, sql: string): void {
+  const url = `jdbc:postgresql://127.0.0.1:${PGPORT}/postgres`;
+  const settings = { url, user: PGUSER, password: "${env:PGPASSWORD}", sql };
+  studio.write("sql.json", JSON.stringify({ actions: { sql: { type: "sql", with: settings } } }));
+  execFileSync(join(import.meta.dirname, "../../../../millrace"), ["run", "sql.json"], {
+    cwd: studio.folder,
+    env: { ...process.env, MILLRACE_HISTORY: join(studio.folder, "../history") },
+    stdio: "pipe",
+  });
+}
 
 async function save(studio: Studio, name: string): Promise<void> {
   await studio.button("Save connection").click();
@@ -86,6 +99,7 @@ test("a connection is added, tested, browsed, renamed and removed", async ({ stu
   await box(studio, "name").fill("store");
   await save(studio, "store");
   await studio.button("Remove…").click();
+  await expect(studio.page.getByText("Files that use store")).toHaveText(/once it is removed\. $/);
   await studio.button("Remove from connections.yaml").click();
   await expect(studio.button("store")).toBeHidden();
   expect(studio.read("connections.yaml")).toBe(others);
@@ -95,9 +109,12 @@ test("no password is shown, lost or newly written", async ({ studio }) => {
   const project = (user: string) =>
     `environments:\n  prod:\n    connections:\n      legacy: {url: "jdbc:mariadb://127.0.0.1/a", user: ${user}, password: hunter22} # old\n`;
   studio.write("millrace.yaml", project("ann"));
-  await studio.page.goto(studio.address);
+  await studio.open("p.yaml", reading("table: t").replace("shop", "legacy"));
   await studio.button("Connections").click();
   await studio.button("legacy").click();
+  await box(studio, "name").fill("new");
+  await expect(studio.page.getByText("will not follow")).toContainText("The open file, p.yaml,");
+  await box(studio, "name").fill("legacy");
   await box(studio, "user").fill("bob");
   expect(await studio.page.content()).not.toContain("hunter22");
   await save(studio, "legacy");
@@ -136,15 +153,34 @@ test("a typed password serves tests, checks and runs on PostgreSQL", async ({ st
   await expect(outcome(studio)).toContainText("password authentication failed");
   await box(studio, "password").fill(PGPASSWORD);
   await save(studio, "shop");
-  await studio.button("Test").click();
-  await expect(outcome(studio)).toContainText("Connected to PostgreSQL");
-  await expect(studio.page.getByRole("group", { name: "Tables" })).toBeVisible();
-  await studio.shot("connections-postgresql");
-
   await studio.button("Editor").click();
   await studio.button("Connect").click();
   await expect(studio.page.locator(".banner.connect")).toBeHidden();
   await studio.run("succeeded");
+
+  const schema = `studio_${randomUUID().slice(0, 8)}`;
+  onServer(studio, `create schema ${schema}; create table ${schema}.orders as select 7 as id`);
+  try {
+    await studio.button("Connections").click();
+    await studio.button("Test").click();
+    await expect(outcome(studio)).toContainText("Connected to PostgreSQL");
+    const tables = studio.page.getByRole("group", { name: "Tables" });
+    await expect(tables).toBeVisible();
+    // It is there only if the server has many tables.
+    for (const search of await tables.getByLabel("Find a table").all()) {
+      await search.fill(schema);
+    }
+    await tables.getByText(`${schema}.orders`).click();
+    await expect(tables.getByRole("term")).toHaveText(["id"]);
+    await studio.shot("connections-postgresql");
+    await studio.button("Start from this table…").click();
+    await expect(studio.page.getByRole("dialog")).toContainText("7 to 7");
+    await studio.button("Add to this pipeline").click();
+    await expect(studio.setting("table")).toHaveValue(`${schema}.orders`);
+    await studio.run("succeeded");
+  } finally {
+    onServer(studio, `drop schema ${schema} cascade`);
+  }
   const home = join(studio.folder, "..");
   const leaks = readdirSync(home, { recursive: true, encoding: "utf8" })
     .map((name) => join(home, name))

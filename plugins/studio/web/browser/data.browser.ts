@@ -80,6 +80,7 @@ test("an untidy export is settled by clicks, and its new pipeline reads what was
   await expect(column(studio, "day")).toContainText("2024-01-02 to 2024-05-04");
   await column(studio, "day").getByLabel("Day first").click();
   await expect(column(studio, "day")).toContainText("2024-02-01 to 2024-04-05");
+  await expect(column(studio, "day").locator(".figure")).toHaveText(["1", "3"]);
 
   await create(studio, "load");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("exists already");

@@ -206,6 +206,41 @@ test("a secret gets into the file only as a reference", async ({ studio, page })
   await expect(studio.button("Connections")).toHaveAttribute("aria-pressed", "true");
 });
 
+test("a file's plain secrets are masked and kept, and no new one joins them", async ({
+  studio,
+  page,
+}) => {
+  const file = (database: string, password: string) => `parameters:
+  DB_PASSWORD:
+  WORD: hunter1
+transforms:
+  a: {type: table-input, with: {url: "none://u:hunter2@h/${database}", password: ${password}}}
+  b: {type: table-input, with: {url: none.db, table: t, password: "\${WORD}"}}
+`;
+  await studio.open("p.yaml", file("one", "hunter3"));
+  await expect(studio.setting("parameters 2")).toHaveValue("••••••••");
+  await studio.setting("parameters 1").fill("hunter4");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("alert")).toContainText("For DB_PASSWORD, type");
+  await studio.shot("forms-secret-default");
+
+  await studio.box("a").click();
+  await expect(studio.setting("password")).toHaveValue("••••••••");
+  await expect(studio.setting("url")).toHaveValue("none://u:••••••••@h/one");
+  await studio.shot("forms-secret-kept");
+  await studio.setting("url").fill("none://u:••••••••@h/two");
+  await studio.setting("password").fill("");
+  await studio.setting("password").pressSequentially("${env:PW}");
+  await studio.save();
+  expect(studio.read("p.yaml")).toBe(file("two", '"${env:PW}"'));
+
+  await studio.setting("url").fill("none://u:hun/ter@5@h/three");
+  await studio.setting("table").fill("none://h;password=hunter6");
+  await studio.save();
+  expect(studio.read("p.yaml")).toContain("none://u@h/three");
+  expect(studio.read("p.yaml")).not.toContain("hunter6");
+});
+
 test("in the YAML view the caret goes to a problem, and to what is undone", async ({
   studio,
   page,

@@ -131,6 +131,18 @@ test("a drawn handler does not run on success", async ({ studio, page }) => {
   await studio.button("Connect").click();
   await studio.run("succeeded");
   expect(studio.read("w.yaml")).toContain("on-failure: alert, on-success: end");
+
+  await studio.drop("Log", "report", 300, 60);
+  await studio.setting("message").fill("done");
+  await studio.save();
+  expect(studio.read("w.yaml")).toMatch(/on-failure: alert\}\n {2}report:/);
+  studio.write("w.yaml", studio.read("w.yaml").replace("on-failure: alert", "on-success: report"));
+  await expect(studio.box("alert")).toContainText("never runs");
+  await studio.box("alert").click();
+  await expect(page.getByLabel("Inspector")).toContainText("No action leads here");
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await expect(page.getByRole("tabpanel")).toContainText("No action leads to alert, so it never");
+  await studio.shot("never-runs");
 });
 
 test("a broken file is mended by drawing, and a hop that cannot be is refused", async ({

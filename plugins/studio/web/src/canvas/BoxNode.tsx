@@ -59,6 +59,7 @@ export const BoxNode = memo(function BoxNode({
       <TypeGlyph type={box.type} size={28} />
       <Handle type="source" position={Position.Right} isConnectable={isConnectable} />
       {box.badge && <span className="badge copies">{box.badge}</span>}
+      {box.neverRuns && <span className="badge copies unreached">never runs</span>}
       {problems ? (
         <span className="badge state failed" aria-label="has problems">
           !

@@ -1,7 +1,9 @@
 import { useState } from "react";
 import { messageOf } from "../model/words";
+import { useEditor } from "../state/editor";
 import { connectionApi, type Reach } from "./api";
 import { ConnectionSettings } from "./ConnectionSettings";
+import { usesConnection } from "./names";
 import { NEW, reachOf, remove, revert, save, setForm, titleOf, useConnections } from "./state";
 import type { Form, Listed } from "./state";
 import { Tables } from "./Tables";
@@ -52,7 +54,7 @@ export function ConnectionForm({ id }: { id: string }) {
           )
         )}
         {form && connection && form.name.trim() !== name && (
-          <p className="blocked">Files that name {name} will need the new name too.</p>
+          <Readers name={name} fate="will not follow, and fail until you give them the new name" />
         )}
       </section>
       <section aria-label="Test">
@@ -72,6 +74,7 @@ export function ConnectionForm({ id }: { id: string }) {
           {form?.isEdited && <button onClick={() => start("", () => revert(id))}>Revert</button>}
           {form && id !== NEW && <button onClick={() => setRemoving(true)}>Remove…</button>}
         </div>
+        {isRemoving && <Readers name={name} fate="will fail once it is removed" />}
         {form && isRemoving && (
           <div className="buttons">
             <button className="danger" onClick={() => start("Saving…", () => remove(id, form))}>
@@ -92,6 +95,17 @@ export function ConnectionForm({ id }: { id: string }) {
         )}
       </section>
     </div>
+  );
+}
+
+function Readers({ name, fate }: { name: string; fate: string }) {
+  const path = useEditor(
+    ({ path, graph }) => graph && usesConnection(graph.tree.value, name) && path,
+  );
+  return (
+    <p className="blocked">
+      Files that use {name} {fate}. {path && `The open file, ${path}, is one.`}
+    </p>
   );
 }
 

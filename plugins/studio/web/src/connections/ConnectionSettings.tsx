@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { SettingsForm } from "../forms/SettingsForm";
+import { isMask, isPlain } from "../model/secrets";
 import { get, set, textOf, type Mapping, type Value } from "../yaml/value";
 import { KINDS, kindOf, serverIn, urlOf, type ConnectionKind } from "./address";
-import { isMask, isReference, isSecret, variableIn, withLoginApart } from "./secrets";
 import { NEW, resultOf, settingsOf, startOf, titleOf, useConnections, type Form } from "./state";
+import { isSecret, variableIn, withLoginApart } from "./variables";
 
 /** The others wait under "More settings". */
 const USUAL = /^(user|password|token|access-key-id|secret-access-key|region|endpoint|from|key)$/;
@@ -151,7 +152,7 @@ function AddressBoxes({ form, onChange }: Props) {
 /** It shows only what is being typed. Left empty, the setting stays as it is. */
 function SecretBox({ id, form, onChange, name }: Props & { name: string }) {
   const text = textOf(form.value.get(name));
-  const isTyped = text !== "" && !isMask(text) && !isReference(text);
+  const isTyped = isPlain(text);
   const change = (to: Value | undefined) =>
     onChange({ ...form, value: set(form.value, [name], to) });
   const saved = get(form.saved, name);

@@ -1,3 +1,5 @@
+import { PASSWORDS_IN_URL } from "../model/secrets";
+
 /** What the form calls a connection. Its `type` is the engine's, which has the settings. */
 export const KINDS = [
   { name: "PostgreSQL", type: "database", start: "jdbc:postgresql://", port: "5432" },
@@ -46,14 +48,6 @@ export function urlOf({ start, host, port, database, options }: Server): string 
   const path = database || !options.startsWith(";") ? `/${database}` : "";
   return `${start}${host}${port && `:${port}`}${path}${options}`;
 }
-
-/** Each has the text before a password, and the password. */
-export const PASSWORDS_IN_URL = [
-  /([?&](?:password|passwd|pwd)=)([^&]*)/i,
-  /(;(?:password|passwd|pwd)=)(\{[^}]*\}|[^;]*)/i,
-  /(:\/\/(?:\$\{[^}]*\}|[^/:@$])*:)(?!\d*(?:[/?;]|$))([^?]+)(?=@)/,
-  /(:thin:[^/@]*\/)(.+)(?=@)/,
-] as const;
 
 function decoded(text: string): string {
   try {

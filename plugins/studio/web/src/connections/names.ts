@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { useEditor } from "../state/editor";
 import { printInline } from "../yaml/print";
-import { get } from "../yaml/value";
+import { get, isList, isMapping, textOf, type Value } from "../yaml/value";
 import { listConnections } from "./api";
 
 /** Returns the names of the connections that the open file can use. It connects to nothing. */
@@ -23,4 +23,13 @@ export function useConnectionNames(): readonly string[] {
     };
   }, [path, own]);
   return names;
+}
+
+/** Returns whether a file names a connection that it does not define itself. */
+export function usesConnection(file: Value, name: string): boolean {
+  const names = (value: Value): boolean =>
+    isMapping(value)
+      ? textOf(value.get("connection")) === name || [...value.values()].some(names)
+      : isList(value) && value.some(names);
+  return get(file, "connections", name) === undefined && names(file);
 }

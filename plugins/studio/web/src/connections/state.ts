@@ -7,8 +7,8 @@ import { KINDS, kindOf, type ConnectionKind } from "./address";
 import { connectionApi, draftIn, listingOf, type Connection, type Reach } from "./api";
 import { checkAgain } from "./consent";
 import { folderOf, isOutside, joined, USUAL_FILE } from "./paths";
-import { concealed, separated, type Typed } from "./secrets";
 import { readConnection, writeConnection, type Home } from "./storing";
+import { concealed, separated, type Typed } from "./variables";
 
 /** The key of the form for a connection that is not saved yet. */
 export const NEW = "";

@@ -5,6 +5,7 @@ import { get, listOf, textOf, type Mapping } from "../yaml/value";
 import type { Way } from "./advice";
 import type { Column, Findings, Narrower, Reading } from "./api";
 import { counted } from "./BadRows";
+import { withMisfitsNull } from "./figures";
 import { literal } from "./paths";
 
 interface Props {
@@ -62,7 +63,7 @@ function ColumnRows({
   reading,
   onChange,
 }: Props & { column: Column }) {
-  const { name, nulls, distinct, range, commonest, narrower } = column;
+  const { name, range, narrower } = column;
   const field = get(box, "fields", literal(name));
   const type = textOf(get(field, "type") ?? field) || column.type;
   const ways = doubts.get(name);
@@ -70,6 +71,10 @@ function ColumnRows({
   const misfitting = narrower.filter(({ misfits }) => misfits > 0);
   const note = Object.hasOwn(findings.notes, name) ? findings.notes[name] : undefined;
   const nullWords = listOf(box.get("nulls")).map(textOf);
+  const nulled = nullWords.length > 0 ? misfitting.find((each) => each.type === type) : undefined;
+  const { nulls, distinct, commonest } = nulled
+    ? withMisfitsNull(column, nulled, nullWords)
+    : column;
   return (
     <tbody aria-label={name}>
       <tr>
@@ -119,7 +124,7 @@ function ColumnRows({
             )}
             {misfitting.map((each, index) =>
               each.type === type ? (
-                nullWords.length > 0 && index === 0 && <NullWords key={index} narrower={each} />
+                each === nulled && <NullWords key={index} narrower={each} />
               ) : (
                 <Misfits key={index} narrower={each} />
               ),
@@ -136,7 +141,7 @@ function ColumnRows({
 function NullWords({ narrower }: { narrower: Narrower }) {
   return (
     <p>
-      Also read as null:{" "}
+      Counted and read as null:{" "}
       {narrower.examples.map(({ value, count: times }, index) => (
         <span key={index} className="value">
           <code>{value}</code> <small>×{count(times)}</small>{" "}

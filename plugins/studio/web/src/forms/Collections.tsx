@@ -1,13 +1,14 @@
 import { useState } from "react";
 import { freeName } from "../model/edits";
+import { isPlain, namesSecret } from "../model/secrets";
 import type { Shape } from "../model/types";
+import { useChoices } from "../state/draft";
 import { isList, listOf, mappingOf, renameKey, set, textOf, type Value } from "../yaml/value";
 import { holdsCode } from "./Chips";
 import type { EditorProps } from "./context";
 import { AddButton, MoveUpButton, RemoveButton } from "./ItemButtons";
 import { NameInput } from "./NameInput";
-import { refuseSecret } from "./SecretEditor";
-import { hidesSecret, namesSecret } from "./secrets";
+import { refuseSecret } from "./useAddress";
 import { ValueEditor } from "./ValueEditor";
 
 export function ListEditor({
@@ -58,9 +59,14 @@ export function MapEditor({
   const entries = mappingOf(value);
   // A browser suggests only what matches a box's text, so a stand-in for a field is not shown.
   const [standIn, setStandIn] = useState<string>();
-  const ofSecrets = shape.value.form === "text" && shape.value.kind === "secret text";
+  const kind = shape.value.form === "text" && shape.value.kind;
+  const ofParameters = label === "parameters" && kind === "text" && !offer;
+  const ofSecrets = ofParameters || kind === "secret text";
+  const parameters = useChoices(({ choices }) => (ofParameters ? choices?.parameters : undefined));
+  const isSecret = (name: string) =>
+    namesSecret(name) || !!parameters?.some((each) => each.name === name && each.secret);
   function rename(key: string, name: string): void {
-    if (ofSecrets && namesSecret(name) && !hidesSecret(textOf(entries.get(key)))) {
+    if (ofSecrets && isSecret(name) && !isSecret(key) && isPlain(textOf(entries.get(key)))) {
       refuseSecret(name);
     } else {
       setStandIn(undefined);
@@ -93,7 +99,7 @@ export function MapEditor({
           />
           <ValueEditor
             shape={shape.value}
-            entry={key}
+            entry={ofSecrets ? { name: key, isSecret: isSecret(key) } : undefined}
             value={item}
             onChange={(changed, typedIn) => onChange(set(entries, [key], changed ?? null), typedIn)}
             label={`${label} ${index + 1}`}

@@ -1,6 +1,7 @@
 import { useId, useState } from "react";
 import { textOf, typed, type Value } from "../yaml/value";
 import type { EditorProps } from "./context";
+import { useAddress } from "./useAddress";
 
 /** An empty box is no value, so empty text is typed as in YAML. So is the text "null" in a cell. */
 const QUOTED = { text: [""], cell: ["", "null"] };
@@ -13,6 +14,7 @@ export function TextEditor(props: EditorProps<{ form: "text"; kind: string }>) {
   // The word stays while it is typed, since it may be the start of another.
   const [typedNull, setTypedNull] = useState(false);
   const text = textOf(value);
+  const address = useAddress(text, label);
   if (shape.kind === "code" || text.includes("\n")) {
     return <CodeEditor {...props} />;
   }
@@ -26,15 +28,27 @@ export function TextEditor(props: EditorProps<{ form: "text"; kind: string }>) {
   return (
     <input
       aria-label={label}
+      aria-invalid={address.isRefused}
       list={shape.kind === "text" ? offer?.list : undefined}
       placeholder={
         placeholder ?? offer?.title ?? (shape.kind === "duration" ? DURATION : undefined)
       }
       autoComplete="off"
       spellCheck={false}
-      value={value == null ? (typedNull ? "null" : "") : quoted.includes(text) ? `"${text}"` : text}
-      onChange={({ target }) => change(target.value)}
-      onBlur={() => setTypedNull(false)}
+      value={
+        value == null
+          ? typedNull
+            ? "null"
+            : ""
+          : quoted.includes(text)
+            ? `"${text}"`
+            : address.shown
+      }
+      onChange={({ target }) => change(address.take(target.value))}
+      onBlur={() => {
+        setTypedNull(false);
+        address.leave();
+      }}
     />
   );
 }

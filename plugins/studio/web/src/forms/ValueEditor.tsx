@@ -1,4 +1,4 @@
-import { isList, isMapping, isSingle } from "../yaml/value";
+import { isList, isMapping, isSingle, textOf } from "../yaml/value";
 import { ListEditor, MapEditor } from "./Collections";
 import { cellOf } from "./columns";
 import type { EditorProps } from "./context";
@@ -31,7 +31,9 @@ export function ValueEditor(props: EditorProps) {
   } else if (shape.form === "choice" && isSingle(value)) {
     return <ChoiceEditor {...props} shape={shape} />;
   } else if (shape.form === "text" && isSingle(value)) {
-    const Editor = BY_KIND[shape.kind] ?? TextEditor;
+    const { entry } = props;
+    const mayBeSecret = entry && (entry.isSecret || !textOf(value).includes("\n"));
+    const Editor = mayBeSecret ? SecretEditor : (BY_KIND[shape.kind] ?? TextEditor);
     return <Editor {...props} shape={shape} />;
   }
   return <p className="quiet">This value has a form that only the YAML view can edit.</p>;

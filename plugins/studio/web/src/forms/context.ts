@@ -28,8 +28,8 @@ export interface EditorProps<S extends Shape = Shape> {
   columns?: readonly string[];
   /** In a table, `null` is null and not text. */
   isCell?: boolean;
-  /** Its name, if it is the value in a map. */
-  entry?: string;
+  /** Present for a value in a map that may hold secrets. */
+  entry?: { name: string; isSecret: boolean };
   offer?: Offer;
   /** For the names in a map. */
   namesOffer?: Offer;

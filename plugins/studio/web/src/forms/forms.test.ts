@@ -6,7 +6,6 @@ import { read } from "../yaml/read";
 import { mappingOf, set } from "../yaml/value";
 import { withCellsMoved } from "./columns";
 import { KEYWORDS, mention } from "./mention";
-import { hidesSecret, namesSecret, withoutPasswords } from "./secrets";
 
 const PARSER =
   "../../../../libraries/expressions/src/main/java/dev/millrace/libraries/expressions/Primaries.java";
@@ -43,24 +42,4 @@ test.each([
   const after = set(before, ["fields"], mappingOf(read(fields).value));
   const moved = withCellsMoved([{ name: "rows", shape } as Setting], before, after);
   expect(printInline(moved.get("rows") ?? null, { json: false, flow: true })).toBe(rows);
-});
-
-test("only a reference hides a secret", () => {
-  const hiding = ["", "${PW}", "${env:PW}", "Bearer ${env:T}", "session=${S}", "${U}:${P}"];
-  const plain = ["hunter2", "Bearer abc", "$${PW}", "${env:", "hunter2${N}", "Bearer "];
-  expect([...hiding, ...plain].filter(hidesSecret)).toEqual(hiding);
-  expect(["Accept", "X-Api-Key", "Author", "PGPASSWORD"].filter(namesSecret)).toEqual([
-    "X-Api-Key",
-    "PGPASSWORD",
-  ]);
-});
-
-test.each([
-  ["sftp://me:hunter2@host:22/a@b", "sftp://me@host:22/a@b"],
-  ["jdbc:mariadb://h/d?Password=hunter2&ssl=1", "jdbc:mariadb://h/d?Password=&ssl=1"],
-  ["sftp://${env:U}:${env:P}@host/?pwd=${P}", undefined],
-  ["sftp://${env:U}@host", undefined],
-  ["https://host:8443/a@b", undefined],
-])("the address %s is kept as %s", (address, kept) => {
-  expect(withoutPasswords(address)).toBe(kept ?? address);
 });

@@ -6,7 +6,8 @@ import { FIELD_LIST, FieldList } from "../forms/FieldList";
 import { NameInput } from "../forms/NameInput";
 import { SettingsForm } from "../forms/SettingsForm";
 import { renameStep, setKey } from "../model/edits";
-import { stepsKey, type Graph, type Step } from "../model/graph";
+import { neverRun, stepsKey, type Graph, type Step } from "../model/graph";
+import { NEVER_RUNS } from "../model/words";
 import { TypeGlyph } from "../parts/Glyph";
 import { Prose } from "../parts/Prose";
 import { fieldsOf, useCheck } from "../state/check";
@@ -102,13 +103,18 @@ function GivenFields({ fields }: { fields: readonly Field[] | undefined }) {
 export function StepProblems({ step }: { step: Step }) {
   const checked = useCheck((check) => check.plan !== undefined);
   const problems = useCheck((check) => check.problems.get(step.name));
+  const neverRuns = useEditor(({ graph }) => graph && neverRun(graph).includes(step.name));
   return (
     <footer aria-live="polite">
+      {neverRuns && <p className="blocked">No action leads here, {NEVER_RUNS}</p>}
       {problems?.map(({ message }, index) => (
         <p key={index} className="problem">
           {message}
         </p>
-      )) ?? <p className="quiet">{checked ? "No problems found here." : "Checking…"}</p>}
+      )) ??
+        (!neverRuns && (
+          <p className="quiet">{checked ? "No problems found here." : "Checking…"}</p>
+        ))}
     </footer>
   );
 }

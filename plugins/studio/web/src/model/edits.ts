@@ -64,14 +64,36 @@ export function freeName(wanted: string, taken: ReadonlyMap<string, unknown>): s
   return name;
 }
 
-/** Adds a step at the end of the file, or after another. */
+/** Returns the action that runs last if all succeed, unless a list or a loop is on the way. */
+function lastOnSuccess(file: Value): string | undefined {
+  const order = fileOrder(file);
+  const passed = new Set(order.slice(0, 1));
+  for (const name of passed) {
+    const route = get(stepsOf(file), name, "on-success") ?? order[order.indexOf(name) + 1] ?? END;
+    if (route === END) {
+      return name;
+    } else if (!isList(route) && order.includes(textOf(route))) {
+      passed.add(textOf(route));
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Adds a step at the end of the file, or after another. Where the file's order would not lead to an
+ * action there, as behind a handler, it follows the one that runs last.
+ */
 export function addStep(name: string, type: string, after?: string): Edit {
   return (file) => {
-    const steps = [...stepsOf(file)];
-    const at = steps.findIndex(([other]) => other === after) + 1 || steps.length;
+    const routeOf = (step = "") => get(stepsOf(file), step, "on-success");
+    const leadsOn = after !== undefined && routeOf(after) == null;
+    const last = kindOf(file) === "workflow" && !leadsOn ? lastOnSuccess(file) : undefined;
+    const opened = last === undefined ? file : setKey(last, "on-success", undefined)(file);
+    const steps = [...stepsOf(opened)];
+    const at = steps.findIndex(([other]) => other === (last ?? after)) + 1 || steps.length;
     const keys = new Map([["type", type]]);
     // The file's order does not lead to what follows here, such as a handler, and must not start to.
-    if (at < steps.length && get(steps[at - 1]?.[1], "on-success") != null) {
+    if (at < steps.length && routeOf(steps[at - 1]?.[0]) != null) {
       keys.set("on-success", END);
     }
     return set(file, [stepsKey(file)], new Map(steps.toSpliced(at, 0, [name, keys])));

@@ -181,3 +181,16 @@ export function leadsTo(links: readonly Link[], start: string, end: string): boo
   }
   return reached.has(end);
 }
+
+/** Returns the actions that no route from the start, or from the workflow's handlers, leads to. */
+export function neverRun({ kind, tree, steps, links }: Graph): string[] {
+  if (kind !== "workflow") {
+    return [];
+  }
+  const order = fileOrder(tree.value);
+  const reached = new Set([...steps.keys()].filter((name) => order.indexOf(name) < 1));
+  for (const name of reached) {
+    links.forEach(({ source, target }) => source === name && reached.add(target));
+  }
+  return order.filter((name) => !reached.has(name));
+}

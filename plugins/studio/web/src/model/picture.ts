@@ -6,6 +6,7 @@ import {
   hopsInto,
   idOf,
   MAIN,
+  neverRun,
   reference,
   REJECTS,
   sendOf,
@@ -25,6 +26,7 @@ export interface Box {
   type: string;
   label: string;
   badge?: string;
+  neverRuns?: boolean;
   copy?: number;
   /** Why the planner added it. */
   added?: string;
@@ -83,6 +85,7 @@ export function filePicture(graph: Graph, plan: Plan | undefined): Picture {
   const planned = new Map(plan?.transforms.map((each) => [each.name, each]));
   const readers = tally(graph.links.map(({ source, output }) => reference(source, output)));
   const order = fileOrder(graph.tree.value);
+  const unreached = neverRun(graph);
   const boxes = [...graph.steps.values()].map(({ name, type, keys, at }): Box => {
     const copies = textOf(keys.get("copies")) || "1";
     const badge =
@@ -93,7 +96,15 @@ export function filePicture(graph: Graph, plan: Plan | undefined): Picture {
           : copies === "auto"
             ? copies
             : `x${copies}`;
-    return { id: idOf(name), name, type, label: name, badge, at };
+    return {
+      id: idOf(name),
+      name,
+      type,
+      label: name,
+      badge,
+      at,
+      neverRuns: unreached.includes(name),
+    };
   });
   const arrows = graph.links.map((link): Arrow => {
     const ends = { id: link.id, source: idOf(link.source), target: idOf(link.target), link };

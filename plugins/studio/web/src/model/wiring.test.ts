@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { rewrite } from "../yaml/rewrite";
 import { addStep, type Edit } from "./edits";
-import { graphOf, isDangling, link, type Graph } from "./graph";
+import { graphOf, isDangling, link, neverRun, type Graph } from "./graph";
 import { addRoute, setSend } from "./wiring";
 import { forDrawing } from "./words";
 
@@ -43,10 +43,19 @@ test("a failure that leads back makes a loop, and leaves the order alone", () =>
   expect(routesOf(handled("c", "b"))).toEqual(["a then b", "b then c", "c on-failure b"]);
 });
 
-test("an action that is added later runs neither into a handler nor after it", () => {
-  const file = handled("a", "c");
-  expect(routesOf(edited(file, () => addStep("d", "log", "b")))).toEqual(routesOf(file));
-  expect(routesOf(edited(file, () => addStep("d", "log")))).toEqual(routesOf(file));
+test.each(["b", "c", undefined])(
+  "an action added after %s runs last, and not into a handler",
+  (after) => {
+    const file = edited(handled("a", "c"), () => addStep("d", "log", after));
+    expect(routesOf(file)).toEqual(["a then b", "a on-failure c", "b then d"]);
+  },
+);
+
+test("an action never runs if only actions that never run lead to it", () => {
+  const file = ACTIONS.replace("log", "log, on-success: end");
+  expect(neverRun(graphOf(file))).toEqual(["b", "c"]);
+  expect(neverRun(graphOf(`on-failure: b\n${file}`))).toEqual(["c"]);
+  expect(neverRun(graphOf(handled("a", "c")))).toEqual([]);
 });
 
 test("a wildcard or a parameter is no mistyped name", () => {

@@ -19,10 +19,14 @@ export const SENDS = [
   },
 ];
 
+export const NEVER_RUNS =
+  "so it never runs. Draw a line to it from the action that it should follow.";
+
 /** The engine tells what to write. These say the same to someone who draws. */
 const FOR_DRAWING: [RegExp, string][] = [
   [/; name a transform in from$/, "; draw a hop to it"],
   [/; write from: \{.*: \.\.\.\}$/, "; draw a hop to it, and choose that input"],
+  [/so it runs only with --from\.$/, NEVER_RUNS],
   [/; remove from$/, "; delete the hop that leads to it"],
   [
     /\bfrom names no transform: (".*?"); (.*?)[.?]?$/s,

@@ -1,22 +1,18 @@
+import {
+  isMask,
+  isPlain,
+  maskOf,
+  namesSecret,
+  unmasked,
+  withoutPasswords,
+  withPasswordsMasked,
+} from "../model/secrets";
 import type { Setting, Shape } from "../model/types";
 import { get, isMapping, set, textOf, type Mapping, type Value } from "../yaml/value";
-import { PASSWORDS_IN_URL, splitLogin } from "./address";
-
-const TELLING_NAME = /pass|pwd|secret|token|auth(?!entication)|api[-_]?key|cookie|^x-.*key$/i;
-const SHORTEST_MASK = 8;
-const MASK = /•{8,}/g;
+import { splitLogin } from "./address";
 
 export function isSecret(shape: Shape): boolean {
   return shape.form === "text" && shape.kind === "secret text";
-}
-
-/** Returns whether some text only says where a secret is, as `Bearer ${env:TOKEN}` does. */
-export function isReference(text: string): boolean {
-  return /^((Bearer|Basic|Token) )?\$\{[^}]+\}$/.test(text);
-}
-
-export function isMask(text: string): boolean {
-  return /^•{8,}$/.test(text);
 }
 
 export function variableIn(value: Value | undefined): string | undefined {
@@ -33,7 +29,7 @@ function plainSecrets(settings: readonly Setting[], value: Value | undefined): s
     } else if (shape.form === "map" && isMapping(own)) {
       // Most headers and drivers' options are no secret.
       return [...own]
-        .filter(([key, item]) => TELLING_NAME.test(key) && isPlain(textOf(item)))
+        .filter(([key, item]) => namesSecret(key) && isPlain(textOf(item)))
         .map(([key]) => [name, key]);
     }
     const secret = isSecret(shape)
@@ -43,36 +39,26 @@ function plainSecrets(settings: readonly Setting[], value: Value | undefined): s
   });
 }
 
-function isPlain(text: string): boolean {
-  return text !== "" && !isReference(text) && !isMask(text);
-}
-
-/** Masks the secrets that a file has as plain text. A mask's length says which one it is. */
+/** Masks the secrets that a file has as plain text. */
 export function concealed(settings: readonly Setting[], saved: Mapping) {
-  const hidden: Value[] = [];
-  const mask = (secret: Value) => "•".repeat(SHORTEST_MASK + hidden.push(secret) - 1);
+  const hidden: string[] = [];
   let value = saved;
   for (const path of plainSecrets(settings, saved)) {
-    value = set(value, path, mask(get(saved, ...path) ?? null));
+    value = set(value, path, maskOf(hidden.push(textOf(get(saved, ...path))) - 1));
   }
-  const url = PASSWORDS_IN_URL.reduce(
-    (text, pattern) =>
-      text.replace(pattern, (whole, before: string, secret: string) =>
-        isPlain(secret) ? before + mask(secret) : whole,
-      ),
-    textOf(saved.get("url")),
-  );
+  const url = withPasswordsMasked(textOf(saved.get("url")), hidden);
   return { value: url ? set(value, ["url"], url) : value, hidden };
 }
 
-function revealed(value: Value, hidden: readonly Value[]): Value {
-  const secret = (mask: string) => hidden[mask.length - SHORTEST_MASK] ?? mask;
+/** A mask that stands where it was put gives the file's own value, so a number stays one. */
+function revealed(value: Value, hidden: readonly string[], saved?: Value): Value {
   if (isMapping(value)) {
-    return new Map([...value].map(([key, item]) => [key, revealed(item, hidden)]));
+    return new Map([...value].map(([key, item]) => [key, revealed(item, hidden, get(saved, key))]));
   } else if (typeof value !== "string") {
     return value;
   }
-  return isMask(value) ? secret(value) : value.replace(MASK, (mask) => textOf(secret(mask)));
+  const text = unmasked(value, hidden);
+  return isMask(value) && text === textOf(saved) ? (saved ?? text) : text;
 }
 
 /** Moves a password that was typed or pasted into the url to its own setting. */
@@ -83,13 +69,13 @@ export function withLoginApart(value: Mapping): Mapping {
   } else if (!isPlain(password)) {
     return value;
   }
-  const apart = set(set(value, ["url"], url), ["password"], password);
+  const apart = set(set(value, ["url"], withoutPasswords(url)), ["password"], password);
   return user ? set(apart, ["user"], user) : apart;
 }
 
 export interface Typed {
   value: Mapping;
-  hidden: readonly Value[];
+  hidden: readonly string[];
   /** As the file has it. */
   saved?: Mapping;
 }
@@ -123,5 +109,5 @@ export function separated(
     secrets[variable] = textOf(revealed(get(value, ...path) ?? null, hidden));
     value = set(value, path, `\${env:${variable}}`);
   }
-  return { value: revealed(value, hidden) as Mapping, secrets };
+  return { value: revealed(value, hidden, saved) as Mapping, secrets };
 }

@@ -3,7 +3,7 @@ import type { Setting, Shape } from "../model/types";
 import { read } from "../yaml/read";
 import { mappingOf, set } from "../yaml/value";
 import { serverIn, splitLogin, urlOf } from "./address";
-import { concealed, separated } from "./secrets";
+import { concealed, separated } from "./variables";
 
 const SECRET: Shape = { form: "text", kind: "secret text" };
 const setting = (name: string, shape: Shape) => ({ name, shape }) as Setting;
