@@ -6,6 +6,7 @@ import dev.millrace.testkit.WorkflowTrial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,46 @@ class ListedFileReceiptsTest {
       Path file = files.filter(each -> each.toString().endsWith(ending)).findAny().orElseThrow();
       Files.move(file, Path.of(file.toString().replace(ending, to)));
     }
+  }
+
+  @Test
+  void aFileInSeveralRowsOfALoopIsRefusedAndStaysDue() throws IOException {
+    String once = Files.readString(folder.resolve("list.yaml"));
+    night.write(
+        "list.yaml",
+        once.replace("from: files}", "from: [files, again]}")
+                .replace("true}}", "true}, send: copy}")
+            + "\n  again: {type: dummy, from: files}");
+    assertThat(failure(into("t"))).contains("a.csv is in several rows");
+
+    night.write("list.yaml", once);
+    succeed(into("t"));
+    assertThat(ids("t")).isEqualTo("1 2");
+  }
+
+  @Test
+  void aWorkflowForOneFileMayLoopOverIt() throws IOException {
+    night.write(
+        "twice.yaml",
+        """
+        parameters: {PATH: }
+        transforms:
+          rows:
+            type: grid
+            with: {fields: {path: text, t: text}, rows: [['${PATH}', x], ['${PATH}', y]]}
+          out: {type: rows-output, from: rows}""");
+    night.write(
+        "inner.yaml",
+        """
+        parameters: {PATH: }
+        actions:
+          parts: {type: pipeline, with: {file: twice.yaml, parameters: {PATH: '${PATH}'}}}
+          load: {type: for-each, with: {rows: parts, file: one.yaml}}""");
+    String loop = "each: {type: for-each, with: {rows: list, file: inner.yaml}}\n";
+    succeed(loop);
+    succeed(loop);
+
+    assertThat(List.of(ids("x"), ids("y"))).containsOnly("1 2");
   }
 
   @Test

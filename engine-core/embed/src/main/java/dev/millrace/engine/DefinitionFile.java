@@ -172,8 +172,8 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     return inputs;
   }
 
-  /** Returns what follows the files that the run's incremental listings hand on. */
-  HandedFiles handed() {
+  @Override
+  public HandedFiles handed() {
     if (handed.get() == null) {
       handed.compareAndSet(null, new HandedFiles());
     }

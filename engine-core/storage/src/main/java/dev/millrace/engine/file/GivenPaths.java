@@ -26,8 +26,7 @@ final class GivenPaths {
   }
 
   /** Gives those of each row, unless there are more than some. */
-  static void inRows(Call call, long mostRows, Consumer<List<String>> taker) {
-    RowSet rows = call.rows();
+  static void inRows(@Nullable RowSet rows, long mostRows, Consumer<List<String>> taker) {
     try {
       if (rows != null && !hasMoreThan(mostRows, rows.read())) {
         RowSet.Reader reader = rows.read();

@@ -2,6 +2,7 @@ package dev.millrace.engine.file;
 
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.RowSet;
+import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,7 +112,7 @@ public final class HandedFiles {
       Predicate<List<String>> isDone =
           paths -> partly.stream().anyMatch(each -> each.wasTaken(paths, site.action()));
       Set<Boolean> rowsDone = new HashSet<>();
-      GivenPaths.inRows(call, Long.MAX_VALUE, paths -> rowsDone.add(isDone.test(paths)));
+      GivenPaths.inRows(call.rows(), Long.MAX_VALUE, paths -> rowsDone.add(isDone.test(paths)));
       boolean isAllDone = isDone.test(GivenPaths.inArguments(call));
       RowSet rows = call.rows();
       if (site.passesOn() && (isAllDone || rowsDone.contains(true))) {
@@ -127,6 +128,39 @@ public final class HandedFiles {
     }
     running.put(rest, new Running(site, work));
     return Optional.of(rest);
+  }
+
+  /** Returns the paths of the due files that are in more than one row, and that no call holds. */
+  public synchronized Set<String> repeatedIn(List<RowSet> rowSets) {
+    Set<String> held = held();
+    Set<String> seen = new HashSet<>();
+    Set<String> repeated = new HashSet<>();
+    for (RowSet rows : open.isEmpty() ? List.<RowSet>of() : rowSets) {
+      GivenPaths.inRows(
+          rows,
+          Long.MAX_VALUE,
+          texts -> {
+            for (String text : new HashSet<>(texts)) {
+              Map<Receipts, Set<String>> files = new HashMap<>();
+              find(List.of(text), held, files);
+              if (!files.isEmpty() && !seen.add(text)) {
+                repeated.add(text);
+              }
+            }
+          });
+    }
+    return repeated;
+  }
+
+  /** Throws if a call is for one of those, since its success would mark the whole file. */
+  public static void refuseAny(Set<String> repeated, Call call) {
+    for (String path : GivenPaths.inArguments(call)) {
+      if (repeated.contains(path)) {
+        throw new Failure(
+            "the new file %s is in several rows, and a failure between them would leave it counted as loaded. Give each file one row, and run a workflow for it that does the rest"
+                .formatted(Location.withoutSecrets(path)));
+      }
+    }
   }
 
   public synchronized void leave(Call call) {
@@ -241,13 +275,18 @@ public final class HandedFiles {
     load.underWay = false;
   }
 
-  private Map<Receipts, Set<String>> filesOf(Call call, long mostRows) {
+  private Set<String> held() {
     Set<String> held = new HashSet<>();
     running.values().forEach(each -> held.addAll(each.held));
+    return held;
+  }
+
+  private Map<Receipts, Set<String>> filesOf(Call call, long mostRows) {
+    Set<String> held = held();
     held.removeAll(stateOf(call).held);
     Map<Receipts, Set<String>> files = new HashMap<>();
     find(GivenPaths.inArguments(call), held, files);
-    GivenPaths.inRows(call, mostRows, paths -> find(paths, held, files));
+    GivenPaths.inRows(call.rows(), mostRows, paths -> find(paths, held, files));
     return files;
   }
 

@@ -20,7 +20,7 @@ import dev.millrace.engine.settings.Invalid;
 import dev.millrace.engine.yaml.Node;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,7 +33,7 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   private final Binder binder;
   private final Handovers handovers;
   private final @Nullable Precheck precheck;
-  private final Set<String> rowsTaken = new LinkedHashSet<>();
+  private final Map<String, RowSet> rowsTaken = new LinkedHashMap<>();
   private boolean declared;
   private Handover outline = Handover.NOTHING;
   private ClassLoader loader = ActionScope.class.getClassLoader();
@@ -96,7 +96,12 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
 
   /** Returns the actions whose rows it has asked for. */
   Set<String> rowsTaken() {
-    return rowsTaken;
+    return rowsTaken.keySet();
+  }
+
+  /** Returns the rows of those actions. */
+  List<RowSet> rowSetsTaken() {
+    return List.copyOf(rowsTaken.values());
   }
 
   @Override
@@ -118,14 +123,17 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   public RowSet rows(String giver) {
     Set<String> names = workflow.routes.names();
     if (giver.equals(Handovers.LATEST) && !names.contains(giver)) {
-      rowsTaken.add(giver);
-      return handovers.latestRows();
+      return take(giver, handovers.latestRows());
     } else if (!names.contains(giver)) {
       throw new Refusal(
           giver, "there is no action \"" + giver + "\"; " + Refusal.suggest(giver, names));
     }
-    rowsTaken.add(giver);
-    return handovers.rows(giver);
+    return take(giver, handovers.rows(giver));
+  }
+
+  private RowSet take(String giver, RowSet rows) {
+    rowsTaken.put(giver, rows);
+    return rows;
   }
 
   @Override

@@ -8,8 +8,10 @@ import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.action.EarlierInputs;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.Dataset.Direction;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
@@ -61,6 +64,8 @@ final class Attempt implements ActionContext {
   private volatile boolean running;
   private boolean stopped;
   private int calls;
+  private volatile List<RowSet> rows = List.of();
+  private volatile Set<String> repeatedFiles = Set.of();
 
   Attempt(Execution execution, int number) {
     this.execution = execution;
@@ -107,6 +112,7 @@ final class Attempt implements ActionContext {
       Optional<ActionPlan> plan = scope.plan();
       problems.refuseIfAny();
       loader = scope.classLoader();
+      rows = scope.rowSetsTaken();
       Thread.currentThread().setContextClassLoader(loader);
       checkNotStopped();
       // Only the handler of a refused workflow can come here without a problem.
@@ -187,6 +193,7 @@ final class Attempt implements ActionContext {
   @Override
   public void expect(List<String> keys) {
     execution.calls.expect(keys);
+    repeatedFiles = execution.workflow.host.handed().repeatedIn(rows);
   }
 
   @Override
@@ -197,6 +204,7 @@ final class Attempt implements ActionContext {
 
   @Override
   public Handover call(Call call, String key) {
+    HandedFiles.refuseAny(repeatedFiles, call);
     return execution.calls.isDone(key)
         ? Handover.NOTHING
         : runCall(call, new CallLog.Key(key, true));

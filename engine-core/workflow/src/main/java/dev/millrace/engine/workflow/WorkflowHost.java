@@ -4,6 +4,7 @@ import dev.millrace.api.Locks;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.engine.file.CallSite;
+import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.file.InputLog;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.planner.CalledFile;
@@ -28,6 +29,9 @@ public interface WorkflowHost extends CalledFile.Children {
 
   /** Returns what the pipelines under the outermost file have read. */
   InputLog inputs();
+
+  /** Returns what follows the files that the run's incremental listings hand on. */
+  HandedFiles handed();
 
   /** Returns what the actions under the outermost file share, by its class. */
   ConcurrentMap<Class<?>, Object> shared();
