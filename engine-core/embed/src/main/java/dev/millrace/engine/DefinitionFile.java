@@ -24,12 +24,10 @@ import dev.millrace.engine.file.InputLog;
 import dev.millrace.engine.file.TemporaryFile;
 import dev.millrace.engine.foreign.ForeignSource;
 import dev.millrace.engine.foreign.Translated;
-import dev.millrace.engine.foreign.TranslationScope;
 import dev.millrace.engine.lock.HeldLocks;
 import dev.millrace.engine.lock.WantedLocks;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.plan.Place;
-import dev.millrace.engine.planner.CallBoundary;
 import dev.millrace.engine.planner.CalledFile;
 import dev.millrace.engine.planner.ConnectionScope;
 import dev.millrace.engine.planner.Planner;
@@ -51,10 +49,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -185,10 +181,15 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     return shared;
   }
 
+  /** Returns an empty set of locks, within those of the pipeline that names it. */
+  HeldLocks newLocks() {
+    return new HeldLocks(
+        options.lockWait, options.onWait, outer == null ? null : outer.locks.held());
+  }
+
   @Override
   public Closeable hold(Consumer<Locks> declaration) {
-    HeldLocks held =
-        new HeldLocks(options.lockWait, options.onWait, outer == null ? null : outer.locks.held());
+    HeldLocks held = newLocks();
     try {
       WantedLocks wanted = new WantedLocks(held);
       declaration.accept(wanted);
@@ -314,57 +315,14 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     if (document != null) {
       return new Text(document, arguments);
     }
-    Map<String, Argument> all = environment.complete(arguments, parameters(), path);
-    Translated translated = translate(all, rows, null);
+    Map<String, Argument> all = translation().complete(arguments);
+    Translated translated = translation().translate(all, rows, null);
     return new Text(translated.document(), translated.passOn(all));
   }
 
-  /** See {@link TranslationScope}. */
-  Translated translate(
-      Map<String, Argument> arguments,
-      @Nullable RowSet rows,
-      @Nullable Map<Path, String> converted) {
-    return requireNonNull(foreign).translate(terms(arguments, rows, converted));
-  }
-
-  Optional<Translated> sketch() {
-    return requireNonNull(foreign).sketch(terms(Map.of(), null, Map.of()));
-  }
-
-  /** Checks a foreign file as far as needs no data, and returns the outline of what it hands on. */
-  Handover precheck(Map<String, Argument> arguments, Problems problems) {
-    Map<String, Argument> values = new LinkedHashMap<>();
-    requireNonNull(foreign)
-        .precheck(terms(environment.complete(arguments, parameters(), path), null, null), problems)
-        .forEach(name -> values.put(name, Argument.UNKNOWN));
-    return new Handover(values, CallBoundary.UNKNOWN_ROWS);
-  }
-
-  private TranslationScope terms(
-      Map<String, Argument> arguments,
-      @Nullable RowSet rows,
-      @Nullable Map<Path, String> converted) {
-    return new TranslationScope(
-        path,
-        catalog,
-        arguments,
-        converted,
-        options.surveying,
-        (probe, given, inputs, problems) -> {
-          PipelinePlanning planning =
-              PipelinePlanning.checking(
-                  this, rows == null ? null : CallBoundary.withFields(rows::fields));
-          try {
-            return planning
-                .planner(
-                    DefinitionReader.read(probe, given, false, environment, problems),
-                    Precheck.of(Precheck.Tolerance.NONE),
-                    null)
-                .planWith(inputs);
-          } finally {
-            planning.files.close();
-          }
-        });
+  /** Only for another tool's file. */
+  ForeignTranslation translation() {
+    return new ForeignTranslation(this, requireNonNull(foreign));
   }
 
   @Override
@@ -375,7 +333,7 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
       // Its translation depends on the data, so a missing field fails only its own run.
       precheck.changes().addAnything();
       options.secrets.addUnreadFile();
-      return precheck(call.arguments(), problems);
+      return translation().precheck(call.arguments(), problems);
     } else if (isWorkflow()) {
       return workflow(call.arguments(), call.rows(), WorkflowStart.FIRST, precheck, problems)
           .outline();

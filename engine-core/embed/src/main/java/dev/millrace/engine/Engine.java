@@ -279,7 +279,7 @@ public final class Engine implements AutoCloseable {
    * @throws RefusedException with every problem that was found
    */
   public Translated convert(Path file, Options options, Map<Path, String> converted) {
-    return foreign(file, options).translate(options.parameters, null, converted);
+    return foreign(file, options).translation().translate(options.parameters, null, converted);
   }
 
   /**
@@ -289,7 +289,7 @@ public final class Engine implements AutoCloseable {
   public List<Problem> precheck(Path file, Options options) {
     Problems problems = new Problems();
     try {
-      foreign(file, options).precheck(options.parameters, problems);
+      foreign(file, options).translation().precheck(options.parameters, problems);
     } catch (RefusedException e) {
       problems.addAll(e.problems());
     }

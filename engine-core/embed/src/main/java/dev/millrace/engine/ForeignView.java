@@ -31,7 +31,7 @@ public record ForeignView(String yaml, List<Problem> problems) {
     }
     List<Problem> problems = List.of();
     try {
-      Translated translated = source.translate(options.parameters, null, Map.of());
+      Translated translated = source.translation().translate(options.parameters, null, Map.of());
       if (options.awaitedServers().isEmpty()) {
         return new ForeignView(translated.yaml(), problems);
       }
@@ -43,6 +43,7 @@ public record ForeignView(String yaml, List<Problem> problems) {
       problems =
           List.of(new Problem(whole, "Its translation depends on its tables; choose Connect."));
     }
-    return new ForeignView(source.sketch().map(Translated::yaml).orElse(""), problems);
+    return new ForeignView(
+        source.translation().sketch().map(Translated::yaml).orElse(""), problems);
   }
 }

@@ -3,9 +3,7 @@ package dev.millrace.engine;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.RowSet;
-import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
-import dev.millrace.api.settings.Secret;
 import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.StateFile;
@@ -108,16 +106,7 @@ final class PipelinePlanning {
     this.files = files;
     options = source.options;
     PipelinePlanning outer = source.outer;
-    locks =
-        new WantedLocks(
-            run.shared(
-                HeldLocks.class,
-                HeldLocks.class,
-                () ->
-                    new HeldLocks(
-                        options.lockWait,
-                        options.onWait,
-                        outer == null ? null : outer.locks.held())));
+    locks = new WantedLocks(run.shared(HeldLocks.class, HeldLocks.class, source::newLocks));
     positions = new Positions(run, parent == null || outer == null ? null : outer.positions);
     options.reserved.forEach(files::reserve);
     boundary =
@@ -209,7 +198,9 @@ final class PipelinePlanning {
       }
       state = definition.state();
       if (state != null) {
-        useState(state, arguments.keySet(), problems);
+        notices = new ArrayList<>(notices);
+        notices.addAll(
+            new StateCheck(source, boundary, databases).check(state, arguments.keySet(), problems));
       }
       problems.refuseIfAny();
       return outcome;
@@ -217,31 +208,6 @@ final class PipelinePlanning {
       files.close();
       throw e;
     }
-  }
-
-  /** Checks that the kept values are for this run's databases, and tells which it uses. */
-  private void useState(StateFile file, Set<String> given, Problems problems) {
-    notices = new ArrayList<>(notices);
-    file.values()
-        .forEach(
-            (name, kept) -> {
-              boolean keeps = boundary.kept().filter(values -> values.keeps(name)).isPresent();
-              boolean used =
-                  source.parameters().contains(name)
-                      && !given.contains(name)
-                      && !source.environment.isReplaced(name);
-              if (keeps || used) {
-                databases.check(file, name, keeps, problems);
-              }
-              if (used) {
-                String shown =
-                    options.secrets.mayHold(name, kept.text())
-                        ? Secret.MASK
-                        : Failure.quote(kept.text());
-                notices.add(
-                    "%s is %s, as kept in %s".formatted(name, shown, file.location().path()));
-              }
-            });
   }
 
   /** Plans all of it, or throws RefusedException. */
@@ -370,14 +336,7 @@ final class PipelinePlanning {
     Secrets secrets = options.secrets;
     List<Dataset> datasets = new ArrayList<>();
     for (Dataset each : report.datasets()) {
-      List<String> names = new ArrayList<>();
-      for (String file : each.files()) {
-        names.add(secrets.masked(file));
-      }
-      String database = each.database() == null ? null : secrets.masked(each.database());
-      datasets.add(
-          each.renamed(
-              each.transform(), secrets.masked(each.name()), database, List.copyOf(names)));
+      datasets.add(secrets.withMaskedNames(each));
     }
     List<KeptValue> kept = new ArrayList<>(log.values(secrets));
     kept.addAll(positions.records());

@@ -13,7 +13,6 @@ import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.Http;
 import dev.millrace.api.file.IncrementalFiles;
 import dev.millrace.api.file.InputFile;
@@ -34,12 +33,6 @@ import dev.millrace.api.run.RunScope;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.cursor.FieldCursor;
 import dev.millrace.engine.definition.Connections;
-import dev.millrace.engine.file.Folder;
-import dev.millrace.engine.file.LastingNames;
-import dev.millrace.engine.file.NewEntries;
-import dev.millrace.engine.file.NewFiles;
-import dev.millrace.engine.file.PackedOutput;
-import dev.millrace.engine.file.Packing;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.plan.Basis;
 import dev.millrace.engine.plan.Copies;
@@ -48,7 +41,6 @@ import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.Send;
 import dev.millrace.engine.plan.SendRule;
-import dev.millrace.engine.position.KeptPosition;
 import dev.millrace.engine.settings.Binder;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -66,13 +58,12 @@ final class TransformPlanning extends PlanningScope implements Planning {
 
   final TransformBuilder builder;
   final PipelineScope scope;
-  private final Packing packing;
+  private final TransformFiles files;
   private final Set<String> roles;
   private final Set<String> effectsOfChildren = new LinkedHashSet<>();
   private boolean inputsKnown;
   private @Nullable List<Field> expected;
   private @Nullable Call part;
-  private @Nullable NewFiles newFiles;
   private @Nullable List<Field> settled;
 
   /**
@@ -86,7 +77,7 @@ final class TransformPlanning extends PlanningScope implements Planning {
     this.builder = builder;
     this.roles = roles;
     this.scope = scope;
-    packing = new Packing(scope.files(), this);
+    files = new TransformFiles(this, builder, scope);
   }
 
   private static Connections connectionsOf(PipelineScope scope) {
@@ -166,6 +157,10 @@ final class TransformPlanning extends PlanningScope implements Planning {
     scope.files().fieldsAreGiven(builder.name);
   }
 
+  boolean expectsFields() {
+    return expected != null;
+  }
+
   /** Makes this a second planning, with what the first one found. */
   void repeat(Basis basis, List<Field> fields) {
     connectionsUsed.putAll(basis.connections());
@@ -236,72 +231,33 @@ final class TransformPlanning extends PlanningScope implements Planning {
 
   @Override
   public List<InputFile> reads(Location location, Http http) {
-    return packing.contents(location, readsPacked(location.archive(), http));
+    return files.reads(location, http);
   }
-
-  private record AllFiles(List<InputFile> files) implements InputFiles {}
 
   @Override
   public InputFiles reads(Location location, Http http, @Nullable IncrementalFiles incremental)
       throws IOException {
-    if (incremental == null || !incremental.enabled()) {
-      return new AllFiles(reads(location, http));
-    }
-    LastingNames names = new LastingNames(location, scope.positions().root(folder()));
-    PositionKeeper keeper = keepsPosition(names.source(), null);
-    Location whole = location.archive();
-    willRead(whole);
-    if (scope.precheck() != null) {
-      // Only the run will know its position, and so its files.
-      noteRead(whole, List.of());
-      if (expected == null) {
-        throw dependencies().notKnownYet();
-      }
-      return new AllFiles(List.of());
-    }
-    NewFiles found = new NewFiles(names, incremental, keeper);
-    found.find(scope.files(), packing, storage(whole).with(http), builder.name);
-    noteRead(whole, found.stored());
-    newFiles = found;
-    return found;
-  }
-
-  @Override
-  public ListingFilter listsNew(Location place, IncrementalFiles incremental) {
-    LastingNames names = new LastingNames(place, scope.positions().root(folder()));
-    KeptPosition position = scope.positions().declare(builder.name, names.source(), null);
-    return new NewEntries(names, incremental, position, position::receipts, scope.files());
+    return files.reads(location, http, incremental);
   }
 
   @Override
   public List<InputFile> readsPacked(Location location, Http http) {
-    willRead(location);
-    return noteRead(
-        location, scope.files().reads(location, storage(location).with(http), builder.name));
+    return files.readsPacked(location, http);
+  }
+
+  @Override
+  public Listings lists(List<Location> places) {
+    return files.lists(places);
+  }
+
+  @Override
+  public ListingFilter listsNew(Location place, IncrementalFiles incremental) {
+    return files.listsNew(place, incremental);
   }
 
   @Override
   LineageNotes ownNotes() {
     return scope.positions().isEmpty() ? readings : scope.positions().notesOf(builder.name);
-  }
-
-  private void willRead(Location location) {
-    readings.mayRead(location);
-    scope.files().inputs().declare(location, this);
-    dependencies().reading(location, this);
-    scope.locks().noteRead(location);
-  }
-
-  private List<InputFile> noteRead(Location location, List<InputFile> files) {
-    files.forEach(file -> builder.bytesRead += file.size().orElse(0));
-    builder.declare(FileDatasets.read(builder.name, location, files));
-    return files;
-  }
-
-  @Override
-  public Listings lists(List<Location> places) {
-    places.forEach(place -> scope.files().inputs().declare(place, this));
-    return scope.files().listings(builder.name);
   }
 
   @Override
@@ -349,38 +305,12 @@ final class TransformPlanning extends PlanningScope implements Planning {
 
   @Override
   public OutputFile writes(Location location) {
-    PackedOutput output = dependencies().writing(() -> claim(location));
-    builder.files.add(output.file());
-    builder.declare(FileDatasets.written(builder.name, output));
-    scope.locks().noteWritten(output.file());
-    if (location.isInArchive()) {
-      // Otherwise a run that overlaps could write another name there, and lose it.
-      scope.locks().hold(output);
-    }
-    return output;
-  }
-
-  private PackedOutput claim(Location location) {
-    Location whole = location.archive();
-    PackedOutput output =
-        packing.output(
-            scope.files().writes(whole, storage(whole), builder.name), location.member());
-    try {
-      output.checkMember();
-    } catch (FileProblem e) {
-      throw new Refusal(location.text(), FileProblem.reason(e));
-    }
-    return output;
+    return files.writes(location);
   }
 
   @Override
   public OutputFolder writesIn(Location location) {
-    Folder folder =
-        dependencies()
-            .writing(() -> scope.files().writesIn(location, storage(location), builder.name));
-    builder.folders.add(folder);
-    builder.declare(FileDatasets.written(builder.name, folder));
-    return new Packing.PackedFolder(packing, folder);
+    return files.writesIn(location);
   }
 
   /** Returns whether the fields that it gives depend on what some data holds now. */
@@ -403,8 +333,7 @@ final class TransformPlanning extends PlanningScope implements Planning {
   /** Ends the planning with what the plugin has made of its settings. */
   PlannedTransform finish(Plan plan, Record settings, ClassLoader loader) {
     endPlanning();
-    Plan whole = scope.positions().mustFinish(builder.name) ? plan.writing() : plan;
-    whole = newFiles == null ? whole : NewFilesWork.around(whole, newFiles);
+    Plan whole = files.around(scope.positions().mustFinish(builder.name) ? plan.writing() : plan);
     for (String effect : effectsOfChildren) {
       whole = whole.withSideEffect(effect);
     }

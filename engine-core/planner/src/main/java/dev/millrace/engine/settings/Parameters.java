@@ -3,31 +3,25 @@ package dev.millrace.engine.settings;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
-import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Argument;
-import dev.millrace.api.settings.Code;
 import dev.millrace.api.settings.Origin;
 import dev.millrace.engine.plan.Place;
-import dev.millrace.engine.settings.TextFiller.Into;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a file's parameters, which fill {@code ${NAME}} and {@code ${env:NAME}}. */
 public final class Parameters {
   private static final String ENVIRONMENT = "env:";
-  private static final String PATH = "path:";
+  static final String PATH = "path:";
 
   private final Path folder;
   private final Secrets secrets;
@@ -276,6 +270,10 @@ public final class Parameters {
     return new TextFiller(this, problems);
   }
 
+  CodeFiller codeFiller() {
+    return new CodeFiller(this, problems);
+  }
+
   boolean isBuiltIn(String name) {
     return builtIn.containsKey(name);
   }
@@ -284,80 +282,24 @@ public final class Parameters {
     return item != null;
   }
 
-  Code fillCode(Node.Scalar scalar, Path home) throws Invalid {
-    Argument code = filler().fill(scalar, home, Into.CODE);
-    secrets.sources().addCode(scalar.text());
-    boolean known = code.known() && !(open && code.text().contains(":"));
-    Map<String, String> bound = new HashMap<>();
-    Map<String, Type> types = new HashMap<>();
-    for (Map.Entry<String, Optional<Argument>> entry : values.entrySet()) {
-      Argument value = entry.getValue().orElse(new Argument("", folder));
-      if (ListValue.isList(value)) {
-        if (binds("(?<!:):", code.text(), entry.getKey())) {
-          problems.add(
-              scalar.place(), entry.getKey() + " is a list, and code binds only one value");
-          throw new Invalid();
-        }
-        continue;
-      }
-      bound.put(entry.getKey(), value.text());
-      if (value.type() != null) {
-        types.put(entry.getKey(), value.type());
-      }
-      known &= value.known() || !mayBind(code.text(), entry.getKey());
-    }
-    for (String name : lacking.keySet()) {
-      if (mayBind(code.text(), name) && lookUp(name, scalar.place(), home).isEmpty()) {
-        throw new Invalid();
-      }
-    }
-    if (!known) {
-      noteUnknown();
-    }
-    return new Code(code.text(), scalar.text(), Map.copyOf(bound), Map.copyOf(types));
+  /** Returns a view in which a list stands for one of its items. */
+  Parameters forItem(Argument one) {
+    Parameters view = new Parameters(this);
+    view.item = one;
+    return view;
   }
 
-  /** The language is the plugin's, so this looks for what any of them would write. */
-  private static boolean mayBind(String code, String name) {
-    return binds("[:\"']", code, name);
+  boolean isOpen() {
+    return open;
   }
 
-  private static boolean binds(String before, String code, String name) {
-    return Pattern.compile(before + Pattern.quote(name) + "(?![\\p{L}\\p{N}_])")
-        .matcher(code)
-        .find();
+  /** Returns those that are declared or set. One with no usable value is empty. */
+  Map<String, Optional<Argument>> declared() {
+    return values;
   }
 
-  /**
-   * If a value is just a parameter that is a list, returns a view for each item, in which the value
-   * stands for that item alone.
-   */
-  @Nullable List<Parameters> spread(Node node, Path home) throws Invalid {
-    if (item != null
-        || !(node instanceof Node.Scalar scalar)
-        || !scalar.text().startsWith("${")
-        || scalar.text().indexOf('}') != scalar.text().length() - 1) {
-      return null;
-    }
-    String name = scalar.text().substring(2, scalar.text().length() - 1);
-    boolean trusted = name.startsWith(PATH);
-    Argument list =
-        lookUp(trusted ? name.substring(PATH.length()) : name, scalar.place(), home).orElse(null);
-    if (list == null || !ListValue.isList(list)) {
-      return null;
-    }
-    List<Parameters> views = new ArrayList<>();
-    try {
-      for (Argument each : ListValue.itemsOf(list)) {
-        Parameters view = new Parameters(this);
-        view.item = each;
-        views.add(view);
-      }
-    } catch (Refusal refusal) {
-      problems.add(scalar.place(), name + ": " + refusal.getMessage());
-      throw new Invalid();
-    }
-    return views;
+  Set<String> withheld() {
+    return lacking.keySet();
   }
 
   Optional<Argument> lookUp(String name, Place place, Path home) {

@@ -5,8 +5,10 @@ import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Mask;
 import dev.millrace.api.settings.Origin;
 import dev.millrace.api.settings.Secret;
+import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.yaml.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -299,6 +301,16 @@ public final class Secrets {
       mask = new Mask(all);
     }
     return mask.apply(message);
+  }
+
+  /** Returns a dataset with no secret in its name, its database or its files. */
+  public Dataset withMaskedNames(Dataset data) {
+    List<String> files = new ArrayList<>();
+    for (String file : data.files()) {
+      files.add(masked(file));
+    }
+    String database = data.database() == null ? null : masked(data.database());
+    return data.renamed(data.transform(), masked(data.name()), database, List.copyOf(files));
   }
 
   private void addPassword(String value) {

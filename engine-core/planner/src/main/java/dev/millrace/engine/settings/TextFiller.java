@@ -1,5 +1,6 @@
 package dev.millrace.engine.settings;
 
+import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Html;
@@ -7,8 +8,11 @@ import dev.millrace.api.settings.Origin;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the values of parameters in place of each {@code ${NAME}} in some text. */
 record TextFiller(Parameters parameters, Problems problems) {
@@ -97,6 +101,38 @@ record TextFiller(Parameters parameters, Problems problems) {
     // The same string lets a refusal of it be traced to its own line.
     String whole = at == 0 ? text : filled.append(text, at, text.length()).toString();
     return new Argument(whole, base, known, false, type, origin);
+  }
+
+  /**
+   * If a value is just a parameter that is a list, returns a view for each item, in which the value
+   * stands for that item alone.
+   */
+  @Nullable List<Parameters> spread(Node node, Path home) throws Invalid {
+    if (parameters.isSpreading()
+        || !(node instanceof Node.Scalar scalar)
+        || !scalar.text().startsWith("${")
+        || scalar.text().indexOf('}') != scalar.text().length() - 1) {
+      return null;
+    }
+    String name = scalar.text().substring(2, scalar.text().length() - 1);
+    boolean trusted = name.startsWith(Parameters.PATH);
+    Argument list =
+        parameters
+            .lookUp(trusted ? name.substring(Parameters.PATH.length()) : name, scalar.place(), home)
+            .orElse(null);
+    if (list == null || !ListValue.isList(list)) {
+      return null;
+    }
+    List<Parameters> views = new ArrayList<>();
+    try {
+      for (Argument each : ListValue.itemsOf(list)) {
+        views.add(parameters.forItem(each));
+      }
+    } catch (Refusal refusal) {
+      problems.add(scalar.place(), name + ": " + refusal.getMessage());
+      throw new Invalid();
+    }
+    return views;
   }
 
   private boolean isPlain(Argument value, String name, Node.Scalar code) {
