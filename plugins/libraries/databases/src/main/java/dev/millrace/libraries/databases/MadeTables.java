@@ -5,13 +5,14 @@ import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * The tables that a run has made where a rollback would leave them, so that a failure drops them.
- * They have a connection of their own, since on the session's they would commit its rows.
+ * Makes a session's tables, and keeps those that a rollback would leave, so that a failure drops
+ * them. Those have a connection of their own, since on the session's they would commit its rows.
  */
 final class MadeTables {
   private static final int PATIENCE_SECONDS = 10;
@@ -33,7 +34,37 @@ final class MadeTables {
     guards.add(lock);
   }
 
-  synchronized int make(Session.Definition table) throws SQLException {
+  /** See {@link Session#define}. */
+  void define(Session session, SqlWork<Optional<Session.Definition>> work) {
+    session.withoutTransaction(
+        open -> {
+          Optional<Session.Definition> wanted = work.run(open);
+          if (wanted.isPresent() && database.file() != null) {
+            // Another run may make it while this one waits for SQLite's lock.
+            return session.write(begun -> make(session, begun, work.run(begun)));
+          }
+          return make(session, open, wanted);
+        });
+  }
+
+  private int make(Session session, Connection open, Optional<Session.Definition> wanted)
+      throws SQLException {
+    if (wanted.isEmpty()) {
+      return 0;
+    }
+    Session.Definition table = wanted.get();
+    if (database.dialect().rollsBackDefinitions(open)) {
+      return session.write(
+          same -> {
+            TablePositions.forget(table.name(), database, same);
+            return Sql.execute(same, table.create());
+          });
+    }
+    TablePositions.forget(table.name(), database, open);
+    return makeAside(table);
+  }
+
+  private synchronized int makeAside(Session.Definition table) throws SQLException {
     Connection open = connected();
     for (String guard : guards) {
       Sql.texts(open, "select get_lock(?, 0)", guard);

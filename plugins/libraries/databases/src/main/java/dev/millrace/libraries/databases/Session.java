@@ -194,32 +194,7 @@ public final class Session implements Transaction, AutoCloseable {
    * transaction, and {@link #abort} drops it.
    */
   public void define(SqlWork<Optional<Definition>> work) {
-    locked(
-        true,
-        open -> {
-          Optional<Definition> wanted = work.run(open);
-          if (wanted.isPresent() && database.file() != null) {
-            // Another run may make it while this one waits for SQLite's lock.
-            return write(begun -> make(begun, work.run(begun)));
-          }
-          return make(open, wanted);
-        });
-  }
-
-  private int make(Connection open, Optional<Definition> wanted) throws SQLException {
-    if (wanted.isEmpty()) {
-      return 0;
-    }
-    Definition table = wanted.get();
-    if (database.dialect().rollsBackDefinitions(open)) {
-      return write(
-          same -> {
-            TablePositions.forget(table.name(), database, same);
-            return Sql.execute(same, table.create());
-          });
-    }
-    TablePositions.forget(table.name(), database, open);
-    return madeTables.make(table);
+    madeTables.define(this, work);
   }
 
   /**
