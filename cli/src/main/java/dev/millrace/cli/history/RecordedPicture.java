@@ -83,17 +83,11 @@ final class RecordedPicture {
       ActionDefinition action = actions.get(index);
       String name = action.name();
       addStep(name, action.keys().type(), workflow.handlers().contains(name) ? "on failure" : null);
-      if (action.keys().onSuccess().isEmpty() && workflow.after(index) < actions.size()) {
-        addLink(name, "", actions.get(workflow.after(index)).name(), PlannedInput.MAIN);
+      for (Map.Entry<String, List<String>> route : workflow.routes(index).entrySet()) {
+        for (String target : route.getValue()) {
+          addLink(name, route.getKey(), target, PlannedInput.MAIN);
+        }
       }
-      addRoutes(name, "on-success", action.keys().onSuccess());
-      addRoutes(name, "on-failure", action.keys().onFailure());
-    }
-  }
-
-  private void addRoutes(String source, String key, List<String> targets) {
-    for (String target : targets) {
-      addLink(source, key, target, PlannedInput.MAIN);
     }
   }
 

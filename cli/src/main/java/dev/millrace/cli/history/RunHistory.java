@@ -3,6 +3,7 @@ package dev.millrace.cli.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.engine.file.OwnOutputs;
 import dev.millrace.engine.metrics.Json;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -58,11 +59,7 @@ public record RunHistory(Path folder) {
 
   /** Returns how records name a pipeline's or a workflow's file. */
   public static String nameOf(Path file) {
-    try {
-      return file.toRealPath().toString();
-    } catch (IOException e) {
-      return file.toAbsolutePath().normalize().toString();
-    }
+    return OwnOutputs.real(file).toString();
   }
 
   /** Puts a failure to read or write into words. */

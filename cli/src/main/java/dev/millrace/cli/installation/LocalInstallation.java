@@ -13,8 +13,10 @@ import dev.millrace.api.command.Translator;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.cli.history.HistoryArchive;
 import dev.millrace.cli.lineage.LineageAnswer;
 import dev.millrace.cli.reference.PipelineSchema;
+import dev.millrace.cli.serve.ScheduleJson;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.Sample;
@@ -27,6 +29,7 @@ import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.yaml.RefusedException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -140,7 +143,7 @@ public final class LocalInstallation implements Installation {
 
   @Override
   public RunArchive history() {
-    return new LocalRunArchive();
+    return new HistoryArchive(Instant::now, folder -> ScheduleJson.written(folder, Instant.now()));
   }
 
   @Override

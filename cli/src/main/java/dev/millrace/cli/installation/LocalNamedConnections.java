@@ -16,6 +16,7 @@ import dev.millrace.engine.Options;
 import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.Project;
 import dev.millrace.engine.definition.WrittenConnection;
+import dev.millrace.engine.file.OwnOutputs;
 import dev.millrace.engine.metrics.Json;
 import dev.millrace.engine.planner.ConnectionScope;
 import dev.millrace.engine.plugin.Listing;
@@ -23,7 +24,6 @@ import dev.millrace.engine.plugin.Loaded;
 import dev.millrace.engine.plugin.PluginFolders;
 import dev.millrace.engine.yaml.Problems;
 import dev.millrace.engine.yaml.RefusedException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,15 +63,16 @@ record LocalNamedConnections(Engine engine, PluginFolders folders) implements Na
     return types;
   }
 
-  private Optional<Map.Entry<String, ConnectionType<Record>>> typeOf(WrittenConnection connection) {
+  private static Optional<Map.Entry<String, ConnectionType<Record>>> typeOf(
+      WrittenConnection connection, Map<String, ConnectionType<Record>> types) {
     String url = connection.urlForScheme();
-    return allTypes().entrySet().stream().filter(type -> type.getValue().takes(url)).findFirst();
+    return types.entrySet().stream().filter(type -> type.getValue().takes(url)).findFirst();
   }
 
   @Override
   public String list(Subject subject) {
     Options options = SubjectOptions.of(subject).runNoSecretCommands();
-    Path folder = real(Document.folderOf(subject.file()));
+    Path folder = OwnOutputs.real(Document.folderOf(subject.file()));
     Problems problems = new Problems();
     List<WrittenConnection> found = List.of();
     Optional<Project> project = Optional.empty();
@@ -81,9 +82,10 @@ record LocalNamedConnections(Engine engine, PluginFolders folders) implements Na
     } catch (RefusedException e) {
       problems.addAll(e.problems());
     }
+    Map<String, ConnectionType<Record>> types = found.isEmpty() ? Map.of() : allTypes();
     return Json.of(
         object(
-            "connections", found.stream().map(each -> describe(each, folder)).toList(),
+            "connections", found.stream().map(each -> describe(each, types, folder)).toList(),
             "project",
                 project.map(
                     own ->
@@ -96,19 +98,21 @@ record LocalNamedConnections(Engine engine, PluginFolders folders) implements Na
                     .toList()));
   }
 
-  private Map<String, Object> describe(WrittenConnection connection, Path folder) {
+  private static Map<String, Object> describe(
+      WrittenConnection connection, Map<String, ConnectionType<Record>> types, Path folder) {
     Map<String, Object> variables = new TreeMap<>();
     for (String name : connection.variables()) {
       variables.put(
           name, Grants.holds(name) ? "held" : System.getenv(name) != null ? "set" : "unset");
     }
+    // Location.withoutSecrets would leave the login and the properties of a JDBC address.
     String url = connection.url();
     for (String secret : Secret.inAddress(url)) {
       url = url.replace(secret, Secret.MASK);
     }
     return object(
         "name", connection.entry().key().text(),
-        "type", typeOf(connection).map(Map.Entry::getKey),
+        "type", typeOf(connection, types).map(Map.Entry::getKey),
         "address",
             url.replaceFirst("(?s)[?;].*", "").replaceFirst("(?s)(//|:)[^:]*(:[^/]*)?@", "$1"),
         "file", relative(Path.of(connection.entry().key().place().file()), folder),
@@ -117,15 +121,7 @@ record LocalNamedConnections(Engine engine, PluginFolders folders) implements Na
   }
 
   private static String relative(Path file, Path folder) {
-    return folder.relativize(real(file)).toString().replace('\\', '/');
-  }
-
-  private static Path real(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException notThereYet) {
-      return path.toAbsolutePath().normalize();
-    }
+    return folder.relativize(OwnOutputs.real(file)).toString().replace('\\', '/');
   }
 
   @Override
@@ -165,7 +161,7 @@ record LocalNamedConnections(Engine engine, PluginFolders folders) implements Na
     try {
       ConnectionScope scope = engine.connections(choice.subject().file(), options, problems);
       ConnectionType<Record> type =
-          typeOf(scope.connections().find(choice.name()))
+          typeOf(scope.connections().find(choice.name()), allTypes())
               .orElseThrow(() -> new Refusal("no plugin can test a connection with such a url"))
               .getValue();
       try (ContextLoader unused = new ContextLoader(type.getClass().getClassLoader())) {

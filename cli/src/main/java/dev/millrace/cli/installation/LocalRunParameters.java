@@ -12,7 +12,7 @@ import dev.millrace.engine.Options;
 import dev.millrace.engine.Survey;
 import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.Documents;
-import dev.millrace.engine.definition.ParameterDefaults;
+import dev.millrace.engine.definition.ParameterFallbacks;
 import dev.millrace.engine.definition.Project;
 import dev.millrace.engine.foreign.ForeignSource;
 import dev.millrace.engine.plugin.Catalog;
@@ -41,9 +41,7 @@ record LocalRunParameters(Engine engine, Catalog catalog, Map<String, String> va
   public Choices choose(Subject subject) {
     Path file = subject.file();
     Project project = projectOf(file);
-    Options options =
-        SubjectOptions.of(
-            new Subject(file, subject.text(), subject.parameters(), subject.environment(), false));
+    Options options = SubjectOptions.of(subject).lookOnlyAt(server -> false);
     Secrets secrets = options.secrets();
     secrets.beCautious();
     Survey survey = engine.survey(file, options);
@@ -97,23 +95,25 @@ record LocalRunParameters(Engine engine, Catalog catalog, Map<String, String> va
     Path file = subject.file();
     Secrets secrets = options.secrets();
     Document document = engine.isForeign(file) ? null : new Documents().read(file, subject.text());
-    boolean passesOn =
-        document == null
-            || noteSecrets(
-                document.root().get(document.isWorkflow() ? "actions" : "transforms"), secrets);
+    boolean passesOn = document == null;
+    if (document != null) {
+      Node steps = document.root().get(document.isWorkflow() ? "actions" : "transforms");
+      if (steps != null) {
+        secrets.expect(steps);
+        passesOn =
+            steps.allEntries().stream().anyMatch(each -> each.key().text().equals("parameters"));
+      }
+    }
     if (passesOn && !survey.problems().isEmpty()) {
       // The check may have ended before the place where a value becomes a password.
       secrets.addUnreadFile();
     }
-    Map<String, Argument> given = new HashMap<>();
-    subject
-        .parameters()
-        .forEach((name, value) -> given.put(name, new Argument(value, Document.folderOf(file))));
+    Map<String, Argument> given = SubjectOptions.arguments(subject);
     Set<String> undeclared = new TreeSet<>(secrets.sources().undeclared());
-    ParameterDefaults defaults =
-        new ParameterDefaults(
+    ParameterFallbacks fallbacks =
+        new ParameterFallbacks(
             document, project, options.environmentInForce().orElse(null), given, secrets);
-    given.keySet().stream().filter(defaults::isUsedByConnections).forEach(undeclared::add);
+    given.keySet().stream().filter(fallbacks::isUsedByConnections).forEach(undeclared::add);
     Set<String> names =
         new LinkedHashSet<>(
             document == null
@@ -123,7 +123,7 @@ record LocalRunParameters(Engine engine, Catalog catalog, Map<String, String> va
 
     List<Parameter> parameters = new ArrayList<>();
     for (String name : names) {
-      ParameterDefaults.Fallback fallback = defaults.of(name);
+      ParameterFallbacks.Fallback fallback = fallbacks.of(name);
       String value = subject.parameters().get(name);
       String otherwise = fallback.text();
       // Only its translation tells what another tool's file comes to.
@@ -141,27 +141,6 @@ record LocalRunParameters(Engine engine, Catalog catalog, Map<String, String> va
               isSecret(name, value == null ? "" : value, secrets)));
     }
     return parameters;
-  }
-
-  /**
-   * Notes the settings that look secret, also where the check has not come. Returns whether any
-   * passes values on to another file.
-   */
-  private static boolean noteSecrets(@Nullable Node settings, Secrets secrets) {
-    boolean passesOn = false;
-    if (settings instanceof Node.Sequence list) {
-      for (Node item : list.items()) {
-        passesOn |= noteSecrets(item, secrets);
-      }
-    } else if (settings instanceof Node.Mapping map) {
-      for (Node.Entry entry : map.entries().values()) {
-        if (entry.value() instanceof Node.Scalar value) {
-          secrets.expect(entry.key().text(), value.text());
-        }
-        passesOn |= noteSecrets(entry.value(), secrets) || entry.key().text().equals("parameters");
-      }
-    }
-    return passesOn;
   }
 
   private static boolean isSecret(String name, String value, Secrets secrets) {

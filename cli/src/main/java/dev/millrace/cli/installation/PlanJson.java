@@ -5,7 +5,6 @@ import static dev.millrace.engine.metrics.Json.object;
 import dev.millrace.api.data.Field;
 import dev.millrace.engine.Survey;
 import dev.millrace.engine.definition.ActionDefinition;
-import dev.millrace.engine.definition.ActionKeys;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.TransformDefinition;
 import dev.millrace.engine.definition.WorkflowDefinition;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A file as it is written and as it is planned, for {@code explain --format json}. */
@@ -165,23 +163,13 @@ public final class PlanJson {
               ? "on failure"
               : index == workflow.first() ? "start" : null;
       addStep(action.name(), action.keys().type(), null, role);
-      ActionKeys keys = action.keys();
-      BiConsumer<String, List<String>> route =
-          (key, targets) ->
-              targets.stream()
-                  .filter(names::contains)
-                  .forEach(
-                      target ->
-                          addLink(
-                              action.name(), key, target, PlannedInput.MAIN, null, false, null));
-      route.accept(
-          "",
-          names.stream()
-              .skip(workflow.after(index))
-              .limit(keys.onSuccess().isEmpty() ? 1 : 0)
-              .toList());
-      route.accept("on-success", keys.onSuccess());
-      route.accept("on-failure", keys.onFailure());
+      for (Map.Entry<String, List<String>> route : workflow.routes(index).entrySet()) {
+        for (String target : route.getValue()) {
+          if (names.contains(target)) {
+            addLink(action.name(), route.getKey(), target, PlannedInput.MAIN, null, false, null);
+          }
+        }
+      }
     }
   }
 

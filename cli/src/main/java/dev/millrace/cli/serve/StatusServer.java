@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.millrace.api.command.RunViewer;
 import dev.millrace.api.command.TokenGate;
+import dev.millrace.cli.history.HistoryArchive;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -118,7 +119,11 @@ final class StatusServer implements AutoCloseable {
         plugin == null
             ? null
             : plugin
-                .get(path, query, new ServedArchive(status, clock), page.project())
+                .get(
+                    path,
+                    query,
+                    new HistoryArchive(clock::now, folder -> ScheduleJson.served(status, clock)),
+                    page.project())
                 .orElse(null);
     if (content == null) {
       return path.isEmpty() ? ok(HTML, page.overview(status, problems, clock.now())) : NO_SUCH_PAGE;

@@ -217,19 +217,8 @@ public final class Connections {
    */
   public synchronized void noteSecrets() {
     for (Node node : written()) {
-      noteSecrets(node);
+      binder.secrets().expect(node);
       environment.noteUsedBy(node);
-    }
-  }
-
-  private void noteSecrets(Node settings) {
-    if (settings instanceof Node.Mapping mapping) {
-      for (Node.Entry entry : mapping.entries().values()) {
-        if (entry.value() instanceof Node.Scalar value) {
-          binder.secrets().expect(entry.key().text(), value.text());
-        }
-        noteSecrets(entry.value());
-      }
     }
   }
 

@@ -8,6 +8,7 @@ import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,21 @@ public record WorkflowDefinition(
   /** Returns the action after one in the file's order, or the number of actions at its end. */
   public int after(int action) {
     return handlers.contains(actions.get(action).name()) ? actions.size() : inOrderFrom(action + 1);
+  }
+
+  /**
+   * Returns what may follow an action, under the key that names it. The next in the file's order is
+   * under the empty key.
+   */
+  public Map<String, List<String>> routes(int action) {
+    ActionKeys keys = actions.get(action).keys();
+    Map<String, List<String>> routes = new LinkedHashMap<>();
+    if (keys.onSuccess().isEmpty() && after(action) < actions.size()) {
+      routes.put("", List.of(actions.get(after(action)).name()));
+    }
+    routes.put("on-success", keys.onSuccess());
+    routes.put("on-failure", keys.onFailure());
+    return routes;
   }
 
   private int inOrderFrom(int start) {

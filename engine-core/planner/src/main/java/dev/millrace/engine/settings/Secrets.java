@@ -6,6 +6,7 @@ import dev.millrace.api.settings.Mask;
 import dev.millrace.api.settings.Origin;
 import dev.millrace.api.settings.Secret;
 import dev.millrace.engine.metrics.Dataset;
+import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -138,6 +139,15 @@ public final class Secrets {
     for (String part : address.origin().secrets()) {
       if (text.indexOf(part, path) >= 0 && (named || part.length() >= SHORTEST_KEY)) {
         addPassword(part);
+      }
+    }
+  }
+
+  /** Notes the settings at or below a node that look secret, before any of them is bound. */
+  public void expect(Node settings) {
+    for (Node.Entry entry : settings.allEntries()) {
+      if (entry.value() instanceof Node.Scalar value) {
+        expect(entry.key().text(), value.text());
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.millrace.engine.yaml;
 
 import dev.millrace.api.run.Failure;
 import dev.millrace.engine.plan.Place;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,22 @@ public sealed interface Node {
         .filter(scalar -> scalar.text() == text)
         .findFirst()
         .or(() -> top == null ? equal.stream().findFirst() : Optional.of(top.key()));
+  }
+
+  /** Returns the entries of all maps at or below this node, in the file's order. */
+  default List<Entry> allEntries() {
+    List<Entry> all = new ArrayList<>();
+    if (this instanceof Mapping map) {
+      for (Entry entry : map.entries().values()) {
+        all.add(entry);
+        all.addAll(entry.value().allEntries());
+      }
+    } else if (this instanceof Sequence list) {
+      for (Node item : list.items()) {
+        all.addAll(item.allEntries());
+      }
+    }
+    return all;
   }
 
   /** Returns the items of a list, or else this value as the only one. */

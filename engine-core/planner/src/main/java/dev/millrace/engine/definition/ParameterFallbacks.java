@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Tells an editor what each of a file's parameters would be, if the user gave it no value. */
-public final class ParameterDefaults {
+public final class ParameterFallbacks {
   /**
    * What stands in for a value.
    *
@@ -34,7 +34,7 @@ public final class ParameterDefaults {
    * @param document null for another tool's file, of which only the environment's part is told
    * @param environment one that the project has, or null for none
    */
-  public ParameterDefaults(
+  public ParameterFallbacks(
       @Nullable Document document,
       @Nullable Project project,
       @Nullable String environment,
