@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.api.index.IndexEntry;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.plugin.Versions;
-import dev.millrace.engine.yaml.RefusedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,9 +18,7 @@ import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code millrace} command. */
 @Command(
@@ -46,13 +42,16 @@ public final class Main {
 
   public static void main(String[] arguments) {
     settleTheProcess();
+    String name = arguments.length == 0 ? "" : arguments[0];
+    if (name.equals("run")) {
+      new Preloader().start();
+    }
     Logging.openFor(List.of(arguments));
     Logging.configure(List.of(arguments).contains("--verbose"));
     // Picocli would look these up by reflection, at a cost in start-up time.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
     Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> tell(failure));
-    String name = arguments.length == 0 ? "" : arguments[0];
     int status;
     try {
       status = fromPlugin(name, arguments).orElseGet(() -> execute(commandLine(name), arguments));
@@ -68,7 +67,7 @@ public final class Main {
   }
 
   /** Shows a failure that nothing has put into words. */
-  private static void tell(Throwable failure) {
+  static void tell(Throwable failure) {
     if (RunFailure.isOutOfMemory(failure)) {
       Logging.current().failure(new RunFailure("millrace: " + RunFailure.of(failure).message()));
     } else {
@@ -102,19 +101,12 @@ public final class Main {
   }
 
   private static int execute(CommandLine command, String[] arguments) {
+    CommandFailures failures = new CommandFailures();
     return command
         .setOut(new PrintWriter(OUT, true, UTF_8))
         .setExpandAtFiles(false)
-        .setParameterExceptionHandler((mistake, all) -> explain(mistake, List.of(all)))
-        .setExecutionExceptionHandler(
-            (failure, failed, parsed) -> {
-              if (failure instanceof RefusedException) {
-                Logging.current().refusal(String.valueOf(failure.getMessage()));
-                return REFUSED;
-              }
-              tell(failure);
-              return FAILED;
-            })
+        .setParameterExceptionHandler(failures)
+        .setExecutionExceptionHandler(failures)
         .execute(arguments);
   }
 
@@ -146,7 +138,10 @@ public final class Main {
     if (commands.containsKey(wanted)) {
       return main.addSubcommand(wanted, commands.get(wanted));
     }
-    commands.forEach(main::addSubcommand);
+    // A reference to a method of CommandLine would keep that class out of the launcher's archive.
+    for (Map.Entry<String, Class<?>> command : commands.entrySet()) {
+      main.addSubcommand(command.getKey(), command.getValue());
+    }
     if (!List.of("-V", "--version").contains(wanted)) {
       PluginCommand.descriptions()
           .forEach(
@@ -159,33 +154,6 @@ public final class Main {
               });
     }
     return main;
-  }
-
-  /** A word that is out of place may be a password, or the part of one after a space. */
-  private static String withoutValues(ParameterException mistake, List<String> arguments) {
-    String message = String.valueOf(mistake.getMessage());
-    if (mistake instanceof UnmatchedArgumentException stray && !stray.getUnmatched().isEmpty()) {
-      int at = arguments.indexOf(stray.getUnmatched().get(0));
-      return at > 0 && arguments.get(at - 1).contains("=") && !stray.isUnknownOption()
-          ? "word " + (at + 1) + " follows no option; put quotes around a value with spaces"
-          : message.replaceFirst("(?s)=.*", "=...'");
-    }
-    return message.replaceFirst("(?s)(?<=KEY=VALUE format) but was .*", "");
-  }
-
-  private static int explain(ParameterException mistake, List<String> arguments) {
-    CommandLine command = mistake.getCommandLine();
-    if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
-      command.usage(System.err);
-      return REFUSED;
-    }
-    StringWriter text = new StringWriter();
-    PrintWriter lines = new PrintWriter(text);
-    lines.println("millrace: " + withoutValues(mistake, arguments));
-    UnmatchedArgumentException.printSuggestions(mistake, lines);
-    lines.print("See " + command.getCommandSpec().qualifiedName() + " --help.");
-    Logging.current().refusal(text.toString());
-    return REFUSED;
   }
 
   static final class Version implements CommandLine.IVersionProvider {
