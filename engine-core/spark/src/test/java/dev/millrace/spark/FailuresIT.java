@@ -101,8 +101,10 @@ class FailuresIT {
                     ids: {type: select, from: some, with: {fields: [order_id]}}
                     one: {type: generate, with: {rows: 1, fields: {order_id: 0}}}
                     %s
-                    first: {type: select, from: script, with: {fields: [order_id]}}
-                    all: {type: append, from: [first, ids]}
+                    last: {type: select, from: script, with: {fields: [order_id]}}
+                    first: {type: generate, with: {rows: 1, fields: {order_id: 0}}}
+                    # The later inputs are made in turn, so nothing reads ids while the script waits.
+                    all: {type: append, from: [first, ids, last]}
                     n: {type: sequence, from: all, with: {field: n}}
                     check: {type: group, from: n, with: {aggregates: {whole: count(distinct n), last: max(n)}}}
                     write: {type: csv-output, from: check, with: {file: "${OUT}/check.csv"}}
@@ -111,6 +113,7 @@ class FailuresIT {
                             script(
                                 "one",
                                 "mark.mkdir(); while (!new java.io.File(mark, \"lost\").exists()) Thread.onSpinWait()")));
+    Both.SAID.clear();
     FutureTask<Report> run = new FutureTask<>(both::onSpark);
     new Thread(run).start();
     await(() -> Files.exists(folder.resolve("mark")), run);
