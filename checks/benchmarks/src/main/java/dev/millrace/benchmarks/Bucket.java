@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 
 /** An S3 server on loopback that holds a pipeline's input files. */
 final class Bucket implements AutoCloseable {
+  static final List<Program> DOWNLOADERS =
+      List.of(Program.AFTER_SDK, Program.AFTER_AWS, Program.AFTER_CURL);
+
   private static final Pattern INPUT = Pattern.compile("\\$\\{DATA}/([\\w.]+)");
   private static final double MOST_FETCHED = 0.35;
 
@@ -43,14 +46,19 @@ final class Bucket implements AutoCloseable {
     return S3Server.environment(counted ? counter.port() : server.port());
   }
 
-  /** Returns the programs that download the files first. The AWS CLI's needs that on the PATH. */
-  static List<Program> downloaders() {
+  /**
+   * Holds a run from S3 against S3 clients that download the files first; the AWS CLI must be on
+   * the PATH. Curl signs nothing, so it only shows what the bytes alone cost.
+   */
+  static List<Target> againstDownloads() {
     boolean hasAws =
         Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
             .anyMatch(folder -> Files.isExecutable(Path.of(folder, "aws")));
+    Target sdk = Target.atMost(1, Program.FROM_S3, Program.AFTER_SDK);
+    Target curl = Target.beside(Program.FROM_S3, Program.AFTER_CURL);
     return hasAws
-        ? List.of(Program.AFTER_SDK, Program.AFTER_AWS, Program.AFTER_CURL)
-        : List.of(Program.AFTER_SDK, Program.AFTER_CURL);
+        ? List.of(sdk, Target.atMost(1, Program.FROM_S3, Program.AFTER_AWS), curl)
+        : List.of(sdk, curl);
   }
 
   /** Returns a downloader's command, for a shell with the folder in $0 and the launcher in $1. */

@@ -193,7 +193,7 @@ final class Lineup {
   }
 
   private ProcessBuilder onS3(Program.Millrace program, Bucket files) {
-    boolean downloads = Bucket.downloaders().contains(program);
+    boolean downloads = Bucket.DOWNLOADERS.contains(program);
     ProcessBuilder process = millrace(program, downloads ? scratch.toString() : files.folder());
     if (downloads) {
       String download = files.download(program);

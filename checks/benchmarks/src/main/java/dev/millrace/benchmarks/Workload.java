@@ -74,10 +74,7 @@ record Workload(String name, Job job, List<Target> targets) {
           of("to-parquet", Job.TO_PARQUET, atMost(1.2, MILLRACE, DUCKDB)),
           of("xml", Job.XML, atMost(2, withHeap("128m"), Program.BARE_STAX)),
           of("requests", Job.REQUESTS, atMost(1.2, MILLRACE, Program.IDEAL)),
-          new Workload(
-              "s3-report",
-              Job.REPORT,
-              Bucket.downloaders().stream().map(peer -> atMost(1, Program.FROM_S3, peer)).toList()),
+          new Workload("s3-report", Job.REPORT, Bucket.againstDownloads()),
           of(
               "s3-forecast",
               Job.onTpch("forecast", Job.Source.TPCH),
