@@ -29,6 +29,9 @@ enum Fault {
   /** Processes that append a table's new rows to another get {@code kill -9}. */
   INCREMENTAL_SIGKILL(true, true),
 
+  /** The same, for a workflow that appends each new file of a listing. */
+  LISTING_SIGKILL(true, true),
+
   /** Only a change of plan, which must not show in the answer. */
   OPTIMISER(false);
 
@@ -54,7 +57,8 @@ enum Fault {
     List<Fault> faults =
         Arrays.stream(values())
             .filter(fault -> fault.needsProcess == process && fault.needsTables == tables)
-            .filter(fault -> fault != OPTIMISER && fault != INCREMENTAL_SIGKILL)
+            .filter(
+                fault -> !List.of(OPTIMISER, INCREMENTAL_SIGKILL, LISTING_SIGKILL).contains(fault))
             .toList();
     return faults.get(Math.floorMod(process ? seed / RUNS_FOR_EACH_PROCESS : seed, faults.size()));
   }

@@ -58,6 +58,8 @@ final class Soak {
       return new OptimiserTrial(engine, dice);
     } else if (fault == Fault.INCREMENTAL_SIGKILL) {
       return new IncrementalTrial(installation, engine, dice);
+    } else if (fault == Fault.LISTING_SIGKILL) {
+      return new ListingTrial(installation, engine, dice);
     } else if (fault.needsTables) {
       return new TableTrial(installation, engine, fault, dice);
     }

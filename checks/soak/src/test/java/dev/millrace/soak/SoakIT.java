@@ -54,10 +54,11 @@ class SoakIT {
   void incrementalLoadsThatAreKilledNeitherLoseNorDoubleARow() throws Exception {
     Tally tally = new Tally(report -> {});
 
-    new Soak(Command.INSTALLATION, folder, tally).run(2, 2, seed -> Fault.INCREMENTAL_SIGKILL);
+    new Soak(Command.INSTALLATION, folder, tally)
+        .run(2, 2, seed -> seed == 2 ? Fault.INCREMENTAL_SIGKILL : Fault.LISTING_SIGKILL);
 
     assertThat(tally.failures()).isEmpty();
-    assertThat(tally.counts().get(Fault.INCREMENTAL_SIGKILL).published()).isEqualTo(2);
+    assertThat(tally.counts().values()).extracting(Tally.Counts::published).containsExactly(1, 1);
   }
 
   @Test
