@@ -10,14 +10,17 @@ import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.table.ColumnRule;
 import dev.millrace.libraries.databases.table.Fit;
 import dev.millrace.libraries.databases.table.JsonRule;
+import dev.millrace.libraries.databases.table.NestedRule;
 import dev.millrace.libraries.databases.table.TableColumn;
 import dev.millrace.libraries.databases.table.TimeRule;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.EnumMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -47,8 +50,14 @@ final class ValueMapping {
                 ? to.declared().isEmpty() || bare(to).equalsIgnoreCase(bare(from))
                 : to.family() == from.family()
                     && to.covers(from)
-                    && (!to.declared().equals("jsonb") || from.declared().equals("jsonb"))
+                    && (!isJsonb(to) || isJsonb(from))
                     && to.declared().equals("money") == from.declared().equals("money"));
+  }
+
+  /** Returns whether it is PostgreSQL's {@code jsonb}, or an array of that. */
+  private static boolean isJsonb(SqlType type) {
+    return type.database() == Dialect.Kind.POSTGRESQL
+        && (type.isArray() ? type.item() : type).declared().equals("jsonb");
   }
 
   private static String bare(SqlType type) {
@@ -141,8 +150,11 @@ final class ValueMapping {
     if (to.is(Family.TIME) && !isSqlite) {
       boolean isMaria = to.database() == Dialect.Kind.MARIADB;
       rule = new TimeRule(isMaria ? TimeRule.Kind.DURATION : TimeRule.Kind.TIME, to.scale());
-    } else if (name.equals("jsonb") && !isSqlite) {
-      rule = new JsonRule();
+    } else if (isJsonb(to)) {
+      rule =
+          to.isArray()
+              ? new NestedRule(NestedRule.Kind.ARRAY, List.of(Optional.of(new JsonRule())))
+              : new JsonRule();
     }
     return new TableColumn(
         target.name(),

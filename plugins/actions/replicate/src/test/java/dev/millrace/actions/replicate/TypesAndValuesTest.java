@@ -66,6 +66,21 @@ class TypesAndValuesTest {
   }
 
   @Test
+  void anArrayOfJsonbTakesJsonUnlessAKeyIsRepeated() throws IOException {
+    try (Databases both = new Databases(folder, Product.POSTGRESQL, Product.POSTGRESQL)) {
+      both.shop.execute(
+          "create table t (id int primary key, docs json[])",
+          "insert into t values (1, array['{\"a\":1}', null, '{\"a\":2}']::json[])");
+      both.copy.execute("create table t (id int primary key, docs jsonb[])");
+      both.replicate();
+      both.shop.execute("insert into t values (2, array['1', '{\"a\":1,\"a\":2}']::json[])");
+
+      assertThat(both.failure("tables: t")).contains("has the key \"a\" twice");
+      assertThat(both.copy.query("select docs[3] from t")).containsExactly("{\"a\": 2}");
+    }
+  }
+
+  @Test
   void mariaDbKeepsItsOwnTypesAndZeroDates() throws IOException {
     try (Databases both = new Databases(folder, Product.MARIADB, Product.MARIADB)) {
       both.shop.execute(

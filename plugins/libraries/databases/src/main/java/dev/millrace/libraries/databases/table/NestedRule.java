@@ -10,8 +10,8 @@ import java.util.Optional;
  *
  * @param items a rule for each attribute of a composite, and otherwise one for all the items
  */
-record NestedRule(Kind kind, List<Optional<ColumnRule>> items) implements ColumnRule {
-  enum Kind {
+public record NestedRule(Kind kind, List<Optional<ColumnRule>> items) implements ColumnRule {
+  public enum Kind {
     ARRAY("{},", "null"),
     /** Also a multirange. */
     RANGE("{}[](),", "empty"),
