@@ -80,7 +80,8 @@ public record Field(String name, Type type, Hints hints) implements Serializable
                 fits ? hints.precision : null,
                 both,
                 listed,
-                json)));
+                json,
+                hints.rounded && other.hints.rounded)));
   }
 
   /** Returns how to make this field and another one alike, where they have no common type. */
@@ -97,7 +98,7 @@ public record Field(String name, Type type, Hints hints) implements Serializable
   }
 
   /**
-   * What a source knew about a field. Hints never change a value.
+   * What a source knew about a field. Hints never change a value that was read.
    *
    * @param format the pattern in which the values were written
    * @param length the most characters or digits that a value has
@@ -105,6 +106,8 @@ public record Field(String name, Type type, Hints hints) implements Serializable
    * @param guess what is open about the type, if it was guessed
    * @param listed whether the values are paths or names of files, as a folder has listed them
    * @param json whether each value is JSON, which goes into other JSON as it is and not as a string
+   * @param rounded whether the values are quotients or calculated from them, so that their last
+   *     digits mean nothing, and an output that has no room for those may round them off
    */
   public record Hints(
       @Nullable String format,
@@ -112,22 +115,28 @@ public record Field(String name, Type type, Hints hints) implements Serializable
       @Nullable Integer precision,
       @Nullable Guess guess,
       boolean listed,
-      boolean json)
+      boolean json,
+      boolean rounded)
       implements Serializable {
     /** Nothing is known. */
     public static final Hints NONE = new Hints(null, null, null);
 
     /** Those of text that is JSON. */
-    public static final Hints JSON = new Hints(null, null, null, null, false, true);
+    public static final Hints JSON = new Hints(null, null, null, null, false, true, false);
 
     /** Makes hints for a field whose type is certain. */
     public Hints(@Nullable String format, @Nullable Integer length, @Nullable Integer precision) {
-      this(format, length, precision, null, false, false);
+      this(format, length, precision, null, false, false, false);
     }
 
     /** Returns these hints with another guess, or with none. */
     public Hints with(@Nullable Guess other) {
-      return new Hints(format, length, precision, other, listed, json);
+      return new Hints(format, length, precision, other, listed, json, rounded);
+    }
+
+    /** Returns these hints for values that are {@link #rounded}, or are not. */
+    public Hints asRounded(boolean areRounded) {
+      return new Hints(format, length, precision, guess, listed, json, areRounded);
     }
   }
 

@@ -60,7 +60,8 @@ public record EarlierFields(List<Field> fields) {
             precision == null ? null : Integer.valueOf(precision),
             guess,
             false,
-            parts.containsKey("json")));
+            parts.containsKey("json"),
+            false));
   }
 
   /** Returns them as one line, to keep with the input's position. */

@@ -115,8 +115,10 @@ public final class Aggregate {
     Aggregate inner = of(call, value, call.isDistinct() ? Distinct.VALUE : field);
     boolean likeItsValues =
         inner.type == value.type() && !List.of("count", "string_agg").contains(call.name());
+    Field.Hints hints = likeItsValues ? value.hints() : Field.Hints.NONE;
+    boolean divides = inner.type == Type.DECIMAL && call.name().equals("avg");
     return inner
-        .hinted(likeItsValues ? value.hints() : Field.Hints.NONE)
+        .hinted(divides ? hints.asRounded(true) : hints)
         .distinctIf(call, field, value.type());
   }
 

@@ -56,7 +56,7 @@ public final class Expression {
 
   /** Returns the hints of a field of the results. */
   public Field.Hints hints() {
-    return (isJson() ? Field.Hints.JSON : Field.Hints.NONE).with(guess());
+    return (isJson() ? Field.Hints.JSON : Field.Hints.NONE).with(guess()).asRounded(term.rounded());
   }
 
   /**

@@ -37,7 +37,10 @@ final class Fields {
       return null;
     }
     Field.Hints hints = fields.get(value.index()).hints();
-    return new Term(value, span).with(hints.guess()).asJson(hints.json());
+    return new Term(value, span)
+        .with(hints.guess())
+        .asJson(hints.json())
+        .asRounded(hints.rounded());
   }
 
   Set<String> used() {

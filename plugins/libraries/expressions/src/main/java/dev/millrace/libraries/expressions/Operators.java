@@ -162,6 +162,7 @@ final class Operators {
     return value.isConstant() || value.node() instanceof ExpressionNode.FieldValue
         ? value
         : new Term(new ExpressionNode.Subject(value.type()), value.span())
+            .asRounded(value.rounded())
             .with(value.guess())
             .asJson(value.json());
   }
@@ -172,6 +173,7 @@ final class Operators {
                 new ExpressionNode.Binding(subject.node(), value.node(), body.node()), body.span())
             .with(body.guess())
             .asJson(body.json())
+            .asRounded(body.rounded())
         : body;
   }
 }

@@ -16,13 +16,20 @@ import org.jspecify.annotations.Nullable;
  *     context needs and is text otherwise
  * @param guess what is open about the type of the fields whose values it has
  * @param json whether it is text that is known to be JSON
+ * @param rounded whether it is a decimal that comes from a quotient, and never one as it was read
  */
-record Term(ExpressionNode node, Span span, boolean untyped, @Nullable Guess guess, boolean json) {
+record Term(
+    ExpressionNode node,
+    Span span,
+    boolean untyped,
+    @Nullable Guess guess,
+    boolean json,
+    boolean rounded) {
   /** A larger constant is computed with the rows, so that a plan stays small. */
   private static final int LARGEST_FOLDED_BYTES = 1 << 16;
 
   Term(ExpressionNode node, Span span) {
-    this(node, span, false, null, false);
+    this(node, span, false, null, false, false);
   }
 
   static Term literal(Type type, @Nullable Object value, Span span) {
@@ -31,7 +38,7 @@ record Term(ExpressionNode node, Span span, boolean untyped, @Nullable Guess gue
   }
 
   static Term untyped(@Nullable String text, Span span) {
-    return new Term(literal(Type.TEXT, text, span).node, span, true, null, false);
+    return new Term(literal(Type.TEXT, text, span).node, span, true, null, false, false);
   }
 
   /** Returns a kernel's result for some operands. */
@@ -45,15 +52,35 @@ record Term(ExpressionNode node, Span span, boolean untyped, @Nullable Guess gue
    * the rows, since none may reach it.
    */
   static Term folded(ExpressionNode node, Span span, List<Term> parts) {
+    boolean rounded = node.type() == Type.DECIMAL && isRounded(node, parts);
     for (Term part : parts) {
       if (!part.isConstant()) {
-        return new Term(node, span);
+        return new Term(node, span).asRounded(rounded);
       }
     }
     Frame.Run run = new Frame.Run(null, new TreeMap<>(), "", Integer.MAX_VALUE);
     Column value = node.evaluate(new Frame(Batch.of(1, List.of()), run));
     boolean keep = run.causes().isEmpty() && value.bytes() <= LARGEST_FOLDED_BYTES;
-    return new Term(keep ? new ExpressionNode.Literal(value) : node, span);
+    return new Term(keep ? new ExpressionNode.Literal(value) : node, span).asRounded(rounded);
+  }
+
+  /** Anything but arithmetic may give one of its parts as it is, as {@code coalesce} does. */
+  private static boolean isRounded(ExpressionNode node, List<Term> parts) {
+    Kernel kernel = node instanceof Application call ? call.kernel() : null;
+    boolean any = false;
+    boolean mayBeRead = false;
+    for (Term part : parts) {
+      any |= part.rounded;
+      mayBeRead |=
+          part.type() == Type.DECIMAL && !part.rounded && !part.isConstant() && !part.isWidened();
+    }
+    return kernel instanceof Arithmetic arithmetic
+        ? any || arithmetic.operator() == Arithmetic.Operator.DIVIDE
+        : any && !mayBeRead;
+  }
+
+  private boolean isWidened() {
+    return node instanceof Application call && call.kernel() instanceof NumericWidening;
   }
 
   Type type() {
@@ -61,15 +88,19 @@ record Term(ExpressionNode node, Span span, boolean untyped, @Nullable Guess gue
   }
 
   Term at(Span other) {
-    return new Term(node, other, untyped, guess, json);
+    return new Term(node, other, untyped, guess, json, rounded);
   }
 
   Term with(@Nullable Guess other) {
-    return new Term(node, span, untyped, other, json);
+    return new Term(node, span, untyped, other, json, rounded);
   }
 
   Term asJson(boolean isJson) {
-    return new Term(node, span, untyped, guess, isJson);
+    return new Term(node, span, untyped, guess, isJson, rounded);
+  }
+
+  Term asRounded(boolean isRounded) {
+    return new Term(node, span, untyped, guess, json, isRounded);
   }
 
   boolean hasNoValues() {

@@ -77,6 +77,7 @@ public final class Calculate implements Transform<Calculate.Settings> {
       Field.Hints source =
           copied.isEmpty()
               ? new Field.Hints(null, null, expression.scale(fields))
+                  .asRounded(expression.hints().rounded())
               : fields.get(copied.getAsInt()).hints();
       // A cast to text copies a field too, but makes JSON plain.
       Field.Hints hints =

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
         + " `size` in bytes and `modified`, an instant.")
 @Ports(source = true)
 public final class ListFiles implements Transform<ListFiles.Settings> {
-  private static final Field.Hints LISTED = new Field.Hints(null, null, null, null, true, false);
+  private static final Field.Hints LISTED =
+      new Field.Hints(null, null, null, null, true, false, false);
   static final List<Field> FIELDS =
       List.of(
           new Field("path", Type.TEXT, LISTED),

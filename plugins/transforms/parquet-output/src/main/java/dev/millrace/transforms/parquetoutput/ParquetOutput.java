@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes its rows as Parquet. */
 @TransformType("parquet-output")
 @Doc(
-    "Writes a Parquet file, and passes the rows on. A value that its column cannot hold exactly is an error.")
+    "Writes a Parquet file, and passes the rows on. A value that its column cannot hold exactly is an error, but a quotient with no declared scale is rounded to 18 places.")
 public final class ParquetOutput implements FileOutput<ParquetOutput.Settings> {
   public record Settings(
       @Inline Target target,

@@ -102,7 +102,14 @@ record WindowField(
     boolean json =
         call.areJson(given.size() < 3 ? List.of(shifted) : List.of(shifted, given.get(2)));
     return new WindowField(
-        new Field(name, type, json ? Field.Hints.JSON : Field.Hints.NONE.with(result.guess())),
+        new Field(
+            name,
+            type,
+            json
+                ? Field.Hints.JSON
+                : Field.Hints.NONE
+                    .with(result.guess())
+                    .asRounded(given.size() < 3 && shifted.hints().rounded())),
         call.name().equals("lead"),
         Lag.bytes(type, offset),
         pass -> new Lag(value, offset, fallback, Slots.of(type, pass.context())));

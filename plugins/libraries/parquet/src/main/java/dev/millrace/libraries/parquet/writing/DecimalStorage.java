@@ -109,8 +109,8 @@ final class DecimalStorage implements PhysicalColumn {
 
   private void put(DecimalColumn decimals, int row, Digits digits, Faults faults) {
     BigDecimal value = decimals.getDecimal(row);
-    BigDecimal scaled = value.setScale(scale, RoundingMode.DOWN);
-    if (scaled.compareTo(value) != 0) {
+    BigDecimal scaled = value.setScale(scale, RoundingMode.HALF_UP);
+    if (scaled.compareTo(value) != 0 && (declared || !field.hints().rounded())) {
       faults.add(
           row,
           "has more than the column's %s digits after the point; round it, or give the field a larger scale in `decimals`"
