@@ -218,6 +218,22 @@ class ListedFileReceiptsTest {
   }
 
   @Test
+  void soDoesOneThatAnotherPipelineHasMadeAnewAndFilled() throws IOException {
+    succeed(into("t"));
+    sql("drop table t");
+    new WorkflowTrial(folder)
+        .succeed(
+            "one: {type: pipeline, with: {file: one.yaml, parameters: {PATH: in/b.csv, T: t}}}");
+
+    assertThat(failure(into("t"))).contains("the table t has been dropped and made anew");
+    rename(".targets", ".accepted");
+    night.write("in/c.csv", "id\n3\n");
+    succeed(into("t"));
+    succeed(into("t"));
+    assertThat(ids("t")).isEqualTo("2 3");
+  }
+
+  @Test
   void anotherTableStopsTheRunThoughNoFileIsNew() {
     succeed(into("t"));
 

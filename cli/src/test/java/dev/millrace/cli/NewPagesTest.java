@@ -9,7 +9,9 @@ import dev.millrace.fixtures.TestDatabase;
 import dev.millrace.fixtures.web.WebServer;
 import dev.millrace.fixtures.web.WebServer.Answer;
 import dev.millrace.fixtures.web.WebServer.Received;
+import dev.millrace.testkit.WorkflowTrial;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -226,6 +228,46 @@ class NewPagesTest {
     assertThat(night.failure(load.replace("northwind", "southwind"))).contains("another value");
     assertThat(night.query("select content from millrace_positions"))
         .doesNotContain("northwind", "swordfish", "halibuts");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"headers: {Authorization: 'Bearer ${A}'}", "query: {token: '${A}'}"})
+  void aTokenOfAnotherNameIsNoticed(String settings) {
+    String load =
+        "parameters: {A: swordfish, B: halibuts}\n"
+            + reading(FIELDS + settings + ", incremental: at");
+    after("1@10:00", load);
+
+    assertThat(after("2@11:00", load.replace("swordfish", "sturgeon"))).isEqualTo("1 2");
+    assertThat(new NightlyLoad(folder).failure(load.replace("${A}", "${B}")))
+        .contains("the source of", "--reset");
+  }
+
+  @Test
+  void aLoopWhoseTenantsDifferOnlyInTheirTokensStopsUntilEachHasItsPosition() throws IOException {
+    NightlyLoad night = new NightlyLoad(folder);
+    String load =
+        "parameters: {TENANT: , TOKEN: }\n"
+            + reading(FIELDS + "incremental: at").replace("/items", "/items?token=${TOKEN}");
+    night.write("tenants.csv", "tenant,token\nnorth,swordfish\nsouth,halibuts\n");
+    night.write(
+        "tenants.yaml",
+        """
+        transforms:
+          read: {type: csv-input, with: {file: tenants.csv}}
+          out: {type: rows-output, from: read}""");
+    String loop =
+        """
+        list: {type: pipeline, with: {file: tenants.yaml}}
+        each: {type: for-each, with: {rows: list, file: one.yaml}}""";
+    service = request -> rows(request.target().contains("swordfish") ? "1@10:00" : "2@08:00");
+
+    night.write("one.yaml", load);
+    assertThat(new WorkflowTrial(folder).failure(loop)).contains("another token", "state: ");
+    Files.delete(folder.resolve("w.db"));
+    night.write("one.yaml", "state: ${TENANT}.yaml\n" + load);
+    new WorkflowTrial(folder).succeed(loop);
+    assertThat(night.query("select id from t order by 1")).isEqualTo("1 2");
   }
 
   @Test

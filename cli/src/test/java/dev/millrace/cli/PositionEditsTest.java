@@ -226,11 +226,7 @@ class PositionEditsTest {
       throws IOException {
     Files.writeString(folder.resolve("ab1.csv"), "id\n1\n");
     Files.writeString(folder.resolve("b2.csv"), "id\n2\n");
-    String yaml =
-        load.yaml(BY_ID)
-            .replaceFirst(
-                "read: .*",
-                "read: {type: csv-input, with: {file: 'a*.csv', fields: {id: integer}, incremental: true}}");
+    String yaml = reading("a*.csv");
     load.after(yaml);
 
     assertThat(run("q.yaml", yaml.replace("a*.csv", glob)).failure().map(each -> each.message()))
@@ -311,6 +307,109 @@ class PositionEditsTest {
     assertThat(Files.readAllLines(folder.resolve("monday.csv"))).hasSize(2);
     accept(dated.replace("monday", "tuesday"));
     assertThat(load.after(dated.replace("monday", "tuesday"))).isEqualTo("1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'bad/DAY-{id}.csv', split-by: id", "bad/DAY, path-by: name"})
+  void soAreRejectsInAFileForEachValue(String file, String by) {
+    String yaml =
+        "parameters: {DAY: monday}\n"
+            + through(
+                "named: {type: calculate, from: read, with: {fields: {name: \"'a.csv'\"}}}",
+                "last: {type: validate, from: named, with: {rules: {small: c < 2}}}",
+                "bad: {type: csv-output, from: last.errors, with: {file: '%s', %s}}"
+                    .formatted(file, by));
+    String dated = yaml.replace("/DAY", "/${DAY}");
+
+    assertThatThrownBy(() -> load.attempt(yaml)).hasMessageContaining("add append: true");
+    load.after(dated);
+    assertThat(load.failure(dated)).contains("would lose the rejects");
+    load.after(dated.replace("monday", "tuesday"), THIRD);
+    assertThat(load.after(yaml.replace(by, by + ", append: true"))).isEqualTo("1");
+  }
+
+  @Test
+  void anotherShareOfDistributedRowsStopsTheRun() {
+    String alone = load.yaml(BY_ID).replace("send: copy", "send: distribute");
+    String copied = load.yaml(BY_ID, TO_FILE);
+    String shared = copied.replace("send: copy", "send: distribute");
+    load.after(alone);
+
+    assertThat(load.failure(shared)).contains("the way by which rows reach", "`send`");
+    assertThat(load.after(copied, THIRD)).isEqualTo("1 2 3");
+    accept(shared);
+    assertThat(load.after(shared, "insert into src values (4, 4), (5, 5)")).isEqualTo("1 2 3 4");
+    assertThat(load.failure(copied)).contains("the way by which rows reach", "the table dst");
+  }
+
+  @Test
+  void anEditThatMayLetFailedRowsPassStopsTheRun() {
+    String yaml =
+        "parameters: {DAY: monday}\n"
+            + through(
+                "less: {type: calculate, from: read, with: {fields: {n: c - 2, m: c}}}",
+                "last: {type: calculate, from: less, with: {fields: {q: 6 // n, day: ':DAY'}}}",
+                TO_FILE.replace("from: read", "from: last.rejects"));
+    String mended =
+        yaml.replace("from: less", "from: mend")
+            + "  mend: {type: calculate, from: less, with: {fields: {n: n - 5}}}";
+    String rescued =
+        yaml.replace("from: ids", "from: [ids, more]")
+                .replace("from: less,", "from: less, send: copy,")
+            + "  more: {type: select, from: last.errors, with: {fields: [id]}}";
+    assertThat(load.after(yaml)).isEqualTo("1");
+
+    assertThat(load.failure(yaml.replace("6 // n", "7 // n"))).contains("last has", "errors");
+    assertThat(load.failure(yaml.replace("c - 2", "c - 3"))).contains("less has", "errors");
+    assertThat(load.failure(mended)).contains("the field n gets its value in another way");
+    assertThat(load.failure(rescued)).contains("the way by which rows reach");
+    load.database().execute(THIRD);
+    assertThat(load.given(yaml.replace("m: c", "m: id").replace("{q:", "{p: c, q:"), "DAY", "x"))
+        .isEqualTo("1 3");
+  }
+
+  @Test
+  void soDoesOneToTheFieldsOfTheInputOnceItsErrorsAreRead() throws IOException {
+    Files.writeString(folder.resolve("a1.csv"), "id\n1\n");
+    String unread = reading("a*.csv");
+    String yaml = unread + TO_FILE.replace("from: read", "from: read.errors");
+    load.after(unread);
+    Files.writeString(folder.resolve("a2.csv"), "id\n2\n2.5\n");
+
+    assertThat(load.after(yaml)).isEqualTo("1 2");
+    assertThat(load.after(yaml.replace("incremental: true", "incremental: {if-changed: skip}")))
+        .isEqualTo("1 2");
+    assertThat(load.failure(yaml.replace("integer", "decimal"))).contains("read has", "errors");
+  }
+
+  private String reading(String glob) {
+    String input =
+        "read: {type: csv-input, with: {file: '%s', fields: {id: integer}, incremental: true}}";
+    return load.yaml(BY_ID).replaceFirst("read: .*", input.formatted(glob)).stripTrailing()
+        + "\n  ";
+  }
+
+  @Test
+  void aCopyIsNoticedThoughTheGlobIsTooLongToShow() throws IOException {
+    String deep = ("d".repeat(100) + "/").repeat(5);
+    Files.writeString(Files.createDirectories(folder.resolve(deep)).resolve("a1.csv"), "id\n1\n");
+    load.after(reading(deep + "a*.csv"));
+
+    assertThat(run("q.yaml", reading(deep + "az*.csv")).failure().orElseThrow().message())
+        .contains("would add them again");
+  }
+
+  @Test
+  void aCopyIsNoticedWhateverTheFolderOfTheDatabaseIsCalled() throws IOException {
+    Path odd = Files.createDirectory(folder.resolve("data in use"));
+    Files.copy(folder.resolve("test.db"), odd.resolve("src.db"));
+    String yaml =
+        load.yaml(BY_ID)
+            .replaceFirst("send: copy, .*", "with: {url: data in use/src.db, " + BY_ID + "}}");
+    load.after(yaml);
+
+    assertThat(run("q.yaml", yaml.replace("table: src", "sql: select * from src")).failure())
+        .hasValueSatisfying(each -> assertThat(each.message()).contains("would add them again"));
   }
 
   @Test

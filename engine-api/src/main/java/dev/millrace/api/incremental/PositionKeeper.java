@@ -23,6 +23,15 @@ public interface PositionKeeper {
   Optional<Position> expected();
 
   /**
+   * While planning, says what a source with a cursor takes its rows from. Another pipeline that
+   * would append the same rows to the same output is then stopped, however it words its source.
+   *
+   * @param table is equal for all sources that read the same table
+   * @param condition what may leave some of its rows out, or empty text
+   */
+  default void readsFrom(String table, String condition) {}
+
+  /**
    * Returns where the last run that succeeded left off, or nothing if the source starts from the
    * beginning. The run has its turn by now, so no other can move it. Each call gives the same.
    */

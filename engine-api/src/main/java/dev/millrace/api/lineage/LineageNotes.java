@@ -78,6 +78,11 @@ public interface LineageNotes {
    */
   default void writesTo(Location files, boolean replaces) {}
 
+  /** Like {@link #writesTo(Location, boolean)}, where only the files that get rows are replaced. */
+  default void replacesSomeOf(Location files) {
+    writesTo(files, false);
+  }
+
   /** Like {@link #writesTo(Location, boolean)}, for a table. A {@code *} stands for any text. */
   default void writesTo(DataName table, boolean replaces) {}
 

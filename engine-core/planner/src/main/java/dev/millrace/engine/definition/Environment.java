@@ -52,6 +52,8 @@ public final class Environment {
   /** The parameters that the environment, or the connections of any file so far, are made from. */
   private final Set<String> used = ConcurrentHashMap.newKeySet();
 
+  private final Map<String, String> tokens = new ConcurrentHashMap<>();
+
   private boolean unusable;
 
   /** Takes one of a project's environments, or none. */
@@ -113,6 +115,11 @@ public final class Environment {
 
   public Optional<String> name() {
     return Optional.ofNullable(name);
+  }
+
+  /** Returns, by position, a hash of the tokens with which the run has loaded from it so far. */
+  public Map<String, String> tokensByPosition() {
+    return tokens;
   }
 
   /** See {@link SharedValues#runNoCommands}. */

@@ -1,7 +1,10 @@
 package dev.millrace.engine.position;
 
 import dev.millrace.api.settings.Secret;
+import dev.millrace.engine.settings.Secrets;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -15,6 +18,7 @@ final class Credentials {
   private static final Pattern ACCOUNT =
       Pattern.compile(
           "(?i)(.*[-_:])?(user(name)?|tenant|account|scope|(client|tenant|account|user).?id)");
+  private static final Pattern PASSWORD = Pattern.compile("(?i).*(pass|pwd|secret).*");
   private static final Pattern ADDRESS = Pattern.compile("(?s)jdbc:.*|\\S*(://|\\?)\\S*");
   private static final Pattern OPTION = Pattern.compile("(?<=[?&;])([^=&;?]+)=[^&;]*");
   private static final Pattern LOGIN =
@@ -36,6 +40,28 @@ final class Credentials {
     return !namesAccount(last)
         && !last.endsWith("url")
         && keys.stream().anyMatch(Credentials::isName);
+  }
+
+  /**
+   * Returns the tokens and keys in a setting, as they are written, by their places. Unlike a
+   * password, which comes with a user, one may be all that says who is asking.
+   */
+  static Map<String, String> tokensIn(List<String> keys, String text) {
+    Map<String, String> tokens = new TreeMap<>();
+    if (areAt(keys)) {
+      tokens.put(String.join(".", keys), text);
+    } else if (ADDRESS.matcher(text).matches()) {
+      OPTION.matcher(text).results().forEach(option -> tokens.put(option.group(1), option.group()));
+      tokens.keySet().removeIf(name -> !isName(name));
+    } else {
+      for (String name : Secrets.namesIn(text)) {
+        if (isName(name)) {
+          tokens.put(name, "${" + name + "}");
+        }
+      }
+    }
+    tokens.keySet().removeIf(name -> PASSWORD.matcher(name).matches());
+    return tokens;
   }
 
   /** Returns text without those that it holds as an address. */

@@ -6,10 +6,12 @@ import dev.millrace.engine.yaml.Node;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
@@ -36,11 +38,47 @@ final class DecidingSettings {
   /** The {@link OutputRoutes}, each as an output, an equals sign and its conditions. */
   final Set<String> routes = new TreeSet<>();
 
+  /** Like {@link #filters}, for what decides which rows go to errors that are read. */
+  final Set<String> failing = new TreeSet<>();
+
+  /** For each field that either kind uses, the transforms that give it a value on the way. */
+  final Map<String, Set<String>> makers = new TreeMap<>();
+
   static DecidingSettings of(PositionWiring wiring) {
     DecidingSettings found = new DecidingSettings();
     new RowTracer(wiring, found).trace();
     new OutputRoutes(wiring, found).trace();
+    // Any field may make a row fail, so its parameters must not part positions as a filter's do.
+    DecidingSettings failures = new DecidingSettings();
+    new RowTracer(wiring, failures).traceFailures(found.pieces.keySet());
+    found.failing.addAll(failures.filters);
+    failures.makers.forEach((field, names) -> found.makersOf(field).addAll(names));
     return found;
+  }
+
+  Set<String> makersOf(String field) {
+    return makers.computeIfAbsent(field, absent -> new HashSet<>());
+  }
+
+  /** Adds a transform whose errors are read. An added entry or item only adds a piece. */
+  void addFailing(PlannedTransform transform, WrittenSettings settings) {
+    List<String> rest = new ArrayList<>(List.of(transform.type()));
+    for (Node.Entry setting : settings.entries()) {
+      if (setting.key().text().equals("incremental")) {
+        continue;
+      }
+      List<String> keys = List.of(setting.key().text());
+      if (setting.value() instanceof Node.Scalar || Credentials.areAt(keys)) {
+        rest.addAll(texts(settings, settings.part(setting).with()));
+      } else if (setting.value() instanceof Node.Mapping map) {
+        map.entries()
+            .values()
+            .forEach(each -> addFilter(transform, texts(settings, settings.part(each).with())));
+      } else {
+        setting.value().asList().forEach(item -> addFilter(transform, texts(settings, item)));
+      }
+    }
+    addFilter(transform, rest);
   }
 
   /** Adds a transform that may drop rows: the source's if it is fed, or else a join's others. */
@@ -85,6 +123,7 @@ final class DecidingSettings {
 
   /** Adds what defines a field that decides, without the entries of unrelated fields. */
   void addField(PlannedTransform maker, WrittenSettings all, String field, boolean isTested) {
+    makersOf(field).add(maker.name());
     for (Node.Entry setting : all.entries()) {
       if (setting.value() instanceof Node.Mapping fields && fields.get(field) != null) {
         for (Node.Entry entry : entriesFor(field, fields)) {

@@ -1,6 +1,8 @@
 package dev.millrace.engine.position;
 
+import dev.millrace.engine.definition.Environment;
 import dev.millrace.engine.settings.Secrets;
+import dev.millrace.engine.yaml.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,9 @@ final class GivenValues {
   private static final Set<String> SENT = Set.of("headers", "query", "properties");
 
   private final List<Map.Entry<String, String>> values = new ArrayList<>();
+
+  /** The values of the source's tokens. They may change from run to run, and are never stored. */
+  final List<String> tokens = new ArrayList<>();
 
   /**
    * Returns each as a name, an equals sign and a digest.
@@ -66,6 +71,33 @@ final class GivenValues {
             add(String.join(".", keys), filled);
           }
         });
+  }
+
+  /** Adds where the tokens of a source or its connection come from, which outlasts their values. */
+  void addTokensIn(WrittenSettings settings, Environment environment) {
+    settings.forEachValue(
+        (keys, text) ->
+            Credentials.tokensIn(keys, text)
+                .forEach((place, written) -> addToken(place, written, settings, environment)));
+  }
+
+  private void addToken(
+      String place, String written, WrittenSettings settings, Environment environment) {
+    addOrigin(place, Secrets.namesIn(written));
+    for (String name : Secrets.namesIn(written)) {
+      settings.view().peek(name, settings.with().place()).ifPresent(tokens::add);
+      if (environment.defines(name)) {
+        addOrigin("${" + name + "}", environment.name().stream().toList());
+      } else if (settings.view().defaultOf(name).orElse(null) instanceof Node.Scalar fallback) {
+        addOrigin("${" + name + "}", Secrets.namesIn(fallback.text()));
+      }
+    }
+  }
+
+  private void addOrigin(String token, List<String> names) {
+    if (!names.isEmpty()) {
+      values.add(Map.entry("the source of " + token, names.toString()));
+    }
   }
 
   private static Map<String, String> usedBy(String text, WrittenSettings settings) {

@@ -39,6 +39,7 @@ public final class KeptPosition implements PositionKeeper {
   private @Nullable Position last;
   private boolean isRead;
   private @Nullable String before;
+  private @Nullable String key;
 
   volatile @Nullable Position next;
   volatile boolean moved;
@@ -134,6 +135,15 @@ public final class KeptPosition implements PositionKeeper {
   }
 
   @Override
+  public void readsFrom(String table, String condition) {
+    declared
+        .reading()
+        .add(Line.READS, PositionIdentity.hash(List.of(table)))
+        .add(
+            Line.CONDITION, condition.isEmpty() ? null : PositionIdentity.hash(List.of(condition)));
+  }
+
+  @Override
   public Optional<Position> last(Context context) {
     return Optional.ofNullable(read());
   }
@@ -203,6 +213,14 @@ public final class KeptPosition implements PositionKeeper {
     }
     isAccepted = true;
     return read();
+  }
+
+  /** Returns what tells it from any other in a run. */
+  synchronized String key() {
+    if (key == null) {
+      key = search().identity().id + place();
+    }
+    return key;
   }
 
   String place() {

@@ -146,6 +146,12 @@ public final class LoadMarker implements FileTransaction, Task {
     if (!marked.isEmpty() || !all.stream().allMatch(Transaction::isRepeatable)) {
       handed.noteWork();
       marked.forEach(place -> place.add(id, header, new byte[0]));
+      for (PositionStore table : tables) {
+        // The listing sees by the stamp that a table has been made anew.
+        if (!marked.isEmpty() && table.loading() != PositionStore.Loading.REPLACES) {
+          table.stamp(false);
+        }
+      }
       announced = handed.announce(call, mostRows, new PendingLoad.Commit(id, loader(), proof(all)));
     }
   }

@@ -6,7 +6,7 @@ import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.position.PositionHeader.Line;
 import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.yaml.Problems;
-import java.nio.file.Files;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,12 +45,12 @@ final class OutputFiles {
                   getsGoodRows.contains(hop.from().transform())
                       && !hop.from().name().equals(PlannedOutput.ERRORS))) {
         getsGoodRows.add(each.name());
-      } else if (notes.replacedFile != null && !notes.replacedFile.isStandardStream()) {
+      } else if (notes.overwritten != null && !notes.overwritten.isStandardStream()) {
         boolean mayVary =
             wiring.notes().settingsOf(each.name()).stream()
                 .flatMap(settings -> settings.with().scalars())
                 .anyMatch(text -> !Secrets.namesIn(text.text()).isEmpty());
-        rejects.add(new Rejects(each, notes.replacedFile, mayVary));
+        rejects.add(new Rejects(each, notes.overwritten, mayVary));
       }
     }
   }
@@ -90,9 +90,17 @@ final class OutputFiles {
   Optional<String> doubtAfter(PositionHeader then) {
     return rejects.stream()
         .filter(each -> then.all(Line.REJECTS).contains(hash(each.file())))
-        .filter(each -> each.file().isAddress() || Files.exists(each.file().archive().path()))
+        .filter(each -> mayExist(each.file()))
         .map(each -> loss(each) + ". To do without them, run `millrace state` with --accept")
         .findFirst();
+  }
+
+  private static boolean mayExist(Location files) {
+    try {
+      return files.isAddress() || !files.archive().matches().isEmpty();
+    } catch (IOException unreadable) {
+      return true;
+    }
   }
 
   /** Tells the next run of them. Rejects that the user has given up are left out. */

@@ -5,6 +5,7 @@ import dev.millrace.engine.plan.Hop;
 import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
+import dev.millrace.engine.plan.Send;
 import dev.millrace.engine.position.PositionHeader.Line;
 import dev.millrace.engine.yaml.Node;
 import java.util.ArrayList;
@@ -25,6 +26,12 @@ final class OutputRoutes {
   /** Branches that part and meet again multiply them. Beyond this, any edit among them counts. */
   private static final int MOST_ROUTES = 32;
 
+  /** Starts the one condition that lists the turns by which rows are dealt on the way. */
+  private static final String TURNS = "@";
+
+  /** Starts the condition that a row has failed in some transform, which drops no others. */
+  private static final String FAILED = "!";
+
   private final PositionWiring wiring;
   private final DecidingSettings found;
   private final Map<String, PlannedTransform> transforms = new HashMap<>();
@@ -41,6 +48,9 @@ final class OutputRoutes {
   /** Returns the outputs to which a route leads that may bring rows which none did before. */
   static List<String> widened(PositionHeader then, PositionHeader now) {
     Map<String, List<Set<String>>> before = routesIn(then);
+    // A row that had failed where nothing read the errors would have failed its run.
+    Set<String> mayHaveFailed = new HashSet<>();
+    then.all(Line.FAILING).forEach(line -> mayHaveFailed.add(failedIn(GivenValues.nameIn(line))));
     List<String> outputs = new ArrayList<>();
     routesIn(now)
         .forEach(
@@ -48,11 +58,24 @@ final class OutputRoutes {
               List<Set<String>> known = before.get(output);
               if (known != null
                   && !routes.stream()
-                      .allMatch(each -> known.stream().anyMatch(each::containsAll))) {
+                      .filter(each -> mayHaveFailed.containsAll(failuresOn(each)))
+                      .allMatch(each -> known.stream().anyMatch(old -> covers(old, each)))) {
                 outputs.add(output);
               }
             });
     return outputs;
+  }
+
+  private static boolean covers(Set<String> known, Set<String> route) {
+    return route.containsAll(known) && known.containsAll(failuresOn(route));
+  }
+
+  private static List<String> failuresOn(Set<String> route) {
+    return route.stream().filter(each -> each.startsWith(FAILED)).toList();
+  }
+
+  private static String failedIn(String transform) {
+    return FAILED + PositionIdentity.hash(List.of(transform));
   }
 
   private static Map<String, List<Set<String>>> routesIn(PositionHeader header) {
@@ -68,7 +91,7 @@ final class OutputRoutes {
   }
 
   void trace() {
-    reaching.put(wiring.source(), Set.of(Set.of()));
+    reaching.put(wiring.source(), Set.of(Set.of(TURNS)));
     wiring.downstream().forEach(each -> reaching.put(each.name(), routesTo(each)));
     for (PlannedTransform output : wiring.outputs()) {
       // An output is known again by its name, and by its table.
@@ -90,20 +113,31 @@ final class OutputRoutes {
       if (giver == null || !reaching.containsKey(giver.name())) {
         continue;
       }
-      // If one that drops no rows had failed on an earlier row, that run would have failed.
-      if (found.pieces.containsKey(giver.name())
-          || !hop.from().name().equals(PlannedOutput.ERRORS)) {
-        Set<String> conditions = conditionsOf(giver, hop.from().name());
-        reaching
-            .getOrDefault(giver.name(), Set.of())
-            .forEach(route -> routes.add(with(route, conditions)));
+      Set<String> conditions = conditionsOf(giver, hop.from().name());
+      String turn = turnOf(giver, hop);
+      for (Set<String> route : reaching.getOrDefault(giver.name(), Set.of())) {
+        Set<String> longer = new TreeSet<>(conditions);
+        route.forEach(each -> longer.add(each.startsWith(TURNS) ? each + turn : each));
+        routes.add(longer);
       }
     }
     if (routes.size() <= MOST_ROUTES) {
       return routes;
     }
     List<String> all = routes.stream().map(PositionIdentity::hash).sorted().toList();
-    return Set.of(Set.of(PositionIdentity.hash(all)));
+    return Set.of(Set.of(TURNS + PositionIdentity.hash(all)));
+  }
+
+  /** Returns which share of an output's rows a hop gets, or empty text if it gets them all. */
+  private String turnOf(PlannedTransform giver, Hop hop) {
+    List<Hop> all =
+        transforms.values().stream()
+            .flatMap(each -> each.hops().stream())
+            .filter(each -> each.from() == hop.from() && each.share() == Hop.WHOLE)
+            .toList();
+    return all.size() < 2 || giver.sendOf(hop.from()) == Send.COPY
+        ? ""
+        : all.stream().filter(each -> each.turn() <= hop.turn()).count() + "/" + all.size() + ";";
   }
 
   private static Set<String> with(Set<String> route, Set<String> more) {
@@ -117,7 +151,7 @@ final class OutputRoutes {
     Set<String> conditions = new TreeSet<>();
     List<String> pieces = found.pieces.getOrDefault(giver.name(), List.of());
     if (pieces.isEmpty()) {
-      return conditions;
+      return output.equals(PlannedOutput.ERRORS) ? Set.of(failedIn(giver.name())) : Set.of();
     }
     pieces.forEach(piece -> conditions.add(PositionIdentity.hash(List.of(piece, output))));
     for (PlannedInput input : giver.inputs()) {
@@ -136,6 +170,9 @@ final class OutputRoutes {
       PlannedTransform giver = transforms.get(hop.from().transform());
       if (!hop.from().name().equals(PlannedOutput.MAIN)) {
         branches.add(hop.from().name());
+      }
+      if (giver != null && !turnOf(giver, hop).isEmpty()) {
+        branches.add(turnOf(giver, hop));
       }
       if (giver != null && seen.add(giver.name())) {
         addBranches(giver.hops(), seen, branches);

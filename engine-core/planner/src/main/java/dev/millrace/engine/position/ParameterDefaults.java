@@ -47,17 +47,8 @@ final class ParameterDefaults {
 
   /** Returns the parameters that have other values, if edited defaults account for them all. */
   static List<String> edited(PositionHeader then, PositionHeader now) {
-    List<String> others = new ArrayList<>(differing(then, now, Line.CHOSEN));
+    List<String> others = new ArrayList<>(now.differingFrom(then, Line.CHOSEN));
     others.removeAll(then.all(Line.SHARED));
-    return differing(then, now, Line.DEFAULT).containsAll(others) ? others : List.of();
-  }
-
-  private static List<String> differing(PositionHeader then, PositionHeader now, Line line) {
-    List<String> known = then.all(line).stream().map(GivenValues::nameIn).toList();
-    return now.all(line).stream()
-        .filter(each -> !then.all(line).contains(each))
-        .map(GivenValues::nameIn)
-        .filter(known::contains)
-        .toList();
+    return now.differingFrom(then, Line.DEFAULT).containsAll(others) ? others : List.of();
   }
 }

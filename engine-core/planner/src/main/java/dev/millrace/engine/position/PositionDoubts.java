@@ -33,11 +33,25 @@ final class PositionDoubts {
           "%s has been changed or removed, which may let more rows pass, and earlier ones that would pass now are not taken"
               .formatted(String.join(" and ", changed)));
     }
-    List<String> widened = changed.isEmpty() ? OutputRoutes.widened(then, now) : List.of();
-    if (!widened.isEmpty()) {
+    List<String> failing = then.piecesNotIn(now, Line.FAILING);
+    if (!failing.isEmpty()) {
       reasons.add(
-          "the way by which rows reach %s has been changed, in a `from`, a case or a `mode`, which may let more rows pass, and earlier ones that would pass now are not taken"
-              .formatted(String.join(" and ", widened)));
+          "%s has been changed or removed, or errors are no longer read, and earlier rows that went to errors and would pass now are not taken"
+              .formatted(String.join(" and ", failing)));
+    }
+    if (changed.isEmpty() && failing.isEmpty()) {
+      List<String> remade = now.differingFrom(then, Line.MAKERS);
+      if (!remade.isEmpty()) {
+        reasons.add(
+            "the field %s gets its value in another way, and earlier rows that would pass now are not taken"
+                .formatted(String.join(" and ", remade)));
+      }
+      List<String> widened = OutputRoutes.widened(then, now);
+      if (!widened.isEmpty()) {
+        reasons.add(
+            "the way by which rows reach %s has been changed, in a `from`, a case, a `mode`, a `send` or the readers that share rows, so that it may get other rows, and earlier ones that would pass now are not taken"
+                .formatted(String.join(" and ", widened)));
+      }
     }
     for (String table : now.all(Line.TABLE)) {
       if (!then.all(Line.TABLE).contains(table)) {

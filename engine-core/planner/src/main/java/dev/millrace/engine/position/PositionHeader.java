@@ -4,9 +4,11 @@ import dev.millrace.api.incremental.Position;
 import dev.millrace.api.run.Failure;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All that is stored of a position but its details, as lines of {@code name: value}. */
@@ -33,6 +35,10 @@ final class PositionHeader {
     SHARED,
     /** The name of a transform, and a hash of a setting by which it may drop rows. */
     FILTER,
+    /** The same, for a setting by which rows may go to errors that are read. */
+    FAILING,
+    /** The name of a field that either kind uses, and how many transforms give it a value. */
+    MAKERS,
     /** One of the {@link OutputRoutes}. */
     ROUTE,
     /** The name of a parameter that chooses the source or its rows, and a hash of its value. */
@@ -119,16 +125,28 @@ final class PositionHeader {
     return all(line).equals(other.all(line));
   }
 
-  /** Returns the transforms whose filters another lacks. One that is only renamed is the same. */
   List<String> filtersNotIn(PositionHeader other) {
-    return all(Line.FILTER).stream()
-        .filter(
-            filter -> {
-              String hash = filter.substring(filter.lastIndexOf('='));
-              return other.all(Line.FILTER).stream().noneMatch(each -> each.endsWith(hash));
-            })
+    return piecesNotIn(other, Line.FILTER);
+  }
+
+  /** Returns the transforms whose settings another lacks. One that is only renamed is the same. */
+  List<String> piecesNotIn(PositionHeader other, Line line) {
+    Set<String> hashes = new HashSet<>();
+    other.all(line).forEach(each -> hashes.add(each.substring(each.lastIndexOf('='))));
+    return all(line).stream()
+        .filter(each -> !hashes.contains(each.substring(each.lastIndexOf('='))))
         .map(GivenValues::nameIn)
         .distinct()
+        .toList();
+  }
+
+  /** Returns the names that have another value in an earlier one. */
+  List<String> differingFrom(PositionHeader then, Line line) {
+    List<String> known = then.all(line).stream().map(GivenValues::nameIn).toList();
+    return all(line).stream()
+        .filter(each -> !then.all(line).contains(each))
+        .map(GivenValues::nameIn)
+        .filter(known::contains)
         .toList();
   }
 

@@ -34,7 +34,7 @@ final class PositionIdentity {
   private static final int LONGEST_SOURCE_SHOWN = 500;
 
   /** The lines that say whose it is. */
-  final PositionHeader header = new PositionHeader();
+  final PositionHeader header;
 
   final String id;
 
@@ -81,6 +81,11 @@ final class PositionIdentity {
     given.addUsedBy(source.settings());
     given.addAccountIn(source.settings());
     deciding.connections.forEach(given::addAccountIn);
+    if (source.cursor() != null) {
+      // Files are the same whoever reads them.
+      given.addTokensIn(source.settings(), environment);
+      deciding.connections.forEach(each -> given.addTokensIn(each, environment));
+    }
     Stream.of(deciding.connections, deciding.tests, deciding.possible)
         .forEach(all -> all.forEach(given::addUsedBy));
     Set<String> tables = new TreeSet<>();
@@ -96,6 +101,7 @@ final class PositionIdentity {
 
     Secrets secrets = pipeline.parameters().secrets();
     String shown = new Mask(secrets.variables().values()).apply(secrets.masked(source.source()));
+    header = source.reading().copy();
     header
         .add(Line.PIPELINE, name)
         .add(Line.TRANSFORM, source.transform())
@@ -112,14 +118,18 @@ final class PositionIdentity {
     parted.forEach(parameter -> header.add(Line.PARTED, parameter));
     given.digests(read).forEach(digest -> header.add(Line.GIVEN, digest));
     deciding.filters.forEach(filter -> header.add(Line.FILTER, filter));
+    deciding.failing.forEach(piece -> header.add(Line.FAILING, piece));
+    deciding.makers.forEach((field, names) -> header.add(Line.MAKERS, field + "=" + names.size()));
     deciding.routes.forEach(route -> header.add(Line.ROUTE, route));
     tables.forEach(table -> header.add(Line.TABLE, table));
     Set<String> choosing = new TreeSet<>(parted);
     deciding.connections.forEach(each -> choosing.addAll(each.parameters().keySet()));
     ParameterDefaults.addTo(header, choosing, pipeline.parameters(), id.substring(0, PART));
-    if (source.cursor() != null) {
-      SourceOverlap.addTable(header, source.source());
-    }
+  }
+
+  /** Returns a hash of the values of the source's tokens, which is not to be stored. */
+  String tokens() {
+    return hash(given.tokens);
   }
 
   /** Returns the names of those that had other values, and that the user has not ruled out. */

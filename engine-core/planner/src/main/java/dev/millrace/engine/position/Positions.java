@@ -34,11 +34,15 @@ import org.jspecify.annotations.Nullable;
  * them once it has its turn.
  */
 public final class Positions {
+  /**
+   * A source, with the lines for what it {@linkplain KeptPosition#readsFrom says that it reads}.
+   */
   record Declared(
       String transform,
       String source,
       @Nullable Field cursor,
       WrittenSettings settings,
+      PositionHeader reading,
       Positions owner) {}
 
   private final RunPositions run;
@@ -128,7 +132,12 @@ public final class Positions {
     KeptPosition position =
         new KeptPosition(
             new Declared(
-                transform, source, cursor, notes.settingsOf(transform).orElseThrow(), this));
+                transform,
+                source,
+                cursor,
+                notes.settingsOf(transform).orElseThrow(),
+                new PositionHeader(),
+                this));
     if (sources.putIfAbsent(transform, position) != null) {
       throw new IllegalStateException("a transform has only one position");
     }
@@ -245,9 +254,23 @@ public final class Positions {
         throw new Failure(position.transform() + ": " + doubt);
       }
       run.claim(position);
+      checkTokens(position);
       notices.add(position.notice());
     }
     opened = true;
+  }
+
+  /** From one run to the next, another token may be a renewed one. Within a run it hardly is. */
+  private void checkTokens(KeptPosition position) {
+    String earlier =
+        environment == null ? null : environment.tokensByPosition().get(position.key());
+    if (earlier != null && !earlier.equals(position.search().identity().tokens())) {
+      throw new Failure(
+          "%s: this run has already taken the new rows of %s with another token, and if that is another account's, this one would miss rows. To give each a position of its own, name a parameter in which they differ at the top of the file, as in `state: ${TENANT}.yaml`. If it is one account, log in only once"
+              .formatted(
+                  position.transform(),
+                  PositionSearch.describe(position.search().identity().header)));
+    }
   }
 
   public synchronized List<String> notices() {
@@ -264,6 +287,9 @@ public final class Positions {
     for (KeptPosition position : sources.values()) {
       position.withdrawn |= !succeeded;
       position.end();
+      if (succeeded && opened && environment != null) {
+        environment.tokensByPosition().put(position.key(), position.search().identity().tokens());
+      }
     }
   }
 

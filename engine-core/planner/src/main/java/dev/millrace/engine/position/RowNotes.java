@@ -21,6 +21,9 @@ final class RowNotes implements LineageNotes {
   @Nullable Location appendedFile;
   @Nullable Location replacedFile;
 
+  /** The same, or a glob of which only some files are replaced. */
+  @Nullable Location overwritten;
+
   @Override
   public void decidesRows(Input input, Collection<String> fields) {
     deciding.computeIfAbsent(input, absent -> new ArrayList<>()).addAll(fields);
@@ -35,6 +38,13 @@ final class RowNotes implements LineageNotes {
   public void writesTo(Location files, boolean replaces) {
     appendedFile = replaces ? null : files;
     replacedFile = replaces ? files : null;
+    overwritten = replacedFile;
+  }
+
+  @Override
+  public void replacesSomeOf(Location files) {
+    writesTo(files, false);
+    overwritten = files;
   }
 
   @Override

@@ -44,6 +44,24 @@ final class RowTracer {
     wiring.beforeOutputs().forEach(each -> addIfDrops(each, true));
   }
 
+  /** Follows the transforms whose errors are read, but for some that are known to drop rows. */
+  void traceFailures(Set<String> dropping) {
+    Set<PlannedOutput> read = new HashSet<>();
+    wiring.downstream().forEach(each -> each.hops().forEach(hop -> read.add(hop.from())));
+    for (PlannedTransform each : transforms.values()) {
+      if (fed.contains(each.name())
+          && !dropping.contains(each.name())
+          && read.contains(each.errors())) {
+        wiring.notes().settingsOf(each.name()).ifPresent(all -> found.addFailing(each, all));
+        traceUsedFields(each, false);
+        each.main().derivations().values().stream()
+            .flatMap(List::stream)
+            .filter(source -> !source.carried())
+            .forEach(source -> trace(each, source.input(), source.field(), false));
+      }
+    }
+  }
+
   private void addIfDrops(PlannedTransform transform, boolean isFed) {
     boolean isFilter = isFilter(transform);
     if (isFilter || mayDropRows(transform, isFed)) {
@@ -133,6 +151,7 @@ final class RowTracer {
     if (!seen.add(List.of(reader.name(), role, field, isTested))) {
       return;
     }
+    found.makersOf(field);
     boolean isOther = addIfOther(reader, role);
     if (isOther) {
       // Its keys choose the other input's row.

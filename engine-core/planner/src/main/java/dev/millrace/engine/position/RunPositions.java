@@ -23,7 +23,7 @@ final class RunPositions implements Supplier<RunPositions> {
 
   /** Gives a position to a source that is about to start. */
   void claim(KeptPosition position) {
-    String key = position.search().identity().id + position.place();
+    String key = position.key();
     synchronized (this) {
       KeptPosition earlier = claims.get(key);
       if (earlier != null && !earlier.withdrawn && (earlier.moved || !earlier.ended)) {

@@ -5,7 +5,6 @@ import dev.millrace.api.incremental.Position;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Set;
 
 /** Sees that two incremental inputs take some of the same files. */
 public final class FileOverlap {
@@ -15,17 +14,16 @@ public final class FileOverlap {
    * Returns whether one glob includes the other, or the first fits a file that the other has
    * loaded. Both are {@linkplain LastingNames lasting names}.
    */
-  public static boolean between(String glob, String other, Position ofOther) {
-    if (fits(other, glob) || fits(glob, other)) {
-      return true;
-    }
-    Set<String> loaded;
+  public static boolean between(String glob, Position ofOther) {
+    LoadedFiles other;
     try {
-      loaded = new LoadedFiles(other, ofOther).names();
+      other = new LoadedFiles(glob, ofOther);
     } catch (IOException notOfFiles) {
       return false;
     }
-    return loaded.stream().anyMatch(name -> fits(name, glob));
+    return fits(other.lastSource, glob)
+        || fits(glob, other.lastSource)
+        || other.names().stream().anyMatch(name -> fits(name, glob));
   }
 
   private static boolean fits(String name, String glob) {

@@ -20,12 +20,13 @@ import org.slf4j.LoggerFactory;
  * Where the files of a listing have gone. Its position cannot be kept with their rows, so this
  * tells whether it still speaks for the same workflow and tables.
  *
- * <p>After its version, the file has a line for the workflow, and one or two for each table.
+ * <p>After its version, the file has a line for the workflow, and up to three for each table.
  */
 final class ListingTargets {
   private static final String WORKFLOW = "workflow ";
   private static final String TABLE = "table ";
   private static final String FILLED = "filled ";
+  private static final String STAMP = "stamp ";
   private static final String STAGING = "staging ";
 
   private final Path file;
@@ -96,6 +97,9 @@ final class ListingTargets {
             if (isAccepted) {
               staging.add(key);
             }
+          } else if (then.stream().anyMatch(line -> line.startsWith(STAMP + key + " "))
+              && !then.contains(STAMP + key + " " + table.lastStamp().orElse(""))) {
+            changes.add("the table %s has been dropped and made anew".formatted(table.table()));
           }
         });
     return changes;
@@ -108,6 +112,7 @@ final class ListingTargets {
           lines.add((staging.contains(key) ? STAGING : TABLE) + key);
           if (!staging.contains(key) && table.hasRows()) {
             lines.add(FILLED + key);
+            table.lastStamp().ifPresent(stamp -> lines.add(STAMP + key + " " + stamp));
           }
         });
     Receipts.write(file, lines);

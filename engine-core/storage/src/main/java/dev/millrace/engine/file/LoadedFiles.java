@@ -41,6 +41,9 @@ final class LoadedFiles {
   /** What the input has guessed. */
   final Map<String, String> notes = new TreeMap<>();
 
+  /** The glob for which the position was kept. */
+  final String lastSource;
+
   private final String source;
   private final Map<String, Loaded> files = new LinkedHashMap<>();
 
@@ -53,13 +56,15 @@ final class LoadedFiles {
   LoadedFiles(String source, @Nullable Position last) throws IOException {
     this.source = source;
     if (last == null) {
+      lastSource = source;
       return;
     }
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(last.details()));
     if (in.read() != VERSION) {
       throw new Failure("a later release of Millrace has kept its position; use that one");
     }
-    boolean moved = !text(in).equals(source);
+    lastSource = text(in);
+    boolean moved = !lastSource.equals(source);
     for (int left = in.readInt(); left > 0; left--) {
       notes.put(text(in), text(in));
     }

@@ -100,11 +100,15 @@ public record Target(
     for (String field : splitBy) {
       text = text.replace(Template.placeholder(field), "*");
     }
-    // Files that are named after values leave those of other values as they are.
     boolean named = pathBy != null || !splitBy.isEmpty();
     Location.Wildcards wildcards =
         named || parts ? Location.Wildcards.WRITTEN : Location.Wildcards.LITERAL;
-    notes.writesTo(new Location(text, file.base(), wildcards), replaces && !named);
+    Location files = new Location(text, file.base(), wildcards);
+    if (named && replaces) {
+      notes.replacesSomeOf(files);
+    } else {
+      notes.writesTo(files, replaces);
+    }
     notes.decidesRows(planning.input(), pathBy == null ? splitBy : List.of(pathBy));
   }
 

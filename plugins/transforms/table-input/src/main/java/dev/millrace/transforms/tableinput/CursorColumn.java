@@ -6,6 +6,7 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.incremental.Cursor;
 import dev.millrace.api.incremental.Incremental;
+import dev.millrace.api.incremental.PositionKeeper;
 import dev.millrace.libraries.databases.Access;
 import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Sql;
@@ -168,6 +169,11 @@ record CursorColumn(
           "a column of the query changes from run to run, so its last rows would be taken again; name the columns that tell rows apart, as in `incremental: {cursor: %s, keys: id}`"
               .formatted(settings.cursor()));
     }
+    String place = " in " + access.portableAddress();
+    PositionKeeper keeper =
+        planning.keepsPosition(name + place, fields.get(Field.indexIn(fields, settings.cursor())));
+    QueriedTable read = QueriedTable.of(name);
+    keeper.readsFrom(read.name() + place, read.condition());
     Cursor cursor =
         planning.cursor(
             needsKey
@@ -176,9 +182,7 @@ record CursorColumn(
                 : settings,
             fields,
             key,
-            planning.keepsPosition(
-                name + " in " + access.portableAddress(),
-                fields.get(Field.indexIn(fields, settings.cursor()))));
+            keeper);
     return new NewRows.Planned(cursor, source, sql, comparison, numbering(cursor, key));
   }
 }
