@@ -3,7 +3,6 @@ package dev.millrace.api.file;
 import dev.millrace.api.Planning;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -27,14 +26,6 @@ public interface InputFile extends StatedCharset {
    * arrived, and an interrupt ends a read that waits. The caller closes it.
    */
   InputStream open() throws IOException;
-
-  /**
-   * Like {@link #open}, for a look at its start, after which even a stream can be opened again. A
-   * stream may keep in memory all that is read so.
-   */
-  default InputStream peek() throws IOException {
-    return size().isPresent() ? open() : Channels.newInputStream(channel());
-  }
 
   /**
    * Opens it for reading in any order, as often as needed. A stream is first read to its end, into

@@ -1,6 +1,5 @@
 package dev.millrace.api.profile;
 
-import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import java.util.List;
@@ -15,18 +14,23 @@ public interface Profiler extends ExtensionPoint {
   /** The name in its {@link dev.millrace.api.ExtensionOf}. */
   String NAME = "columns";
 
-  /** Takes the rows of one output, on one thread. */
+  /** Takes the rows of one output, on one thread at a time. */
   interface Pass {
     /**
-     * Takes the next rows. Columns after those of the fields are passed over.
+     * Takes the next rows.
      *
      * @param files each row's file, if that is worth telling
      * @param lines each row's line, if that is known
      */
-    void add(Batch batch, @Nullable Column files, @Nullable Column lines);
+    void add(
+        int rows, List<ColumnCandidate> columns, @Nullable Column files, @Nullable Column lines);
 
-    /** Returns what the rows held. */
-    TableProfile finish();
+    /**
+     * Returns what the rows held.
+     *
+     * @param keys for each field, that of its candidate
+     */
+    TableProfile finish(List<Field> fields, List<?> keys);
   }
 
   /**
@@ -35,11 +39,6 @@ public interface Profiler extends ExtensionPoint {
    * @param settings those that the user gave the input: text, and lists and maps of it. A {@code
    *     format} among the {@code fields} says how a column of text writes its times.
    * @param commonest how many of each column's commonest values to list
-   * @param guesser if the input has {@linkplain DeferredGuess left} its types to one
    */
-  Pass start(
-      List<Field> fields,
-      Map<String, Object> settings,
-      int commonest,
-      @Nullable TypeGuesser guesser);
+  Pass start(Map<String, Object> settings, int commonest);
 }

@@ -28,8 +28,8 @@ public record Profile(TableProfile table, List<Errors> errors, Optional<RunFailu
    * @param settings see {@link Profiler#start}
    * @param originFields how many fields at the end are no columns: one for each row's line, or two
    *     for its file and its line
-   * @param ofLoneInput whether the pipeline is only an input, which may then leave its types to the
-   *     profile and so read its data once
+   * @param ofLoneInput whether the pipeline is only an input, which may then feed the profile while
+   *     it finds its fields, and so read its data once
    */
   public record Request(
       int commonest, Map<String, Object> settings, int originFields, boolean ofLoneInput) {

@@ -4,11 +4,14 @@ import dev.millrace.api.Input;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.profile.DeferredGuess;
+import dev.millrace.api.data.LongColumn;
+import dev.millrace.api.data.Type;
+import dev.millrace.api.profile.ColumnCandidate;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.profile.Profiler;
 import dev.millrace.api.profile.TableProfile;
-import dev.millrace.api.profile.TypeGuesser;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Task;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.plan.Place;
@@ -16,109 +19,128 @@ import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.plan.ResolvedPlan;
 import dev.millrace.engine.planner.Preview;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a profile: shows an output's rows to the profiler, and then counts the error rows. */
-final class Profiling {
-  private static final int MOST_EXAMPLES = 10;
-  private static final int EXAMPLES_OF_A_KIND = 3;
-  private static final int LONGEST_TEXT = 1000;
-
-  /** What differs between two causes of one kind. */
-  private static final Pattern PARTICULARS = Pattern.compile("(?s)\".*\"|[0-9]++");
-
-  private final Profiler profiler;
+final class Profiling implements ProfileFeed {
+  private final Profiler.Pass pass;
   private final Profile.Request request;
   private final List<Profile.Errors> errors = new ArrayList<>();
   private volatile TableProfile table = TableProfile.EMPTY;
 
+  // What an input has fed while it was planned.
+  private final ErrorTally badRows = new ErrorTally();
+  private @Nullable List<?> fedKeys;
+  private @Nullable Failure fedFailure;
+
   Profiling(Profiler profiler, Profile.Request request) {
-    this.profiler = profiler;
     this.request = request;
+    pass = profiler.start(request.settings(), request.commonest());
   }
 
   ResolvedPlan plan(PipelinePlanning planning, String output, Place place) {
-    DeferredGuess deferred = DeferredGuess.of(planning.run);
     if (request.ofLoneInput()) {
-      deferred.want();
+      // The fields that the user's own `origin` adds are columns, which only a run fills.
+      if (!request.settings().containsKey("origin")) {
+        planning.run.shared(ProfileFeed.class, Object.class, () -> this);
+      }
       // As in a run, a web address is then asked for once.
       planning.files.expectRun();
     }
-    return Preview.withErrors(
-        planning.plan("1"),
-        output,
-        place,
-        (input, rejected) -> viewer(input, rejected, deferred.guesser()));
+    return Preview.withErrors(planning.plan("1"), output, place, this::viewer);
   }
 
-  private Task viewer(
-      Input input, Map<PlannedTransform, Input> rejected, @Nullable TypeGuesser guesser) {
+  @Override
+  public void add(Rows rows, List<ColumnCandidate> columns) {
+    int[] good = new int[rows.size()];
+    long[] lines = new long[rows.size()];
+    int size = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      String cause = rows.faults().get(row);
+      if (cause == null) {
+        good[size] = row;
+        lines[size++] = rows.line().applyAsLong(row);
+      } else if (badRows.count(cause)) {
+        badRows.show(rows.file(), rows.line().applyAsLong(row), rows.text().apply(row), cause);
+      }
+    }
+    int origins = request.originFields();
+    pass.add(
+        size,
+        size == rows.size() ? columns : taken(columns, good, size),
+        origins > 1 ? Column.of(Type.TEXT, List.of(rows.file())).take(new int[size], size) : null,
+        origins > 0 ? LongColumn.wrap(Type.INTEGER, lines, size, null) : null);
+  }
+
+  private static List<ColumnCandidate> taken(List<ColumnCandidate> columns, int[] rows, int size) {
+    List<ColumnCandidate> taken = new ArrayList<>();
+    for (ColumnCandidate all : columns) {
+      List<Column> readings = all.readings().stream().map(each -> each.take(rows, size)).toList();
+      taken.add(new ColumnCandidate(all.key(), all.name(), readings, all.isField(), all.before()));
+    }
+    return taken;
+  }
+
+  @Override
+  public void fail(Failure failure) {
+    fedFailure = fedFailure == null ? failure : fedFailure;
+  }
+
+  @Override
+  public void end(List<?> keys) {
+    fedKeys = keys;
+  }
+
+  private Task viewer(Input input, Map<PlannedTransform, Input> rejected) {
     int origins = request.originFields();
     int end = input.fields().size();
+    List<Field> fields = input.fields().subList(0, end - origins);
+    List<Integer> indexes = IntStream.range(0, fields.size()).boxed().toList();
     return context -> {
-      Profiler.Pass pass =
-          profiler.start(
-              input.fields().subList(0, end - origins),
-              request.settings(),
-              request.commonest(),
-              guesser);
+      if (fedFailure != null) {
+        throw fedFailure;
+      }
       for (Batch batch; (batch = context.next(input)) != null; ) {
+        List<ColumnCandidate> columns = new ArrayList<>();
+        for (int index : indexes) {
+          Field field = fields.get(index);
+          Column values = batch.column(index).as(field.type());
+          columns.add(new ColumnCandidate(index, field.name(), List.of(values), true));
+        }
         pass.add(
-            batch,
+            batch.size(),
+            columns,
             origins > 1 ? batch.column(end - 2) : null,
             origins > 0 ? batch.column(end - 1) : null);
       }
       rejected.forEach((transform, rows) -> count(transform, rows, context));
-      table = pass.finish();
+      table = pass.finish(fields, fedKeys == null ? indexes : fedKeys);
     };
   }
 
   private void count(PlannedTransform transform, Input rows, Context context) {
-    long count = 0;
-    List<Profile.ErrorExample> examples = new ArrayList<>();
-    Map<String, Integer> kinds = new HashMap<>();
-    for (Batch batch; (batch = context.next(rows)) != null; count += batch.size()) {
+    ErrorTally tally = fedKeys == null ? new ErrorTally() : badRows;
+    for (Batch batch; (batch = context.next(rows)) != null; ) {
       Column causes = batch.column(rows.fields().size() - 1);
-      for (int row = 0; row < batch.size() && examples.size() < MOST_EXAMPLES; row++) {
+      for (int row = 0; row < batch.size(); row++) {
         String cause = String.valueOf(causes.get(row));
-        if (kinds.merge(
-                PARTICULARS.matcher(cause).replaceAll(""),
-                1,
-                (a, b) -> Math.min(a + b, MOST_EXAMPLES))
-            <= EXAMPLES_OF_A_KIND) {
-          examples.add(example(transform, rows.fields(), batch.row(row), cause));
+        if (!tally.count(cause)) {
+          continue;
+        }
+        List<@Nullable Object> values = batch.row(row);
+        if (transform.inputs().isEmpty()) {
+          tally.show(
+              (String) values.get(0), (Long) values.get(1), String.valueOf(values.get(2)), cause);
+        } else {
+          tally.show(rows.fields(), values, cause);
         }
       }
     }
-    if (count > 0) {
-      errors.add(new Profile.Errors(transform.name(), count, examples));
-    }
-  }
-
-  private static Profile.ErrorExample example(
-      PlannedTransform transform, List<Field> fields, List<@Nullable Object> row, String cause) {
-    if (transform.inputs().isEmpty()) {
-      return new Profile.ErrorExample(
-          (String) row.get(0), (Long) row.get(1), cut(String.valueOf(row.get(2))), cut(cause));
-    }
-    StringJoiner text = new StringJoiner(",");
-    for (int i = 0; i < fields.size() - 1; i++) {
-      Object value = row.get(i);
-      text.add(value == null ? "" : cut(fields.get(i).type().print(value)));
-    }
-    return new Profile.ErrorExample(null, null, cut(text.toString()), cut(cause));
-  }
-
-  private static String cut(String text) {
-    return text.codePointCount(0, text.length()) <= LONGEST_TEXT
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "…";
+    tally.errors(transform.name()).ifPresent(errors::add);
   }
 
   Profile take(Pipeline pipeline) {

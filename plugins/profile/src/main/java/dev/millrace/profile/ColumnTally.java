@@ -64,13 +64,16 @@ final class ColumnTally {
     field = other;
   }
 
+  void limit(int capacity) {
+    counts.limit(capacity);
+  }
+
   /**
    * Counts some rows.
    *
    * @param shapes if it is text that is known to have another type
    */
-  void add(Column given, Cursor cursor, @Nullable ShapeGroups shapes) {
-    Column column = given.as(field.type());
+  void add(Column column, Cursor cursor, @Nullable ShapeGroups shapes) {
     for (int row = 0; row < column.size(); row++) {
       if (column.isNull(row)) {
         continue;

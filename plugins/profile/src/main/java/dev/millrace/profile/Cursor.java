@@ -10,24 +10,33 @@ final class Cursor {
   private int size;
   private @Nullable Column files;
   private @Nullable Column lines;
+  private @Nullable Column firstFiles;
+  private @Nullable Column firstLines;
 
   void enter(int rows, @Nullable Column fileOfRow, @Nullable Column lineOfRow) {
     before += size;
     size = rows;
     files = fileOfRow;
     lines = lineOfRow;
+    if (before == 0) {
+      firstFiles = files;
+      firstLines = lines;
+    }
   }
 
   long rows() {
     return before + size;
   }
 
-  /** Returns where a row is, for a message. */
-  String place(int row) {
-    if (lines == null) {
-      return "row " + (before + row + 1);
-    }
-    return (files == null ? "line " : files.get(row) + ":") + lines.get(row);
+  long rowsBefore() {
+    return before;
+  }
+
+  /** Returns one that stands at the first rows. */
+  Cursor start() {
+    Cursor start = new Cursor();
+    start.enter(1, firstFiles, firstLines);
+    return start;
   }
 
   /** Returns the first sighting of a value, with no count and no reason yet. */

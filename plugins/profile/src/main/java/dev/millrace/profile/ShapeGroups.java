@@ -36,13 +36,9 @@ final class ShapeGroups {
   ShapeGroups(BytesColumn text, Type type) {
     this.text = text;
     groupOfRow = new Group[text.size()];
-    // Whether a longer number is an integer depends on its digits.
-    int longest =
-        type == Type.INTEGER || type == Type.DECIMAL
-            ? DecimalColumn.MAX_COMPACT_SCALE
-            : Integer.MAX_VALUE;
+    boolean numeric = Number.class.isAssignableFrom(type.javaClass());
     for (int row = 0; row < text.size(); row++) {
-      Group group = text.isNull(row) || text.length(row) > longest ? null : join(row);
+      Group group = text.isNull(row) || (numeric && !isPlainNumber(row)) ? null : join(row);
       if (group != null && compare(row, group.greatest) > 0) {
         group.greatest = row;
       } else if (group != null && compare(row, group.least) < 0) {
@@ -50,6 +46,19 @@ final class ShapeGroups {
       }
       groupOfRow[row] = group;
     }
+  }
+
+  /**
+   * Whether a long number is an integer depends on its digits, and an exponent upsets the order.
+   */
+  private boolean isPlainNumber(int row) {
+    byte[] data = text.data();
+    for (int at = text.start(row), end = text.end(row); at < end; at++) {
+      if (data[at] == 'e' || data[at] == 'E') {
+        return false;
+      }
+    }
+    return text.length(row) <= DecimalColumn.MAX_COMPACT_SCALE;
   }
 
   private @Nullable Group join(int row) {

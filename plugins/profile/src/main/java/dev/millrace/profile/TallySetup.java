@@ -28,12 +28,16 @@ record TallySetup(
   /** With more columns, what each needs anyway takes most of the memory. */
   private static final int WIDE = 1000;
 
-  static TallySetup of(int columns, Map<String, Object> settings) {
-    ValueSettings given = GivenSettings.of(settings);
+  static TallySetup of(Map<String, Object> settings) {
+    return new TallySetup(
+        settings, GivenSettings.of(settings), MOST_EXACT, MOST_EXAMPLES, new HashMap<>());
+  }
+
+  /** Returns that for one of so many columns. */
+  TallySetup forColumns(int columns) {
     int share = EXACT_IN_ALL / Math.max(1, columns);
     return columns > WIDE
-        ? new TallySetup(settings, given, Math.max(LEAST_EXACT, share / 4), 3, new HashMap<>())
-        : new TallySetup(
-            settings, given, Math.min(MOST_EXACT, share), MOST_EXAMPLES, new HashMap<>());
+        ? new TallySetup(settings, given, Math.max(LEAST_EXACT, share / 4), 3, parsers)
+        : new TallySetup(settings, given, Math.min(MOST_EXACT, share), MOST_EXAMPLES, parsers);
   }
 }

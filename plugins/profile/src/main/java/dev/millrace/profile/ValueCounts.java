@@ -28,7 +28,7 @@ final class ValueCounts {
     }
   }
 
-  private final int capacity;
+  private int capacity;
   private final int wanted;
   private final List<Leader> leaders = new ArrayList<>();
 
@@ -49,9 +49,23 @@ final class ValueCounts {
 
   private @Nullable UltraLogLog sketch;
 
+  /** With a sketch, how many values there surely are. */
+  private int leastDistinct;
+
   ValueCounts(int capacity, int wanted) {
     this.capacity = capacity;
     this.wanted = wanted;
+  }
+
+  /** Changes how many values fit. */
+  void limit(int values) {
+    capacity = values;
+    while (size > capacity) {
+      forgetRarerHalf();
+    }
+    if (hashes.length > mostSlots()) {
+      rebuild(mostSlots());
+    }
   }
 
   /** Counts a row's value, and returns false if it has surely been seen before. */
@@ -106,6 +120,7 @@ final class ValueCounts {
           .filter(i -> counts[i] > 0)
           .forEach(i -> started.add(hashes[i]));
       sketch = started;
+      leastDistinct = capacity + 1;
       missed = new long[counts.length];
     }
     long[] most = new long[size];
@@ -169,7 +184,7 @@ final class ValueCounts {
   long distinct() {
     return sketch == null
         ? size
-        : Math.max(capacity + 1, Math.round(sketch.getDistinctCountEstimate()));
+        : Math.max(leastDistinct, Math.round(sketch.getDistinctCountEstimate()));
   }
 
   /** Returns those that are commoner than any that it has forgotten. One row makes none common. */

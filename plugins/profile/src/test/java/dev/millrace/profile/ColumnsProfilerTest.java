@@ -3,11 +3,11 @@ package dev.millrace.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.LongColumn;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.profile.ColumnCandidate;
 import dev.millrace.api.profile.ColumnProfile;
 import dev.millrace.api.profile.ColumnProfile.Frequency;
 import dev.millrace.api.profile.ColumnProfile.Misfit;
@@ -16,6 +16,7 @@ import dev.millrace.api.profile.Profiler;
 import dev.millrace.api.profile.TableProfile;
 import dev.millrace.api.profile.TableProfile.Suggestion;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -160,9 +161,7 @@ class ColumnsProfilerTest {
     Column days = text("01/02/2024;03/02/2024");
     List<Field> fields = List.of(new Field("a", Type.TEXT), new Field("b", Type.TEXT));
     Map<String, Object> chosen = Map.of("fields", Map.of("a", Map.of("format", "M/d/yyyy")));
-    Profiler.Pass pass = new ColumnsProfiler().start(fields, chosen, 5, null);
-    pass.add(Batch.of(2, List.of(days, days)), null, null);
-    TableProfile table = pass.finish();
+    TableProfile table = profile(fields, chosen, days, days);
 
     assertThat(table.columns().get(0).range())
         .isEqualTo(new ColumnProfile.ValueRange(Type.DATE, "2024-01-02", "2024-03-02"));
@@ -188,8 +187,18 @@ class ColumnsProfilerTest {
         IntStream.range(0, columns.length)
             .mapToObj(i -> new Field("c" + i, columns[i].type()))
             .toList();
-    Profiler.Pass pass = new ColumnsProfiler().start(fields, Map.of(), 5, null);
-    pass.add(Batch.of(columns[0].size(), List.of(columns)), null, null);
-    return pass.finish();
+    return profile(fields, Map.of(), columns);
+  }
+
+  private static TableProfile profile(
+      List<Field> fields, Map<String, Object> settings, Column... columns) {
+    Profiler.Pass pass = new ColumnsProfiler().start(settings, 5);
+    List<ColumnCandidate> candidates = new ArrayList<>();
+    for (Field field : fields) {
+      candidates.add(
+          new ColumnCandidate(field, field.name(), List.of(columns[candidates.size()]), true));
+    }
+    pass.add(columns[0].size(), candidates, null, null);
+    return pass.finish(fields, fields);
   }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.engine.file;
 
+import dev.millrace.api.file.ForwardingFile;
 import dev.millrace.api.file.InputFile;
 import java.io.IOException;
 import java.io.InputStream;

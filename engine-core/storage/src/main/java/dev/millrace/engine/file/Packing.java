@@ -7,6 +7,7 @@ import dev.millrace.api.file.ArchiveFormat;
 import dev.millrace.api.file.Codec;
 import dev.millrace.api.file.Compression;
 import dev.millrace.api.file.FileProblem;
+import dev.millrace.api.file.ForwardingFile;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;

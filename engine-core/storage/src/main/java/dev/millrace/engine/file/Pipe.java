@@ -2,11 +2,8 @@ package dev.millrace.engine.file;
 
 import dev.millrace.api.file.DecompressingStream;
 import dev.millrace.api.file.InputFile;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +26,6 @@ final class Pipe implements InputFile {
   private InputFile stored = this;
   private boolean used;
   private @Nullable Spool spool;
-
-  /** Set after a look at its start: gives those bytes again, and then the rest. */
-  private @Nullable Source begun;
 
   Pipe(String name, Source source, Spools spools, Runnable beforeFirstUse) {
     this.name = name;
@@ -69,30 +63,6 @@ final class Pipe implements InputFile {
   }
 
   @Override
-  public synchronized InputStream peek() throws IOException {
-    if (spool != null) {
-      return spool.open();
-    }
-    InputStream rest = openSource();
-    ByteArrayOutputStream seen = new ByteArrayOutputStream();
-    begun = () -> new SequenceInputStream(new ByteArrayInputStream(seen.toByteArray()), rest);
-    return new InputStream() {
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xff;
-      }
-
-      @Override
-      public int read(byte[] bytes, int offset, int length) throws IOException {
-        int count = rest.read(bytes, offset, length);
-        seen.write(bytes, offset, Math.max(0, count));
-        return count;
-      }
-    };
-  }
-
-  @Override
   public synchronized SeekableByteChannel channel() throws IOException {
     if (spool == null) {
       spool = spools.keep(name, openSource(), -1);
@@ -105,8 +75,6 @@ final class Pipe implements InputFile {
       beforeFirstUse.run();
       used = true;
     }
-    Source next = begun == null ? source : begun;
-    begun = null;
-    return next.open();
+    return source.open();
   }
 }

@@ -68,6 +68,11 @@ public final class ColumnGuess {
     return type;
   }
 
+  /** Returns the types in which all its values so far can be read: text, and perhaps their own. */
+  public List<Type> readings() {
+    return type == null || type == Type.TEXT ? List.of(Type.TEXT) : List.of(Type.TEXT, type);
+  }
+
   /** See {@link #addText(byte[], int, int, Supplier)}. */
   public void addText(String text, Supplier<String> place) {
     if (!isSettled()) {

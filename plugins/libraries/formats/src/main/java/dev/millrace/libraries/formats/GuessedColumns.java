@@ -82,13 +82,17 @@ public final class GuessedColumns {
     }
   }
 
-  /** Returns the columns that the headings so far have named, in the order of their fields. */
-  Map<String, ColumnGuess> named() {
-    return named;
-  }
-
   /** Returns the fields, once every file has been seen. */
   public List<Field> fields() {
+    return table.fields(byName());
+  }
+
+  /** Returns the guess for each of the {@link #fields}. */
+  public List<ColumnGuess> guesses() {
+    return List.copyOf(byName().values());
+  }
+
+  private Map<String, ColumnGuess> byName() {
     Map<String, ColumnGuess> all = new LinkedHashMap<>(named);
     unnamed.forEach(
         (column, guess) -> {
@@ -99,7 +103,7 @@ public final class GuessedColumns {
                     .formatted(column + 1, Headings.unnamed(column)));
           }
         });
-    return table.fields(all);
+    return all;
   }
 
   /**

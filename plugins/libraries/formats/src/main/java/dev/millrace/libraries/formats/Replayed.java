@@ -1,28 +1,24 @@
 package dev.millrace.libraries.formats;
 
-import dev.millrace.api.file.Codec;
-import dev.millrace.api.file.Compression;
+import dev.millrace.api.file.ForwardingFile;
 import dev.millrace.api.file.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A stream that can be opened again and again, because it is first read to its end. */
-public record Replayed(InputFile stream) implements InputFile {
+public final class Replayed extends ForwardingFile {
+  private Replayed(InputFile stream) {
+    super(stream);
+  }
+
   /** Returns some files, of which each can be read twice. */
   public static List<InputFile> all(List<InputFile> files) {
     return files.stream().map(file -> file.size().isPresent() ? file : new Replayed(file)).toList();
-  }
-
-  @Override
-  public String name() {
-    return stream.name();
   }
 
   @Override
@@ -37,20 +33,5 @@ public record Replayed(InputFile stream) implements InputFile {
   @Override
   public InputStream open() throws IOException {
     return Channels.newInputStream(channel());
-  }
-
-  @Override
-  public SeekableByteChannel channel() throws IOException {
-    return stream.channel();
-  }
-
-  @Override
-  public Codec codec(Compression compression) throws IOException {
-    return stream.codec(compression);
-  }
-
-  @Override
-  public Optional<Charset> charset() throws IOException {
-    return stream.charset();
   }
 }

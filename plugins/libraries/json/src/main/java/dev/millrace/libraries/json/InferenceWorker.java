@@ -96,6 +96,7 @@ final class InferenceWorker implements OrderedScan.Worker {
       }
     }
     addRest(requireNonNull(split));
+    inference.finish(split);
     catchUp();
     tallies = new Tally[guesses.size()];
     for (int column = 0; column < tallies.length; column++) {

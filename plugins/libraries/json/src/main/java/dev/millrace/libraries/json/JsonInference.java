@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.ColumnGuess;
 import dev.millrace.libraries.formats.Headings;
@@ -35,31 +36,14 @@ public final class JsonInference {
 
   private static final int SAFE_DIGITS = 18;
 
-  /** What the rows have at one path. */
-  private static final class Node {
-    final Map<String, Node> members = new LinkedHashMap<>();
-
-    /** Of all values but objects and nulls, if there are any. */
-    @Nullable ColumnGuess guess;
-
-    /** The current row's scalar, if the guess needs it and it is whole characters. */
-    final JsonCell cell = new JsonCell("a value");
-
-    boolean seen;
-    boolean hasScalar;
-    boolean hasArray;
-
-    /** Where its first object is, if it has any. */
-    @Nullable String firstObject;
-  }
-
   /** One value of the current row. It counts only if the whole row turns out good. */
-  private record Sighting(Node node, JsonToken token) {}
+  private record Sighting(FoundKey node, JsonToken token) {}
 
-  private final Node root = new Node();
+  private final FoundKey root = new FoundKey();
   private final List<Sighting> sightings = new ArrayList<>();
   private final ValueSettings values;
   private final TableGuess table;
+  private final @Nullable ProfileFeed feed;
   private int keys;
 
   /** How often a key has had its first value of some kind. */
@@ -69,7 +53,13 @@ public final class JsonInference {
 
   /** Starts one, which has seen no rows. */
   public JsonInference(ValueSettings values) {
+    this(values, null);
+  }
+
+  /** Starts one that also gives its rows to a profile, if there is one. */
+  public JsonInference(ValueSettings values, @Nullable ProfileFeed feed) {
     this.values = values;
+    this.feed = feed;
     table = new TableGuess(values, List.of(Type.DATE, Type.TIMESTAMP, Type.INSTANT));
   }
 
@@ -100,13 +90,13 @@ public final class JsonInference {
    */
   public JsonFields fields(String file, List<Field> earlier, UnaryOperator<List<Field>> settle) {
     for (Field field : earlier) {
-      Node node = named(root, field.name());
+      FoundKey node = named(root, field.name());
       if (!field.hasNoValues()) {
         // It stays one field, though these rows have objects there.
         ColumnGuess unused = guessOf(node);
       }
     }
-    Map<Node, JsonPath> leaves = leaves();
+    Map<FoundKey, JsonPath> leaves = leaves();
     if (leaves.isEmpty()) {
       throw new Failure(
           Objects.requireNonNullElse(
@@ -117,10 +107,9 @@ public final class JsonInference {
     leaves.forEach((node, path) -> guesses.put(name(path, paths), guessOfLeaf(node)));
     Iterator<Field> guessed = table.fields(guesses).iterator();
     List<Field> found = new ArrayList<>();
-    for (Node node : leaves.keySet()) {
+    for (FoundKey node : leaves.keySet()) {
       Field field = guessed.next();
-      boolean isJson = !node.hasScalar && (node.hasArray || node.firstObject != null);
-      found.add(isJson ? new Field(field.name(), Type.TEXT, Field.Hints.JSON) : field);
+      found.add(node.isJson() ? new Field(field.name(), Type.TEXT, Field.Hints.JSON) : field);
     }
     List<JsonFieldParser> fields = new ArrayList<>();
     for (Field field : settle.apply(found)) {
@@ -128,23 +117,33 @@ public final class JsonInference {
       JsonPath path = Objects.requireNonNull(paths.get(field.name()));
       fields.add(new JsonFieldParser(field, setting, List.of(path), values));
     }
+    if (feed != null) {
+      feed.end(List.copyOf(leaves.keySet()));
+    }
     return new JsonFields(fields);
   }
 
+  /** Follows the taking of a split's last row. */
+  void finish(JsonSplit split) {
+    if (feed != null) {
+      new JsonFeeder(root, values).give(split, feed);
+    }
+  }
+
   /** Returns the node of a dotted name, which is new and has no values if no row has it. */
-  private static Node named(Node parent, String name) {
-    Node unnamed = parent.members.get("");
+  private static FoundKey named(FoundKey parent, String name) {
+    FoundKey unnamed = parent.members.get("");
     if (unnamed != null && name.matches("column_[0-9]+") && !parent.members.containsKey(name)) {
       return unnamed;
     }
     int dot = parent.members.containsKey(name) ? -1 : name.indexOf('.');
     for (; dot >= 0; dot = name.indexOf('.', dot + 1)) {
-      Node above = parent.members.get(name.substring(0, dot));
+      FoundKey above = parent.members.get(name.substring(0, dot));
       if (above != null) {
         return named(above, name.substring(dot + 1));
       }
     }
-    Node node = parent.members.computeIfAbsent(name, absent -> new Node());
+    FoundKey node = parent.members.computeIfAbsent(name, absent -> new FoundKey());
     node.seen = true;
     return node;
   }
@@ -203,7 +202,7 @@ public final class JsonInference {
     }
   }
 
-  private void count(Node node, JsonToken token, Supplier<String> place) {
+  private void count(FoundKey node, JsonToken token, Supplier<String> place) {
     discoveries += node.seen ? 0 : 1;
     node.seen = true;
     if (token == JsonToken.START_OBJECT) {
@@ -245,7 +244,7 @@ public final class JsonInference {
     return rows;
   }
 
-  private static PathNode known(Node node, List<ColumnGuess> columns) {
+  private static PathNode known(FoundKey node, List<ColumnGuess> columns) {
     PathNode known = new PathNode();
     known.isOpen = false;
     known.mayBeObject = node.firstObject != null;
@@ -255,7 +254,7 @@ public final class JsonInference {
       known.addColumn(columns.size());
       columns.add(node.guess);
     }
-    for (Map.Entry<String, Node> member : node.members.entrySet()) {
+    for (Map.Entry<String, FoundKey> member : node.members.entrySet()) {
       if (member.getValue().seen) {
         known.members.put(member.getKey(), known(member.getValue(), columns));
       }
@@ -264,7 +263,7 @@ public final class JsonInference {
   }
 
   /** Objects beside other values, or with no keys, are read as their JSON. */
-  private ColumnGuess guessOfLeaf(Node node) {
+  private ColumnGuess guessOfLeaf(FoundKey node) {
     String place = node.firstObject;
     if (place != null) {
       guessOf(node).addText("{...}", () -> place);
@@ -272,7 +271,7 @@ public final class JsonInference {
     return guessOf(node);
   }
 
-  private ColumnGuess guessOf(Node node) {
+  private ColumnGuess guessOf(FoundKey node) {
     if (node.guess == null) {
       node.guess = table.column();
     }
@@ -316,9 +315,9 @@ public final class JsonInference {
     visitMembers(root, parser);
   }
 
-  private void visitMembers(Node parent, JsonParser parser) {
+  private void visitMembers(FoundKey parent, JsonParser parser) {
     for (String key; (key = parser.nextName()) != null; ) {
-      Node node = member(parent, key);
+      FoundKey node = member(parent, key);
       JsonToken token = parser.nextToken();
       node.cell.clear();
       if (token == JsonToken.START_OBJECT) {
@@ -340,31 +339,30 @@ public final class JsonInference {
     }
   }
 
-  private Node member(Node parent, String key) {
-    Node node = parent.members.get(key);
+  private FoundKey member(FoundKey parent, String key) {
+    FoundKey node = parent.members.get(key);
     if (node == null) {
       if (++keys > MOST_KEYS) {
         throw new BadRow("too many keys");
       }
-      node = new Node();
+      node = new FoundKey();
       parent.members.put(key, node);
     }
 
     return node;
   }
 
-  private Map<Node, JsonPath> leaves() {
-    Map<Node, JsonPath> leaves = new LinkedHashMap<>();
+  private Map<FoundKey, JsonPath> leaves() {
+    Map<FoundKey, JsonPath> leaves = new LinkedHashMap<>();
     addLeaves(root, JsonPath.ROOT, leaves);
     return leaves;
   }
 
-  private static void addLeaves(Node parent, JsonPath above, Map<Node, JsonPath> leaves) {
+  private static void addLeaves(FoundKey parent, JsonPath above, Map<FoundKey, JsonPath> leaves) {
     parent.members.forEach(
         (key, node) -> {
           JsonPath path = above.then(new JsonPath.Key(key));
-          if (node.guess == null
-              && node.members.values().stream().anyMatch(member -> member.seen)) {
+          if (node.isFlattened()) {
             addLeaves(node, path, leaves);
           } else if (node.seen) {
             leaves.put(node, path);

@@ -3,6 +3,7 @@ package dev.millrace.libraries.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.libraries.formats.Words;
+import java.util.function.IntToLongFunction;
 
 /**
  * Whole rows, with nothing but white space between them.
@@ -54,6 +55,24 @@ public record JsonSplit(String file, long line, Form form, byte[] bytes, int[] b
   /** Counts from the start of the split. */
   long lineOf(int row) {
     return line + ByteWindow.countLines(bytes, 0, start(row));
+  }
+
+  /** Returns what gives each row's line, quickly for a row near the last that it was asked for. */
+  IntToLongFunction lines() {
+    return new IntToLongFunction() {
+      private int countedTo;
+      private long reached = line;
+
+      @Override
+      public long applyAsLong(int row) {
+        int start = start(row);
+        reached +=
+            ByteWindow.countLines(bytes, countedTo, start)
+                - ByteWindow.countLines(bytes, start, countedTo);
+        countedTo = start;
+        return reached;
+      }
+    };
   }
 
   /** Returns the file and the line of a row, for a message. */

@@ -7,6 +7,7 @@ import dev.millrace.libraries.formats.PointCheck;
 import dev.millrace.libraries.formats.RowOrigin;
 import dev.millrace.libraries.json.JsonDecoder.Decoded;
 import java.util.NavigableMap;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +28,6 @@ public final class JsonSplitReader implements Splits.Reader<JsonSplit> {
   private final RowOrigin origin;
   private final Context context;
   private final int mostRows;
-
-  /** Lines are counted only as far as they are asked for, which is this offset and line. */
-  private int countedTo;
-
-  private long line;
 
   /** Makes one, which should then be {@linkplain PointCheck#around part of the check}. */
   public JsonSplitReader(JsonFields fields, PointCheck points, RowOrigin origin, Context context) {
@@ -56,29 +52,28 @@ public final class JsonSplitReader implements Splits.Reader<JsonSplit> {
 
   @Override
   public void read(JsonSplit split) {
-    countedTo = 0;
-    line = split.line();
+    IntToLongFunction lines = split.lines();
     for (int first = 0; first < split.rows(); first += mostRows) {
       Decoded decoded = decoder.decode(split, first, Math.min(mostRows, split.rows() - first));
       // The rows before a malformed one count as they would in a batch of their own.
-      emit(split, first, decoded);
+      emit(split, lines, first, decoded);
       if (decoded.cutShort() != null) {
         throw decoded.cutShort();
       }
     }
   }
 
-  private void emit(JsonSplit split, int first, Decoded decoded) {
+  private void emit(JsonSplit split, IntToLongFunction lines, int first, Decoded decoded) {
     points.beforeEmitting(context);
     NavigableMap<Integer, String> faults = decoded.faults();
-    Batch all = origin.addTo(decoded.rows(), split.file(), row -> line(split, first + row));
+    Batch all = origin.addTo(decoded.rows(), split.file(), row -> lines.applyAsLong(first + row));
     int size = all.size();
     int clean = faults.isEmpty() ? size : faults.firstKey();
     emit(all.copyRange(0, clean));
     if (clean < size) {
       faults.forEach(
           (row, fault) ->
-              reject(split.file(), line(split, first + row), split.text(first + row), fault));
+              reject(split.file(), lines.applyAsLong(first + row), split.text(first + row), fault));
       int[] rest = IntStream.range(clean, size).filter(row -> !faults.containsKey(row)).toArray();
       emit(all.take(rest, rest.length));
     }
@@ -98,14 +93,5 @@ public final class JsonSplitReader implements Splits.Reader<JsonSplit> {
     } else {
       receiver.reject(file, at, text, cause);
     }
-  }
-
-  private long line(JsonSplit split, int row) {
-    int start = split.start(row);
-    line +=
-        ByteWindow.countLines(split.bytes(), countedTo, start)
-            - ByteWindow.countLines(split.bytes(), start, countedTo);
-    countedTo = start;
-    return line;
   }
 }

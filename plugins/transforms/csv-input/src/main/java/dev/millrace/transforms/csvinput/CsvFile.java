@@ -14,6 +14,7 @@ import dev.millrace.transforms.csvinput.RowBuffer.Piece;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -126,9 +127,9 @@ final class CsvFile implements Closeable {
   }
 
   /** After the last split, fails if a row of totals has been read as data. */
-  void refuseTotals(List<CsvFieldParser> parsers, Context context) {
+  void refuseTotals(List<CsvFieldParser> parsers, Predicate<String> isUsed) {
     if (header != null) {
-      lastLines.refuseTotals(header.reading().separator(), parsers, context);
+      lastLines.refuseTotals(header.reading().separator(), parsers, isUsed);
     }
   }
 

@@ -6,15 +6,14 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.ColumnGuess;
 import dev.millrace.libraries.formats.GuessedColumns;
 import dev.millrace.libraries.formats.Headings;
 import dev.millrace.libraries.formats.OrderedScan;
-import dev.millrace.libraries.formats.Peeked;
 import dev.millrace.libraries.formats.TableGuess;
 import dev.millrace.libraries.formats.Tally;
-import dev.millrace.libraries.formats.TextGuesser;
 import dev.millrace.transforms.csvinput.CsvInput.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,65 +30,56 @@ final class CsvInference {
   private final CsvFile csv;
   private final IntFunction<ColumnGuess> columns;
   private final boolean ragged;
+  private final @Nullable CsvFeeder feeder;
 
   /** One for each column of the rows that have been taken. */
   private final List<ColumnGuess> guesses = new ArrayList<>();
 
-  private CsvInference(CsvFile csv, IntFunction<ColumnGuess> columns, boolean ragged) {
+  private CsvInference(
+      CsvFile csv, IntFunction<ColumnGuess> columns, boolean ragged, @Nullable CsvFeeder feeder) {
     this.csv = csv;
     this.columns = columns;
     this.ragged = ragged;
+    this.feeder = feeder;
     widen(csv.layout().columns().length);
   }
 
-  static List<Field> fields(List<InputFile> files, List<Field> earlier, Settings settings)
+  static List<Field> fields(
+      List<InputFile> files, List<Field> earlier, Settings settings, @Nullable ProfileFeed feed)
       throws IOException {
-    GuessedColumns columns = noColumns(earlier, settings);
+    GuessedColumns columns =
+        new GuessedColumns(
+            new TableGuess(settings.values(), List.of(Type.values())),
+            settings.table().unionByName(),
+            earlier);
     for (InputFile file : files) {
       try (CsvFile csv = CsvFile.open(file, settings, null)) {
-        new CsvInference(csv, columns.of(csv.header().headings()), settings.ragged()).scan();
+        Headings headings = csv.header().headings();
+        CsvFeeder feeder =
+            feed == null ? null : new CsvFeeder(feed, headings.fieldNames(), settings.values());
+        new CsvInference(csv, columns.of(headings), settings.ragged(), feeder).scan(feed);
       }
+    }
+    if (feed != null) {
+      feed.end(columns.guesses());
     }
     return columns.fields();
   }
 
-  /**
-   * Reads only the headers, and returns what guesses the types later.
-   *
-   * @return null if a column without a name may turn out to have values, and so to be a field
-   */
-  static @Nullable TextGuesser deferred(List<InputFile> files, Settings settings)
-      throws IOException {
-    if (settings.ragged() || settings.incremental() != null) {
-      return null;
-    }
-    GuessedColumns columns = noColumns(List.of(), settings);
-    for (InputFile file : files) {
-      try (CsvFile csv = CsvFile.open(new Peeked(file), settings, null)) {
-        Headings headings = csv.header().headings();
-        if (csv.layout().columns().length > headings.names().size()) {
-          return null;
-        }
-        IntFunction<ColumnGuess> unused = columns.of(headings);
-      }
-    }
-    return new TextGuesser(columns, settings.values());
-  }
-
-  private static GuessedColumns noColumns(List<Field> earlier, Settings settings) {
-    return new GuessedColumns(
-        new TableGuess(settings.values(), List.of(Type.values())),
-        settings.table().unionByName(),
-        earlier);
-  }
-
-  private void scan() throws IOException {
+  private void scan(@Nullable ProfileFeed feed) throws IOException {
     try {
       if (wantsMore(guesses)) {
         OrderedScan.run(Worker::new);
       }
+      if (feed != null) {
+        // A row of totals has been guessed from too, so all its values have their types.
+        csv.refuseTotals(List.of(), name -> false);
+      }
     } catch (Failure endsTheRunToo) {
       // The run reports it, unless it meets a bad row first, which is then the likelier cause.
+      if (feed != null) {
+        feed.fail(endsTheRunToo);
+      }
     }
   }
 
@@ -99,7 +89,7 @@ final class CsvInference {
         return true;
       }
     }
-    return ragged;
+    return ragged || feeder != null;
   }
 
   private void widen(int width) {
@@ -180,6 +170,9 @@ final class CsvInference {
         for (int column : left) {
           add(column, own.get(column));
         }
+      }
+      if (feeder != null) {
+        feeder.add(requireNonNull(split), own, block);
       }
       tallies = new Tally[own.size()];
       for (int column = 0; column < tallies.length; column++) {

@@ -15,7 +15,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.InputFiles;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.lineage.LineageNotes;
-import dev.millrace.api.profile.DeferredGuess;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -27,7 +27,6 @@ import dev.millrace.libraries.formats.PointCheck;
 import dev.millrace.libraries.formats.Replayed;
 import dev.millrace.libraries.formats.RowOrigin;
 import dev.millrace.libraries.formats.TableSettings;
-import dev.millrace.libraries.formats.TextGuesser;
 import dev.millrace.libraries.formats.ValueSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -86,21 +85,16 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
     InputFiles found = planning.reads(settings.file(), settings.http(), settings.incremental());
     List<InputFile> stored = found.files().stream().map(InputFile::stored).toList();
     try {
-      DeferredGuess later = given == null ? DeferredGuess.of(planning.runScope()) : null;
-      TextGuesser guesser =
-          later != null && later.isWanted() ? CsvInference.deferred(stored, settings) : null;
-      List<InputFile> files = given == null && guesser == null ? Replayed.all(stored) : stored;
+      ProfileFeed feed = given == null ? ProfileFeed.of(planning, found) : null;
+      List<InputFile> files = given == null && feed == null ? Replayed.all(stored) : stored;
       Optional<List<Field>> settled = planning.settledFields();
       List<Field> fields;
       if (settled.isPresent()) {
         fields = settings.origin().without(settled.get());
       } else if (given != null) {
         fields = found.given(checked(given, files, found.earlierFields(), settings));
-      } else if (guesser != null) {
-        requireNonNull(later).offer(guesser);
-        fields = guesser.untypedFields();
       } else {
-        fields = found.guessed(CsvInference.fields(files, found.earlierFields(), settings));
+        fields = found.guessed(CsvInference.fields(files, found.earlierFields(), settings, feed));
       }
       List<CsvFieldParser> parsers = new ArrayList<>();
       for (Field field : fields) {
@@ -110,7 +104,8 @@ public final class CsvInput implements Transform<CsvInput.Settings> {
       settings.origin().after(fields).forEach(planning.output()::add);
       PointCheck points =
           new PointCheck(given == null ? List.of() : fields, settings.values().style());
-      return Plan.inSplits(new CsvSplits(files, settings, parsers, points)).computing();
+      List<InputFile> unread = feed == null ? files : List.of();
+      return Plan.inSplits(new CsvSplits(unread, settings, parsers, points)).computing();
     } catch (Failure failure) {
       throw new Refusal("file", requireNonNull(failure.getMessage()));
     }

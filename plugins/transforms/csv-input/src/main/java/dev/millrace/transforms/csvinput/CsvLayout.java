@@ -30,6 +30,11 @@ record CsvLayout(
         dialect, IntStream.range(0, width).toArray(), List.of(), width, width, width, true, ragged);
   }
 
+  /** Returns it with another number of values that may hold something. */
+  CsvLayout filledTo(int count) {
+    return new CsvLayout(dialect, columns, names, least, count, most, positional, ragged);
+  }
+
   /** In such a file a blank line is a null, not an empty row. */
   boolean isOneColumn() {
     return most == 1 && !ragged;

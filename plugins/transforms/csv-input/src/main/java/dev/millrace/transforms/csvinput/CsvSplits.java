@@ -84,7 +84,7 @@ final class CsvSplits implements Splits<CsvSplit> {
           size *= 2;
           return split;
         }
-        current.refuseTotals(parsers, context);
+        current.refuseTotals(parsers, context::isUsed);
         current.countSkipped(context);
         bytesDone += current.bytesRead();
         filesDone++;

@@ -1,10 +1,10 @@
 package dev.millrace.transforms.csvinput;
 
-import dev.millrace.api.run.Context;
 import dev.millrace.libraries.formats.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Keeps the last lines of a file that show something, to look for totals among them. */
 final class TrailingLines {
@@ -42,7 +42,7 @@ final class TrailingLines {
   }
 
   /** Fails if there is a row of totals, unless it has been rejected like any other bad row. */
-  void refuseTotals(String separator, List<CsvFieldParser> parsers, Context context) {
+  void refuseTotals(String separator, List<CsvFieldParser> parsers, Predicate<String> isUsed) {
     Optional<Totals> totals =
         Totals.among(lines.stream().map(kept -> kept.line().read(separator).values()).toList());
     if (totals.isEmpty()) {
@@ -63,7 +63,7 @@ final class TrailingLines {
     if (block.advance()) {
       for (int field = 0; field < parsers.size(); field++) {
         // A label in a column that nothing uses has not had its row rejected.
-        if (context.isUsed(parsers.get(field).name())) {
+        if (isUsed.test(parsers.get(field).name())) {
           parsers.get(field).parse(block, whole.layout().columns()[field]);
         }
       }

@@ -15,6 +15,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.InputFiles;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.lineage.LineageNotes;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -75,10 +76,11 @@ public final class ExcelInput implements Transform<ExcelInput.Settings> {
     }
     InputFiles found = planning.reads(settings.file(), settings.http(), settings.incremental());
     List<InputFile> files = found.files().stream().map(InputFile::stored).toList();
+    ProfileFeed feed = given == null ? ProfileFeed.of(planning, found) : null;
     try {
       WorkbookSurvey survey =
           given == null
-              ? WorkbookSurvey.guessing(files, found, settings, planning::spillFile)
+              ? WorkbookSurvey.guessing(files, found, settings, planning::spillFile, feed)
               : WorkbookSurvey.checking(given, files, found, settings);
       List<CellParser> parsers = new ArrayList<>();
       for (Field field : survey.fields()) {
@@ -87,7 +89,8 @@ public final class ExcelInput implements Transform<ExcelInput.Settings> {
       settings.origin().after(survey.fields()).forEach(planning.output()::add);
       PointCheck points =
           new PointCheck(given == null ? List.of() : survey.fields(), settings.values().style());
-      return Plan.inSplits(new SheetSplits(files, settings, survey, parsers, points));
+      List<InputFile> unread = feed == null ? files : List.of();
+      return Plan.inSplits(new SheetSplits(unread, settings, survey, parsers, points));
     } catch (Failure failure) {
       throw new Refusal("file", requireNonNull(failure.getMessage()));
     }

@@ -38,7 +38,7 @@ record SheetSplitReader(RowParser parser, PointCheck points, Settings settings, 
         if (split.table().isRepeatedHeader(row)) {
           throw new Failure(Headings.REPEATED);
         } else if (settings.fields() == null) {
-          checkNothingElse(row, read);
+          checkNothingElse(row, read, settings);
         }
         batch.add(parser.parse(row, split.columns()));
         lines.add(row.number());
@@ -80,7 +80,7 @@ record SheetSplitReader(RowParser parser, PointCheck points, Settings settings, 
   }
 
   /** The user asked for every column, so no value may be passed over. */
-  private void checkNothingElse(SheetRow row, BitSet read) {
+  static void checkNothingElse(SheetRow row, BitSet read, Settings settings) {
     for (int column = read.nextClearBit(0);
         column < row.cells().size();
         column = read.nextClearBit(column + 1)) {

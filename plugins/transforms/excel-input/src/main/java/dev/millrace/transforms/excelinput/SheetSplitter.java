@@ -3,7 +3,6 @@ package dev.millrace.transforms.excelinput;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.TableSettings;
-import dev.millrace.libraries.formats.Totals;
 import dev.millrace.libraries.workbooks.SheetRow;
 import dev.millrace.libraries.workbooks.Workbook;
 import dev.millrace.transforms.excelinput.SheetSplits.Split;
@@ -11,7 +10,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the rows of one sheet's table into splits. */
@@ -20,9 +18,8 @@ final class SheetSplitter implements Closeable {
 
   private final SheetTable table;
   private final int[] columns;
-  private final boolean looksForTotals;
   private final DataRows data;
-  private final List<SheetRow> last = new ArrayList<>();
+  private final LastSheetRows last;
 
   /** Damage waits for the rows before it, so that the earliest fault is the one reported. */
   private @Nullable Failure damage;
@@ -34,7 +31,7 @@ final class SheetSplitter implements Closeable {
 
     this.table = table;
     this.columns = columns;
-    looksForTotals = settings.looksForTotals();
+    last = new LastSheetRows(settings);
     data = new DataRows(workbook.rows(table.sheet(), context), table, settings);
     if (table.sheetsSkipped() > 0) {
       context.count("sheets with none of the fields skipped", table.sheetsSkipped());
@@ -65,35 +62,14 @@ final class SheetSplitter implements Closeable {
         && (row = data.next(context::checkCancelled)) != null) {
       rows.add(row);
       bytes += row.bytes();
-      if (!row.isEmpty()) {
-        last.add(row);
-        last.subList(0, Math.max(0, last.size() - Totals.ROWS)).clear();
-      }
+      last.add(row);
     }
   }
 
   /** After the last split, counts what was skipped, and fails if totals have been read as data. */
   void finish(RowParser parser, Context context) {
     data.countSkipped(context);
-    Optional<Totals> totals =
-        looksForTotals
-            ? Totals.among(last.stream().map(SheetRow::texts).toList())
-            : Optional.empty();
-    if (totals.isPresent()) {
-      SheetRow row = last.get(totals.get().index());
-      if (isGood(row, parser)) {
-        throw totals.get().failure(file, row.number(), row.text());
-      }
-    }
-  }
-
-  private boolean isGood(SheetRow row, RowParser parser) {
-    try {
-      parser.parse(row, columns);
-      return true;
-    } catch (Failure rejectedByItsReader) {
-      return false;
-    }
+    last.refuseTotals(file, row -> parser.parse(row, columns));
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.InputFiles;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.libraries.formats.ColumnGuess;
 import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.GuessedColumns;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What planning learns from the files.
@@ -52,7 +54,11 @@ record WorkbookSurvey(List<Field> fields, Map<Integer, SheetTable> tables) {
 
   /** Reads the files to their ends, to find their columns and guess their types. */
   static WorkbookSurvey guessing(
-      List<InputFile> files, InputFiles found, Settings settings, RowStore.Disk disk)
+      List<InputFile> files,
+      InputFiles found,
+      Settings settings,
+      RowStore.Disk disk,
+      @Nullable ProfileFeed feed)
       throws IOException {
     Map<Integer, SheetTable> tables = new HashMap<>();
     GuessedColumns columns =
@@ -65,15 +71,26 @@ record WorkbookSurvey(List<Field> fields, Map<Integer, SheetTable> tables) {
         SheetTable table = SheetTable.find(workbook, settings);
         tables.put(tables.size(), table);
         IntFunction<ColumnGuess> guesses = columns.of(table.headings());
+        SheetFeeder feeder =
+            feed == null ? null : new SheetFeeder(feed, workbook.name(), table, guesses, settings);
         try (DataRows rows =
             new DataRows(workbook.rows(table.sheet(), disk, () -> {}), table, settings.table())) {
           for (SheetRow row = rows.next(() -> {}); row != null; row = rows.next(() -> {})) {
             if (!table.isRepeatedHeader(row)) {
               guess(file.name(), row, table.margin(), guesses);
             }
+            if (feeder != null) {
+              feeder.add(row);
+            }
           }
         }
+        if (feeder != null) {
+          feeder.finish();
+        }
       }
+    }
+    if (feed != null) {
+      feed.end(columns.guesses());
     }
     return new WorkbookSurvey(found.guessed(columns.fields()), tables);
   }

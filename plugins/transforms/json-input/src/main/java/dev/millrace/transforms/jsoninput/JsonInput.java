@@ -15,6 +15,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.InputFiles;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.lineage.LineageNotes;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -98,8 +99,10 @@ public final class JsonInput implements Transform<JsonInput.Settings> {
     List<InputFile> files = found.files().stream().map(InputFile::stored).toList();
     try {
       if (fields == null) {
-        files = Replayed.all(files);
-        fields = guess(files, found, settings);
+        ProfileFeed feed = ProfileFeed.of(planning, found);
+        files = feed == null ? Replayed.all(files) : files;
+        fields = guess(files, found, settings, feed);
+        files = feed == null ? files : List.of();
       } else if (planning.settledFields().isEmpty()) {
         checkStarts(files, settings);
       }
@@ -111,9 +114,10 @@ public final class JsonInput implements Transform<JsonInput.Settings> {
     return Plan.inSplits(new JsonSplits(files, settings, fields, points)).computing();
   }
 
-  private static JsonFields guess(List<InputFile> files, InputFiles found, Settings settings)
+  private static JsonFields guess(
+      List<InputFile> files, InputFiles found, Settings settings, @Nullable ProfileFeed feed)
       throws IOException {
-    JsonInference inference = new JsonInference(settings.values());
+    JsonInference inference = new JsonInference(settings.values(), feed);
     for (InputFile file : files) {
       try (JsonRows rows = settings.open(file)) {
         inference.addAll(rows);

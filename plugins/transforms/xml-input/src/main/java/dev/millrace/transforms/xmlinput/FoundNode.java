@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What the rows have at one path, and the fields that follow from that. */
 final class FoundNode {
   /** A field before it has a type. One with no guess is text, or if repeated, JSON. */
-  record Leaf(XmlPath path, @Nullable ColumnGuess guess, boolean repeated) {}
+  record Leaf(FoundNode node, XmlPath path, @Nullable ColumnGuess guess, boolean repeated) {}
 
   final XmlName name;
   final ColumnGuess guess;
@@ -71,12 +71,18 @@ final class FoundNode {
     List<Leaf> leaves = new ArrayList<>();
     addChildren("", List.of(), true, namespaces, leaves);
     if (isValue()) {
-      leaves.add(new Leaf(new XmlPath(XmlPath.OWN_TEXT, 0, List.of(), Content.OWN), guess, false));
+      leaves.add(
+          new Leaf(this, new XmlPath(XmlPath.OWN_TEXT, 0, List.of(), Content.OWN), guess, false));
     }
     return leaves;
   }
 
-  private boolean isValue() {
+  /** Returns what stands, in a profile, for one way to read it. */
+  Object key(Content content) {
+    return List.of(this, content);
+  }
+
+  boolean isValue() {
     return hasText || children.isEmpty() || (hasNull && !holdsElements);
   }
 
@@ -114,12 +120,12 @@ final class FoundNode {
   private void addLeaves(
       String path, List<Step> steps, Map<String, String> namespaces, List<Leaf> leaves) {
     if (repeats) {
-      leaves.add(new Leaf(new XmlPath(path, 0, steps, Content.VALUE), null, true));
+      leaves.add(new Leaf(this, new XmlPath(path, 0, steps, Content.VALUE), null, true));
       return;
     } else if (isMixed) {
-      leaves.add(new Leaf(new XmlPath(path, 0, steps, Content.ALL), null, false));
+      leaves.add(new Leaf(this, new XmlPath(path, 0, steps, Content.ALL), null, false));
     } else if (isValue()) {
-      leaves.add(new Leaf(new XmlPath(path, 0, steps, Content.OWN), guess, false));
+      leaves.add(new Leaf(this, new XmlPath(path, 0, steps, Content.OWN), guess, false));
     }
     addChildren(path + "/", steps, !isMixed, namespaces, leaves);
   }

@@ -6,11 +6,11 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.InputFiles;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.formats.ColumnGuess;
 import dev.millrace.libraries.formats.OrderedScan;
 import dev.millrace.libraries.formats.TableGuess;
-import dev.millrace.libraries.formats.ValueSettings;
 import dev.millrace.transforms.xmlinput.FoundNode.Leaf;
 import dev.millrace.transforms.xmlinput.XmlInput.Settings;
 import dev.millrace.transforms.xmlinput.XmlPath.Content;
@@ -30,6 +30,8 @@ final class XmlInference {
   private static final int MOST_PATHS = 10_000;
   private static final int SPLIT_BYTES = 256 << 10;
 
+  private final Settings settings;
+  private final @Nullable ProfileFeed feed;
   private final TableGuess table;
   private final FoundNode row;
   private final NodeText text = new NodeText();
@@ -39,8 +41,10 @@ final class XmlInference {
   /** By the ids of the current file. */
   private @Nullable FoundNode[] known = {};
 
-  private XmlInference(ValueSettings values) {
-    table = new TableGuess(values, List.of(Type.values()));
+  private XmlInference(Settings settings, @Nullable ProfileFeed feed) {
+    this.settings = settings;
+    this.feed = feed;
+    table = new TableGuess(settings.values(), List.of(Type.values()));
     row = new FoundNode(new XmlName("", "", "", false), table.column());
   }
 
@@ -50,8 +54,13 @@ final class XmlInference {
    * @throws Failure if they are malformed, or have no rows or too many paths
    */
   static List<XmlColumn> columns(
-      List<InputFile> files, InputFiles found, XmlPath rows, Settings settings) throws IOException {
-    XmlInference inference = new XmlInference(settings.values());
+      List<InputFile> files,
+      InputFiles found,
+      XmlPath rows,
+      Settings settings,
+      @Nullable ProfileFeed feed)
+      throws IOException {
+    XmlInference inference = new XmlInference(settings, feed);
     Selection selection = Selection.of(rows, List.of(), settings);
     for (InputFile file : files) {
       try (RowScanner scanner = new RowScanner(file, selection, false)) {
@@ -63,10 +72,10 @@ final class XmlInference {
       throw new Failure(
           files.get(0).name() + ": there is no row to find the fields in; set `fields`");
     }
-    return inference.columns(found, settings);
+    return inference.columns(found);
   }
 
-  private List<XmlColumn> columns(InputFiles found, Settings settings) {
+  private List<XmlColumn> columns(InputFiles found) {
     for (Field field : found.earlierFields()) {
       row.expect(field, settings.namespaces(), table);
     }
@@ -92,6 +101,9 @@ final class XmlInference {
     for (Field field : found.guessed(fields)) {
       XmlPath path = requireNonNull(byName.get(field.name()));
       columns.add(XmlColumn.found(field, path, settings.values()));
+    }
+    if (feed != null) {
+      feed.end(leaves.stream().map(leaf -> leaf.node().key(leaf.path().content())).toList());
     }
     return columns;
   }
@@ -134,6 +146,9 @@ final class XmlInference {
       hasRows |= rows.rows() > 0;
       for (current = 0; current < rows.rows(); current++) {
         add(tree, rows.node(current, Selection.ROW), row);
+      }
+      if (feed != null) {
+        new XmlFeeder(rows, known, settings).give(row, feed);
       }
       return true;
     }

@@ -15,6 +15,7 @@ import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.InputFiles;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.lineage.LineageNotes;
+import dev.millrace.api.profile.ProfileFeed;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -90,18 +91,20 @@ public final class XmlInput implements Transform<XmlInput.Settings> {
 
     InputFiles found = planning.reads(settings.file(), settings.http(), settings.incremental());
     List<InputFile> files = found.files().stream().map(InputFile::stored).toList();
-    if (rows == null || given == null) {
+    ProfileFeed feed = given == null ? ProfileFeed.of(planning, found) : null;
+    if (rows == null || (given == null && feed == null)) {
       files = Replayed.all(files);
     }
     try {
       rows = rows == null ? RowSurvey.rows(files, found.notes(), settings) : rows;
-      columns = given == null ? XmlInference.columns(files, found, rows, settings) : columns;
+      columns = given == null ? XmlInference.columns(files, found, rows, settings, feed) : columns;
     } catch (Failure failure) {
       throw new Refusal("file", requireNonNull(failure.getMessage()));
     }
     settings.origin().after(XmlColumn.fields(columns)).forEach(planning.output()::add);
     PointCheck points = new PointCheck(declared, settings.values().style());
-    return Plan.inSplits(new XmlSplits(files, Selection.of(rows, columns, settings), points))
+    List<InputFile> unread = feed == null ? files : List.of();
+    return Plan.inSplits(new XmlSplits(unread, Selection.of(rows, columns, settings), points))
         .computing();
   }
 }

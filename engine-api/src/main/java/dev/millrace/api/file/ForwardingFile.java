@@ -1,9 +1,5 @@
-package dev.millrace.engine.file;
+package dev.millrace.api.file;
 
-import dev.millrace.api.file.Codec;
-import dev.millrace.api.file.Compression;
-import dev.millrace.api.file.InputFile;
-import dev.millrace.api.file.RemoteFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
@@ -12,21 +8,16 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A file that is another in all but what its subclass overrides. */
-abstract class ForwardingFile implements InputFile {
-  final InputFile file;
+public abstract class ForwardingFile implements InputFile {
+  protected final InputFile file;
 
-  ForwardingFile(InputFile file) {
+  protected ForwardingFile(InputFile file) {
     this.file = file;
   }
 
   @Override
   public InputStream open() throws IOException {
     return file.open();
-  }
-
-  @Override
-  public InputStream peek() throws IOException {
-    return file.peek();
   }
 
   @Override

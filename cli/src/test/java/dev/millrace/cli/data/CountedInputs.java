@@ -1,0 +1,98 @@
+package dev.millrace.cli.data;
+
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Ports;
+import dev.millrace.api.Transform;
+import dev.millrace.api.file.ForwardingFile;
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.file.InputFiles;
+import dev.millrace.transforms.csvinput.CsvInput;
+import dev.millrace.transforms.excelinput.ExcelInput;
+import dev.millrace.transforms.jsoninput.JsonInput;
+import dev.millrace.transforms.xmlinput.XmlInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Proxy;
+import java.nio.channels.SeekableByteChannel;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The file inputs, with a count of how often they open a file. */
+public final class CountedInputs {
+  private CountedInputs() {}
+
+  static Transform<?> of(String format, AtomicInteger opens) {
+    return switch (format) {
+      case "csv" -> new Csv(opens);
+      case "jsonl" -> new Json(opens);
+      case "xml" -> new Xml(opens);
+      default -> new Excel(opens);
+    };
+  }
+
+  @Ports(source = true)
+  public record Csv(AtomicInteger opens) implements Transform<CsvInput.Settings> {
+    @Override
+    public Plan plan(CsvInput.Settings settings, Planning planning) throws IOException {
+      return new CsvInput().plan(settings, counting(planning, opens));
+    }
+  }
+
+  @Ports(source = true)
+  public record Json(AtomicInteger opens) implements Transform<JsonInput.Settings> {
+    @Override
+    public Plan plan(JsonInput.Settings settings, Planning planning) throws IOException {
+      return new JsonInput().plan(settings, counting(planning, opens));
+    }
+  }
+
+  @Ports(source = true)
+  public record Xml(AtomicInteger opens) implements Transform<XmlInput.Settings> {
+    @Override
+    public Plan plan(XmlInput.Settings settings, Planning planning) throws IOException {
+      return new XmlInput().plan(settings, counting(planning, opens));
+    }
+  }
+
+  @Ports(source = true)
+  public record Excel(AtomicInteger opens) implements Transform<ExcelInput.Settings> {
+    @Override
+    public Plan plan(ExcelInput.Settings settings, Planning planning) throws IOException {
+      return new ExcelInput().plan(settings, counting(planning, opens));
+    }
+  }
+
+  private static Planning counting(Planning planning, AtomicInteger opens) {
+    return (Planning)
+        Proxy.newProxyInstance(
+            Planning.class.getClassLoader(),
+            new Class<?>[] {Planning.class},
+            (proxy, method, arguments) -> {
+              Object result = method.invoke(planning, arguments);
+              return result instanceof InputFiles found
+                  ? (InputFiles) () -> counting(found, opens)
+                  : result;
+            });
+  }
+
+  private static List<InputFile> counting(InputFiles found, AtomicInteger opens) {
+    return found.files().stream()
+        .<InputFile>map(
+            each ->
+                new ForwardingFile(each.stored()) {
+                  @Override
+                  public InputStream open() throws IOException {
+                    opens.incrementAndGet();
+                    return super.open();
+                  }
+
+                  @Override
+                  public SeekableByteChannel channel() throws IOException {
+                    opens.incrementAndGet();
+                    return super.channel();
+                  }
+                })
+        .toList();
+  }
+}
