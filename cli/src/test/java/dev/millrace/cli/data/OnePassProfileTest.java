@@ -62,7 +62,7 @@ class OnePassProfileTest {
   @ValueSource(strings = {"csv", "jsonl", "xml", "xlsx"})
   void randomFilesHaveTheTypesOfARunAndTheFiguresOfTwoPasses(String format) throws IOException {
     Set<Type> types = EnumSet.noneOf(Type.class);
-    for (int seed = 0; seed < Integer.getInteger("seeds", 60); seed++) {
+    for (int seed = 0; seed < 70; seed++) {
       RandomFiles random = new RandomFiles(new Random(seed * 7919L));
       Map<String, Object> settings = new LinkedHashMap<>(random.pick(VALUE_SETTINGS));
       if (format.equals("csv")) {
@@ -72,14 +72,7 @@ class OnePassProfileTest {
       Files.write(folder.resolve("a." + format), files.get(0));
       Files.write(folder.resolve("b." + format), files.get(1));
 
-      try { // TMP
-        check("seed " + seed, format, settings).forEach(each -> types.add(each.field().type()));
-      } catch (AssertionError | RuntimeException e) {
-        Path keep = Files.createDirectories(Path.of("/tmp/profile-seeds", format + seed));
-        Files.writeString(keep.resolve("why"), settings + " " + e);
-        Files.write(keep.resolve("a." + format), files.get(0));
-        Files.write(keep.resolve("b." + format), files.get(1));
-      } // TMP
+      check("seed " + seed, format, settings).forEach(each -> types.add(each.field().type()));
     }
     assertThat(types).contains(Type.TEXT, Type.INTEGER, Type.DECIMAL, Type.DATE);
   }

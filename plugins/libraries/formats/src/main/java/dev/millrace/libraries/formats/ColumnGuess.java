@@ -28,6 +28,7 @@ public final class ColumnGuess {
   private @Nullable Type type;
 
   private boolean hasTypedValue;
+  private long typedDates;
   private boolean hasBlank;
 
   // What a census needs to know of the values so far, should one of them turn out to be text.
@@ -160,10 +161,13 @@ public final class ColumnGuess {
       return;
     }
     hasTypedValue = true;
+    typedDates += own == Type.DATE ? 1 : 0;
     if (own == type && census == null) {
       count(length, bytes[0] == '-');
     } else {
-      add(own, true, new String(bytes, 0, length, UTF_8), place);
+      // A date that is text cannot be read as a timestamp, whichever of the two comes first.
+      boolean mayWiden = type != Type.DATE || typedDates == count;
+      add(own, mayWiden, new String(bytes, 0, length, UTF_8), place);
     }
   }
 
