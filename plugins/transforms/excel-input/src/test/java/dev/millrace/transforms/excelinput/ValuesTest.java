@@ -56,6 +56,14 @@ class ValuesTest {
   }
 
   @Test
+  void aDateInTextBeforeATimestampMakesTheColumnText() throws IOException {
+    Book book = Book.of(row("a"), row("2024-02-01"), row(styled(1, "45352.5"))).formats("d/m/yy");
+
+    assertThat(book.in(folder, "header-line: 1").column())
+        .containsExactly("2024-02-01", "2024-03-01T12:00:00");
+  }
+
+  @Test
   void datesMayCountFrom1904() throws IOException {
     Book book = Book.of(row("a"), row(styled(1, "0")), row(styled(1, "43890"))).formats("d/m/yy");
 
