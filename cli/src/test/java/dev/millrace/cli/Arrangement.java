@@ -50,6 +50,8 @@ record Arrangement(String page, String mark, Kind kind, String detail) {
               ! millrace run orders.hpl"""),
           elsewhere("docs/hop.md", "class FirstRows", "HopProjectIT"),
           elsewhere("docs/writing-keyed.md", "package com.example", "GuidePageTest"),
+          elsewhere("docs/writing-actions.md", "package com.example", "GuidePageTest"),
+          elsewhere("docs/writing-outputs.md", "package com.example", "GuidePageTest"),
           elsewhere("docs/writing-sources.md", "package com.example", "GuidePageTest"),
           elsewhere("docs/library.md", "class Embed", "LibraryIT"),
           replace(
