@@ -10,6 +10,7 @@ import dev.millrace.hop.transform.TransformTranslator;
 public final class Dummy implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.takesAnyFields();
     return flow -> flow.give(flow.input());
   }
 }

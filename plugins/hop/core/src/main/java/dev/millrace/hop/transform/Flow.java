@@ -143,9 +143,58 @@ public final class Flow {
     return merged.computeIfAbsent(
         key,
         absent -> {
-          Rows joined = heldUntil(junction("input", lanes), pipeline.commits.awaitedBy(transform));
+          List<Rows> alike = lanes.size() > 1 && takesAnyFields() ? united(lanes) : lanes;
+          Rows joined = heldUntil(junction("input", alike), pipeline.commits.awaitedBy(transform));
           return errorHop == null ? joined : errorHop.limits().numbered(this, joined);
         });
+  }
+
+  private boolean takesAnyFields() {
+    Set<String> reached = new HashSet<>(Set.of(name()));
+    for (boolean grew = true; grew; ) {
+      grew =
+          reached.addAll(
+              pipeline.hops.stream()
+                  .filter(hop -> reached.contains(hop.from()))
+                  .map(HopPipeline.Hop::to)
+                  .toList());
+    }
+    return reached.stream().allMatch(each -> pipeline.named(each).traits.takesAnyFields);
+  }
+
+  /**
+   * Gives each of some rows the fields of all, with null in those that it lacks. A name that comes
+   * with a second type becomes a second field.
+   */
+  public List<Rows> united(List<Rows> all) {
+    Map<String, HopField> union = new LinkedHashMap<>();
+    Function<HopField, String> key = field -> field.name() + ": " + field.type().type();
+    for (Rows rows : all) {
+      for (HopField field : rows.fields()) {
+        List<String> taken = union.values().stream().map(HopField::name).toList();
+        union.putIfAbsent(
+            key.apply(field),
+            taken.contains(field.name()) ? field.named(Rows.freeName(field.name(), taken)) : field);
+      }
+    }
+    List<Rows> alike = new ArrayList<>();
+    for (Rows rows : all) {
+      Map<String, String> own = new HashMap<>();
+      rows.fields().forEach(field -> own.put(key.apply(field), field.name()));
+      Map<HopField, String> nulls = new LinkedHashMap<>();
+      Map<HopField, String> sources = new LinkedHashMap<>();
+      union.forEach(
+          (wanted, field) -> {
+            String source = own.get(wanted);
+            if (source == null) {
+              source = rows.freeName("hop null " + nulls.size());
+              nulls.put(field.named(source), Sql.constant(null, field.type().type()));
+            }
+            sources.put(field, source);
+          });
+      alike.add(rows.in(this).calculate(nulls).select(sources));
+    }
+    return alike;
   }
 
   /** Adds a step that only joins or parts hops. */

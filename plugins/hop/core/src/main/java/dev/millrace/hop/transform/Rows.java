@@ -62,7 +62,8 @@ public final class Rows {
                     HopField before = known.get(field.name());
                     return before != null && before.type().type() == field.type()
                         ? before
-                        : new HopField(field.name(), HopType.of(field.type()));
+                        : new HopField(field.name(), HopType.of(field.type()))
+                            .madeBy(port.step().owner.name);
                   })
               .toList();
     }
@@ -138,7 +139,9 @@ public final class Rows {
   /** Returns the same rows, with Hop's types and formats for some of their fields. */
   public Rows describe(Collection<HopField> some) {
     Map<String, HopField> more = new HashMap<>(described);
-    some.forEach(field -> more.put(field.name(), field));
+    some.forEach(
+        field ->
+            more.put(field.name(), field.origin().isEmpty() ? field.madeBy(flow.name()) : field));
     return new Rows(flow, port, more);
   }
 

@@ -23,6 +23,7 @@ public final class Traits {
   final Set<Store> writtenFirst = EnumSet.noneOf(Store.class);
   final List<String> parts = new ArrayList<>();
   boolean single;
+  boolean takesAnyFields;
 
   /**
    * Says that the hop from a transform is read {@linkplain Flow#from on its own}, as a lookup's is.
@@ -58,6 +59,14 @@ public final class Traits {
    */
   public void copiesAreOne() {
     single = true;
+  }
+
+  /**
+   * Says that it at most shows its rows, and passes them on. Hops with different fields may meet at
+   * it, if the same holds for all the transforms after it.
+   */
+  public void takesAnyFields() {
+    takesAnyFields = true;
   }
 
   /** Says that it sets a variable, in one of Hop's scopes such as {@code ROOT_WORKFLOW}. */

@@ -6,8 +6,17 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import org.jspecify.annotations.Nullable;
 
-/** A field as Hop sees it. */
-public record HopField(String name, HopType type, Format format) {
+/**
+ * A field as Hop sees it.
+ *
+ * @param origin the transform that made it; empty until it is among some rows' fields
+ */
+public record HopField(String name, HopType type, Format format, String origin) {
+  /** Makes a new one. */
+  public HopField(String name, HopType type, Format format) {
+    this(name, type, format, "");
+  }
+
   /** Makes one with Hop's default format. */
   public HopField(String name, HopType type) {
     this(name, type, Format.preset(type));
@@ -23,17 +32,22 @@ public record HopField(String name, HopType type, Format format) {
 
   /** Returns it under another name. */
   public HopField named(String other) {
-    return new HopField(other, type, format);
+    return new HopField(other, type, format, origin);
   }
 
   /** Returns it with another type. */
   public HopField as(HopType other) {
-    return new HopField(name, other, format);
+    return new HopField(name, other, format, origin);
   }
 
   /** Returns it with another format. */
   public HopField with(Format other) {
-    return new HopField(name, type, other);
+    return new HopField(name, type, other, origin);
+  }
+
+  /** Returns it as made by a transform. */
+  public HopField madeBy(String transform) {
+    return new HopField(name, type, format, transform);
   }
 
   /** Returns it as an expression. */

@@ -47,6 +47,16 @@ public enum HopType {
         .orElse(type == Type.DATE ? DATE : TIMESTAMP);
   }
 
+  /** Returns the name that Hop shows. */
+  public String title() {
+    return switch (this) {
+      case BIGNUMBER -> "BigNumber";
+      case INTERNET_ADDRESS -> "Internet Address";
+      case JSON, UUID -> name();
+      default -> name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+    };
+  }
+
   /** Returns the native type. */
   public Type type() {
     return type;

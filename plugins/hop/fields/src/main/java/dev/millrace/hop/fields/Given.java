@@ -28,14 +28,17 @@ public final class Given {
    * fails only the rows that need it.
    */
   public static String value(String text, HopField field, Variables variables) {
-    if (text.isEmpty()) {
-      return field.constant("");
-    }
     String expression = variables.expression(text);
-    if (expression.equals(Sql.text(text)) && field.type() != HopType.UUID && fits(text, field)) {
-      return field.constant(text);
-    }
-    return Conversions.convert(expression, HopType.STRING, field.type(), field.format());
+    return text.isEmpty() || expression.equals(Sql.text(text))
+        ? literal(text, field)
+        : Conversions.convert(expression, HopType.STRING, field.type(), field.format());
+  }
+
+  /** Like {@link #value}, for text in which no variables are filled in. */
+  public static String literal(String text, HopField field) {
+    return text.isEmpty() || (field.type() != HopType.UUID && fits(text, field))
+        ? field.constant(text)
+        : Conversions.convert(Sql.text(text), HopType.STRING, field.type(), field.format());
   }
 
   private static boolean fits(String text, HopField field) {

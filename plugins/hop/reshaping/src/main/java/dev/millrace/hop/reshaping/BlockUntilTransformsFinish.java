@@ -15,6 +15,7 @@ import java.util.List;
 public final class BlockUntilTransformsFinish implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.takesAnyFields();
     // Waiting for every copy includes waiting for the one that is named.
     options.ignore("transforms/transform/CopyNr");
     List<String> awaited =

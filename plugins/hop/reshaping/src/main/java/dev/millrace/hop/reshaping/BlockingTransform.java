@@ -17,6 +17,7 @@ import java.util.Map;
 public final class BlockingTransform implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.takesAnyFields();
     options.ignore("directory", "prefix", "cache_size", "compress");
     boolean all = options.flag("pass_all_rows");
     return flow -> flow.give(all ? flow.input().then("hold", Map.of()) : last(flow.input()));

@@ -17,6 +17,7 @@ import java.util.Map;
 public final class Abort implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.takesAnyFields();
     options.ignore("always_log_rows");
     boolean legacy = options.flag("abort_with_error", true);
     boolean error =

@@ -35,6 +35,9 @@ public final class Delay implements TransformTranslator {
     long unit = MILLISECONDS.getOrDefault(options.text("scaletime"), 1000L);
     String unitField =
         options.flag("scaletime_from_field") ? options.required("scaletime_field") : "";
+    if (timeoutField.isEmpty() && unitField.isEmpty()) {
+      traits.takesAnyFields();
+    }
     return flow -> {
       Rows input = flow.input();
       String written = timeoutField.isEmpty() ? flow.variables().fixed(timeout) : "";

@@ -21,6 +21,7 @@ public final class WriteToLog implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.takesAnyFields();
     options.ignore("displayHeader");
     boolean shown =
         !HIDDEN.contains(

@@ -116,4 +116,47 @@ class PassingTest {
     assertThat(three("Delay", "timeout=0 scaletime_from_field=Y scaletime_field=s").failure())
         .contains("the unit ab");
   }
+
+  private HopTrial meeting(String type, String options) {
+    return three(type, options).grid("other", "n: String, b: Boolean", "x|Y").hop("other", "t");
+  }
+
+  @Test
+  void hopsWithDifferentFieldsMeetWhereNothingNeedsTheFields() {
+    assertThat(meeting("Dummy", "").then("log", "WriteToLog", "").rows("log"))
+        .containsExactlyInAnyOrder(
+            "s: text, n: integer, n_1: text, b: boolean",
+            "ab|1|~|~",
+            "~|2|~|~",
+            "b|3|~|~",
+            "~|~|x|true");
+    meeting("Abort", "row_threshold=4").run();
+    assertThat(meeting("Abort", "row_threshold=3 message=four").failure()).contains("four");
+  }
+
+  @Test
+  void theyAreRefusedWhereALaterTransformNeedsTheFields() {
+    assertThat(meeting("Dummy", "").then("sort", "SortRows", "fields{field{name=s}}").refusal())
+        .contains("must have the same fields");
+  }
+
+  @Test
+  void theStructureHasARowForEachFieldUnlessNoRowComes() {
+    String options = "includeCommentsField=N typeFieldname=kind outputRowcount=Y rowcountField=all";
+    assertThat(
+            three("Sequence", "valuename=id use_counter=Y start_at=1 increment_by=1")
+                .then("meta", "TransformMetaStructure", options + " includeMaskField=N")
+                .rows("meta"))
+        .containsExactly(
+            "Position: integer, Fieldname: text, kind: text, Length: integer, Precision: integer, Origin: text, all: integer",
+            "1|s|String|-1|-1|in|3",
+            "2|n|Integer|-1|0|in|3",
+            "3|id|Integer|-1|0|t|3");
+    assertThat(
+            new HopTrial(folder)
+                .grid("in", "s: String")
+                .then("meta", "TransformMetaStructure", options)
+                .rows("meta"))
+        .hasSize(1);
+  }
 }

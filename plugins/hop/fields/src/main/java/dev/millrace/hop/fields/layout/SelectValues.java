@@ -36,7 +36,13 @@ public final class SelectValues implements TransformTranslator {
 
     HopField apply(HopField field) {
       Format format = field.format();
+      boolean same =
+          (rename.isEmpty() || rename.equals(field.name()))
+              && length == UNCHANGED
+              && precision == UNCHANGED;
+      // One that is changed counts as new.
       return field
+          .madeBy(same ? field.origin() : "")
           .named(rename.isEmpty() ? field.name() : rename)
           .with(
               format.withSize(
@@ -131,7 +137,7 @@ public final class SelectValues implements TransformTranslator {
       boolean strict = handlesErrors && slot.field().type() == HopType.STRING;
       sheet.replace(
           slot,
-          change.pick.apply(slot.field().with(format).as(type)),
+          change.pick.apply(slot.field().with(format).as(type).madeBy("")),
           slot.value().with(strict ? format.with("strict", "true") : format).to(type));
     }
     // A new name may be taken.

@@ -24,32 +24,33 @@ import java.util.stream.IntStream;
 /** The part of a data set that a test uses. */
 final class DataSet {
   private static final Map<String, HopType> TYPES =
-      Map.of(
-          "1",
-          HopType.NUMBER,
-          "2",
-          HopType.STRING,
-          "3",
-          HopType.DATE,
-          "4",
-          HopType.BOOLEAN,
-          "5",
-          HopType.INTEGER,
-          "6",
-          HopType.BIGNUMBER,
-          "8",
-          HopType.BINARY,
-          "9",
-          HopType.TIMESTAMP,
-          "10",
-          HopType.INTERNET_ADDRESS,
-          "32",
-          HopType.UUID);
+      Map.ofEntries(
+          Map.entry("1", HopType.NUMBER),
+          Map.entry("2", HopType.STRING),
+          Map.entry("3", HopType.DATE),
+          Map.entry("4", HopType.BOOLEAN),
+          Map.entry("5", HopType.INTEGER),
+          Map.entry("6", HopType.BIGNUMBER),
+          Map.entry("8", HopType.BINARY),
+          Map.entry("9", HopType.TIMESTAMP),
+          Map.entry("10", HopType.INTERNET_ADDRESS),
+          Map.entry("11", HopType.JSON),
+          Map.entry("32", HopType.UUID));
 
   final Attachment attachment;
   private final String file;
   private final List<HopField> fields = new ArrayList<>();
   private final Map<String, Integer> columns = new LinkedHashMap<>();
+
+  /** Returns all of one, under its own names. */
+  static DataSet whole(String name, Variables variables) {
+    List<Attachment.Mapping> all =
+        Metadata.read("dataset", name, variables).all("dataset_fields").stream()
+            .map(field -> field.text("field_name"))
+            .map(field -> new Attachment.Mapping(field, field))
+            .toList();
+    return new DataSet(new Attachment("", name, all, List.of()), variables);
+  }
 
   /** Reads its metadata, or throws a {@link Refusal}. */
   DataSet(Attachment attachment, Variables variables) {

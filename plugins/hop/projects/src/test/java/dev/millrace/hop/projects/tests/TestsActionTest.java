@@ -242,4 +242,16 @@ class TestsActionTest extends ActionContract {
         .hasMessageContaining("x: the type SapLookup is not supported")
         .hasMessageNotContaining("SapOutput");
   }
+
+  @Test
+  void aDataSetInputGivesAllTheFieldsOfItsSet() {
+    HopTrial trial = new HopTrial(folder).add("in", "DataSetInput", "dataSetName=few");
+    trial.write("project-config.json", "{}");
+    trial.write(
+        "metadata/dataset/few.json",
+        json(PEOPLE.replace(", {'field_name': 'record', 'field_type': 20}", "")));
+    trial.write("datasets/people.csv", HEADER + NOBODY);
+    assertThat(trial.rowsInAnyRun("in"))
+        .containsExactly("n: integer, who: text, day: timestamp", "2|~|~");
+  }
 }
