@@ -122,7 +122,7 @@ public record FileList(List<Entry> entries) {
     for (Entry entry : entries) {
       Path start = variables.peekPath(entry.name());
       Live path = variables.path(entry.name());
-      FileScheme.checkLocal(path.text());
+      FileScheme.checkLocal(variables.peek(entry.name()));
       boolean folder = Files.exists(start) ? Files.isDirectory(start) : !entry.mask().isEmpty();
       Optional<String> glob = folder ? entry.glob(variables) : Optional.empty();
       Live location =

@@ -167,22 +167,9 @@ public final class Variables {
     return Live.of(parts(text, this::isParameter, name -> new Live("${" + name + "}")).toArray());
   }
 
-  /** Like {@link #live}, for the name of a file. */
+  /** Like {@link #live}, for the name of a file, which becomes a native path or address. */
   public Live path(String written) {
-    // Hop takes a backslash for a slash on every system.
-    String text = written.replace('\\', '/');
-    String now = peek(text);
-    if (!now.startsWith("file:")) {
-      return live(text);
-    }
-    // One of Hop's own folders starts so, and what follows it can stay live.
-    if (now.startsWith("file://")) {
-      String live = live(text).text();
-      if (live.startsWith("file://")) {
-        return new Live(FileScheme.strip(live));
-      }
-    }
-    return Live.literal(FileScheme.strip(fixed(text)));
+    return FileScheme.live(written, this);
   }
 
   /** Returns the file that some text names now. */

@@ -1,7 +1,6 @@
 package dev.millrace.hop.files;
 
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +22,7 @@ final class FileOptions {
 
   /** Returns the file that a name stands for, which must be on this machine. */
   static Live local(String name, Variables variables) {
-    String now = variables.peek(name);
-    FileScheme.checkLocal(now);
-    return variables.path(now.equals("-") ? "./-" : name);
+    return variables.path(variables.peek(name).equals("-") ? "./-" : name);
   }
 
   /** Returns true, or else null, which leaves a setting out. */

@@ -173,6 +173,6 @@ class TextFileOutputTest {
   @Test
   void whatHasNoTranslationIsRefused() {
     assertThat(trial(OUT + "compression=Snappy", "n: Integer").refusal()).contains("not supported");
-    assertThat(trial("file{name=s3://b/x}", "n: Integer").refusal()).contains("not supported");
+    assertThat(trial("file{name=ftp://b/x}", "n: Integer").refusal()).contains("not supported");
   }
 }
