@@ -100,6 +100,11 @@ public final class Flow {
         .toList();
   }
 
+  /** Returns whether any hop leads away from here. */
+  public boolean hasOutput() {
+    return pipeline.hops.stream().anyMatch(hop -> hop.from().equals(transform.name));
+  }
+
   /** Returns whether any hop leads here that is not read apart. */
   public boolean hasInput() {
     return !sources().isEmpty();
