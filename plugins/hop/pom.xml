@@ -31,5 +31,6 @@
     <profile><id>hop-scripts</id><activation><activeByDefault>true</activeByDefault></activation><modules><module>scripts</module></modules><dependencies><dependency><groupId>dev.millrace.plugins</groupId><artifactId>hop-scripts</artifactId><version>${project.version}</version></dependency></dependencies></profile>
     <profile><id>hop-web</id><activation><activeByDefault>true</activeByDefault></activation><modules><module>web</module></modules><dependencies><dependency><groupId>dev.millrace.plugins</groupId><artifactId>hop-web</artifactId><version>${project.version}</version></dependency></dependencies></profile>
     <profile><id>hop-workflows</id><activation><activeByDefault>true</activeByDefault></activation><modules><module>workflows</module></modules><dependencies><dependency><groupId>dev.millrace.plugins</groupId><artifactId>hop-workflows</artifactId><version>${project.version}</version></dependency></dependencies></profile>
+    <profile><id>hop-xml</id><activation><activeByDefault>true</activeByDefault></activation><modules><module>xml</module></modules><dependencies><dependency><groupId>dev.millrace.plugins</groupId><artifactId>hop-xml</artifactId><version>${project.version}</version></dependency></dependencies></profile>
   </profiles>
 </project>

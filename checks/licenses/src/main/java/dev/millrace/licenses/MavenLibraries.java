@@ -35,8 +35,12 @@ final class MavenLibraries {
       Pattern.compile("(?i)(?<![a-z])(licen[cs]e|notice|copying)(?!.*(\\.class|/)$)");
   private static final Pattern LICENSE = Pattern.compile("(?i)licen[cs]e|copying");
 
-  /** The SPDX ids of licences that POMs give a name which CycloneDX does not know. */
-  private static final Map<String, String> IDS = Map.of("Go License", "BSD-3-Clause");
+  /** The SPDX ids of licences that POMs give a name or address which CycloneDX does not know. */
+  private static final Map<String, String> IDS =
+      Map.of(
+          "Go License", "BSD-3-Clause",
+          "BSD License 2.0", "BSD-3-Clause",
+          "https://github.com/dom4j/dom4j/blob/master/LICENSE", "Plexus");
 
   private final Path repository;
 
@@ -90,7 +94,7 @@ final class MavenLibraries {
 
   /** The address comes first, since a name such as "BSD" may mean several licences. */
   static License license(String name, String url) {
-    for (String word : List.of(url, IDS.getOrDefault(name, name))) {
+    for (String word : List.of(IDS.getOrDefault(url, url), IDS.getOrDefault(name, name))) {
       LicenseChoice known = word.isEmpty() ? null : LicenseResolver.resolve(word, false);
       if (known != null && known.getLicenses() != null) {
         return known.getLicenses().get(0);

@@ -295,6 +295,12 @@ public final class Flow {
     notRejected = List.of(description.name(), fields.name());
   }
 
+  /** Like the other {@code rejectOnly}, for rows that also have their code in a field. */
+  public void rejectOnly(Rows rows, HopField description, HopField fields, HopField code) {
+    rejection = new ErrorHop.Rejection(rows, description.sql(), fields.sql(), code.sql());
+    notRejected = List.of(description.name(), fields.name(), code.name());
+  }
+
   /** Sets the code that the error hop gives its rows, such as {@code SELECT001}. */
   public void codeErrors(String code) {
     errorCode = code;

@@ -22,13 +22,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the settings that say which files a reader takes. */
-final class Sources {
+public final class Sources {
   static final Pattern SECRET = Pattern.compile("(?i)pass|pwd|secret|token");
 
   private Sources() {}
 
   /** Reads the list of files, and refuses one that is plainly elsewhere. */
-  static FileList read(Options options) {
+  public static FileList read(Options options) {
     FileList list = FileList.read(options);
     list.entries().forEach(entry -> FileScheme.checkLocal(entry.name()));
     return list;
@@ -40,7 +40,8 @@ final class Sources {
     return variables.path(name);
   }
 
-  static List<Map<String, Object>> entries(FileList list, Variables variables) {
+  /** Returns the setting {@code files}. */
+  public static List<Map<String, Object>> entries(FileList list, Variables variables) {
     return list.entries().stream()
         .map(
             entry ->
@@ -56,7 +57,7 @@ final class Sources {
   /**
    * Returns the variables that a name in a row may use: those that the pipeline's file mentions.
    */
-  static Map<String, Live> variablesOf(Site site) {
+  public static Map<String, Live> variablesOf(Site site) {
     Map<String, Live> values = new TreeMap<>();
     try {
       Set<String> names =

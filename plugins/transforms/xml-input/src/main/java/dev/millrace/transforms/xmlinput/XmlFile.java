@@ -20,13 +20,14 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import javax.xml.stream.events.EntityDeclaration;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamLocation2;
 import org.jspecify.annotations.Nullable;
 
 /** An open file, as a series of events. It fetches nothing, and holds the parser to the limits. */
-final class XmlFile implements Closeable {
+public final class XmlFile implements Closeable {
   static final int MOST_DEPTH = 1000;
 
   /** Of a row, and in characters, of a text, a tag or a comment. */
@@ -70,7 +71,7 @@ final class XmlFile implements Closeable {
    *
    * @param recalls whether {@link #textSince} will be asked
    */
-  XmlFile(InputFile file, @Nullable Charset encoding, boolean recalls) throws IOException {
+  public XmlFile(InputFile file, @Nullable Charset encoding, boolean recalls) throws IOException {
     name = file.name();
     content = new DecompressingStream(file);
     boolean opened = false;
@@ -109,7 +110,7 @@ final class XmlFile implements Closeable {
    *
    * @throws Failure if the file is malformed, or passes a limit
    */
-  int next() throws IOException {
+  public int next() throws IOException {
     if (event == XMLStreamConstants.END_ELEMENT) {
       depth--;
     }
@@ -170,7 +171,13 @@ final class XmlFile implements Closeable {
     }
   }
 
-  String name() {
+  /** Returns the present event, to look at. Only {@link #next} may move on. */
+  public XMLStreamReader event() {
+    return parser;
+  }
+
+  /** Returns the name to use in messages. */
+  public String name() {
     return name;
   }
 
@@ -243,7 +250,7 @@ final class XmlFile implements Closeable {
   }
 
   /** Returns a failure that names the line of the event. */
-  Failure failure(String cause) {
+  public Failure failure(String cause) {
     return failure(line(), cause);
   }
 

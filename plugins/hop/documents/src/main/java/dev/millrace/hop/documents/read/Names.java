@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 public record Names(Map<String, String> variables) {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]+)}");
 
-  static Names of(Map<String, String> given, Planning planning) {
+  /** Knows the given variables, and the parameters. */
+  public static Names of(Map<String, String> given, Planning planning) {
     Map<String, String> all = new HashMap<>();
     planning.inheritance().forEach((name, value) -> all.put(name, value.text()));
     all.putAll(given);
@@ -38,7 +39,8 @@ public record Names(Map<String, String> variables) {
             });
   }
 
-  Path path(String text) {
+  /** Returns the file that some text names. */
+  public Path path(String text) {
     return FileScheme.path(resolve(text).replace('\\', '/'));
   }
 }

@@ -1,0 +1,238 @@
+package dev.millrace.hop.xml;
+
+import static dev.millrace.hop.transform.Settings.with;
+
+import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.data.Type;
+import dev.millrace.hop.documents.Sources;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.FileList;
+import dev.millrace.hop.project.Live;
+import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
+import dev.millrace.hop.transform.Traits;
+import dev.millrace.hop.transform.TransformTranslator;
+import dev.millrace.hop.value.Format;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
+import dev.millrace.hop.value.Sql;
+import dev.millrace.hop.value.Trim;
+import dev.millrace.hop.xml.read.HopXmlInput;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A row for each node that an XPath finds in files, or in a field. */
+@ExtensionOf(point = TransformTranslator.class, name = "getxmldata")
+public final class GetXmlData implements TransformTranslator {
+  /** The field that carries each listed file's name to the reader. */
+  static final String FILE = "hop xml file";
+
+  private static final Pattern TOKEN = Pattern.compile("@_([^-]*)-");
+  private static final String ROW_NUMBER = "row-number";
+
+  /** A field that is read from the document. */
+  private record XmlColumn(
+      HopField field, String path, boolean attribute, boolean markup, Trim trim, boolean repeat) {
+    static XmlColumn read(Options options) {
+      return new XmlColumn(
+          HopField.read(options),
+          options.text("xpath"),
+          options.choice(
+              "element_type",
+              Map.of("", false, "node", false, "attribut", true, "attribute", true)),
+          options.choice("result_type", Map.of("", false, "valueof", false, "singlenode", true)),
+          Trim.read(options, "trim_type"),
+          options.flag("repeat"));
+    }
+
+    Object settings(Variables variables, UnaryOperator<String> tokens) {
+      String found =
+          attribute
+              ? variables.fixed(path).replaceFirst("(?s)^(.*/|)(?=[^@/][^/]*$)", "$1@")
+              : path;
+      Format format = field.format();
+      String mask = format.maskForParsing(field.type());
+      List<String> symbols =
+          format.symbols().entrySet().stream()
+              .map(symbol -> symbol.getKey() + "=" + symbol.getValue())
+              .toList();
+      Live live = variables.live(tokens.apply(found));
+      Map<String, Object> settings =
+          with(
+              "path", live,
+              "type", field.type() == HopType.STRING ? null : field.type(),
+              "markup", markup ? true : null,
+              "format", mask.isEmpty() ? null : mask,
+              "symbols", symbols.isEmpty() ? null : String.join("|", symbols),
+              "trim", trim == Trim.NONE ? null : trim,
+              "repeat", repeat ? true : null);
+      return settings.size() == 1 ? live : settings;
+    }
+  }
+
+  @Override
+  public Recipe read(Options options, Traits traits) {
+    boolean fromField = options.flag("IsInFields");
+    boolean namesFile = options.flag("IsAFile") || !fromField;
+    if (namesFile) {
+      traits.readsCommitted(Store.FILES);
+    }
+    if (options.flag("readurl") && !namesFile) {
+      throw new Unsupported("reading XML from an address in a field");
+    }
+    options.off("validating");
+    options.ignore("addresultfile");
+    FileList files = fromField ? FileList.read(options) : Sources.read(options);
+    boolean needsFiles = !options.flag("doNotFailIfNoFile");
+    String field = options.text("XmlField");
+    String loop = options.text("loopxpath");
+    String prune = options.text("prunePath");
+    boolean usesTokens = options.flag("usetoken");
+    List<XmlColumn> columns = options.all("fields/field").stream().map(XmlColumn::read).toList();
+    Map<String, HopField> details = details(options);
+    int limit = options.integer("limit", 0);
+    String encoding = options.text("encoding", "UTF-8");
+    Map<String, Object> rules =
+        with(
+            "skip-empty", options.flag("IsIgnoreEmptyFile") ? true : null,
+            "namespace-aware", options.flag("namespaceaware") ? true : null,
+            "comments", options.flag("ignorecomments") ? false : null,
+            "limit", limit > 0 ? limit : null);
+    return flow -> {
+      Variables variables = flow.variables();
+      List<String> names = new ArrayList<>(fromField ? flow.input().names() : List.of());
+      List<HopField> added = new ArrayList<>();
+      UnaryOperator<HopField> add =
+          wanted -> {
+            HopField named = wanted.named(Rows.freeName(variables.fixed(wanted.name()), names));
+            names.add(named.name());
+            added.add(named);
+            return named;
+          };
+      Map<String, Object> fields = new LinkedHashMap<>();
+      for (XmlColumn column : columns) {
+        fields.put(
+            add.apply(column.field()).name(),
+            column.settings(variables, path -> usesTokens ? withVariables(path, columns) : path));
+      }
+      Map<String, String> listed = new LinkedHashMap<>(Map.of(FILE, "path"));
+      Map<HopField, String> unknown = new LinkedHashMap<>();
+      HopField number = null;
+      for (Map.Entry<String, HopField> detail : details.entrySet()) {
+        HopField named = add.apply(detail.getValue());
+        if (detail.getKey().equals(ROW_NUMBER)) {
+          number = named;
+        } else if (fromField) {
+          // Hop looks only at the files of its list.
+          unknown.put(
+              named,
+              Map.of("size", "0", "hidden", "false")
+                  .getOrDefault(detail.getKey(), Sql.constant(null, named.type().type())));
+        } else {
+          listed.put(named.name(), detail.getKey());
+        }
+      }
+      Rows input =
+          fromField
+              ? withText(flow.input(), field)
+              : flow.source(
+                  "hop-files",
+                  with(
+                      "files",
+                      Sources.entries(files, variables),
+                      "if-none",
+                      needsFiles ? "fail" : "check-required",
+                      "details",
+                      listed));
+      Map<String, Object> settings =
+          with(
+              "field", input.find(FILE).orElseGet(() -> input.field(field)).name(),
+              "names-file", namesFile ? true : null,
+              "encoding", namesFile ? variables.live(encoding) : null,
+              "variables", namesFile && fromField ? Sources.variablesOf(flow.site()) : null,
+              "rows", variables.live(loop),
+              "prune", fromField || prune.isBlank() ? null : variables.live(prune),
+              "fields", fields,
+              "reject", flow.handlesErrors() ? true : null);
+      settings.putAll(rules);
+      Rows read = input.calculate(unknown).then("hop-xml-input", settings);
+      if (flow.handlesErrors()) {
+        Rows failed =
+            read.output("rejected")
+                .calculate(
+                    number == null ? Map.of() : Map.of(number, Sql.constant(null, Type.INTEGER)));
+        List<HopField> problem = HopXmlInput.PROBLEM.stream().map(failed::field).toList();
+        flow.rejectOnly(
+            failed
+                .keep(Stream.concat(names.stream(), HopXmlInput.PROBLEM.stream()).toList())
+                .describe(added),
+            problem.get(0),
+            problem.get(1),
+            problem.get(2));
+      }
+      flow.give(
+          (number == null ? read : read.then("sequence", with("field", number.name())))
+              .keep(names)
+              .describe(added));
+    };
+  }
+
+  /**
+   * Returns the rows, with a field's text in {@link #FILE} if it is of another type, such as
+   * binary.
+   */
+  static Rows withText(Rows rows, String name) {
+    HopField field = rows.field(name);
+    return field.type().type() == Type.TEXT
+        ? rows
+        : rows.calculate(Map.of(new HopField(FILE, HopType.STRING), field.asText()));
+  }
+
+  /** Hop pastes a field's value in place of its token. As a variable, a quote in it stays text. */
+  private static String withVariables(String path, List<XmlColumn> columns) {
+    return TOKEN
+        .matcher(path)
+        .replaceAll(
+            token -> {
+              String text = token.group(1);
+              for (int i = 0; i < columns.size(); i++) {
+                if (columns.get(i).field().name().equalsIgnoreCase(token.group(1))) {
+                  text = "($field" + (i + 1) + ")";
+                }
+              }
+              return Matcher.quoteReplacement(text);
+            });
+  }
+
+  /** Returns the fields that tell where a row came from, each under what it tells. */
+  private static Map<String, HopField> details(Options options) {
+    String file = options.text("include_field");
+    String number = options.text("rownum_field");
+    Map<String, HopField> details = new LinkedHashMap<>();
+    details.put("path", sized(options.flag("include") ? file : "", HopType.STRING, 250));
+    details.put(ROW_NUMBER, sized(options.flag("rownum") ? number : "", HopType.INTEGER, 10));
+    details.put("name", sized(options.text("shortFileFieldName"), HopType.STRING, 100));
+    details.put("extension", sized(options.text("extensionFieldName"), HopType.STRING, 100));
+    details.put("folder", sized(options.text("pathFieldName"), HopType.STRING, 100));
+    details.put("size", sized(options.text("sizeFieldName"), HopType.INTEGER, 9));
+    details.put("hidden", sized(options.text("hiddenFieldName"), HopType.BOOLEAN, -1));
+    details.put("modified", sized(options.text("lastModificationTimeFieldName"), HopType.DATE, -1));
+    details.put("uri", sized(options.text("uriNameFieldName"), HopType.STRING, 100));
+    details.put("root-uri", sized(options.text("rootUriNameFieldName"), HopType.STRING, 100));
+    details.values().removeIf(field -> field.name().isEmpty());
+    return details;
+  }
+
+  static HopField sized(String name, HopType type, int length) {
+    return new HopField(
+        name, type, Format.preset(type).withSize(length, type == HopType.INTEGER ? 0 : -1));
+  }
+}

@@ -1,0 +1,156 @@
+package dev.millrace.hop.xml;
+
+import static dev.millrace.hop.transform.Settings.with;
+
+import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
+import dev.millrace.hop.documents.Sources;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.FileList;
+import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.transform.Store;
+import dev.millrace.hop.transform.Traits;
+import dev.millrace.hop.transform.TransformTranslator;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
+import dev.millrace.hop.value.Sql;
+import dev.millrace.hop.xml.read.HopXmlEvents.Item;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A row for each tag, attribute and text of a file, or of a field. */
+@ExtensionOf(point = TransformTranslator.class, name = "xmlinputstream")
+public final class XmlInputStream implements TransformTranslator {
+  /** The options of one field that can be added. */
+  private record Switch(Item item, String option, String name, boolean byDefault) {}
+
+  private static final List<Switch> SWITCHES =
+      List.of(
+          new Switch(Item.ROW_NUMBER, "RowNumberField", "xml_row_number", false),
+          new Switch(Item.KIND_NUMBER, "DataTypeNumericField", "xml_data_type_numeric", false),
+          new Switch(Item.KIND, "DataTypeDescriptionField", "xml_data_type_description", true),
+          new Switch(Item.LINE, "XmlLocationLineField", "xml_location_line", false),
+          new Switch(Item.COLUMN, "XmlLocationColumnField", "xml_location_column", false),
+          new Switch(Item.ID, "XmlElementIDField", "xml_element_id", true),
+          new Switch(Item.PARENT_ID, "XmlParentElementIDField", "xml_parent_element_id", true),
+          new Switch(Item.LEVEL, "XmlElementLevelField", "xml_element_level", true),
+          new Switch(Item.PATH, "XmlPathField", "xml_path", true),
+          new Switch(Item.PARENT_PATH, "XmlParentPathField", "xml_parent_path", true),
+          new Switch(Item.NAME, "XmlDataNameField", "xml_data_name", true),
+          new Switch(Item.VALUE, "XmlDataValueField", "xml_data_value", true));
+
+  private static final Set<Item> NEVER_RENAMED =
+      Set.of(
+          Item.ID, Item.PARENT_ID, Item.LEVEL, Item.PATH, Item.PARENT_PATH, Item.NAME, Item.VALUE);
+
+  @Override
+  public Recipe read(Options options, Traits traits) {
+    boolean fromField = options.flag("sourceFromInput");
+    if (!fromField) {
+      traits.readsCommitted(Store.FILES);
+    }
+    String field = options.text("sourceFieldName");
+    String file = options.text("filename");
+    boolean addsFile = options.flag("includeFilenameField");
+    String fileField = options.text("filenameField", "xml_filename");
+    Map<Item, String> items = new LinkedHashMap<>();
+    for (Switch each : SWITCHES) {
+      String name = options.text(each.option(), each.name());
+      if (options.flag("include" + each.option(), each.byDefault())) {
+        if (NEVER_RENAMED.contains(each.item()) && !name.equalsIgnoreCase(each.name())) {
+          throw new Unsupported(
+              "another name for " + each.name() + ", which Hop then leaves empty,",
+              "rename the field in a later transform");
+        }
+        items.put(each.item(), name);
+      }
+    }
+    String skip = options.text("nrRowsToSkip");
+    String limit = options.text("rowLimit");
+    String length = options.text("defaultStringLen");
+    String encoding = options.text("encoding");
+    boolean namespaces = options.flag("enableNamespaces");
+    boolean trims = options.flag("enableTrim", true);
+    options.ignore("addResultFile");
+    return flow -> {
+      Variables variables = flow.variables();
+      // With an input, the file's name may be that of a field.
+      boolean named =
+          !fromField && flow.hasInput() && flow.input().find(variables.peek(file)).isPresent();
+      String source = named ? variables.fixed(file) : field;
+      if (!fromField && file.isEmpty()) {
+        throw new Refusal("the option filename is empty");
+      }
+      Rows input =
+          fromField || named ? GetXmlData.withText(flow.input(), source) : listed(flow, file);
+      HopField read = input.find(GetXmlData.FILE).orElse(null);
+      if (read == null) {
+        read = input.field(source);
+      }
+      List<String> names = new ArrayList<>(fromField || named ? flow.input().names() : List.of());
+      if (addsFile) {
+        HopField added =
+            GetXmlData.sized(Rows.freeName(variables.fixed(fileField), names), HopType.STRING, 256);
+        names.add(added.name());
+        input =
+            input.calculate(
+                Map.of(
+                    added,
+                    fromField
+                        ? Sql.constant(null, Type.TEXT)
+                        : named ? read.sql() : variables.expression(file)));
+      }
+      Map<String, Item> fields = new LinkedHashMap<>();
+      List<HopField> added = new ArrayList<>();
+      items.forEach(
+          (item, wanted) -> {
+            String name = Rows.freeName(variables.fixed(wanted), names);
+            names.add(name);
+            fields.put(name, item);
+            added.add(
+                GetXmlData.sized(
+                    name,
+                    HopType.of(item.type()),
+                    switch (item) {
+                      case KIND -> 25;
+                      case PATH, PARENT_PATH -> 1024;
+                      case NAME, VALUE -> (int) variables.fixedNumber(length, 1024);
+                      default -> 10;
+                    }));
+          });
+      Map<String, Object> settings =
+          with(
+              "field", read.name(),
+              "names-file", fromField ? null : true,
+              "encoding", fromField || encoding.isEmpty() ? null : variables.live(encoding),
+              "variables", named ? Sources.variablesOf(flow.site()) : null,
+              "fields", fields,
+              "namespaces", namespaces ? true : null,
+              "trim", trims ? null : false,
+              "skip", variables.fixedLimit(skip) > 0 ? variables.fixedLimit(skip) : null,
+              "limit", variables.fixedLimit(limit) > 0 ? variables.fixedLimit(limit) : null);
+      flow.give(input.then("hop-xml-events", settings).keep(names).describe(added));
+    };
+  }
+
+  private static Rows listed(Flow flow, String file) {
+    // The mask matches nothing, so a folder is a missing file.
+    FileList one = new FileList(List.of(new FileList.Entry(file, "/", "", true, false)));
+    return flow.source(
+        "hop-files",
+        with(
+            "files",
+            Sources.entries(one, flow.variables()),
+            "if-none",
+            "check-required",
+            "details",
+            Map.of(GetXmlData.FILE, "path")));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.millrace.hop.xml.read;
+
+import dev.millrace.transforms.xmlinput.XmlFile;
+import java.io.IOException;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamReader;
+
+/** A document's events, with each text and each CDATA section in one piece. */
+final class JoinedText {
+  private static final int LONGEST = 16 << 20;
+
+  private final XmlFile file;
+  private final StringBuilder text = new StringBuilder();
+  private boolean isAhead;
+  private int line = 1;
+  private int column = 1;
+
+  JoinedText(XmlFile file) {
+    this.file = file;
+  }
+
+  /** Moves on. Unless that gives text, the file's event is the one that is returned. */
+  int next() throws IOException {
+    XMLStreamReader event = file.event();
+    if (!isAhead) {
+      file.next();
+    }
+    int kind = event.getEventType();
+    javax.xml.stream.Location start = event.getLocation();
+    line = start.getLineNumber();
+    column = start.getColumnNumber();
+    isAhead = kind == XMLStreamConstants.CHARACTERS || kind == XMLStreamConstants.CDATA;
+    text.setLength(0);
+    while (isAhead && event.getEventType() == kind) {
+      text.append(event.getTextCharacters(), event.getTextStart(), event.getTextLength());
+      if (text.length() > LONGEST) {
+        throw file.failure("a text is longer than the limit of 16 Mi characters");
+      }
+      file.next();
+    }
+    return kind;
+  }
+
+  String text() {
+    return text.toString();
+  }
+
+  long line() {
+    return line;
+  }
+
+  long column() {
+    return column;
+  }
+}

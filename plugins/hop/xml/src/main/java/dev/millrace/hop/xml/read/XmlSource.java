@@ -1,0 +1,102 @@
+package dev.millrace.hop.xml.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.Planning;
+import dev.millrace.api.file.InputFile;
+import dev.millrace.api.file.Listings;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.hop.documents.read.Names;
+import dev.millrace.hop.project.FileScheme;
+import dev.millrace.transforms.xmlinput.XmlFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Where each input row has its document. */
+public record XmlSource(
+    @Doc("The input's field to read.") String field,
+    @Default("false") @Doc("Whether it holds the name of a file, and not XML.") boolean namesFile,
+    @Doc("That of the files, in place of the one that they declare.") @Nullable Charset encoding,
+    @Default("false") @Doc("Pass over an empty file.") boolean skipEmpty,
+    @Doc("If file names may hold variables, their values besides the parameters.")
+        @Nullable Map<String, String> variables) {
+
+  /** Opens the documents of a planned transform. */
+  final class Documents {
+    private final int column;
+    private final Listings listings;
+    private final @Nullable Names names;
+
+    Documents(Planning planning) {
+      planning.input().reader(field, String.class);
+      column = planning.input().indexOf(field);
+      listings = planning.lists(List.of());
+      names = variables == null ? null : Names.of(variables, planning);
+    }
+
+    /** Returns that of a row, or null if it is passed over. */
+    @Nullable XmlFile open(List<@Nullable Object> row) throws IOException {
+      String text = Objects.toString(row.get(column), "");
+      String subject = "field " + Failure.quote(field);
+      if (text.isEmpty()) {
+        throw new Failure(subject + " is empty");
+      } else if (!namesFile) {
+        return new XmlFile(new FieldContent(subject, text.getBytes(UTF_8)), UTF_8, false);
+      }
+      Path path = names == null ? FileScheme.path(text) : names.path(text);
+      try {
+        InputFile file = listings.file(listings.read(path));
+        return skipEmpty && file.size().orElse(1) == 0 ? null : new XmlFile(file, encoding, false);
+      } catch (IOException e) {
+        throw new Failure(path + " is missing, is no file, or cannot be read", e);
+      }
+    }
+
+    void stoppedEarly() {
+      if (namesFile) {
+        listings.stoppedEarly();
+      }
+    }
+  }
+
+  private static final class FieldContent implements InputFile {
+    private final String name;
+    private final byte[] bytes;
+
+    FieldContent(String name, byte[] bytes) {
+      this.name = name;
+      this.bytes = bytes;
+    }
+
+    @Override
+    public String name() {
+      return name;
+    }
+
+    @Override
+    public OptionalLong size() {
+      return OptionalLong.of(bytes.length);
+    }
+
+    @Override
+    public InputStream open() {
+      return new ByteArrayInputStream(bytes);
+    }
+
+    @Override
+    public SeekableByteChannel channel() throws IOException {
+      throw new IOException("XML is read in order");
+    }
+  }
+}

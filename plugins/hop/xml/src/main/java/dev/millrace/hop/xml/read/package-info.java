@@ -1,0 +1,8 @@
+/**
+ * Transforms that make rows of XML by Hop's rules. They parse with {@code xml-input}, and so have
+ * its limits and fetch nothing.
+ */
+@NullMarked
+package dev.millrace.hop.xml.read;
+
+import org.jspecify.annotations.NullMarked;
