@@ -3,6 +3,7 @@ package dev.millrace.hop.file;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -155,6 +156,43 @@ public final class Options {
       level.forEach(found::add);
     }
     return found;
+  }
+
+  /** Returns the first element at a path, after adding whatever is missing on the way there. */
+  public Options make(String path) {
+    Options found = this;
+    for (String step : path.split("/", -1)) {
+      List<Options> present = found.all(step);
+      found = present.isEmpty() ? found.add(step) : present.get(0);
+    }
+    return found;
+  }
+
+  /** Adds an empty element after the others, and returns it. */
+  public Options add(String name) {
+    Options child = new Options(name, line);
+    children.add(child);
+    return child;
+  }
+
+  /** Replaces all that it holds with some text, which has not been read. */
+  public void set(String value) {
+    children.clear();
+    text.replace(0, text.length(), value);
+    read = false;
+  }
+
+  /** Replaces all that it holds with a copy of what another holds. */
+  public void set(Options other) {
+    set(other.text.toString());
+    other.children.forEach(child -> add(child.tag).set(child));
+  }
+
+  /** Takes out some elements, at any depth. */
+  public void remove(Collection<Options> elements) {
+    Set<Options> gone = Set.copyOf(elements);
+    children.removeIf(gone::contains);
+    children.forEach(child -> child.remove(gone));
   }
 
   /** Throws {@link Unsupported} if it holds a value that has been neither read nor ignored. */

@@ -1,5 +1,8 @@
 package dev.millrace.hop.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.Refusal;
 import dev.millrace.api.foreign.Untranslatable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -43,6 +46,53 @@ public final class XmlFile {
       }
       return new XmlFile(bytes, root);
     }
+  }
+
+  /** Takes some XML that is no file, and whose outermost element must have a name. */
+  public static XmlFile of(String xml, String root) {
+    return new XmlFile(xml.getBytes(UTF_8), root);
+  }
+
+  /**
+   * Returns the bytes of a file that has some elements.
+   *
+   * @throws Refusal if a value has a character that XML cannot hold
+   */
+  public static byte[] write(Options top) {
+    StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    write(top, "", xml);
+    return xml.toString().getBytes(UTF_8);
+  }
+
+  private static void write(Options element, String indent, StringBuilder xml) {
+    xml.append(indent).append('<').append(element.tag());
+    if (!element.children.isEmpty()) {
+      xml.append(">\n");
+      element.children.forEach(child -> write(child, indent + "  ", xml));
+      xml.append(indent);
+    } else if (element.text.isEmpty()) {
+      xml.append("/>\n");
+      return;
+    } else {
+      xml.append('>');
+      element.text.codePoints().forEach(character -> xml.append(escaped(character, element)));
+    }
+    xml.append("</").append(element.tag()).append(">\n");
+  }
+
+  private static String escaped(int character, Options element) {
+    if ((character < ' ' && "\t\n\r".indexOf(character) < 0) || (character | 1) == 0xFFFF) {
+      throw new Refusal(
+          "the option %s has the character U+%04X, which XML cannot hold"
+              .formatted(element.tag(), character));
+    }
+    return switch (character) {
+      case '&' -> "&amp;";
+      case '<' -> "&lt;";
+      case '>' -> "&gt;";
+      case '\r' -> "&#13;";
+      default -> Character.toString(character);
+    };
   }
 
   /** Returns its elements, of which none has been read yet. */

@@ -118,7 +118,7 @@ public final class Variables {
   }
 
   /** Returns the names that some text uses, and those that their values use in turn. */
-  Set<String> namesBehind(String text) {
+  public Set<String> namesBehind(String text) {
     Set<String> found = new HashSet<>();
     Deque<String> next = new ArrayDeque<>(namesIn(text));
     while (!next.isEmpty()) {

@@ -110,7 +110,7 @@ final class Assembly {
             inputs,
             name -> ends.getOrDefault(name, List.of()));
     try {
-      transform.recipe.build(flow);
+      transform.build(flow);
     } catch (Flow.NoRows off) {
       site.notices().add("No rows reach " + transform.name + ", so it does nothing.");
       return Optional.empty();

@@ -93,6 +93,11 @@ public final class Flow {
     return pipeline.all;
   }
 
+  /** Returns the options of the transforms that get its rows, at once or through others. */
+  public List<Options> downstream() {
+    return pipeline.after(name()).stream().map(each -> each.options).toList();
+  }
+
   /** Returns the transforms that lead here and are not read apart, in the order of their hops. */
   public List<String> sources() {
     return hops.keySet().stream()

@@ -174,6 +174,36 @@ public final class HopPipeline {
     transform.recipe = recipe;
   }
 
+  /** Returns the options of all the file's transforms. An edit may still change them. */
+  public List<Options> options() {
+    return all;
+  }
+
+  /** Adds a source, with a hop to a transform. */
+  public void feed(String name, TransformTranslator.Recipe source) {
+    Options options = Options.none();
+    options.make("name").set(Rows.freeName(named(name).name + " (input)", transforms.keySet()));
+    HopTransform added = new HopTransform(options);
+    add(added);
+    replace(added.name, source);
+    hops.add(new Hop(added.name, name));
+  }
+
+  /** Shows a reader all the rows that a transform gives, but for its errors. */
+  public void tap(String name, Consumer<Rows> reader) {
+    named(name).tap = reader;
+  }
+
+  /** Returns the transforms that get rows from one, at once or through others. */
+  List<HopTransform> after(String name) {
+    Set<String> found = new LinkedHashSet<>(Set.of(name));
+    for (int size = 0; size < found.size(); ) {
+      size = found.size();
+      hops.stream().filter(hop -> found.contains(hop.from())).forEach(hop -> found.add(hop.to()));
+    }
+    return found.stream().skip(1).map(this::named).toList();
+  }
+
   /** Takes a transform out, with its hops. */
   public void remove(String name) {
     transforms.remove(named(name).name);

@@ -8,6 +8,8 @@ import dev.millrace.hop.project.Sketch;
 import dev.millrace.hop.project.Variables;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One transform of a Hop pipeline: the keys that all types have, and its translator's recipe. */
@@ -25,6 +27,7 @@ final class HopTransform {
   boolean replaced;
   TransformTranslator.Recipe recipe = flow -> flow.give(flow.input());
   @Nullable ErrorHop errorHop;
+  @Nullable Consumer<Rows> tap;
 
   HopTransform(Options options) {
     this.options = options;
@@ -47,6 +50,20 @@ final class HopTransform {
         "partitioning/method", "none", "ModPartitioner", "Mirror to all partitions", "Mirror");
     recipe = translator.read(options, traits);
     options.refuseUnread();
+    recipe.check(site);
+  }
+
+  void build(Flow flow) {
+    recipe.build(flow);
+    List<Rows> given =
+        Stream.concat(
+                Stream.ofNullable(flow.main), flow.targets.values().stream().flatMap(List::stream))
+            .toList();
+    if (tap != null && !given.isEmpty()) {
+      tap.accept(given.size() == 1 ? given.get(0) : flow.junction("tap", given));
+      // As in Hop, only the first copy is heard.
+      tap = null;
+    }
   }
 
   boolean isPartitioned() {

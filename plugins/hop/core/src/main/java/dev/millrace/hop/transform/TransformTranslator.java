@@ -1,6 +1,7 @@
 package dev.millrace.hop.transform;
 
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Site;
 import org.pf4j.ExtensionPoint;
 
 /**
@@ -26,5 +27,11 @@ public interface TransformTranslator extends ExtensionPoint {
      * @throws Refusal if the transform cannot work, as when it names a field that is not there
      */
     void build(Flow flow);
+
+    /**
+     * Follows {@link TransformTranslator#read} at once, and checks what needs another of the
+     * project's files. It may still add to the traits.
+     */
+    default void check(Site site) {}
   }
 }

@@ -1,0 +1,160 @@
+package dev.millrace.hop.inject;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Column;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Secret;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.inject.InjectTransform.Value;
+import dev.millrace.hop.inject.Injection.Values;
+import dev.millrace.hop.project.Passwords;
+import dev.millrace.hop.project.Variables;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Gathers the values of one run, and keeps secrets where they belong. */
+final class InjectedValues {
+  private static final int MOST_ROWS = 100_000;
+  private static final int MOST_CHARACTERS = 4 << 20;
+
+  private final InjectTransform.Settings settings;
+  private final Surroundings surroundings;
+  private final List<Options> template;
+  private final Variables variables;
+  private final List<List<String>> texts = new ArrayList<>();
+  private long characters;
+
+  /**
+   * Starts with none.
+   *
+   * @param variables those that the template will see
+   */
+  InjectedValues(
+      InjectTransform.Settings settings,
+      Surroundings surroundings,
+      List<Options> template,
+      Variables variables) {
+    this.settings = settings;
+    this.surroundings = surroundings;
+    this.template = template;
+    this.variables = variables;
+    settings.values().forEach(value -> texts.add(new ArrayList<>()));
+  }
+
+  /** Reads an input to its end, and returns whether it has rows. */
+  boolean read(int source, Input input, Context context) {
+    long rows = 0;
+    for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
+      for (int at = 0; at < texts.size(); at++) {
+        Value value = settings.values().get(at);
+        if (value.field() != null && value.source() == source) {
+          add(value, batch.column(input.indexOf(value.field())), batch.size(), texts.get(at));
+        }
+      }
+      rows += batch.size();
+    }
+    return rows > 0;
+  }
+
+  private void add(Value value, Column column, int rows, List<String> gathered) {
+    Optional<InjectionKeys.Key> key = keyOf(value);
+    int wanted = key.isEmpty() ? 0 : key.get().list() == null ? 1 : Integer.MAX_VALUE;
+    for (int row = 0; row < rows && gathered.size() < wanted; row++) {
+      Object cell = column.get(row);
+      String text =
+          cell == null ? "" : cell instanceof Double ? cell.toString() : column.type().print(cell);
+      characters += text.length();
+      if (gathered.size() == MOST_ROWS || characters > MOST_CHARACTERS) {
+        throw new Failure(
+            "there is more to inject than the limits of 100,000 rows for a key, and 4 Mi characters in all");
+      }
+      if (key.get().form() != ValueForm.PASSWORD) {
+        refuseSecrets(value, text);
+      }
+      gathered.add(text);
+    }
+  }
+
+  /** The template fills in variables, so a row could otherwise copy a password into its output. */
+  private void refuseSecrets(Value value, String text) {
+    for (String name : variables.namesBehind(text)) {
+      if (variables.isSet(name) && isSecret(name)) {
+        throw new Failure(
+            "a row's value for %s uses the variable %s, which may be a secret; write that in the template, or inject it as a constant"
+                .formatted(value.key(), name));
+      }
+    }
+  }
+
+  private boolean isSecret(String name) {
+    String value = variables.peek("${" + name + "}");
+    return Secret.isSuggestedBy(name)
+        || surroundings.isSecret(name)
+        || (!value.isEmpty() && Passwords.isDisguised(value))
+        || !Secret.inAddress(value).isEmpty();
+  }
+
+  private Optional<InjectionKeys.Key> keyOf(Value value) {
+    return InjectedOptions.find(template, value.transform())
+        .map(transform -> InjectionKeys.of(transform).named(value.key()));
+  }
+
+  /** Returns them for a run. */
+  List<Values> toRun() {
+    return all(settings.variables());
+  }
+
+  /** Returns them for a file, in which a secret stays a variable and a password is disguised. */
+  List<Values> toSave() {
+    Map<String, String> shown = new HashMap<>(settings.variables());
+    shown
+        .keySet()
+        .removeIf(
+            name -> variables.namesBehind("${" + name + "}").stream().anyMatch(this::isSecret));
+    List<Values> all = new ArrayList<>(all(shown));
+    for (int at = 0; at < all.size(); at++) {
+      Values each = all.get(at);
+      if (keyOf(settings.values().get(at))
+          .filter(key -> key.form() == ValueForm.PASSWORD)
+          .isPresent()) {
+        List<String> disguised = each.texts().stream().map(InjectedValues::disguised).toList();
+        all.set(at, new Values(each.transform(), each.key(), each.constant(), disguised));
+      }
+    }
+    return all;
+  }
+
+  private static String disguised(String password) {
+    return password.isEmpty()
+            || Passwords.isDisguised(password)
+            || !Variables.namesIn(password).isEmpty()
+        ? password
+        : "Encrypted "
+            + new BigInteger(password.getBytes(StandardCharsets.UTF_8))
+                .xor(new BigInteger(Passwords.USUAL_SEED))
+                .toString(16);
+  }
+
+  private List<Values> all(Map<String, String> known) {
+    List<Values> all = new ArrayList<>();
+    for (int at = 0; at < texts.size(); at++) {
+      Value value = settings.values().get(at);
+      boolean constant = value.field() == null;
+      all.add(
+          new Values(
+              value.transform(),
+              value.key(),
+              constant,
+              constant ? List.of(Variables.of(known).peek(value.constant())) : texts.get(at)));
+    }
+    return all;
+  }
+}

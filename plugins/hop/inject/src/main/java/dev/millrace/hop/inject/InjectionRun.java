@@ -1,0 +1,162 @@
+package dev.millrace.hop.inject;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.api.Input;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
+import dev.millrace.api.call.Call;
+import dev.millrace.api.call.Callee;
+import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
+import dev.millrace.api.call.RowStore;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.file.OutputFile;
+import dev.millrace.api.foreign.Untranslatable;
+import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.Task;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.XmlFile;
+import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.Variables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values, and then runs the template with them, or saves it, or both. */
+final class InjectionRun implements Task {
+  private final InjectTransform.Settings settings;
+  private final Surroundings surroundings;
+  private final Callee callee;
+  private final Path template;
+  private final Map<String, Argument> inherited;
+  private final List<Input> sources = new ArrayList<>();
+  private final @Nullable Input stream;
+  private final @Nullable OutputFile saved;
+
+  InjectionRun(InjectTransform.Settings settings, Planning planning) {
+    this.settings = settings;
+    surroundings = planning;
+    for (int source = 1; source <= settings.sources(); source++) {
+      sources.add(planning.input(InjectTransform.input(source)));
+    }
+    for (InjectTransform.Value value : settings.values()) {
+      if (value.field() != null) {
+        sources.get(value.source() - 1).indexOf(value.field());
+      }
+    }
+    stream = settings.streamInto() == null ? null : planning.input(InjectTransform.STREAM);
+    callee = planning.callee(settings.file());
+    template = settings.file().path().toAbsolutePath();
+    inherited = Call.arguments(Map.of(), true, planning);
+    saved = settings.save() == null ? null : planning.writes(settings.save());
+  }
+
+  @Override
+  public void run(Context context) throws Exception {
+    try {
+      inject(context);
+    } catch (Refusal | Untranslatable e) {
+      throw new Failure("in the template " + callee.name() + ", " + e.getMessage(), e);
+    }
+  }
+
+  private void inject(Context context) throws Exception {
+    Options root = XmlFile.read(template, "pipeline").parse();
+    Variables variables = Variables.of(template, Site.parametersIn(root.child("info")), inherited);
+    InjectedValues values =
+        new InjectedValues(settings, surroundings, root.all("transform"), variables);
+    int filled = 0;
+    for (int at = 0; at < sources.size(); at++) {
+      filled += values.read(at + 1, sources.get(at), context) ? 1 : 0;
+    }
+    boolean hasInput = !sources.isEmpty() || stream != null;
+    if ((hasInput && filled == 0) || (filled < sources.size() && !settings.allowEmpty())) {
+      context.count("templates skipped for want of values", 1);
+      return;
+    }
+    // Before the run, which cannot be taken back if this fails.
+    if (saved != null && !context.isDryRun()) {
+      InjectedOptions.apply(values.toSave(), root.all("transform"));
+      context.create(saved, false).write(XmlFile.write(root));
+    }
+    if (settings.run()) {
+      execute(values.toRun(), context);
+    }
+  }
+
+  private void execute(List<Injection.Values> values, Context context) throws Exception {
+    Injection injection =
+        new Injection(
+            template.toString(),
+            requireNonNullElse(settings.streamInto(), ""),
+            requireNonNullElse(settings.readFrom(), ""),
+            values);
+    Map<String, Argument> arguments = new HashMap<>(inherited);
+    arguments.put(Injection.ARGUMENT, new Argument(injection.encode(), template));
+    try (RowSet rows = streamed(context);
+        Handover handover =
+            context.calls().inOwnTransaction(new Call(callee, arguments, rows), line -> {})) {
+      if (handover.rows() != null) {
+        emit(handover.rows(), context);
+      }
+    }
+  }
+
+  private RowSet streamed(Context context) throws IOException {
+    if (stream == null) {
+      return RowSet.NONE;
+    }
+    RowStore store = new RowStore(stream.fields(), context::spillFile);
+    try {
+      for (Batch batch = context.next(stream); batch != null; batch = context.next(stream)) {
+        store.add(batch);
+      }
+      return store;
+    } catch (IOException | RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+
+  private void emit(RowSet rows, Context context) throws IOException {
+    List<Integer> columns = null;
+    RowSet.Reader reader = rows.read();
+    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+      columns = columns != null ? columns : columnsIn(rows.fields());
+      context.emit(batch.withColumns(columns.stream().map(batch::column).toList()));
+    }
+  }
+
+  /** Hop passes on the fields that the rows have, so the listed ones must stand for those. */
+  private List<Integer> columnsIn(List<Field> given) {
+    List<Field> listed = new ArrayList<>();
+    settings.fields().forEach((name, type) -> listed.add(new Field(name, type)));
+    List<Integer> columns = listed.stream().map(field -> indexOf(field, given)).toList();
+    if (columns.contains(-1)
+        || !(settings.moreFields()
+            || columns.equals(IntStream.range(0, given.size()).boxed().toList()))) {
+      throw new Failure(
+          "the output fields are listed as %s, but %s in %s gives %s; list those"
+              .formatted(listed, settings.readFrom(), callee.name(), given));
+    }
+    return columns;
+  }
+
+  private static int indexOf(Field wanted, List<Field> given) {
+    return IntStream.range(0, given.size())
+        .filter(at -> given.get(at).name().equalsIgnoreCase(wanted.name()))
+        .filter(at -> given.get(at).type() == wanted.type())
+        .findFirst()
+        .orElse(-1);
+  }
+}
