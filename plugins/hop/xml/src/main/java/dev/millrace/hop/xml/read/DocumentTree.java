@@ -11,6 +11,7 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import dev.millrace.transforms.xmlinput.XmlFile;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ import org.dom4j.QName;
 import org.jspecify.annotations.Nullable;
 
 /** A document in memory, which grows as it is read and from which finished parts can be cut. */
-final class DocumentTree {
+public final class DocumentTree {
   /** About what a node takes, without its text. */
   private static final int NODE_BYTES = 120;
 
@@ -42,7 +43,8 @@ final class DocumentTree {
   private long held;
   private long heldBeforeLast;
 
-  DocumentTree(XmlFile file, boolean comments) {
+  /** Starts one that is empty. */
+  public DocumentTree(XmlFile file, boolean comments) {
     this.file = file;
     this.comments = comments;
     events = new JoinedText(file);
@@ -57,7 +59,8 @@ final class DocumentTree {
     return heldAtStart.size();
   }
 
-  Document document() {
+  /** Returns what has been read and not cut. */
+  public Document document() {
     return document;
   }
 
@@ -95,6 +98,23 @@ final class DocumentTree {
         default -> {}
       }
     }
+  }
+
+  /** Reads to the end. */
+  public void readAll(Consumer<Element> onStart) throws IOException {
+    while (next(onStart) != null) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException();
+      }
+    }
+  }
+
+  /** Moves the root of another tree to the end of one of this tree's elements. */
+  public void graft(DocumentTree other, Element parent) {
+    parent.add(other.document.getRootElement().detach());
+    prefixes.putAll(other.prefixes);
+    held += other.held;
+    hold("");
   }
 
   private Element start(XMLStreamReader event) {
@@ -140,7 +160,7 @@ final class DocumentTree {
     held += bytesOf(text);
     if (held > mostHeld) {
       throw file.failure(
-          "the document is too large to search in a third of the heap; set a prune path, or allow a larger heap");
+          "the document is too large to search in a third of the heap; allow a larger heap, or for a file, set a prune path");
     }
   }
 

@@ -6,7 +6,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamReader;
 
 /** A document's events, with each text and each CDATA section in one piece. */
-final class JoinedText {
+public final class JoinedText {
   private static final int LONGEST = 16 << 20;
 
   private final XmlFile file;
@@ -15,12 +15,13 @@ final class JoinedText {
   private int line = 1;
   private int column = 1;
 
-  JoinedText(XmlFile file) {
+  /** Starts before the first element. */
+  public JoinedText(XmlFile file) {
     this.file = file;
   }
 
   /** Moves on. Unless that gives text, the file's event is the one that is returned. */
-  int next() throws IOException {
+  public int next() throws IOException {
     XMLStreamReader event = file.event();
     if (!isAhead) {
       file.next();
@@ -41,7 +42,8 @@ final class JoinedText {
     return kind;
   }
 
-  String text() {
+  /** Returns the present text. */
+  public String text() {
     return text.toString();
   }
 

@@ -25,7 +25,7 @@ import org.jaxen.function.ext.UpperFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An XPath 1.0 expression, for one thread. None of its functions reads outside the document. */
-final class NodePath {
+public final class NodePath {
   private static final Pattern LITERAL = Pattern.compile("'[^']*'|\"[^\"]*\"");
   private static final Pattern CALL = Pattern.compile("(\\p{L}[\\p{L}\\d_.-]*+)\\s*+\\(");
   private static final Set<String> NO_FUNCTIONS =
@@ -46,7 +46,7 @@ final class NodePath {
    *     a prefix may be declared anywhere
    * @param variables gives the value for a name
    */
-  NodePath(String text, boolean namespaceAware, Function<String, String> variables) {
+  public NodePath(String text, boolean namespaceAware, Function<String, String> variables) {
     this.text = text;
     this.namespaceAware = namespaceAware;
     XPathFunctionContext functions = new XPathFunctionContext(false);
@@ -87,7 +87,8 @@ final class NodePath {
     return !OUTWARD.matcher(steps).find() && !(namespaceAware && steps.contains(":"));
   }
 
-  List<Node> nodes(Node from, DocumentTree tree) {
+  /** Returns what it finds, in the order of the document. */
+  public List<Node> nodes(Node from, DocumentTree tree) {
     try {
       List<?> found = at(from, tree).selectNodes(from);
       if (!found.stream().allMatch(Node.class::isInstance)) {

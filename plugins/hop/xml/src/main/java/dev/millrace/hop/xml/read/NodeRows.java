@@ -114,7 +114,7 @@ final class NodeRows {
   private void prune(DocumentTree tree, List<@Nullable Object> row) throws IOException {
     PlainPath pruned = PlainPath.ofNames(absolute(settings.prune()));
     boolean isLoop = absolute(settings.prune()).equals(absolute(settings.rows()));
-    for (Element ended; !isFull() && (ended = next(tree, started -> {})) != null; ) {
+    for (Element ended; !isFull() && (ended = next(tree)) != null; ) {
       if (pruned.finds(ended)) {
         give(isLoop ? List.of(ended) : loop.nodes(tree.document(), tree), tree, row);
         tree.cut(ended);
@@ -124,7 +124,7 @@ final class NodeRows {
 
   private void stream(DocumentTree tree, PlainPath rows, List<@Nullable Object> row)
       throws IOException {
-    for (Element ended; !isFull() && (ended = next(tree, started -> {})) != null; ) {
+    for (Element ended; !isFull() && (ended = next(tree)) != null; ) {
       if (rows.finds(ended)) {
         give(List.of(ended), tree, row);
       }
@@ -142,15 +142,13 @@ final class NodeRows {
             found.add(started);
           }
         };
-    while (next(tree, collect) != null) {
-      // Any part may be needed, so all stay.
-    }
+    tree.readAll(collect);
     give(plainLoop == null ? loop.nodes(tree.document(), tree) : found, tree, row);
   }
 
-  private @Nullable Element next(DocumentTree tree, Consumer<Element> onStart) throws IOException {
+  private @Nullable Element next(DocumentTree tree) throws IOException {
     context.checkCancelled();
-    return tree.next(onStart);
+    return tree.next(started -> {});
   }
 
   private void give(List<Node> nodes, DocumentTree tree, List<@Nullable Object> row) {

@@ -32,6 +32,15 @@ public record XmlSource(
     @Doc("If file names may hold variables, their values besides the parameters.")
         @Nullable Map<String, String> variables) {
 
+  /** Opens the XML that a field holds. */
+  public static XmlFile inField(String field, String text) throws IOException {
+    String subject = "field " + Failure.quote(field);
+    if (text.isEmpty()) {
+      throw new Failure(subject + " is empty");
+    }
+    return new XmlFile(new FieldContent(subject, text.getBytes(UTF_8)), UTF_8, false);
+  }
+
   /** Opens the documents of a planned transform. */
   final class Documents {
     private final int column;
@@ -48,11 +57,8 @@ public record XmlSource(
     /** Returns that of a row, or null if it is passed over. */
     @Nullable XmlFile open(List<@Nullable Object> row) throws IOException {
       String text = Objects.toString(row.get(column), "");
-      String subject = "field " + Failure.quote(field);
-      if (text.isEmpty()) {
-        throw new Failure(subject + " is empty");
-      } else if (!namesFile) {
-        return new XmlFile(new FieldContent(subject, text.getBytes(UTF_8)), UTF_8, false);
+      if (text.isEmpty() || !namesFile) {
+        return inField(field, text);
       }
       Path path = names == null ? FileScheme.path(text) : names.path(text);
       try {
