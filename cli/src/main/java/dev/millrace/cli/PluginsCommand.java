@@ -1,5 +1,6 @@
 package dev.millrace.cli;
 
+import dev.millrace.api.foreign.TranslatedNames;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.Refusal;
@@ -29,6 +30,9 @@ final class PluginsCommand implements Callable<Integer> {
   @Option(names = "--markdown", description = "Print every type with its settings, as a page.")
   private boolean markdown;
 
+  @Option(names = "--all", description = "Also list the types and functions for Hop's files.")
+  private boolean all;
+
   @Mixin private PluginOptions plugins = new PluginOptions();
 
   @Override
@@ -45,9 +49,13 @@ final class PluginsCommand implements Callable<Integer> {
   }
 
   /** Returns a table for each kind of extension, and one of the jars. */
-  private static String tables(Listing listing) {
+  private String tables(Listing listing) {
     Map<String, TextTable> kinds = new LinkedHashMap<>();
     for (Listing.Extension each : listing.extensions()) {
+      // A command is for users to type, whatever its name.
+      if (!all && TranslatedNames.includes(each.name()) && !noun(each.kind()).equals("command")) {
+        continue;
+      }
       String firstSentence = each.description().replaceFirst("(?<=\\.) \\p{Lu}.*", "");
       kinds
           .computeIfAbsent(each.kind(), kind -> new TextTable("<" + noun(kind), "<jar", "<does"))

@@ -15,7 +15,7 @@ final class SchemaCommand implements Callable<Integer> {
   public Integer call() {
     try (PluginFolders folders = plugins.folders()) {
       Listing listing = folders.list();
-      Main.OUT.print(PipelineSchema.of(listing));
+      Main.OUT.print(PipelineSchema.forEditors(listing));
       PluginsCommand.printProblems(listing);
     }
     return Main.SUCCEEDED;

@@ -43,7 +43,8 @@ class ReferenceIT {
             table ->
                 assertThat(table)
                     .startsWith("expression function")
-                    .contains("\ncoalesce ", "\nupper ", "\nhop_trim "))
+                    .contains("\ncoalesce ", "\nupper ")
+                    .doesNotContain("\nhop_"))
         .anySatisfy(table -> assertThat(table).startsWith("aggregate function").contains("\nsum "))
         .anySatisfy(table -> assertThat(table).startsWith("storage").contains("\nhttps "));
   }

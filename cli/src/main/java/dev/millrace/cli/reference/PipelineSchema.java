@@ -1,5 +1,7 @@
 package dev.millrace.cli.reference;
 
+import java.util.function.Predicate;
+import dev.millrace.api.foreign.TranslatedNames;
 import static dev.millrace.engine.metrics.Json.object;
 
 import dev.millrace.api.Ports;
@@ -37,9 +39,24 @@ public final class PipelineSchema {
   private static final Map<String, Object> LIST =
       object("type", "array", "items", object("type", SCALAR));
 
-  private PipelineSchema() {}
+  /** Picks the types that are valid, but named only by a pattern, which no editor suggests. */
+  private final Predicate<String> unsuggested;
 
+  private PipelineSchema(Predicate<String> unsuggested) {
+    this.unsuggested = unsuggested;
+  }
+
+  /** Returns one that names every type, as the studio needs it. */
   public static String of(Listing listing) {
+    return new PipelineSchema(type -> false).text(listing);
+  }
+
+  /** Returns one from which an editor suggests none of the types that are for translations. */
+  public static String forEditors(Listing listing) {
+    return new PipelineSchema(TranslatedNames::includes).text(listing);
+  }
+
+  private String text(Listing listing) {
     Map<String, Object> names =
         anyOf(object("type", SCALAR), object("type", "array", "items", object("type", SCALAR)));
     Map<String, Object> copies =
@@ -127,18 +144,27 @@ public final class PipelineSchema {
   }
 
   /** Returns the schema of a transform or an action, whose type decides what goes under with. */
-  private static Map<String, Object> step(
+  private Map<String, Object> step(
       Class<?> keys, List<Listing.Usable> types, Map<String, Map<String, Object>> special) {
     Map<String, Map<String, Object>> all = new HashMap<>(special);
     all.put(
         "type",
-        anyOf(object("oneOf", types.stream().map(PipelineSchema::named).toList()), PARAMETER));
+        anyOf(object("oneOf", types.stream().map(this::named).toList()), PARAMETER));
     Map<String, Object> step = group(Shape.ofRecord(keys), all);
-    step.put("allOf", types.stream().map(PipelineSchema::settingsOf).toList());
+    step.put("allOf", types.stream().map(this::settingsOf).toList());
     return step;
   }
 
-  private static Map<String, Object> named(Listing.Usable type) {
+  private Map<String, Object> nameOf(Listing.Usable type) {
+    return unsuggested.test(type.type())
+        ? object("type", "string", "pattern", "^" + type.type() + "$")
+        : object("const", type.type());
+  }
+
+  private Map<String, Object> named(Listing.Usable type) {
+    if (unsuggested.test(type.type())) {
+      return nameOf(type);
+    }
     return object(
         "const",
         type.type(),
@@ -154,7 +180,7 @@ public final class PipelineSchema {
         type.ports().map(Ports::source).filter(source -> source));
   }
 
-  private static Map<String, Object> settingsOf(Listing.Usable type) {
+  private Map<String, Object> settingsOf(Listing.Usable type) {
     boolean needsSettings =
         Shape.ofRecord(type.settings()).settings().stream().anyMatch(Shape.Setting::isRequired);
     Map<String, Object> settings = schema(Shape.ofRecord(type.settings()));
@@ -162,7 +188,7 @@ public final class PipelineSchema {
         "if",
             object(
                 "properties",
-                object("type", object("const", type.type())),
+                object("type", nameOf(type)),
                 "required",
                 List.of("type")),
         "then",

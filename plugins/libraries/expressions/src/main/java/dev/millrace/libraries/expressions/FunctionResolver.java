@@ -1,5 +1,6 @@
 package dev.millrace.libraries.expressions;
 
+import dev.millrace.api.foreign.TranslatedNames;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -118,6 +119,7 @@ final class FunctionResolver {
     Set<String> known = builtInNames();
     known.addAll(planning.extensionNames(ExpressionFunction.class));
     known.addAll(List.of("cast", "try_cast", "extract"));
+known.removeIf(TranslatedNames::includes);
     throw span.refusal(
         "there is no function " + Failure.quote(name) + "; " + Refusal.suggest(name, known));
   }
