@@ -13,7 +13,7 @@
   <description>Apache Hop's database transforms and actions.</description>
 
   <properties>
-    <plugin.dependencies>hop,formats</plugin.dependencies>
+    <plugin.dependencies>hop,formats,expressions,databases</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -26,6 +26,18 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>expressions</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>databases</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

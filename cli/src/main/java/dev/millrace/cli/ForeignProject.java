@@ -70,7 +70,7 @@ final class ForeignProject {
       sound += problems.isEmpty() ? 1 : 0;
     }
     Main.OUT.printf(
-        "%n%s of %s files would run, going by their types and options. No data was looked at.%n",
+        "%n%s of %s files would run, going by their types, options, connections and drivers. No data was looked at.%n",
         sound, files.size());
     if (!blocked.isEmpty()) {
       TextTable table = new TextTable(">files", "<blocked because");

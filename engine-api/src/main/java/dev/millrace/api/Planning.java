@@ -66,9 +66,9 @@ public interface Planning extends Surroundings {
   RunScope runScope();
 
   /**
-   * In a source, states the fields that it will give, where its settings say so before it has
-   * looked at any data. The transforms after it can then be checked even if that data is not there
-   * yet.
+   * States all the fields of its main output, where its settings say so before it has looked at any
+   * data. The transforms after a source can then be checked even if that data is not there yet, and
+   * those after any transform can be translated.
    */
   void expect(List<Field> fields);
 

@@ -24,6 +24,14 @@ public interface Translating {
    */
   Optional<String> newEnding(Path other);
 
+  /**
+   * In a check that tells the user what a file needs, returns that file; any other is one that it
+   * runs. What the project lacks then counts, even if it would fail only one step of a run.
+   */
+  default Optional<Path> reportedFile() {
+    return Optional.empty();
+  }
+
   /** See {@link dev.millrace.api.Surroundings#extension}. */
   <T> Optional<T> extension(Class<T> point, String name);
 
@@ -33,6 +41,8 @@ public interface Translating {
    * @param with its settings, as in {@link Translation#content}
    * @param inputs the fields of each of its inputs, by name
    * @param parameters the values for the parameters in its settings
+   * @throws dev.millrace.api.Absence if the result will be {@linkplain #isKept kept}, and only data
+   *     that is not at hand could tell the fields
    * @throws dev.millrace.api.Refusal if it cannot be planned
    */
   Map<String, List<Field>> outputsOf(

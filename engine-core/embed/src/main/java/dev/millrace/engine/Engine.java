@@ -272,7 +272,8 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Translates another tool's file, to be saved or shown.
+   * Translates another tool's file, to be saved or shown. Where data is missing, or {@link
+   * Options#lookOnlyAt} keeps it from a server, it goes by what the file states.
    *
    * @param converted the new ending of each other file that is being saved too, by its absolute
    *     path
@@ -289,7 +290,7 @@ public final class Engine implements AutoCloseable {
   public List<Problem> precheck(Path file, Options options) {
     Problems problems = new Problems();
     try {
-      foreign(file, options).translation().precheck(options.parameters, problems);
+      foreign(file, options).translation().reportNeeds(options.parameters, problems);
     } catch (RefusedException e) {
       problems.addAll(e.problems());
     }

@@ -28,33 +28,41 @@ record ForeignTranslation(DefinitionFile file, ForeignSource source) {
       Map<String, Argument> arguments,
       @Nullable RowSet rows,
       @Nullable Map<Path, String> converted) {
-    return source.translate(terms(arguments, rows, converted));
+    return source.translate(terms(arguments, rows, converted, false));
   }
 
   Optional<Translated> sketch() {
-    return source.sketch(terms(Map.of(), null, Map.of()));
+    return source.sketch(terms(Map.of(), null, Map.of(), false));
   }
 
   /** Checks as far as needs no data, and returns the outline of what the file hands on. */
   Handover precheck(Map<String, Argument> arguments, Problems problems) {
     Map<String, Argument> values = new LinkedHashMap<>();
-    for (String name : source.precheck(terms(complete(arguments), null, null), problems)) {
+    for (String name : source.precheck(terms(complete(arguments), null, null, false), problems)) {
       values.put(name, Argument.UNKNOWN);
     }
     return new Handover(values, CallBoundary.UNKNOWN_ROWS);
   }
 
+  /** Like {@link #precheck}, for a user who wants to know all that the file needs. */
+  void reportNeeds(Map<String, Argument> arguments, Problems problems) {
+    source.precheck(terms(complete(arguments), null, null, true), problems);
+  }
+
   private TranslationScope terms(
       Map<String, Argument> arguments,
       @Nullable RowSet rows,
-      @Nullable Map<Path, String> converted) {
+      @Nullable Map<Path, String> converted,
+      boolean reported) {
     return new TranslationScope(
         file.path,
         file.catalog(),
         arguments,
         converted,
         file.options.surveying,
-        (probe, given, inputs, problems) -> {
+        reported,
+        file.options.gate,
+        (probe, given, inputs, precheck, problems) -> {
           PipelinePlanning planning =
               PipelinePlanning.checking(
                   file, rows == null ? null : CallBoundary.withFields(rows::fields));
@@ -62,7 +70,7 @@ record ForeignTranslation(DefinitionFile file, ForeignSource source) {
             return planning
                 .planner(
                     DefinitionReader.read(probe, given, false, file.environment, problems),
-                    Precheck.of(Precheck.Tolerance.NONE),
+                    precheck,
                     null)
                 .planWith(inputs);
           } finally {

@@ -1,5 +1,8 @@
 package dev.millrace.engine.foreign;
 
+import dev.millrace.engine.settings.ServerGate;
+import dev.millrace.engine.planner.Precheck;
+import dev.millrace.api.Absence;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.Refusal;
@@ -26,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  * What the engine lends to one translation.
  *
  * @param converted the new endings of other files; null unless the result will be kept
- * @param surveying whether the fields that a source states will do, if its data cannot be read
+ * @param surveying whether the fields that a source states will do, whatever is wrong with it
+ * @param reported whether the user has asked what the file needs
+ * @param gate null if any server may be reached
  */
 public record TranslationScope(
     Path file,
@@ -34,6 +39,8 @@ public record TranslationScope(
     Map<String, Argument> arguments,
     @Nullable Map<Path, String> converted,
     boolean surveying,
+    boolean reported,
+    @Nullable ServerGate gate,
     Probe planner)
     implements Translating {
   private static final String PROBED = "probed";
@@ -44,6 +51,7 @@ public record TranslationScope(
         Document document,
         Map<String, Argument> arguments,
         Map<String, List<Field>> inputs,
+        Precheck precheck,
         Problems problems);
   }
 
@@ -55,6 +63,11 @@ public record TranslationScope(
   @Override
   public Optional<String> newEnding(Path other) {
     return Optional.ofNullable(converted).map(all -> all.get(other.toAbsolutePath().normalize()));
+  }
+
+  @Override
+  public Optional<Path> reportedFile() {
+    return reported ? Optional.of(file) : Optional.empty();
   }
 
   @Override
@@ -74,21 +87,36 @@ public record TranslationScope(
         new Translation(new LinkedHashMap<>(parameters), content, Map.of(), List.of());
     Translated probe = new Translated(file, translation);
     Problems problems = new Problems();
+    // What is kept runs later, with the data as it is then.
+    Precheck precheck = Precheck.of(isKept() ? Precheck.Tolerance.ALL : Precheck.Tolerance.NONE);
     Planner.Outcome outcome =
-        planner.plan(probe.document(), probe.passOn(arguments), inputs, problems);
-    List<Field> main = outcome.fields().get(PROBED);
-    if (!problems.all().isEmpty() && !(surveying && inputs.isEmpty() && main != null)) {
-      throw new Refusal(problems.all().stream().map(this::describe).collect(joining("; ")));
-    } else if (main == null) {
-      throw new Refusal("its fields cannot be told before it runs");
-    }
-    Map<String, List<Field>> outputs = new HashMap<>(Map.of(PlannedOutput.MAIN, main));
+        planner.plan(probe.document(), probe.passOn(arguments), inputs, precheck, problems);
+    String server = gate == null ? null : gate.takeLastAwaited();
+    Map<String, List<Field>> outputs = new HashMap<>();
     for (PlannedTransform transform : outcome.plan().transforms()) {
       if (transform.name().equals(PROBED)) {
         transform.outputs().forEach(output -> outputs.put(output.name(), output.fields()));
       }
     }
-    return outputs;
+    // That of an inline pipeline is another transform's.
+    List<Field> main = outcome.fields().get(PROBED);
+    if (!problems.all().isEmpty() && !(surveying && inputs.isEmpty() && main != null)) {
+      throw new Refusal(describe(problems));
+    } else if (main != null) {
+      outputs.put(PlannedOutput.MAIN, main);
+      return outputs;
+    }
+    String cause =
+        server != null
+            ? "only " + server + " can tell the fields; add --connect to ask it"
+            : precheck.deferred().all().isEmpty()
+                ? "its fields cannot be told before it runs"
+                : describe(precheck.deferred()) + "; supply that, and convert again";
+    throw isKept() ? new Absence(null, cause) : new Refusal(cause);
+  }
+
+  private String describe(Problems problems) {
+    return problems.all().stream().map(this::describe).collect(joining("; "));
   }
 
   private String describe(Problem problem) {

@@ -64,6 +64,9 @@ public final class Planner {
   private final List<PlannedTransform> ordered = new ArrayList<>();
   private boolean complete = true;
 
+  /** Whether only fields are asked for, so that a stand-in may be part of the plan. */
+  private boolean probing;
+
   /** Starts on the scope's pipeline. What is wrong with it goes to the definition's problems. */
   public Planner(PipelineScope scope) {
     this(scope, "");
@@ -99,6 +102,7 @@ public final class Planner {
   /** Plans the pipeline's only transform, with inputs of which just the fields are known. */
   public Outcome planWith(Map<String, List<Field>> inputs) {
     TransformDefinition only = pipeline.transforms().values().iterator().next();
+    probing = true;
     Map<String, InputBuilder> given = new LinkedHashMap<>();
     inputs.forEach(
         (role, fields) -> {
@@ -195,7 +199,12 @@ public final class Planner {
       recombine(definition, result.get());
     } else {
       complete = false;
-      planning.standIn().ifPresent(standIn -> hops.addStandIn(name, standIn));
+      Optional<PlannedTransform> standIn =
+          probing || roles.isEmpty() ? planning.standIn() : Optional.empty();
+      standIn.ifPresent(expected -> hops.addStandIn(name, expected));
+      if (probing) {
+        standIn.ifPresent(ordered::add);
+      }
     }
   }
 

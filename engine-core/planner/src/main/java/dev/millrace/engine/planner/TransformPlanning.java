@@ -318,16 +318,18 @@ final class TransformPlanning extends PlanningScope implements Planning {
     return dependencies().includeData() && (expected == null || hasInput());
   }
 
-  /** For a source that could not be planned, returns one that has the fields that it expects. */
+  /** For one that could not be planned, returns one that has the fields that it expects. */
   Optional<PlannedTransform> standIn() {
-    if (expected == null || !roles.isEmpty()) {
+    if (expected == null) {
       return Optional.empty();
     }
-    return Optional.of(
+    TransformBuilder standIn =
         new TransformBuilder(
-                builder.name, builder.place, builder.options.type(), SendRule.of(Send.COPY))
-            .giving(expected)
-            .buildPassing());
+            builder.name, builder.place, builder.options.type(), SendRule.of(Send.COPY));
+    if (builder.isOffered(PlannedInput.MAIN)) {
+      standIn.offer(Map.of(PlannedInput.MAIN, (InputBuilder) builder.input()));
+    }
+    return Optional.of(standIn.giving(expected).buildPassing());
   }
 
   /** Ends the planning with what the plugin has made of its settings. */

@@ -13,4 +13,13 @@ public final class Unsupported extends Refusal {
   public Unsupported(String what, String remedy) {
     super(what + " is not supported; " + remedy);
   }
+
+  private Unsupported(Refusal cause) {
+    super(String.valueOf(cause.getMessage()));
+  }
+
+  /** Returns one with the words of another refusal. */
+  public static Unsupported of(Refusal cause) {
+    return new Unsupported(cause);
+  }
 }

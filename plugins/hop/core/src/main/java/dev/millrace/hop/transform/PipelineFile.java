@@ -1,5 +1,9 @@
 package dev.millrace.hop.transform;
 
+import dev.millrace.api.foreign.Untranslatable;
+import dev.millrace.hop.project.ConnectionCheck;
+import dev.millrace.hop.file.Unsupported;
+import java.util.ArrayList;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.foreign.ForeignFormat;
@@ -90,18 +94,46 @@ public final class PipelineFile implements ForeignFile {
 
   @Override
   public Outline precheck(Translating terms) {
-    return precheck(terms, PipelineFile::edit);
+    return precheck(terms, PipelineFile::edit, Set.of());
   }
 
-  /** Like {@link #precheck(Translating)}, for the pipeline as an edit leaves it. */
-  public Outline precheck(Translating terms, BiConsumer<HopPipeline, Site> edit) {
+  /**
+   * Like {@link #precheck(Translating)}, for the pipeline as an edit leaves it.
+   *
+   * @param replaced the connections in whose place the run will use others
+   */
+  public Outline precheck(
+      Translating terms, BiConsumer<HopPipeline, Site> edit, Set<String> replaced) {
     Options root = xml.parse();
     Site site = start(root, terms);
     HopPipeline pipeline =
         new HopPipeline(root, site, new Parts(), read -> edit.accept(read, site));
+    if (!terms.isKept()) {
+      checkConnections(pipeline, site, replaced);
+    }
     return new Outline(
         pipeline.variablesSet().keySet(),
         pipeline.calls().stream().map(site.variables()::peekPath).toList());
+  }
+
+  private static void checkConnections(HopPipeline pipeline, Site site, Set<String> replaced) {
+    List<Untranslatable.Flaw> flaws = new ArrayList<>();
+    for (HopTransform transform : pipeline.transforms.values()) {
+      String name = transform.traits.connection;
+      try {
+        if (!name.isEmpty() && !replaced.contains(name)) {
+          site.terms()
+              .extension(ConnectionCheck.class, "rdbms")
+              .ifPresent(connections -> connections.check(name, site));
+        }
+      } catch (Unsupported lack) {
+        flaws.add(
+            new Untranslatable.Flaw(transform.line, transform.name + ": " + lack.getMessage()));
+      }
+    }
+    if (!flaws.isEmpty()) {
+      throw new Untranslatable(flaws);
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.millrace.hop.transform;
 
+import dev.millrace.api.Absence;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.Refusal;
@@ -45,13 +46,32 @@ public final class Rows {
     return nativeFields;
   }
 
+  /**
+   * Returns whether the fields can be told. In a file that is converted without its data they may
+   * not be, and a transform that asks for them is then refused.
+   */
+  public boolean areKnown() {
+    try {
+      nativeFields();
+      return true;
+    } catch (Absence unknown) {
+      return false;
+    }
+  }
+
+  /** Returns these rows with all their fields stated, so that no data is needed to tell them. */
+  public Rows stating(List<Field> all) {
+    port.step().stated.put(port.output(), all);
+    return this;
+  }
+
   /** Returns the fields. One that has passed through keeps its Hop type and format. */
   public List<HopField> fields() {
     if (fields == null) {
       Map<String, HopField> known = new HashMap<>(described);
       port.step()
           .inputs
-          .values()
+          .values().stream().filter(Rows::areKnown)
           .forEach(
               input -> input.fields().forEach(field -> known.putIfAbsent(field.name(), field)));
       fields =

@@ -1,5 +1,8 @@
 package dev.millrace.hop.transform;
 
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.Absence;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
@@ -45,6 +48,9 @@ final class Step {
   final Map<String, Rows> inputs;
   String name;
 
+  /** The fields of the outputs that its translator has stated. */
+  final Map<String, List<Field>> stated = new HashMap<>();
+
   /** Whether it only stands for a hop, and can go if nothing is lost by that. */
   boolean optional;
 
@@ -74,6 +80,9 @@ final class Step {
   }
 
   List<Field> fieldsOf(String output) {
+    if (stated.containsKey(output)) {
+      return stated.get(output);
+    }
     Rows main = inputs.get(MAIN);
     if (main != null && PASSING.contains(type) && !output.equals("errors")) {
       return main.nativeFields();
@@ -84,6 +93,15 @@ final class Step {
       try {
         outputs =
             site.terms().outputsOf(type, writtenSettings(), given, site.variables().parameters());
+      } catch (Absence unknown) {
+        String connection = site.variables().peek(owner.traits.connection);
+        throw new Absence(
+            null,
+            "converting needs the fields of %s%s: %s"
+                .formatted(
+                    Failure.quote(owner.name),
+                    connection.isEmpty() ? "" : ", from the connection " + Failure.quote(connection),
+                    unknown.getMessage()));
       } catch (Refusal refusal) {
         throw new Untranslatable(owner.line, owner.name + ": " + refusal.getMessage());
       }

@@ -22,6 +22,7 @@ public final class Traits {
   final Set<Store> committed = EnumSet.noneOf(Store.class);
   final Set<Store> writtenFirst = EnumSet.noneOf(Store.class);
   final List<String> parts = new ArrayList<>();
+  String connection = "";
   boolean single;
   boolean takesAnyFields;
 
@@ -85,6 +86,17 @@ public final class Traits {
   public void includes(String file) {
     calls(file);
     parts.add(file);
+  }
+
+  /**
+   * Says that it uses a connection to a database, whose definition and driver are then looked for
+   * before the run.
+   *
+   * @return that name
+   */
+  public String connects(String name) {
+    connection = name;
+    return name;
   }
 
   /** Says that it writes its rows. */

@@ -22,6 +22,7 @@ public final class BulkLoader implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "");
+    traits.connects(name.connection());
     String action = options.text("load_action");
     options.only("db_override");
     options.ignore("delimiter", "enclosure", "stop_on_error", "PsqlPath");

@@ -13,7 +13,7 @@ import java.util.List;
 public final class DatabaseJoin implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
-    String connection = options.required("connection");
+    String connection = traits.connects(options.required("connection"));
     String sql = options.required("sql");
     int limit = options.integer("rowlimit", 0);
     boolean outer = options.flag("outer_join");

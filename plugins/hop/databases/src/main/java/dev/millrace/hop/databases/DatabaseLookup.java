@@ -56,6 +56,7 @@ public final class DatabaseLookup implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
     Target.Name name = Target.Name.read(options, "lookup/");
+    traits.connects(name.connection());
     List<Condition> keys = Condition.read(options);
     List<Wanted> wanted = options.all("lookup/value").stream().map(Wanted::read).toList();
     String order = options.text("lookup/orderby").strip();

@@ -14,6 +14,7 @@ public final class Delete implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "lookup/");
+    traits.connects(name.connection());
     List<Condition> keys = Condition.required(options);
     options.ignore("commit", "use_batch");
     return flow -> {

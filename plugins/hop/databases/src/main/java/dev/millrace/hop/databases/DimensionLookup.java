@@ -30,6 +30,7 @@ public final class DimensionLookup implements TransformTranslator {
       traits.writes(Store.DATABASES);
     }
     DimensionOptions dimension = DimensionOptions.read(options, updates);
+    traits.connects(dimension.table().connection());
     if (dimension.keys().isEmpty()) {
       throw new Refusal("it has no keys by which to find rows");
     }
@@ -84,7 +85,7 @@ public final class DimensionLookup implements TransformTranslator {
             key ->
                 keys.put(
                     table.column(key.column()),
-                    values.stored(key.field(), table.typeOf(key.column()))));
+                    values.stored(key.field(), table.typeFor(input.field(key.field()), key.column()))));
     Map<String, Map<String, String>> filled = new LinkedHashMap<>();
     Map<String, List<String>> marked = new LinkedHashMap<>();
     for (DimensionOptions.Attribute each : dimension.attributes()) {
@@ -93,7 +94,7 @@ public final class DimensionLookup implements TransformTranslator {
             .computeIfAbsent(each.role(), absent -> new LinkedHashMap<>())
             .put(
                 table.column(each.column()),
-                values.stored(each.field(), table.typeOf(each.column())));
+                values.stored(each.field(), table.typeFor(input.field(each.field()), each.column())));
       } else {
         (each.role().equals("stamped")
                 ? List.of("inserted-at", "updated-at")

@@ -27,7 +27,7 @@ public final class ExecSql implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
-    String connection = options.required("connection");
+    String connection = traits.connects(options.required("connection"));
     String written = options.text("sql");
     boolean eachRow = options.flag("execute_each_row");
     if (eachRow) {

@@ -16,6 +16,7 @@ public final class InsertUpdate implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "lookup/");
+    traits.connects(name.connection());
     List<Condition> keys = Condition.required(options);
     boolean onlyInserts = options.flag("update_bypassed");
     List<Writing.Value> values = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.millrace.hop.databases;
 
+import dev.millrace.hop.value.HopType;
+import dev.millrace.hop.value.HopField;
 import static dev.millrace.hop.transform.Settings.with;
 import static java.util.stream.Collectors.joining;
 
@@ -46,13 +48,17 @@ final class Rdbms {
   Rdbms(String written, Site site) {
     this.site = site;
     Variables variables = site.variables();
+    boolean settled = RdbmsCheck.isSettled(written, site);
     String name = variables.fixed(written);
-    Options connection = Metadata.read("rdbms", name, variables).child("rdbms/*");
+    Options connection = RdbmsCheck.definition(name, settled, site).child("rdbms/*");
     attributes = connection.child("attributes");
     try {
       connection.only("accessType", "0");
       connection.off("sshTunnelEnabled");
       String address = Address.of(connection, variables);
+      if (settled) {
+ RdbmsCheck.requireDriver(address, site);
+}
       vendor = Vendor.of(variables.peek(address));
       Credentials credentials = new Credentials(name, site);
       String user = connection.text("username");
@@ -68,7 +74,9 @@ final class Rdbms {
                   "password",
                   credentials.password(connection.text("password")));
     } catch (Refusal refusal) {
-      throw new Refusal("in the connection " + Failure.quote(name) + ", " + refusal.getMessage());
+      Refusal placed =
+          new Refusal("in the connection " + Failure.quote(name) + ", " + refusal.getMessage());
+      throw settled && refusal instanceof Unsupported ? Unsupported.of(placed) : placed;
     }
   }
 
@@ -130,6 +138,11 @@ final class Rdbms {
   /** If not, Hop sends Y and N. */
   boolean hasBooleans() {
     return attributes.flag("SUPPORTS_BOOLEAN_DATA_TYPE", vendor == Vendor.POSTGRESQL);
+  }
+
+  /** Returns whether a field is a boolean that goes to a column of text as Y or N. */
+  boolean sendsAsText(HopField field) {
+    return field.type() == HopType.BOOLEAN && !hasBooleans();
   }
 
   /** Returns a name as it stands in SQL. */

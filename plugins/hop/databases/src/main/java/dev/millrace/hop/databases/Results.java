@@ -23,8 +23,16 @@ final class Results {
   private Results() {}
 
   static Rows typed(Rows rows, Collection<String> earlier) {
+    return rows.areKnown()
+        ? rows.calculate(conversions(rows.nativeFields(), earlier))
+        : rows.then(
+            "hop-columns", with("except", earlier.isEmpty() ? null : List.copyOf(earlier)));
+  }
+
+  /** Returns an expression for each column whose type is another in Hop. */
+  static Map<HopField, String> conversions(List<Field> fields, Collection<String> earlier) {
     Map<HopField, String> converted = new LinkedHashMap<>();
-    for (Field field : rows.nativeFields()) {
+    for (Field field : fields) {
       if (earlier.contains(field.name())) {
         continue;
       }
@@ -43,7 +51,7 @@ final class Results {
         }
       }
     }
-    return rows.calculate(converted);
+    return converted;
   }
 
   /** Returns the fields that some rows have beyond the earlier ones. */

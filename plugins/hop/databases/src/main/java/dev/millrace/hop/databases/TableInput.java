@@ -1,5 +1,6 @@
 package dev.millrace.hop.databases;
 
+import dev.millrace.api.data.Field;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
@@ -27,7 +28,7 @@ public final class TableInput implements TransformTranslator {
 
   @Override
   public Recipe read(Options options, Traits traits) {
-    String connection = options.required("connection");
+    String connection = traits.connects(options.required("connection"));
     String file = options.text("sql_from_file");
     String sql = file.isEmpty() ? options.required("sql") : options.text("sql");
     String limit = options.text("limit");
@@ -55,7 +56,7 @@ public final class TableInput implements TransformTranslator {
           flow.hasInput() && (eachRow || flow.getsRows())
               ? forRows(flow.input(), query, database)
               : alone(flow, query, database);
-      flow.give(wanted.isEmpty() ? rows : specified(rows, wanted, validates));
+      flow.give(wanted.isEmpty() ? Results.typed(rows, List.of()) : specified(rows, wanted, validates));
     };
   }
 
@@ -68,15 +69,12 @@ public final class TableInput implements TransformTranslator {
                 new Placing(at -> Placing.at(List.of(), at), null));
     if (query.eachRow() || ExecSql.runsFirstIn(flow)) {
       // A table-input would see the database as it was before those statements.
-      return Results.typed(
-          queried(
-              flow.source("generate", with("rows", query.eachRow() ? 0 : 1)), sql, query, database),
-          List.of());
+      return queried(
+          flow.source("generate", with("rows", query.eachRow() ? 0 : 1)), sql, query, database);
     }
     Rows rows =
         flow.source("table-input", database.settings("sql", sql, "number-duplicates", true));
-    return Results.typed(
-        query.limit() > 0 ? rows.then("limit", with("rows", query.limit())) : rows, List.of());
+    return query.limit() > 0 ? rows.then("limit", with("rows", query.limit())) : rows;
   }
 
   /** The values get names of their own, so that no column has to give way to a field. */
@@ -89,7 +87,7 @@ public final class TableInput implements TransformTranslator {
           String value =
               field.type().type() == Type.TEXT
                   ? "nullif(" + field.sql() + ", '')"
-                  : field.type() == HopType.BOOLEAN && !database.hasBooleans()
+                  : database.sendsAsText(field)
                       ? field.with(Format.NONE).asText()
                       : field.sql();
           String name = input.freeName("sql_value_" + (values.size() + 1));
@@ -140,7 +138,7 @@ public final class TableInput implements TransformTranslator {
                       "message",
                       "the rows that lead here do not have one value for each parameter of the query"));
     }
-    return Results.typed(queried(given, sql, query, database).drop(values.keySet()), List.of());
+    return queried(given, sql, query, database).drop(values.keySet());
   }
 
   private static Rows queried(Rows values, Live sql, Query query, Rdbms database) {
@@ -158,20 +156,17 @@ public final class TableInput implements TransformTranslator {
   }
 
   private static Rows specified(Rows rows, List<HopField> wanted, boolean validates) {
-    Map<HopField, String> converted = new LinkedHashMap<>();
-    Map<HopField, String> kept = new LinkedHashMap<>();
-    for (HopField field : wanted) {
-      HopField column = rows.field(field.name());
-      if (column.type().type() != field.type().type()) {
-        if (validates) {
-          throw new Refusal(
-              "the column %s is %s, not %s"
-                  .formatted(column.name(), column.type().type(), field.type().type()));
-        }
-        converted.put(field.named(column.name()), column.with(field.format()).to(field.type()));
-      }
-      kept.put(field, column.name());
-    }
-    return rows.calculate(converted).select(kept);
+    Rows picked =
+        rows.then(
+            "hop-columns",
+            with(
+                "fields",
+                wanted.stream().map(HopColumns.Wanted::settingsOf).toList(),
+                "strict",
+                Rdbms.when(validates)));
+    return picked
+        .stating(
+            wanted.stream().map(field -> new Field(field.name(), field.type().type())).toList())
+        .describe(wanted);
   }
 }

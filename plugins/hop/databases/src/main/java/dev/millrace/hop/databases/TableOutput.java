@@ -16,6 +16,7 @@ public final class TableOutput implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     Routing routing = Routing.read(options).orElse(null);
     Target.Name name = routing == null ? Target.Name.read(options, "") : routing.pattern();
+    traits.connects(name.connection());
     // Hop neither empties nor alters the tables that rows name.
     boolean truncates = options.flag("truncate") && routing == null;
     boolean creates = options.flag("auto_update_table_structure") && routing == null;
@@ -53,8 +54,8 @@ public final class TableOutput implements TransformTranslator {
         empty(flow, name.in(flow));
         return;
       }
-      Writing writing =
-          new Writing(routing == null ? name.in(flow) : name.in(flow).asPattern(), flow);
+      Target table = routing == null ? name.in(flow) : name.in(flow).asPattern();
+      Writing writing = new Writing(creates && !retypes ? table.toBeMade() : table, flow);
       if (emptiesFirst) {
         empty(flow, writing.table);
       }
@@ -62,12 +63,13 @@ public final class TableOutput implements TransformTranslator {
       List<Writing.Value> values =
           specifies
               ? specified
+              // A new column is spelt as Hop would spell its field.
+              : routing == null && !creates && writing.needsNoFields()
+              ? List.of()
               : writing.input.names().stream()
                   .filter(field -> !field.equals(unstored))
                   .map(field -> new Writing.Value(field, field))
                   .toList();
-      boolean hasTimes =
-          values.stream().anyMatch(value -> writing.input.field(value.field()).type().isTime());
       // Hop does not ignore the errors of a batch.
       boolean skips =
           ignores
@@ -78,8 +80,6 @@ public final class TableOutput implements TransformTranslator {
               values,
               "table-field",
               routing == null ? null : routing.tableField(flow, writing.values),
-              "convert-times",
-              Rdbms.when(routing != null && hasTimes),
               "mode",
               recreates ? "recreate" : replaces ? "replace" : null,
               "only-if-rows",

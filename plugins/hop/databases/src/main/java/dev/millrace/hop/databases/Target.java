@@ -1,5 +1,8 @@
 package dev.millrace.hop.databases;
 
+import dev.millrace.hop.value.HopField;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.Absence;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
@@ -34,6 +37,9 @@ final class Target {
   private final Name name;
   private @Nullable List<Field> columns;
 
+  /** Why a translation that is being saved cannot see the columns. */
+  private @Nullable String unseen;
+
   private Target(Name name, Rdbms database) {
     this.name = name;
     this.database = database;
@@ -60,8 +66,31 @@ final class Target {
     return database.quoted(database.stored(real).equals(real) ? real : '"' + real + '"');
   }
 
+  /** Returns a column's type. A saved translation that would have to guess it is refused. */
   @Nullable Type typeOf(String column) {
-    return find(column).map(Field::type).orElse(null);
+    Optional<Field> found = find(column);
+    if (unseen != null) {
+      throw new Absence(
+          null,
+          "converting needs the columns of the table %s, from the connection %s: %s"
+              .formatted(
+                  setting(),
+                  Failure.quote(database.site.variables().peek(name.connection())),
+                  unseen));
+    }
+    return found.map(Field::type).orElse(null);
+  }
+
+  /** Like {@link #typeOf}, but null for a field that is sent in one way to any column. */
+  @Nullable Type typeFor(HopField field, String column) {
+    return field.type().isTime() || database.sendsAsText(field) ? typeOf(column) : null;
+  }
+
+  /** Returns it for a transform that makes it, and so needs no columns if none can be seen. */
+  Target toBeMade() {
+    columns();
+    unseen = null;
+    return this;
   }
 
   private Optional<Field> find(String written) {
@@ -97,6 +126,7 @@ final class Target {
                         "table-input", settings, Map.of(), database.site.variables().parameters())
                     .get(""));
       } catch (Refusal unreadable) {
+        unseen = unreadable instanceof Absence ? unreadable.getMessage() : null;
         columns = List.of();
       }
     }

@@ -20,6 +20,7 @@ public final class Update implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.writes(Store.DATABASES);
     Target.Name name = Target.Name.read(options, "lookup/");
+    traits.connects(name.connection());
     List<Condition> keys = Condition.required(options);
     List<Writing.Value> values =
         options.all("lookup/value").stream()

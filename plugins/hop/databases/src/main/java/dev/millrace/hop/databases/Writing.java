@@ -1,5 +1,6 @@
 package dev.millrace.hop.databases;
 
+import dev.millrace.hop.value.HopField;
 import static dev.millrace.hop.transform.Settings.with;
 import static java.util.stream.Collectors.joining;
 
@@ -34,30 +35,38 @@ final class Writing {
     values = new Bindings(input, table.database);
   }
 
-  /** Adds a {@code table-output}, with some more keys and values. */
+  /** Returns whether the fields are unknown, and {@link #load} can do without them. */
+  boolean needsNoFields() {
+    return table.database.hasBooleans() && !input.areKnown();
+  }
+
+  /** Adds a {@code table-output}, with some more keys and values. No values mean every field. */
   Rows load(List<Value> written, @Nullable Object... more) {
     Map<String, Object> others = with(more);
     boolean retypes = others.containsKey("change-types");
+    boolean unknown = !retypes && needsNoFields();
+    boolean hasText = unknown;
+    boolean hasTimes = unknown;
     Map<String, String> columns = new LinkedHashMap<>();
     for (Value value : written) {
-      HopType type = input.field(value.field()).type();
-      boolean depends = type.isTime() || type == HopType.BOOLEAN;
-      Type column = depends ? table.typeOf(value.column()) : null;
-      boolean gainsTime = retypes && type == HopType.TIMESTAMP && column == Type.DATE;
-      if (columns.put(
-              table.database.stored(value.column()),
-              values.stored(value.field(), gainsTime ? null : column))
-          != null) {
+      String source = value.field();
+      if (!unknown) {
+        HopField field = input.field(source);
+        hasText |= field.type().type() == Type.TEXT;
+        hasTimes |= field.type().isTime();
+        source = retypes || !field.type().isTime() ? stored(field, value.column()) : field.name();
+      }
+      if (columns.put(table.database.stored(value.column()), source) != null) {
         throw new Refusal("two fields would fill the column " + value.column());
       }
     }
     boolean asTheyAre =
-        !others.containsKey("table-field")
-            && input.nativeFields().size() == input.fields().size()
-            && List.copyOf(columns.keySet()).equals(values.names())
-            && List.copyOf(columns.values()).equals(values.names());
-    boolean hasText =
-        written.stream().anyMatch(value -> input.field(value.field()).type().type() == Type.TEXT);
+        unknown
+            ? columns.isEmpty()
+            : !others.containsKey("table-field")
+                && input.nativeFields().size() == input.fields().size()
+                && List.copyOf(columns.keySet()).equals(values.names())
+                && List.copyOf(columns.values()).equals(values.names());
     Map<String, Object> settings =
         table.database.settings(
             "table",
@@ -67,9 +76,18 @@ final class Writing {
             "round",
             true,
             "empty-as-null",
-            Rdbms.when(hasText));
+            Rdbms.when(hasText),
+            "convert-times",
+            Rdbms.when(hasTimes && !retypes));
     settings.putAll(others);
     return values.rows().then("table-output", settings);
+  }
+
+  /** A column of dates that changes its type for a timestamp gains the time of day. */
+  private String stored(HopField field, String column) {
+    Type type = table.typeFor(field, column);
+    boolean gainsTime = field.type() == HopType.TIMESTAMP && type == Type.DATE;
+    return values.stored(field.name(), gainsTime ? null : type);
   }
 
   /**
@@ -144,6 +162,6 @@ final class Writing {
   }
 
   private String bound(String field, String column) {
-    return values.of(field, table.typeOf(column));
+    return values.of(field, table.typeFor(input.field(field), column));
   }
 }

@@ -18,6 +18,7 @@ public final class Sequence implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.copiesAreOne();
     if (options.flag("use_database")) {
+      traits.connects(options.text("connection"));
       options.ignoreAll();
       return flow ->
           flow.site()

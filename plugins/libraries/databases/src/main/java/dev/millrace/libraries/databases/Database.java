@@ -1,5 +1,6 @@
 package dev.millrace.libraries.databases;
 
+import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
@@ -64,13 +65,33 @@ public final class Database {
   /**
    * Returns the database that settings name, without connecting.
    *
-   * @throws Refusal if they name none
+   * @throws Refusal if they name none, or one that has no driver
    */
   public static Database of(ConnectionSettings settings, Surroundings surroundings) {
-    return new Database(
-        settings.login(surroundings),
-        settings.connection() == null ? "url" : "connection",
-        surroundings);
+    Database database =
+        new Database(
+            settings.login(surroundings),
+            settings.connection() == null ? "url" : "connection",
+            surroundings);
+    // No earlier action will bring a driver, so a workflow must not start without it.
+    String lack = LineageNotes.of(surroundings).areTaken() ? null : lackOfDriver(database.url);
+    if (lack != null) {
+      database.announce();
+      throw database.refusal("cannot connect to " + database + ": " + database.scrub(lack));
+    }
+    return database;
+  }
+
+  /** If no driver takes a JDBC address, returns that as a cause and a remedy. */
+  public static @Nullable String lackOfDriver(String url) {
+    try {
+      if (!url.startsWith(SqliteFile.PREFIX)) {
+        dialectOf(url).driver(url);
+      }
+      return null;
+    } catch (SQLException e) {
+      return String.valueOf(e.getMessage());
+    }
   }
 
   private static Dialect dialectOf(String url) {
@@ -129,12 +150,16 @@ public final class Database {
     return connect(readOnly, Map.of());
   }
 
-  private Connection connect(boolean readOnly, Map<String, String> options) {
+  private void announce() {
     if (file == null && surroundings != null) {
       // With another driver, any option may pick the server.
       boolean isPlain = dialect.kind() != Dialect.Kind.OTHER;
       surroundings.connecting(isPlain ? toString() : DatabaseAddress.of(login, this));
     }
+  }
+
+  private Connection connect(boolean readOnly, Map<String, String> options) {
+    announce();
     SqlWork<Connection> readying =
         connection -> {
           dialect.configure(connection);

@@ -1,5 +1,6 @@
 package dev.millrace.transforms.sql;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Input;
@@ -94,10 +95,13 @@ public final class SqlTransform implements PositionHost<SqlTransform.Settings> {
       throw new Refusal(
           "report", "the rows have passed before run: once runs; leave out report, or from");
     }
-    settings
-        .report()
-        .keySet()
-        .forEach(field -> planning.output().add(new Field(field, Type.INTEGER)));
+    List<Field> given = new ArrayList<>(input == null ? List.of() : input.fields());
+    for (String name : settings.report().keySet()) {
+      Field field = new Field(name, Type.INTEGER);
+      planning.output().add(field);
+      given.add(field);
+    }
+    planning.expect(given);
     List<Figure> figures = List.copyOf(settings.report().values());
     String keyField =
         settings.report().keySet().stream()

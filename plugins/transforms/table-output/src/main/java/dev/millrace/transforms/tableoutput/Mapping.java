@@ -57,7 +57,7 @@ record Mapping(Table table, Settings settings, List<Slot> slots) {
       Set<String> insertOnly) {
     static Wishes of(Settings settings, Input input) {
       Map<String, Integer> sources = new LinkedHashMap<>();
-      settings.columns().forEach((column, field) -> sources.put(column, input.indexOf(field)));
+      settings.columns().forEach((column, field) -> sources.put(column, indexOf(field, input)));
       if (sources.isEmpty()) {
         input.fields().forEach(field -> sources.put(field.name(), sources.size()));
         sources.remove(settings.tableField());
@@ -73,6 +73,12 @@ record Mapping(Table table, Settings settings, List<Slot> slots) {
       }
       Set<String> insertOnly = spelt(settings.insertOnly(), sources, "column");
       return new Wishes(settings, settings.table(), input.fields(), sources, keys, insertOnly);
+    }
+
+    /** A field that comes from a table has the case that its database likes. */
+    private static int indexOf(String field, Input input) {
+      return input.indexOf(
+          Catalog.match(field, input.fields(), Field::name).map(Field::name).orElse(field));
     }
 
     /** Returns them with each name as a database keeps it. */

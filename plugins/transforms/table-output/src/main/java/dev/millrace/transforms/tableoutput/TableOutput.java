@@ -1,5 +1,6 @@
 package dev.millrace.transforms.tableoutput;
 
+import java.util.stream.Stream;
 import dev.millrace.api.Absence;
 import dev.millrace.api.DataName;
 import dev.millrace.api.Plan;
@@ -193,7 +194,9 @@ public final class TableOutput implements PositionHost<TableOutput.Settings> {
     if (key == null) {
       planning.willOnlyWrite();
     } else {
-      planning.output().add(new Field(key, Type.INTEGER));
+      Field made = new Field(key, Type.INTEGER);
+      planning.output().add(made);
+      planning.expect(Stream.concat(asked.fields().stream(), Stream.of(made)).toList());
     }
     Access access = new Access(settings.database(), planning);
     noteLineage(asked, access, planning);

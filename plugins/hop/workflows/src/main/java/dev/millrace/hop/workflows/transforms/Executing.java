@@ -97,14 +97,16 @@ final class Executing implements TransformTranslator.Recipe {
     if (givesRows && !results.isEmpty()) {
       with.put("results", results);
     }
-    Rows executor = ResultFields.packed(input).calculate(extra).then("hop-executor", with);
+    // The file that it runs may not be there yet, or not be converted yet.
+    Rows given = ResultFields.packed(input).calculate(extra);
+    Rows executor = given.then("hop-executor", with).stating(given.nativeFields());
     if (!inputTarget.isEmpty()) {
       flow.give(inputTarget, ResultFields.unpacked(executor));
     }
     if (givesRows) {
-      flow.give(rowsTarget, executor.output("results").describe(rowFields));
+      flow.give(rowsTarget, executor.output("results").stating(Executor.fields(results)).describe(rowFields));
     }
-    runFields.give(executor.output("runs"), flow);
+    runFields.give(executor.output("runs").stating(Executor.RUN_FIELDS), flow);
   }
 
   private void addParameters(

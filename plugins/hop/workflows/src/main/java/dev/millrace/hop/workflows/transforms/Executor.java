@@ -1,5 +1,6 @@
 package dev.millrace.hop.workflows.transforms;
 
+import java.util.List;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Executor implements Transform<Executor.Settings> {
   static final String MILLISECONDS = "run milliseconds";
   static final String FAILURE = "run failure";
+  static final List<Field> RUN_FIELDS = List.of(new Field(MILLISECONDS, Type.INTEGER), new Field(FAILURE, Type.TEXT));
 
   public record Settings(
       @Doc("The file to run.") @Nullable Location file,
@@ -53,15 +55,18 @@ public final class Executor implements Transform<Executor.Settings> {
     }
   }
 
+  static List<Field> fields(Map<String, Type> types) {
+    return types.entrySet().stream().map(each -> new Field(each.getKey(), each.getValue())).toList();
+  }
+
   @Override
   public Plan plan(Settings settings, Planning planning) {
     Output results = planning.output("results");
     results.clear();
-    settings.results().forEach((name, type) -> results.add(new Field(name, type)));
+    fields(settings.results()).forEach(results::add);
     Output runs = planning.output("runs");
     runs.clear();
-    runs.add(new Field(MILLISECONDS, Type.INTEGER));
-    runs.add(new Field(FAILURE, Type.TEXT));
+    RUN_FIELDS.forEach(runs::add);
     return Plan.of(new ExecutorRuns(settings, planning, results, runs)).writing();
   }
 }

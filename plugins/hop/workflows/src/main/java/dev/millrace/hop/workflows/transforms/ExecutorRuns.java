@@ -150,7 +150,7 @@ final class ExecutorRuns implements Task {
     } catch (CallFailure e) {
       failure = String.valueOf(e.getMessage());
       // Hop would have run such a file, so going on could give another result.
-      if (failure.contains("not supported")) {
+      if (failure.contains("not supported") || failure.contains("no driver takes")) {
         throw e;
       }
       context.count("runs failed", 1);
