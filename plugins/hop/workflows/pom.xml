@@ -13,7 +13,7 @@
   <description>Apache Hop's workflows, and the transforms that run other files.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions</plugin.dependencies>
+    <plugin.dependencies>hop,expressions,calls</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -26,6 +26,12 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>expressions</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>calls</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

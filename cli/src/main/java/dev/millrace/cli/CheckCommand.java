@@ -48,7 +48,9 @@ final class CheckCommand implements Callable<Integer> {
             throw new RefusedException(
                 new Place(file.toString(), 0),
                 "what Spark would refuse shows only in a file's plan; name the files one by one");
-          } else if (!new ForeignProject(file, engine, pipeline.options().lookOnlyAt(server -> false)).check()) {
+          } else if (!new ForeignProject(
+                  file, engine, pipeline.options().lookOnlyAt(server -> false))
+              .check()) {
             status = Main.REFUSED;
           }
         } catch (RefusedException e) {

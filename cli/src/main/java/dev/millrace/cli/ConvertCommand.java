@@ -1,8 +1,7 @@
 package dev.millrace.cli;
 
-import dev.millrace.engine.Options;
-import picocli.CommandLine.Option;
 import dev.millrace.engine.Engine;
+import dev.millrace.engine.Options;
 import dev.millrace.engine.foreign.Translated;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -35,9 +35,7 @@ final class ConvertCommand implements Callable<Integer> {
     }
     try (Engine engine = plugins.engine()) {
       if (Files.isDirectory(path)) {
-        return new ForeignProject(path, engine, options).convert()
-            ? Main.SUCCEEDED
-            : Main.REFUSED;
+        return new ForeignProject(path, engine, options).convert() ? Main.SUCCEEDED : Main.REFUSED;
       }
       Translated result = engine.convert(path, options, Map.of());
       result.translation().notices().forEach(System.err::println);

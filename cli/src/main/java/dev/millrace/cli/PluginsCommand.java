@@ -1,9 +1,9 @@
 package dev.millrace.cli;
 
-import dev.millrace.api.foreign.TranslatedNames;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.foreign.TranslatedNames;
 import dev.millrace.api.index.IndexEntry;
 import dev.millrace.cli.display.TextTable;
 import dev.millrace.cli.reference.Reference;

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.engine.plugin.Versions;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -74,6 +78,74 @@ class HopProjectIT {
     new Launch(folder).run("run", "main.yaml").exits(0);
 
     assertThat(folder.resolve("out.csv")).hasContent("word\nhello\nhello\n");
+  }
+
+  @Test
+  void neitherCheckNorConvertConnectsUnlessAsked() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    try (ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+      // A client ends only once it has been counted and hung up on.
+      new Thread(() -> hangUp(server, calls)).start();
+      Files.writeString(
+          Files.createDirectories(folder.resolve("metadata/rdbms")).resolve("shop.json"),
+          """
+          {"rdbms": {"POSTGRESQL": {"hostname": "127.0.0.1", "port": "%s", "databaseName": "d"}}}"""
+              .formatted(server.getLocalPort()));
+      String query =
+          """
+          <pipeline>
+            <order><hop><from>read</from><to>next</to><enabled>Y</enabled></hop></order>
+            <transform><name>read</name><type>TableInput</type><connection>shop</connection><sql>select * from a</sql></transform>
+            <transform><name>next</name>%s</transform>
+          </pipeline>""";
+      Files.writeString(
+          folder.resolve("copy.hpl"),
+          query.formatted("<type>TableOutput</type><connection>shop</connection><table>b</table>"));
+      Files.writeString(
+          folder.resolve("sort.hpl"),
+          query.formatted("<type>SortRows</type><fields><field><name>id</name></field></fields>"));
+
+      assertThat(new Launch(folder).run("check", ".").exits(2).out())
+          .contains("sort.hpl: would run");
+      assertThat(new Launch(folder).run("convert", ".").exits(2).err())
+          .contains("from the connection \"shop\"", "--connect", "Converted 3 of 6 files");
+      assertThat(calls).hasValue(0);
+
+      assertThat(new Launch(folder).run("convert", "sort.hpl", "--connect").exits(2).err())
+          .contains("cannot connect");
+      assertThat(calls).hasPositiveValue();
+    }
+  }
+
+  private static void hangUp(ServerSocket server, AtomicInteger calls) {
+    while (!server.isClosed()) {
+      try (Socket unused = server.accept()) {
+        calls.incrementAndGet();
+      } catch (IOException closed) {
+        return;
+      }
+    }
+  }
+
+  @Test
+  void aPipelineIsConvertedThoughWhatItRunsIsConvertedAfterIt() throws IOException {
+    Files.writeString(
+        folder.resolve("caller.hpl"),
+        """
+        <pipeline>
+          <order><hop><from>rows</from><to>run</to><enabled>Y</enabled></hop>
+            <hop><from>run</from><to>after</to><enabled>Y</enabled></hop></order>
+          <transform><name>rows</name><type>RowGenerator</type><limit>1</limit></transform>
+          <transform><name>run</name><type>PipelineExecutor</type><filename>${PROJECT_HOME}/good.hpl</filename>
+            <executors_output_transform>after</executors_output_transform></transform>
+          <transform><name>after</name><type>Dummy</type></transform>
+        </pipeline>""");
+
+    new Launch(folder).run("convert", ".").exits(2);
+    Files.delete(folder.resolve("good.hpl"));
+    new Launch(folder).run("run", "caller.yaml").exits(0);
+
+    assertThat(folder.resolve("out.csv")).content().contains("hello");
   }
 
   @Test

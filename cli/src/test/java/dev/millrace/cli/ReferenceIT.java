@@ -50,6 +50,18 @@ class ReferenceIT {
   }
 
   @Test
+  void whatIsForHopsFilesIsValidButNotSuggested() throws IOException {
+    assertThat(millrace("plugins", "--all")).contains("\nhop-executor ", "\nhop_trim ");
+    assertThat(millrace("plugins")).doesNotContain("\nhop-executor ").contains("\nhop-run ");
+    assertThat(new Launch(Launch.PROJECT).run("plugins", "hop-executer").exits(2).err())
+        .doesNotContain("hop-executor");
+    assertThat(millrace("schema")).contains("^hop-executor$").doesNotContain("\"hop-executor\"");
+    String file = "transforms: {x: {type: hop-executor, with: {%s: a.hpl}}}";
+    assertThat(schema.validate(file.formatted("file"), InputFormat.YAML)).isEmpty();
+    assertThat(schema.validate(file.formatted("fiel"), InputFormat.YAML)).isNotEmpty();
+  }
+
+  @Test
   void oneTypeIsDescribedWithItsNestedSettings() throws IOException {
     assertThat(millrace("plugins", "sort"))
         .contains("by: a list", "required", "by[].ignore-case: boolean; default false");

@@ -1,10 +1,9 @@
 package dev.millrace.cli.reference;
 
-import java.util.function.Predicate;
-import dev.millrace.api.foreign.TranslatedNames;
 import static dev.millrace.engine.metrics.Json.object;
 
 import dev.millrace.api.Ports;
+import dev.millrace.api.foreign.TranslatedNames;
 import dev.millrace.api.settings.CodeLanguage;
 import dev.millrace.api.settings.FieldsOf;
 import dev.millrace.cli.serve.ScheduleKeys;
@@ -26,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A JSON Schema for pipeline and workflow files, in draft 7, which is the one that editors know
@@ -147,9 +147,7 @@ public final class PipelineSchema {
   private Map<String, Object> step(
       Class<?> keys, List<Listing.Usable> types, Map<String, Map<String, Object>> special) {
     Map<String, Map<String, Object>> all = new HashMap<>(special);
-    all.put(
-        "type",
-        anyOf(object("oneOf", types.stream().map(this::named).toList()), PARAMETER));
+    all.put("type", anyOf(object("oneOf", types.stream().map(this::named).toList()), PARAMETER));
     Map<String, Object> step = group(Shape.ofRecord(keys), all);
     step.put("allOf", types.stream().map(this::settingsOf).toList());
     return step;
@@ -185,12 +183,7 @@ public final class PipelineSchema {
         Shape.ofRecord(type.settings()).settings().stream().anyMatch(Shape.Setting::isRequired);
     Map<String, Object> settings = schema(Shape.ofRecord(type.settings()));
     return object(
-        "if",
-            object(
-                "properties",
-                object("type", nameOf(type)),
-                "required",
-                List.of("type")),
+        "if", object("properties", object("type", nameOf(type)), "required", List.of("type")),
         "then",
             object(
                 "properties",

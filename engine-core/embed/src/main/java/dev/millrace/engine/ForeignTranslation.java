@@ -8,7 +8,6 @@ import dev.millrace.engine.foreign.ForeignSource;
 import dev.millrace.engine.foreign.Translated;
 import dev.millrace.engine.foreign.TranslationScope;
 import dev.millrace.engine.planner.CallBoundary;
-import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,11 +1,11 @@
 package dev.millrace.engine.plugin;
 
-import dev.millrace.api.foreign.TranslatedNames;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.Transform;
 import dev.millrace.api.action.Action;
 import dev.millrace.api.file.Storage;
+import dev.millrace.api.foreign.TranslatedNames;
 import dev.millrace.api.index.IndexEntry;
 import java.util.Map;
 import java.util.Optional;
@@ -71,7 +71,9 @@ public abstract class Catalog implements AutoCloseable {
               ? " is a transform, not an action; put it in a pipeline, and run that with `pipeline`"
               : " is an action, not a transform; it belongs in a workflow");
     }
-    String advice = Refusal.suggest(type, names(kind).stream().filter(name -> !TranslatedNames.includes(name)).toList());
+    String advice =
+        Refusal.suggest(
+            type, names(kind).stream().filter(name -> !TranslatedNames.includes(name)).toList());
     String scheme = type.split("-", 2)[0];
     if (!advice.endsWith("?")
         && isClaimed(Storage.class.getName(), scheme)

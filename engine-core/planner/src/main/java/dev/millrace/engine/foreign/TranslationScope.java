@@ -1,10 +1,8 @@
 package dev.millrace.engine.foreign;
 
-import dev.millrace.engine.settings.ServerGate;
-import dev.millrace.engine.planner.Precheck;
-import dev.millrace.api.Absence;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.foreign.Translating;
@@ -14,7 +12,9 @@ import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.planner.Planner;
+import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.plugin.Catalog;
+import dev.millrace.engine.settings.ServerGate;
 import dev.millrace.engine.yaml.Problem;
 import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;

@@ -1,12 +1,15 @@
 package dev.millrace.engine.settings;
 
-import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps an editor's check, or a conversion, from the servers that the user has not allowed, and notes which. */
+/**
+ * Keeps an editor's check, or a conversion, from the servers that the user has not allowed, and
+ * notes which.
+ */
 public final class ServerGate {
   private final Predicate<String> allowed;
   private final Secrets secrets;

@@ -1,11 +1,10 @@
 package dev.millrace.actions.foreach;
 
 import dev.millrace.api.action.ActionContext;
-import dev.millrace.api.call.CallFailure;
+import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Callee;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
-import dev.millrace.api.data.Batch;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.calls.RowCalls;
 import java.io.IOException;
@@ -48,15 +47,8 @@ final class Loop {
   void run(RowSet rows) throws IOException {
     List<String> keys = RowKeys.of(rows, calls.passedColumns());
     context.expect(keys);
-    int number = 0;
-    RowSet.Reader reader = rows.read();
-    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-      for (int row = 0; row < batch.size(); row++) {
-        if (!done.get(++number)) {
-          runRow(number, keys.get(number - 1), batch, row);
-        }
-      }
-    }
+    int number =
+        calls.forEach(rows, (row, call) -> runRow(row, keys.get(row - 1), call), this::failed);
     if (firstFailure != null) {
       throw new Failure(
           "%s of %s rows failed, first %s".formatted(failures, number, firstFailure.getMessage()),
@@ -65,19 +57,22 @@ final class Loop {
     context.handOn(set.values);
   }
 
-  private void runRow(int number, String key, Batch batch, int row) throws IOException {
-    try (Handover handover = context.call(calls.of(batch, row), key)) {
-      set.values = set.values.then(leaving(calls.callee(), handover));
-      done.set(number);
-    } catch (CallFailure e) {
-      String message = calls.nameOfRow(number, batch, row) + ": " + e.getMessage();
-      if (!keepsGoing) {
-        throw new Failure(message, e);
+  private void runRow(int number, String key, Call call) throws IOException {
+    if (!done.get(number)) {
+      try (Handover handover = context.call(call, key)) {
+        set.values = set.values.then(leaving(calls.callee(), handover));
+        done.set(number);
       }
-      context.log(message);
-      if (failures++ == 0) {
-        firstFailure = new Failure(message, e);
-      }
+    }
+  }
+
+  private void failed(Failure failure) {
+    if (!keepsGoing) {
+      throw failure;
+    }
+    context.log(String.valueOf(failure.getMessage()));
+    if (failures++ == 0) {
+      firstFailure = failure;
     }
   }
 }

@@ -1,20 +1,20 @@
 package dev.millrace.hop.transform;
 
-import dev.millrace.api.foreign.Untranslatable;
-import dev.millrace.hop.project.ConnectionCheck;
-import dev.millrace.hop.file.Unsupported;
-import java.util.ArrayList;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.foreign.ForeignFormat;
 import dev.millrace.api.foreign.Translating;
 import dev.millrace.api.foreign.Translation;
+import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.file.XmlFile;
+import dev.millrace.hop.project.ConnectionCheck;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Sketch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.millrace.hop.transform;
 
-import dev.millrace.api.Absence;
 import static dev.millrace.hop.transform.Settings.with;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
@@ -69,9 +69,8 @@ public final class Rows {
   public List<HopField> fields() {
     if (fields == null) {
       Map<String, HopField> known = new HashMap<>(described);
-      port.step()
-          .inputs
-          .values().stream().filter(Rows::areKnown)
+      port.step().inputs.values().stream()
+          .filter(Rows::areKnown)
           .forEach(
               input -> input.fields().forEach(field -> known.putIfAbsent(field.name(), field)));
       fields =

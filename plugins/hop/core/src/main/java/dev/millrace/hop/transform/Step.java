@@ -1,16 +1,16 @@
 package dev.millrace.hop.transform;
 
-import dev.millrace.api.run.Failure;
-import dev.millrace.api.Absence;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.foreign.Untranslatable;
+import dev.millrace.api.run.Failure;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +100,9 @@ final class Step {
             "converting needs the fields of %s%s: %s"
                 .formatted(
                     Failure.quote(owner.name),
-                    connection.isEmpty() ? "" : ", from the connection " + Failure.quote(connection),
+                    connection.isEmpty()
+                        ? ""
+                        : ", from the connection " + Failure.quote(connection),
                     unknown.getMessage()));
       } catch (Refusal refusal) {
         throw new Untranslatable(owner.line, owner.name + ": " + refusal.getMessage());

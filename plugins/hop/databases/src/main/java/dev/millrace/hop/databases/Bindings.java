@@ -56,7 +56,7 @@ final class Bindings {
   /** Returns the field that holds another's value as a column of some type keeps it. */
   String stored(String name, @Nullable Type column) {
     HopField field = input.field(name);
-    if (database.sendsAsText(field)        && (column == null || column == Type.TEXT)) {
+    if (database.sendsAsText(field) && (column == null || column == Type.TEXT)) {
       return add(field.name(), HopType.STRING, field.with(Format.NONE).asText());
     }
     return field.type().isTime() ? time(field, field.sql(), column) : field.name();

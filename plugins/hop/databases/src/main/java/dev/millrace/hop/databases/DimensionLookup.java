@@ -85,7 +85,8 @@ public final class DimensionLookup implements TransformTranslator {
             key ->
                 keys.put(
                     table.column(key.column()),
-                    values.stored(key.field(), table.typeFor(input.field(key.field()), key.column()))));
+                    values.stored(
+                        key.field(), table.typeFor(input.field(key.field()), key.column()))));
     Map<String, Map<String, String>> filled = new LinkedHashMap<>();
     Map<String, List<String>> marked = new LinkedHashMap<>();
     for (DimensionOptions.Attribute each : dimension.attributes()) {
@@ -94,7 +95,8 @@ public final class DimensionLookup implements TransformTranslator {
             .computeIfAbsent(each.role(), absent -> new LinkedHashMap<>())
             .put(
                 table.column(each.column()),
-                values.stored(each.field(), table.typeFor(input.field(each.field()), each.column())));
+                values.stored(
+                    each.field(), table.typeFor(input.field(each.field()), each.column())));
       } else {
         (each.role().equals("stamped")
                 ? List.of("inserted-at", "updated-at")

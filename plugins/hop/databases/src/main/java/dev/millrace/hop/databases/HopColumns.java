@@ -1,32 +1,34 @@
 package dev.millrace.hop.databases;
-import java.util.LinkedHashMap;
-import dev.millrace.api.data.Batch;
-import java.util.Map;
-import dev.millrace.api.settings.Default;
-import dev.millrace.hop.value.Format;
-import dev.millrace.api.run.Failure;
-import dev.millrace.api.Plan;
-import dev.millrace.api.settings.Doc;
-import dev.millrace.api.data.Field;
-import java.util.TreeMap;
-import dev.millrace.api.Planning;
-import java.util.Comparator;
-import dev.millrace.hop.value.HopType;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
-import java.util.ArrayList;
-import dev.millrace.api.TransformType;
-import dev.millrace.hop.value.Conversions;
-import dev.millrace.api.Refusal;
-import dev.millrace.libraries.expressions.Expression;
-import dev.millrace.api.Output;
-import dev.millrace.hop.value.HopField;
-import dev.millrace.api.Transform;
-import java.util.List;
-import dev.millrace.libraries.expressions.Evaluation;
-import dev.millrace.libraries.expressions.ExpressionCompiler;
 
 import static dev.millrace.hop.transform.Settings.with;
+
+import dev.millrace.api.Output;
+import dev.millrace.api.Plan;
+import dev.millrace.api.Planning;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Transform;
+import dev.millrace.api.TransformType;
+import dev.millrace.api.data.Batch;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.Default;
+import dev.millrace.api.settings.Doc;
+import dev.millrace.hop.value.Conversions;
+import dev.millrace.hop.value.Format;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
+import dev.millrace.libraries.expressions.Evaluation;
+import dev.millrace.libraries.expressions.Expression;
+import dev.millrace.libraries.expressions.ExpressionCompiler;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 @TransformType("hop-columns")
 @Doc(
@@ -65,15 +67,19 @@ public final class HopColumns implements Transform<HopColumns.Settings> {
               .filter(each -> each.getKey().name().equalsIgnoreCase(name))
               .max(Comparator.comparing(each -> each.getKey().name().equals(name)))
               .orElseThrow(
-                  () -> new Refusal("unknown field \"" + name + "\"; " + Refusal.suggest(name, names)));
+                  () ->
+                      new Refusal(
+                          "unknown field \"" + name + "\"; " + Refusal.suggest(name, names)));
       HopType own = column.getKey().type();
       if (own.type() == type.type()) {
         return column.getValue();
       } else if (strict) {
         throw new Refusal(
-            "the column %s is %s, not %s".formatted(column.getKey().name(), own.type(), type.type()));
+            "the column %s is %s, not %s"
+                .formatted(column.getKey().name(), own.type(), type.type()));
       }
-      Format format = new Format(mask == null ? "" : mask, length, precision, new TreeMap<>(symbols));
+      Format format =
+          new Format(mask == null ? "" : mask, length, precision, new TreeMap<>(symbols));
       return Conversions.convert("(" + column.getValue() + ")", own, type, format);
     }
   }
@@ -95,14 +101,16 @@ public final class HopColumns implements Transform<HopColumns.Settings> {
     if (settings.fields().isEmpty()) {
       columns.forEach((field, source) -> sources.put(field.name(), source));
     }
-    settings.fields().forEach(each -> sources.put(each.name(), each.from(columns, settings.strict())));
+    settings
+        .fields()
+        .forEach(each -> sources.put(each.name(), each.from(columns, settings.strict())));
     List<Expression> expressions = new ArrayList<>();
     Output output = planning.output();
     output.clear();
     sources.forEach(
         (name, source) -> {
           ExpressionCompiler compiler = new ExpressionCompiler(planning, given);
-          Expression expression = compiler.compile(planning.code(source));
+          Expression expression = compiler.compile(Code.of(source));
           OptionalInt copied = expression.field();
           output.add(
               copied.isPresent()
@@ -112,7 +120,8 @@ public final class HopColumns implements Transform<HopColumns.Settings> {
           expressions.add(expression.labelled("field " + Failure.quote(name)));
         });
     return Plan.eachBatch(
-            context -> batch -> Evaluation.inPieces(batch, context, rows -> emit(expressions, rows)))
+            context ->
+                batch -> Evaluation.inPieces(batch, context, rows -> emit(expressions, rows)))
         .ignoringPositions();
   }
 

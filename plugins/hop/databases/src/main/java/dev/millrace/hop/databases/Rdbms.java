@@ -1,7 +1,5 @@
 package dev.millrace.hop.databases;
 
-import dev.millrace.hop.value.HopType;
-import dev.millrace.hop.value.HopField;
 import static dev.millrace.hop.transform.Settings.with;
 import static java.util.stream.Collectors.joining;
 
@@ -10,10 +8,11 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
-import dev.millrace.hop.project.Metadata;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,8 +56,8 @@ final class Rdbms {
       connection.off("sshTunnelEnabled");
       String address = Address.of(connection, variables);
       if (settled) {
- RdbmsCheck.requireDriver(address, site);
-}
+        RdbmsCheck.requireDriver(address, site);
+      }
       vendor = Vendor.of(variables.peek(address));
       Credentials credentials = new Credentials(name, site);
       String user = connection.text("username");

@@ -46,7 +46,9 @@ public final class RdbmsCheck implements ConnectionCheck {
                           .formatted(
                               Failure.quote(name),
                               Variables.namesIn(name).isEmpty()
-                                  ? "it needs metadata/rdbms/" + name + ".json in the file's project"
+                                  ? "it needs metadata/rdbms/"
+                                      + name
+                                      + ".json in the file's project"
                                   : "give its variable a value with -p"));
               return settled && site.terms().reportedFile().isPresent()
                   ? Unsupported.of(lack)
@@ -65,7 +67,8 @@ public final class RdbmsCheck implements ConnectionCheck {
     String lack = Database.lackOfDriver(url);
     if (lack != null) {
       throw Unsupported.of(
-          new Refusal("whose address starts with " + url.substring(0, url.indexOf(':', 5)) + ", " + lack));
+          new Refusal(
+              "whose address starts with " + url.substring(0, url.indexOf(':', 5)) + ", " + lack));
     }
   }
 }

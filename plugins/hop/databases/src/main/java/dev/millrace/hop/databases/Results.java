@@ -25,8 +25,7 @@ final class Results {
   static Rows typed(Rows rows, Collection<String> earlier) {
     return rows.areKnown()
         ? rows.calculate(conversions(rows.nativeFields(), earlier))
-        : rows.then(
-            "hop-columns", with("except", earlier.isEmpty() ? null : List.copyOf(earlier)));
+        : rows.then("hop-columns", with("except", earlier.isEmpty() ? null : List.copyOf(earlier)));
   }
 
   /** Returns an expression for each column whose type is another in Hop. */

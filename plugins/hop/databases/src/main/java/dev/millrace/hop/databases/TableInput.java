@@ -1,10 +1,9 @@
 package dev.millrace.hop.databases;
 
-import dev.millrace.api.data.Field;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
-import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Live;
@@ -14,7 +13,6 @@ import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
-import dev.millrace.hop.value.HopType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +54,8 @@ public final class TableInput implements TransformTranslator {
           flow.hasInput() && (eachRow || flow.getsRows())
               ? forRows(flow.input(), query, database)
               : alone(flow, query, database);
-      flow.give(wanted.isEmpty() ? Results.typed(rows, List.of()) : specified(rows, wanted, validates));
+      flow.give(
+          wanted.isEmpty() ? Results.typed(rows, List.of()) : specified(rows, wanted, validates));
     };
   }
 
@@ -87,9 +86,7 @@ public final class TableInput implements TransformTranslator {
           String value =
               field.type().type() == Type.TEXT
                   ? "nullif(" + field.sql() + ", '')"
-                  : database.sendsAsText(field)
-                      ? field.with(Format.NONE).asText()
-                      : field.sql();
+                  : database.sendsAsText(field) ? field.with(Format.NONE).asText() : field.sql();
           String name = input.freeName("sql_value_" + (values.size() + 1));
           values.put(
               name,

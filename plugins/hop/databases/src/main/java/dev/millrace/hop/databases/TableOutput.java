@@ -65,11 +65,11 @@ public final class TableOutput implements TransformTranslator {
               ? specified
               // A new column is spelt as Hop would spell its field.
               : routing == null && !creates && writing.needsNoFields()
-              ? List.of()
-              : writing.input.names().stream()
-                  .filter(field -> !field.equals(unstored))
-                  .map(field -> new Writing.Value(field, field))
-                  .toList();
+                  ? List.of()
+                  : writing.input.names().stream()
+                      .filter(field -> !field.equals(unstored))
+                      .map(field -> new Writing.Value(field, field))
+                      .toList();
       // Hop does not ignore the errors of a batch.
       boolean skips =
           ignores

@@ -1,16 +1,16 @@
 package dev.millrace.hop.databases;
 
-import dev.millrace.hop.value.HopField;
-import dev.millrace.api.run.Failure;
-import dev.millrace.api.Absence;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.value.HopField;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.millrace.hop.databases;
 
-import dev.millrace.hop.value.HopField;
 import static dev.millrace.hop.transform.Settings.with;
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +7,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import java.util.LinkedHashMap;
 import java.util.List;

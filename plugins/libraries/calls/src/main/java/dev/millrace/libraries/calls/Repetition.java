@@ -41,18 +41,39 @@ public final class Repetition {
   /** Returns the calls for groups of rows, of which only the key can fill parameters. */
   public RowCalls forGroups(List<Field> fields, List<String> key) {
     return new RowCalls(
-        settings, shared, callee, surroundings, fields, Matching.of(settings, callee, fields, key));
+        settings,
+        shared,
+        callee,
+        surroundings,
+        fields,
+        Matching.of(settings, callee, fields, key),
+        null);
+  }
+
+  /**
+   * Returns the calls for single rows, whose values become parameters by another tool's rules.
+   *
+   * @param matched the field of each parameter
+   */
+  public RowCalls forRows(
+      List<Field> fields, Map<String, String> matched, RowCalls.Filling filling) {
+    return new RowCalls(settings, shared, callee, surroundings, fields, matched, filling);
+  }
+
+  /** Returns a call to check, in which each parameter that a field may fill has some value. */
+  public Call outline(Argument filled, RowSet rows) {
+    Map<String, Argument> arguments = new LinkedHashMap<>(shared);
+    Matching.open(settings, callee).forEach(name -> arguments.put(name, filled));
+    return new Call(callee, arguments, rows);
   }
 
   /** Checks the file when not even the fields of the rows are known. */
   public Handover checkWithout(Absence unknownFields, Surroundings surroundings) {
-    Map<String, Argument> arguments = new LinkedHashMap<>(shared);
-    Matching.open(settings, callee).forEach(name -> arguments.put(name, Argument.UNKNOWN));
     Supplier<List<Field>> fields =
         () -> {
           throw unknownFields;
         };
     return surroundings.check(
-        new Call(callee, arguments, RowSet.lent(fields, RowSet.Reader::of, true)));
+        outline(Argument.UNKNOWN, RowSet.lent(fields, RowSet.Reader::of, true)));
   }
 }

@@ -10,18 +10,37 @@ import dev.millrace.api.call.RowSet;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.lineage.LineageNotes;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Origin;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the call for one row, or for one group of rows. */
 public final class RowCalls {
+  /** Makes the value of a parameter from a field of a row. */
+  @FunctionalInterface
+  public interface Filling {
+    /** Throws {@link CallFailure} if the row has no such value. */
+    Argument of(String parameter, int column, Batch batch, int row);
+  }
+
+  /** Runs the call for one row. */
+  @FunctionalInterface
+  public interface Runner {
+    /** Takes the row's number, from 1. It lets a {@link CallFailure} pass. */
+    void run(int number, Call call) throws IOException;
+  }
+
   private final CallSettings settings;
+  private final Filling filling;
   private final Map<String, Argument> shared;
   private final Callee callee;
   private final Path folder;
@@ -37,7 +56,9 @@ public final class RowCalls {
       Callee callee,
       Surroundings surroundings,
       List<Field> fields,
-      Map<String, String> matched) {
+      Map<String, String> matched,
+      @Nullable Filling filling) {
+    this.filling = filling != null ? filling : this::printed;
     this.settings = settings;
     this.shared = shared;
     this.callee = callee;
@@ -116,22 +137,43 @@ public final class RowCalls {
   private Map<String, Argument> arguments(Batch batch, int row) {
     Map<String, Argument> arguments = new LinkedHashMap<>(shared);
     columns.forEach(
-        (parameter, column) -> {
-          Field field = fields.get(column);
-          Object value = batch.column(column).get(row);
-          // A default in its place would quietly run the file for something else.
-          if (value == null) {
-            throw new CallFailure(
-                "\"%s\" is null, and the parameter %s needs a value; filter such rows out, or use coalesce"
-                    .formatted(field.name(), parameter),
-                null);
-          }
-          String text = field.type().print(value);
-          arguments.put(
-              parameter,
-              new Argument(text, folder).from(Origin.ofData(text, field.hints().listed())));
-        });
+        (parameter, column) -> arguments.put(parameter, filling.of(parameter, column, batch, row)));
     return arguments;
+  }
+
+  private Argument printed(String parameter, int column, Batch batch, int row) {
+    Field field = fields.get(column);
+    Object value = batch.column(column).get(row);
+    // A default in its place would quietly run the file for something else.
+    if (value == null) {
+      throw new CallFailure(
+          "\"%s\" is null, and the parameter %s needs a value; filter such rows out, or use coalesce"
+              .formatted(field.name(), parameter),
+          null);
+    }
+    String text = field.type().print(value);
+    return new Argument(text, folder).from(Origin.ofData(text, field.hints().listed()));
+  }
+
+  /**
+   * Runs the call for each of some rows, in turn.
+   *
+   * @param onFailure hears of a row that fails, by its name; the next one runs if that returns
+   * @return the number of rows
+   */
+  public int forEach(RowSet rows, Runner runner, Consumer<Failure> onFailure) throws IOException {
+    int number = 0;
+    RowSet.Reader reader = rows.read();
+    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+      for (int row = 0; row < batch.size(); row++) {
+        try {
+          runner.run(++number, of(batch, row));
+        } catch (CallFailure e) {
+          onFailure.accept(new Failure(nameOfRow(number, batch, row) + ": " + e.getMessage(), e));
+        }
+      }
+    }
+    return number;
   }
 
   private Call call(Map<String, Argument> arguments, Supplier<RowSet.Reader> rows) {

@@ -1,9 +1,9 @@
 package dev.millrace.libraries.databases;
 
-import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
+import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.run.Failure;
 import java.nio.file.Files;
 import java.sql.Connection;

@@ -1,12 +1,12 @@
 package dev.millrace.libraries.expressions;
 
-import dev.millrace.api.foreign.TranslatedNames;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.foreign.TranslatedNames;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
@@ -119,7 +119,7 @@ final class FunctionResolver {
     Set<String> known = builtInNames();
     known.addAll(planning.extensionNames(ExpressionFunction.class));
     known.addAll(List.of("cast", "try_cast", "extract"));
-known.removeIf(TranslatedNames::includes);
+    known.removeIf(TranslatedNames::includes);
     throw span.refusal(
         "there is no function " + Failure.quote(name) + "; " + Refusal.suggest(name, known));
   }

@@ -11,6 +11,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.calls.RowCalls;
+import dev.millrace.libraries.calls.RowGroups;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -29,8 +30,8 @@ record Calling(RowCalls calls, @Nullable HandedOnRows results, Context context) 
   }
 
   /** Returns what runs it for each group. */
-  KeyGroups.Receiver forGroups(List<String> key) {
-    return (first, group) -> {
+  RowGroups.Receiver forGroups(List<String> key) {
+    return (first, last, group) -> {
       long position = first.position(0);
       Optional<String> fault =
           run(() -> calls.of(first, 0, group), () -> calls.nameOfGroup(key, first, 0), position);

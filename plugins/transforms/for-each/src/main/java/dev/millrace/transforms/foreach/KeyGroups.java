@@ -2,55 +2,33 @@ package dev.millrace.transforms.foreach;
 
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
-import dev.millrace.api.call.RowSet;
-import dev.millrace.api.call.RowStore;
 import dev.millrace.api.data.Batch;
-import dev.millrace.api.data.Field;
 import dev.millrace.api.data.LongColumn;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Context;
+import dev.millrace.libraries.calls.RowGroups;
 import dev.millrace.libraries.tables.KeyTable;
 import dev.millrace.libraries.tables.KeyedBatch;
 import dev.millrace.libraries.tables.KeyedInput;
 import dev.millrace.libraries.tables.Pass;
 import dev.millrace.libraries.tables.Tape;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the rows of each key together, in order of first appearance. Each row is marked with the
  * position of its key's first row, and the rows are sorted by that mark. Both steps can use the
  * disk, so neither the number of groups nor the size of one is limited.
  */
-final class KeyGroups implements Closeable {
-  /** Takes one group after another. */
-  @FunctionalInterface
-  interface Receiver {
-    /** Takes a group's first row, at its position, and all its rows, which it must not keep. */
-    void accept(Batch first, RowSet group) throws Exception;
-  }
-
-  private record Group(Batch first, RowStore rows) {}
-
-  private final List<Field> fields;
-  private final Context context;
-  private final Receiver receiver;
-  private @Nullable Group current;
-
-  private KeyGroups(List<Field> fields, Context context, Receiver receiver) {
-    this.fields = fields;
-    this.context = context;
-    this.receiver = receiver;
-  }
+final class KeyGroups {
+  private KeyGroups() {}
 
   /**
    * Returns the plan of a single copy, which must emit a group at the position of its first row.
    */
-  static Plan plan(Input input, List<String> key, Function<Context, Receiver> receiver) {
+  static Plan plan(Input input, List<String> key, Function<Context, RowGroups.Receiver> receiver) {
     // With no key of its own, the outer pass gets every row and never spills.
     KeyedInput whole = KeyedInput.of(input, List.of());
     KeyedInput keyed = KeyedInput.of(input.fields(), key);
@@ -64,12 +42,16 @@ final class KeyGroups implements Closeable {
           MarkSort sort = new MarkSort(pass);
           pass.nest(keyed, all, inner -> mark(inner, keyed), sort::add);
           Tape sorted = sort.finish();
-          try (KeyGroups groups =
-              new KeyGroups(input.fields(), pass.context(), receiver.apply(pass.context()))) {
+          try (RowGroups groups =
+              new RowGroups(
+                  input.fields(),
+                  pass.context(),
+                  (batch, row, first, size) -> batch.position(row) != first.position(0),
+                  receiver.apply(pass.context()))) {
             for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
               groups.add(batch);
             }
-            groups.endGroup();
+            groups.end();
           }
         });
   }
@@ -92,36 +74,6 @@ final class KeyGroups implements Closeable {
         marks.add(firsts[ids[row]]);
       }
       pass.emit(admitted.rows().with(marks.build()));
-    }
-  }
-
-  /** Takes sorted rows, each at the position of its group. */
-  private void add(Batch batch) throws Exception {
-    for (int from = 0, to = 0; from < batch.size(); from = to) {
-      while (to < batch.size() && batch.position(to) == batch.position(from)) {
-        to++;
-      }
-      if (current == null || current.first().position(0) != batch.position(from)) {
-        endGroup();
-        current =
-            new Group(batch.copyRange(from, from + 1), new RowStore(fields, context::spillFile));
-      }
-      current.rows().add(batch.copyRange(from, to));
-    }
-  }
-
-  private void endGroup() throws Exception {
-    if (current != null) {
-      receiver.accept(current.first(), current.rows());
-      close();
-    }
-  }
-
-  @Override
-  public void close() throws IOException {
-    if (current != null) {
-      current.rows().close();
-      current = null;
     }
   }
 }

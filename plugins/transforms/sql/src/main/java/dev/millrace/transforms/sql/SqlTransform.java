@@ -1,6 +1,5 @@
 package dev.millrace.transforms.sql;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Input;
@@ -29,6 +28,7 @@ import dev.millrace.libraries.databases.Dialect;
 import dev.millrace.libraries.databases.Session;
 import dev.millrace.libraries.databases.query.Reversibility;
 import dev.millrace.libraries.databases.query.SqlStatement;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.millrace.transforms.tableoutput;
 
-import java.util.stream.Stream;
 import dev.millrace.api.Absence;
 import dev.millrace.api.DataName;
 import dev.millrace.api.Plan;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the table while planning, and says what must happen before the first row. */

@@ -1,6 +1,5 @@
 package dev.millrace.hop.projects.tests;
 
-import java.util.Set;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The action that runs some unit tests. */
 @ExtensionOf(point = ActionTranslator.class, name = "runpipelinetests")
@@ -34,7 +34,13 @@ public final class RunPipelineTests implements Effects.Translator {
     for (Options item : options.all("test_names/test_name")) {
       String name = item.text("name", item.text());
       UnitTest test = UnitTest.read(name, variables);
-      foresee(name, variables.peekPath(test.pipeline()), test.connections().keySet(), options, site, effects);
+      foresee(
+          name,
+          variables.peekPath(test.pipeline()),
+          test.connections().keySet(),
+          options,
+          site,
+          effects);
       Map<String, Live> parameters = new LinkedHashMap<>();
       test.variables()
           .forEach((key, value) -> parameters.put(variables.fixed(key), variables.live(value)));
@@ -59,12 +65,15 @@ public final class RunPipelineTests implements Effects.Translator {
   /**
    * The action is planned only when its own workflow starts, which for a nested one is too late.
    */
-  private static void foresee(String test, Path file, Set<String> replaced, Options action, Site site, Effects effects) {
+  private static void foresee(
+      String test, Path file, Set<String> replaced, Options action, Site site, Effects effects) {
     try {
       ForeignFile.Outline outline =
           new PipelineFile(file)
               .precheck(
-                  site.terms(), (pipeline, own) -> new TestEditor().edit(pipeline, test, own), replaced);
+                  site.terms(),
+                  (pipeline, own) -> new TestEditor().edit(pipeline, test, own),
+                  replaced);
       outline.sets().forEach(variable -> effects.sets(variable, Reach.ROOT));
       outline.calls().forEach(callee -> effects.calls(callee.toString()));
     } catch (IOException e) {

@@ -18,10 +18,10 @@ import dev.millrace.hop.value.Sql;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -103,22 +103,21 @@ public final class ResultFields {
     return List.copyOf(fields.values());
   }
 
-  /** Returns a value as Hop writes it. The field's name may be in any case, and null is empty. */
+  /** Returns one of the user's fields, by its name in any case. */
+  public HopField field(String name) {
+    return fields.values().stream()
+        .filter(each -> each.name().equalsIgnoreCase(name))
+        .max(Comparator.comparing(each -> each.name().equals(name)))
+        .orElseThrow(
+            () ->
+                new Failure(
+                    "the rows have no field %s; %s"
+                        .formatted(Failure.quote(name), Refusal.suggest(name, fields.keySet()))));
+  }
+
+  /** Returns a value as Hop writes it. Null is empty. */
   public String text(String name, Batch batch, int row) {
-    HopField field =
-        Optional.ofNullable(fields.get(name))
-            .or(
-                () ->
-                    fields.values().stream()
-                        .filter(each -> each.name().equalsIgnoreCase(name))
-                        .findFirst())
-            .orElseThrow(
-                () ->
-                    new Failure(
-                        "the rows have no field "
-                            + Failure.quote(name)
-                            + "; "
-                            + Refusal.suggest(name, fields.keySet())));
+    HopField field = field(name);
     Column column = batch.column(Field.indexIn(all, field.name()));
     Object value = column.get(row);
     if (value instanceof Boolean yes) {

@@ -104,7 +104,9 @@ final class Executing implements TransformTranslator.Recipe {
       flow.give(inputTarget, ResultFields.unpacked(executor));
     }
     if (givesRows) {
-      flow.give(rowsTarget, executor.output("results").stating(Executor.fields(results)).describe(rowFields));
+      flow.give(
+          rowsTarget,
+          executor.output("results").stating(Executor.fields(results)).describe(rowFields));
     }
     runFields.give(executor.output("runs").stating(Executor.RUN_FIELDS), flow);
   }

@@ -1,6 +1,5 @@
 package dev.millrace.hop.workflows.transforms;
 
-import java.util.List;
 import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -14,6 +13,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class Executor implements Transform<Executor.Settings> {
   static final String MILLISECONDS = "run milliseconds";
   static final String FAILURE = "run failure";
-  static final List<Field> RUN_FIELDS = List.of(new Field(MILLISECONDS, Type.INTEGER), new Field(FAILURE, Type.TEXT));
+  static final List<Field> RUN_FIELDS =
+      List.of(new Field(MILLISECONDS, Type.INTEGER), new Field(FAILURE, Type.TEXT));
 
   public record Settings(
       @Doc("The file to run.") @Nullable Location file,
@@ -56,7 +57,9 @@ public final class Executor implements Transform<Executor.Settings> {
   }
 
   static List<Field> fields(Map<String, Type> types) {
-    return types.entrySet().stream().map(each -> new Field(each.getKey(), each.getValue())).toList();
+    return types.entrySet().stream()
+        .map(each -> new Field(each.getKey(), each.getValue()))
+        .toList();
   }
 
   @Override

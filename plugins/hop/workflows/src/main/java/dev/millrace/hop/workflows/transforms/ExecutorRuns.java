@@ -12,7 +12,6 @@ import dev.millrace.api.call.CallFailure;
 import dev.millrace.api.call.Callee;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
-import dev.millrace.api.call.RowStore;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
@@ -25,6 +24,7 @@ import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.workflows.calls.Callees;
 import dev.millrace.hop.workflows.calls.ResultFields;
+import dev.millrace.libraries.calls.RowGroups;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers each group of rows, and runs the file for it. */
+/** Runs the file for each group of rows. */
 final class ExecutorRuns implements Task {
   private final Executor.Settings settings;
   private final Input input;
@@ -46,7 +46,6 @@ final class ExecutorRuns implements Task {
   private final Surroundings surroundings;
   private final Path folder;
   private final @Nullable Callee callee;
-  private final Map<String, Argument> given;
   private final Map<String, Argument> inherited;
   private final Variables variables;
   private final List<Integer> key;
@@ -61,7 +60,6 @@ final class ExecutorRuns implements Task {
     folder = planning.folder();
     callee = settings.file() == null ? null : planning.callee(settings.file());
     inherited = Call.arguments(Map.of(), true, planning);
-    given = settings.parameters();
     variables = Variables.of(Callees.variables(settings.variables(), planning));
     key =
         Stream.of(settings.fileField(), settings.by())
@@ -73,66 +71,35 @@ final class ExecutorRuns implements Task {
 
   @Override
   public void run(Context context) throws Exception {
-    Single rows = new Single(context);
-    for (Batch first = rows.next(); first != null; ) {
-      try (RowStore group = new RowStore(input.fields(), context::spillFile)) {
-        Batch last = first;
-        Batch next = first;
-        for (long count = 0;
-            next != null
-                && isSameGroup(first, next)
-                && (settings.size() <= 0 || count < settings.size());
-            count++) {
-          group.add(next);
-          last = next;
-          next = rows.next();
-        }
-        runFor(group, first, last, context);
-        first = next;
-      }
-    }
-  }
-
-  /** Gives the input row by row, and passes it on. */
-  private final class Single {
-    private final Context context;
-    private @Nullable Batch batch;
-    private int row;
-
-    Single(Context context) {
-      this.context = context;
-    }
-
-    @Nullable Batch next() {
-      if (batch == null || row == batch.size()) {
-        batch = context.next(input);
-        row = 0;
-        if (batch == null) {
-          return null;
-        }
+    try (RowGroups groups =
+        new RowGroups(
+            input.fields(),
+            context,
+            this::startsGroup,
+            (first, last, group) -> runFor(group, first, last, context))) {
+      for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
         context.emit(batch);
+        groups.add(batch);
       }
-      row++;
-      return batch.copyRange(row - 1, row);
+      groups.end();
     }
   }
 
-  private boolean isSameGroup(Batch first, Batch next) {
-    return key.stream()
-        .allMatch(
-            column -> {
-              Object one = first.column(column).get(0);
-              Object other = next.column(column).get(0);
-              return (one instanceof BigDecimal a && other instanceof BigDecimal b)
-                  ? a.compareTo(b) == 0
-                  : Objects.deepEquals(one, other);
-            });
+  private boolean startsGroup(Batch batch, int row, Batch first, long size) {
+    return size == settings.size()
+        || !key.stream().allMatch(at -> isSame(first.column(at).get(0), batch.column(at).get(row)));
+  }
+
+  private static boolean isSame(@Nullable Object one, @Nullable Object other) {
+    return one instanceof BigDecimal a && other instanceof BigDecimal b
+        ? a.compareTo(b) == 0
+        : Objects.deepEquals(one, other);
   }
 
   private void runFor(RowSet group, Batch first, Batch last, Context context) throws Exception {
     Map<String, Argument> own = new HashMap<>();
     Callee file = callee != null ? callee : open(first, own);
-    own.putAll(given);
+    own.putAll(settings.parameters());
     settings
         .fields()
         .forEach(
@@ -143,7 +110,7 @@ final class ExecutorRuns implements Task {
     long started = System.nanoTime();
     String failure = null;
     Call call = new Call(file, arguments, RowSet.lent(input::fields, group::read, true));
-    try (Handover handover = context.calls().inOwnTransaction(call, ExecutorRuns::say)) {
+    try (Handover handover = context.calls().inOwnTransaction(call, System.err::println)) {
       if (handover.rows() != null && context.isRead(results)) {
         emit(handover.rows(), file, context);
       }
@@ -154,7 +121,7 @@ final class ExecutorRuns implements Task {
         throw e;
       }
       context.count("runs failed", 1);
-      say(failure);
+      System.err.println(failure);
     }
     context.count("files run", 1);
     context.emit(
@@ -164,10 +131,6 @@ final class ExecutorRuns implements Task {
             List.of(
                 Column.of(Type.INTEGER, List.of((System.nanoTime() - started) / 1_000_000)),
                 Column.of(Type.TEXT, Collections.singletonList(failure)))));
-  }
-
-  private static void say(String line) {
-    System.err.println(line);
   }
 
   private Callee open(Batch row, Map<String, Argument> arguments) {
