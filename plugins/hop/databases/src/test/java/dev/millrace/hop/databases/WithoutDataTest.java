@@ -3,7 +3,7 @@ package dev.millrace.hop.databases;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.millrace.api.Argument;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.yaml.Problem;
 import dev.millrace.fixtures.Product;
@@ -24,7 +24,7 @@ class WithoutDataTest extends DatabaseTrial {
       "insert into people values (1, 'Ann', '2001-02-03', 1.50), (2, '', null, null)";
   private static final String COPY =
       "create table twin (id integer, name varchar(9), born date, pay varchar(9))";
-  private static final String H2 = "\"databaseName\": \"mem:x\"";
+  private static final String DB2 = "\"hostname\": \"127.0.0.1\", \"databaseName\": \"x\"";
 
   /** Returns a trial whose tables are not there yet. */
   private HopTrial empty(Product product) throws IOException {
@@ -137,7 +137,7 @@ class WithoutDataTest extends DatabaseTrial {
   @Test
   void aConversionNeedsNoDriver() {
     HopTrial trial =
-        connected("H2", H2)
+        connected("DB2", DB2)
             .grid("in", "id: Integer", "1")
             .then(
                 "count",
@@ -145,7 +145,7 @@ class WithoutDataTest extends DatabaseTrial {
                 "connection=db execute_each_row=Y sql='delete from t' delete_field=n")
             .then("sort", "SortRows", "fields{field{name=n ascending=Y}}");
 
-    assertThat(convert(trial)).contains("jdbc:h2:mem:x", "type: sort");
+    assertThat(convert(trial)).contains("jdbc:db2://127.0.0.1/x", "type: sort");
   }
 
   private Path workflowAround(HopTrial trial) {
@@ -158,11 +158,11 @@ class WithoutDataTest extends DatabaseTrial {
 
   @Test
   void aWorkflowDoesNotStartWithoutADriverThatOneOfItsPipelinesNeeds() {
-    HopTrial trial = connected("H2", H2);
+    HopTrial trial = connected("DB2", DB2);
     Path workflow = workflowAround(trial);
 
     assertThatThrownBy(() -> HopTrial.engine().open(workflow, trial.options()))
-        .hasMessageContainingAll("child.hpl", "the connection \"db\"", "jdbc:h2", "driver's jar");
+        .hasMessageContainingAll("child.hpl", "the connection \"db\"", "jdbc:db2", "driver's jar");
   }
 
   @Test
@@ -174,7 +174,7 @@ class WithoutDataTest extends DatabaseTrial {
                 """
                 actions:
                   first: {type: sql, with: {url: a.db, create: true, sql: create table t (n int)}}
-                  second: {type: sql, with: {url: "jdbc:h2:mem:x", sql: select 1}}
+                  second: {type: sql, with: {url: "jdbc:db2://127.0.0.1/x", sql: select 1}}
                 """);
 
     assertThatThrownBy(() -> HopTrial.engine().open(workflow, new Options()))
@@ -183,7 +183,7 @@ class WithoutDataTest extends DatabaseTrial {
 
   @Test
   void aReportNamesTheDefinitionThatIsMissing() throws IOException {
-    HopTrial trial = connected("H2", H2);
+    HopTrial trial = connected("DB2", DB2);
     Path workflow = workflowAround(trial);
     Files.delete(folder.resolve("metadata/rdbms/db.json"));
 

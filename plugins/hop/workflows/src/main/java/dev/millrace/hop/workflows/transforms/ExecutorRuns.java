@@ -79,7 +79,9 @@ final class ExecutorRuns implements Task {
             (first, last, group) -> runFor(group, first, last, context))) {
       for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
         context.emit(batch);
-        groups.add(batch);
+        for (int row = 0; row < batch.size(); row++) {
+          groups.add(batch.copyRange(row, row + 1));
+        }
       }
       groups.end();
     }
@@ -91,7 +93,7 @@ final class ExecutorRuns implements Task {
   }
 
   private static boolean isSame(@Nullable Object one, @Nullable Object other) {
-    return one instanceof BigDecimal a && other instanceof BigDecimal b
+    return (one instanceof BigDecimal a && other instanceof BigDecimal b)
         ? a.compareTo(b) == 0
         : Objects.deepEquals(one, other);
   }
@@ -110,7 +112,7 @@ final class ExecutorRuns implements Task {
     long started = System.nanoTime();
     String failure = null;
     Call call = new Call(file, arguments, RowSet.lent(input::fields, group::read, true));
-    try (Handover handover = context.calls().inOwnTransaction(call, System.err::println)) {
+    try (Handover handover = context.calls().inOwnTransaction(call, ExecutorRuns::say)) {
       if (handover.rows() != null && context.isRead(results)) {
         emit(handover.rows(), file, context);
       }
@@ -121,7 +123,7 @@ final class ExecutorRuns implements Task {
         throw e;
       }
       context.count("runs failed", 1);
-      System.err.println(failure);
+      say(failure);
     }
     context.count("files run", 1);
     context.emit(
@@ -131,6 +133,10 @@ final class ExecutorRuns implements Task {
             List.of(
                 Column.of(Type.INTEGER, List.of((System.nanoTime() - started) / 1_000_000)),
                 Column.of(Type.TEXT, Collections.singletonList(failure)))));
+  }
+
+  private static void say(String line) {
+    System.err.println(line);
   }
 
   private Callee open(Batch row, Map<String, Argument> arguments) {
