@@ -94,14 +94,15 @@ public final class PipelineFile implements ForeignFile {
 
   @Override
   public Outline precheck(Translating terms) {
-    return precheck(terms, PipelineFile::edit, Set.of());
+    return precheck(terms, PipelineFile::edit);
   }
 
-  /**
-   * Like {@link #precheck(Translating)}, for the pipeline as an edit leaves it.
-   *
-   * @param replaced the connections in whose place the run will use others
-   */
+  /** Like {@link #precheck(Translating)}, for the pipeline as an edit leaves it. */
+  public Outline precheck(Translating terms, BiConsumer<HopPipeline, Site> edit) {
+    return precheck(terms, edit, Set.of());
+  }
+
+  /** Like that, where the run will use other connections in the place of some. */
   public Outline precheck(
       Translating terms, BiConsumer<HopPipeline, Site> edit, Set<String> replaced) {
     Options root = xml.parse();
