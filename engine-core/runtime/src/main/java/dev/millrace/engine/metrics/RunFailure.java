@@ -34,6 +34,9 @@ public record RunFailure(
         || failure instanceof FileProblem
         || failure instanceof Refusal) {
       return new RunFailure(String.valueOf(failure.getMessage()), failure, false, false);
+    } else if (failure instanceof IOException && failure.getCause() instanceof FileProblem cause) {
+      // A library has wrapped what the engine's own file threw.
+      return of(cause);
     } else if (isMissingDependency(failure)) {
       Throwable remedy = requireNonNull(failure.getCause()).getSuppressed()[0];
       return new RunFailure(String.valueOf(remedy.getMessage()), failure, true, false);

@@ -42,6 +42,16 @@ final class Server {
     return ALL.computeIfAbsent(login, Server::new);
   }
 
+  static void disconnectAll() {
+    ALL.values().forEach(Server::disconnect);
+  }
+
+  private synchronized void disconnect() {
+    if (session != null) {
+      session.disconnect();
+    }
+  }
+
   Folders folders() {
     return folders;
   }

@@ -111,6 +111,10 @@ final class Session {
     return first;
   }
 
+  void disconnect() {
+    close(Disconnected.broken(login, null));
+  }
+
   boolean hasEnded() {
     return end.get() != null;
   }

@@ -53,6 +53,20 @@ class FilesTest {
     Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
   }
 
+  @Test
+  void anEngineThatClosesEndsItsSessions() throws Exception {
+    client.logIn();
+    List<Thread> threads = SftpPlugin.sessionThreads();
+    assertThat(threads).anyMatch(thread -> thread.getName().startsWith("sshj"));
+
+    new SftpPlugin().stop();
+
+    for (Thread thread : threads) {
+      thread.join();
+    }
+    client.logIn();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
