@@ -38,6 +38,11 @@
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>storage-fixtures</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- To make one Parquet file of several. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>

@@ -58,6 +58,10 @@ final class Graph {
     requireNonNull(transforms.get(transform)).put(key, value);
   }
 
+  boolean isEmpty() {
+    return transforms.isEmpty();
+  }
+
   boolean isRead(Flow flow) {
     return read.contains(flow.name());
   }

@@ -7,6 +7,7 @@ import dev.millrace.engine.Options;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.Run;
+import dev.millrace.engine.yaml.RefusedException;
 import dev.millrace.soak.plugin.Misbehave;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -49,7 +50,7 @@ final class LibraryTrial implements Trial {
           case PLUGIN_HANGS -> Misbehave.How.HANG;
           default -> null;
         };
-    pipeline = new RandomPipeline(dice, rows, fault.needsSpill(), how);
+    pipeline = new RandomPipeline(dice, rows, fault.needsSpill(), how, true);
   }
 
   @Override
@@ -59,21 +60,35 @@ final class LibraryTrial implements Trial {
 
   @Override
   public String conditions() {
-    return "memory %d, batchRows %d, batchBytes %d, queueBatches %d"
-        .formatted(memory, batchRows, batchBytes, queueBatches);
+    return "memory %d, batchRows %d, batchBytes %d, queueBatches %d, optimise %b"
+        .formatted(memory, batchRows, batchBytes, queueBatches, pipeline.optimises);
   }
 
   @Override
   public Outcome run(Path folder) throws IOException {
-    Site site = new Site(folder, pipeline);
+    try (Site site = new Site(engine, folder, pipeline)) {
+      return run(site);
+    }
+  }
+
+  private Outcome run(Site site) throws IOException {
     Options options =
         new Options()
+            .optimise(pipeline.optimises)
             .memory(memory)
             .batchRows(batchRows)
             .batchBytes(batchBytes)
             .queueBatches(queueBatches)
             .temporaryFolder(disk.wrapPath(site.temporary));
-    Run run = engine.plan(disk.wrapPath(site.file), options).start();
+    Run run;
+    try {
+      run = engine.plan(disk.wrapPath(site.file), options).start();
+    } catch (RefusedException e) {
+      // A download is stored while the run is planned.
+      Broken.unless(
+          disk.hasStruck() && isExplained(String.valueOf(e.getMessage())), "it is refused: " + e);
+      return check(site, true, false);
+    }
     boolean cancelled = isTimeToCancel(run, site);
     if (cancelled) {
       run.cancel();
@@ -88,9 +103,13 @@ final class LibraryTrial implements Trial {
           default -> struck && isExplained(failure);
         },
         "the run ended as " + report.status() + ": " + failure);
-    site.check(report.succeeded());
+    return check(site, struck, report.succeeded());
+  }
+
+  private Outcome check(Site site, boolean struck, boolean published) throws IOException {
+    site.check(published);
     Broken.unless(disk.openFiles() == 0, disk.openFiles() + " files are still open");
-    return new Outcome(struck, report.succeeded(), disk.hasSpilled());
+    return new Outcome(struck, published, disk.hasSpilled(), site.seen());
   }
 
   private boolean isTimeToCancel(Run run, Site site) {

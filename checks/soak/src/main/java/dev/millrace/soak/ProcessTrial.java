@@ -36,7 +36,8 @@ final class ProcessTrial implements Trial {
     signalAfterMilliseconds = dice.magnitude(300);
     int rows = fault == Fault.TINY_HEAP ? 150_000 : 20_000;
     pipeline =
-        new RandomPipeline(dice, rows, fault == Fault.TINY_HEAP, hangs ? Misbehave.How.HANG : null);
+        new RandomPipeline(
+            dice, rows, fault == Fault.TINY_HEAP, hangs ? Misbehave.How.HANG : null, isSignal());
   }
 
   private boolean isSignal() {
@@ -55,10 +56,22 @@ final class ProcessTrial implements Trial {
 
   @Override
   public Outcome run(Path folder) throws IOException, InterruptedException {
-    Site site = new Site(folder, pipeline);
+    try (Site site = new Site(engine, folder, pipeline)) {
+      return run(site);
+    }
+  }
+
+  private Outcome run(Site site) throws IOException, InterruptedException {
+    String optimiser = "--no-optimise=" + !pipeline.optimises;
     Process process =
         installation.start(
-            site.folder, heapMegabytes, fileBlocks, site.file.toString(), "--temp", "temp");
+            site.folder,
+            heapMegabytes,
+            fileBlocks,
+            site.file.toString(),
+            "--temp",
+            "temp",
+            optimiser);
     int status;
     try {
       if (isSignal()) {
@@ -80,10 +93,10 @@ final class ProcessTrial implements Trial {
         (status == 0 || expected) && !messages.contains("\tat "),
         "the process ended with status " + status + ":\n" + messages);
     if (status == KILLED) {
-      return new Outcome(checkNextRunClears(site), false, false);
+      return new Outcome(checkNextRunClears(site), false, false, site.seen());
     }
     site.check(status == 0);
-    return new Outcome(expected || fault == Fault.TINY_HEAP, status == 0, false);
+    return new Outcome(expected || fault == Fault.TINY_HEAP, status == 0, false, site.seen());
   }
 
   private void signal(Process process, Site site) throws InterruptedException {

@@ -2,6 +2,7 @@ package dev.millrace.soak;
 
 import dev.millrace.soak.plugin.Misbehave;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +16,9 @@ final class RandomPipeline {
   private static final int MOST_STEPS = 7;
   private static final int MOST_SPLIT_FILES = 6;
 
+  /** Filling and reading them back costs more than the run itself. */
+  private static final int RUNS_FOR_EACH_WITH_STORES = 10;
+
   final Map<String, String> inputs = new TreeMap<>();
 
   /** By their paths in {@link #OUT}. */
@@ -22,6 +26,11 @@ final class RandomPipeline {
 
   final Map<String, String> after = new TreeMap<>();
 
+  final Map<Store, List<Row>> read = new LinkedHashMap<>();
+  final List<StoreSite.Written> written = new ArrayList<>();
+  final boolean optimises;
+
+  private final boolean hasStores;
   private final Dice dice;
   private final Graph graph;
   private final Sources sources;
@@ -34,11 +43,19 @@ final class RandomPipeline {
    *
    * @param sorts whether it must hold rows, so that little memory makes it spill
    * @param misbehaviour what one of its transforms does at one row
+   * @param mayHaveStores whether it may use more than plain CSV files on disk
    */
-  RandomPipeline(Dice dice, int rows, boolean sorts, Misbehave.@Nullable How misbehaviour) {
+  RandomPipeline(
+      Dice dice,
+      int rows,
+      boolean sorts,
+      Misbehave.@Nullable How misbehaviour,
+      boolean mayHaveStores) {
     this.dice = dice;
+    optimises = !dice.oneIn(3);
+    hasStores = mayHaveStores && dice.oneIn(RUNS_FOR_EACH_WITH_STORES);
     graph = new Graph(dice);
-    sources = new Sources(dice, graph, inputs);
+    sources = new Sources(dice, graph, inputs, hasStores ? read : null);
     steps = new Steps(dice, graph);
     keyed = new KeyedSteps(dice, graph, steps);
     Flow first = sources.any(rows);
@@ -104,6 +121,10 @@ final class RandomPipeline {
   }
 
   private void write(Flow flow, String name) {
+    if (hasStores && !dice.oneIn(3)) {
+      store(flow);
+      return;
+    }
     Map<@Nullable Object, List<Row>> groups = KeyedSteps.byKey(flow, "k");
     if (groups.size() <= MOST_SPLIT_FILES && dice.oneIn(3)) {
       groups.forEach(
@@ -123,6 +144,15 @@ final class RandomPipeline {
     }
     after.put(file, (exists && appends ? old : Row.HEADER) + Row.lines(flow.rows()));
     output(flow, file, appends ? ", append: true" : "");
+  }
+
+  private void store(Flow flow) {
+    Store store = Store.any(dice, "out_" + written.size(), true);
+    boolean appends = store.isTable() && dice.oneIn(2);
+    List<Row> old = dice.oneIn(2) ? List.of(new Row(0, 0L, "old")) : null;
+    written.add(new StoreSite.Written(store, old, appends, flow.rows()));
+    String rows = graph.add("select", "fields: [id, k, t]", flow.name());
+    graph.add(store.outputType(), store.outputSettings(appends), rows);
   }
 
   private void output(Flow flow, String file, String more) {

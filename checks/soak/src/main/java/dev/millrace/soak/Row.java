@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A row of the model. Every step ends in these fields, so that any can follow any other. */
 record Row(long id, @Nullable Long k, @Nullable String t) {
   static final String HEADER = "id,k,t\n";
+  static final String TYPES = "fields: {id: integer, k: integer, t: text}";
   static final List<String> FIELDS = List.of("id", "k", "t");
   private static final Pattern NEEDS_QUOTES = Pattern.compile("\\A\\z|\\A | \\z|[,\"\n]");
 

@@ -2,6 +2,7 @@ package dev.millrace.soak;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,19 +16,21 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The folder of one run: it lays the files out, and checks what has become of them. */
-final class Site {
+final class Site implements AutoCloseable {
   final Path folder;
   final Path file;
   final Path temporary;
   private final Path out;
   private final RandomPipeline pipeline;
+  private final StoreSite stores;
 
-  Site(Path folder, RandomPipeline pipeline) throws IOException {
+  Site(Engine engine, Path folder, RandomPipeline pipeline) throws IOException {
     this.folder = folder;
     this.pipeline = pipeline;
     temporary = Files.createDirectories(folder.resolve("temp"));
     out = Files.createDirectory(folder.resolve(RandomPipeline.OUT));
-    file = Files.writeString(folder.resolve("pipeline.yaml"), pipeline.yaml());
+    stores = new StoreSite(engine, folder, pipeline);
+    file = Files.writeString(folder.resolve("pipeline.yaml"), stores.open() + pipeline.yaml());
     write(folder, pipeline.inputs);
     write(out, pipeline.before);
   }
@@ -65,6 +68,19 @@ final class Site {
           "the folder " + name + " is left");
     }
     Broken.unless(below(temporary).isEmpty(), "a spill file is left");
+    stores.check(published);
+  }
+
+  /** Returns what to count the run under. */
+  Set<String> seen() {
+    Set<String> seen = stores.seen();
+    seen.add(pipeline.optimises ? "optimised" : "not optimised");
+    return seen;
+  }
+
+  @Override
+  public void close() {
+    stores.close();
   }
 
   /**
@@ -85,6 +101,7 @@ final class Site {
       }
     }
     write(out, pipeline.before);
+    stores.checkAfterKill();
     for (Path spill : below(temporary)) {
       // A spill file has a name for an instant, before anything is written to it.
       Broken.unless(Files.size(spill) == 0, "a spill file is left");

@@ -13,9 +13,12 @@ final class Sources {
   private final Dice dice;
   private final Graph graph;
   private final Map<String, String> files;
+  private final @Nullable Map<Store, List<Row>> stores;
 
-  /** Takes the map to which it adds input files, by name. */
-  Sources(Dice dice, Graph graph, Map<String, String> files) {
+  /** Takes the maps to which it adds CSV files, by name, and any other stores that it may read. */
+  Sources(
+      Dice dice, Graph graph, Map<String, String> files, @Nullable Map<Store, List<Row>> stores) {
+    this.stores = stores;
     this.dice = dice;
     this.graph = graph;
     this.files = files;
@@ -40,10 +43,18 @@ final class Sources {
       Long key = dice.oneIn(20) ? null : Long.valueOf(dice.below(keys));
       rows.add(new Row(dice.below(count), key, text(count)));
     }
+    if (stores != null && !dice.oneIn(4)) {
+      Store store = Store.any(dice, "in_" + stores.size(), false);
+      stores.put(store, rows);
+      String read = graph.add(store.inputType(), store.inputSettings());
+      if (store.isTable() || store.place() == Store.Place.SERVICE) {
+        graph.set(read, "copies", "auto");
+      }
+      return new Flow(read, rows);
+    }
     String name = "in-" + files.size() + ".csv";
     files.put(name, Row.HEADER + Row.lines(rows));
-    String settings = "file: " + name + ", fields: {id: integer, k: integer, t: text}";
-    return new Flow(graph.add("csv-input", settings), rows);
+    return new Flow(graph.add("csv-input", "file: " + name + ", " + Row.TYPES), rows);
   }
 
   private @Nullable String text(int count) {

@@ -3,6 +3,7 @@ package dev.millrace.soak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,8 @@ class SoakIT {
         .run(0, 200, seed -> seed < faults.length ? faults[(int) seed] : Fault.of(seed, false));
 
     assertThat(tally.failures()).isEmpty();
+    assertThat(List.of("not optimised", "read s3", "read parquet", "wrote sqlite", "wrote xml"))
+        .allMatch(what -> tally.runsWith(what) > 0);
     assertThat(tally.counts())
         .containsOnlyKeys(faults)
         .allSatisfy(
@@ -83,18 +86,20 @@ class SoakIT {
 
   @Test
   void aLostRowAndALeftoverAreNoticed() throws IOException {
-    RandomPipeline pipeline = new RandomPipeline(new Dice(1), 10, false, null);
-    Site site = new Site(folder, pipeline);
-    Path out = folder.resolve(RandomPipeline.OUT);
-    Path leftover = Files.createFile(out.resolve(".millrace-1.tmp"));
-    assertThatThrownBy(() -> site.check(false)).hasMessageContaining(".millrace-1.tmp");
-    Files.delete(leftover);
+    RandomPipeline pipeline = new RandomPipeline(new Dice(1), 10, false, null, false);
+    try (Engine engine = Command.INSTALLATION.engine();
+        Site site = new Site(engine, folder, pipeline)) {
+      Path out = folder.resolve(RandomPipeline.OUT);
+      Path leftover = Files.createFile(out.resolve(".millrace-1.tmp"));
+      assertThatThrownBy(() -> site.check(false)).hasMessageContaining(".millrace-1.tmp");
+      Files.delete(leftover);
 
-    for (Map.Entry<String, String> file : pipeline.after.entrySet()) {
-      Files.createDirectories(out.resolve(file.getKey()).getParent());
-      Files.writeString(out.resolve(file.getKey()), Row.HEADER);
+      for (Map.Entry<String, String> file : pipeline.after.entrySet()) {
+        Files.createDirectories(out.resolve(file.getKey()).getParent());
+        Files.writeString(out.resolve(file.getKey()), Row.HEADER);
+      }
+
+      assertThatThrownBy(() -> site.check(true)).hasMessageContaining(":2 is the end");
     }
-
-    assertThatThrownBy(() -> site.check(true)).hasMessageContaining(":2 is the end");
   }
 }
