@@ -3,6 +3,7 @@ package dev.millrace.soak;
 import dev.millrace.fixtures.Product;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ record Store(String name, Place place, String ending) {
   private static final List<String> TEXT = List.of("csv", "jsonl", "json", "xml");
   private static final List<String> BINARY = List.of("parquet", "parquet", "xlsx");
   private static final List<String> PACKINGS = List.of("gz", "zst", "bz2", "xz", "zip");
+  private static final List<Place> ONLY_READ = List.of(Place.DOWNLOAD, Place.SERVICE);
 
   enum Place {
     DISK(null),
@@ -23,7 +25,6 @@ record Store(String name, Place place, String ending) {
     SQLITE(Product.SQLITE),
     POSTGRESQL(Product.POSTGRESQL),
     MARIADB(Product.MARIADB),
-    // These can only be read.
     DOWNLOAD(null),
     SERVICE(null);
 
@@ -41,11 +42,9 @@ record Store(String name, Place place, String ending) {
 
   /** Draws one. A place whose server is not there gives way to one on disk. */
   static Store any(Dice dice, String name, boolean written) {
-    List<Place> places = List.of(Place.values());
-    Place place =
-        dice.oneIn(2)
-            ? Place.DISK
-            : dice.pick(written ? places.subList(0, Place.DOWNLOAD.ordinal()) : places);
+    List<Place> places =
+        Stream.of(Place.values()).filter(each -> !written || !ONLY_READ.contains(each)).toList();
+    Place place = dice.oneIn(2) ? Place.DISK : dice.pick(places);
     String ending =
         dice.oneIn(3)
             ? dice.pick(BINARY)
