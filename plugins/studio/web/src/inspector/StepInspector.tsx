@@ -20,7 +20,7 @@ import { FieldTable } from "./FieldTable";
 import { HopOrder } from "./HopOrder";
 
 /** The canvas edits these. */
-const DRAWN = ["type", "with", "from"];
+const DRAWN = ["type", "with", "from", "parallel"];
 
 export function StepInspector({ graph, step }: { graph: Graph; step: Step }) {
   const type = useTypes()[graph.kind].get(step.type);

@@ -16,10 +16,10 @@ import {
   fileOrder,
   inputsOf,
   kindOf,
+  LEADS,
   MAIN,
   reference,
   resolve,
-  ROUTES,
   stepsKey,
   type Link,
 } from "./graph";
@@ -142,7 +142,7 @@ function redirect(from: string, to: string | undefined): Edit {
       return source !== from ? hop : to && reference(to, output);
     };
     const edits = [...steps].flatMap(([name, keys]) => {
-      const edits = (kindOf(file) === "workflow" ? ROUTES : ["from"]).flatMap((key) => {
+      const edits = (kindOf(file) === "workflow" ? LEADS : ["from"]).flatMap((key) => {
         const value = get(keys, key);
         if (value == null) {
           return [];

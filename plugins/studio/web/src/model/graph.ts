@@ -9,6 +9,9 @@ export const ERRORS = "errors";
 export const REJECTS = "rejects";
 export const END = "end";
 export const ROUTES = ["on-success", "on-failure"] as const;
+export const PARALLEL = "parallel";
+/** The keys of an action that name other actions. */
+export const LEADS = [PARALLEL, ...ROUTES] as const;
 
 /** A transform or an action. */
 export interface Step {
@@ -51,12 +54,16 @@ export function typeOf(file: Value, keys: Value | undefined, types: Types): Step
   return types[kindOf(file)].get(textOf(get(keys, "type")));
 }
 
-/** Returns the steps' names, without the workflow's own handlers, which run only on a failure. */
+/** Returns the steps' names, without the workflow's own handlers and the actions of branches. */
 export function fileOrder(file: Value): string[] {
+  const steps = mappingOf(get(file, stepsKey(file)));
+  const named = (step: string, key: string) => listOf(get(steps, step, key)).map(textOf);
+  const inBranches = new Set([...steps.keys()].flatMap((name) => named(name, PARALLEL)));
+  for (const name of inBranches) {
+    ROUTES.flatMap((route) => named(name, route)).forEach((next) => inBranches.add(next));
+  }
   const handlers = listOf(get(file, "on-failure")).map(textOf);
-  return [...mappingOf(get(file, stepsKey(file))).keys()].filter(
-    (name) => !handlers.includes(name),
-  );
+  return [...steps.keys()].filter((name) => !handlers.includes(name) && !inBranches.has(name));
 }
 
 /** Returns how a `from` names an output. */
@@ -105,7 +112,7 @@ export function graphOf(text: string): Graph {
     );
     steps.set(name, {
       name,
-      type: textOf(get(keys, "type")),
+      type: get(keys, PARALLEL) == null ? textOf(get(keys, "type")) : PARALLEL,
       keys: mappingOf(keys),
       at: Number.isFinite(x + y) ? [x, y] : undefined,
       lines: lines.get(name) ?? [0, 0],
@@ -131,7 +138,7 @@ function routes(steps: ReadonlyMap<string, Step>, order: string[]): Link[] {
     const next = after > 0 && keys.get("on-success") == null ? order.slice(after, after + 1) : [];
     return [
       ...next.map((target) => link(name, "", target)),
-      ...ROUTES.flatMap((route) =>
+      ...LEADS.flatMap((route) =>
         listOf(keys.get(route)).map((to) => link(name, route, textOf(to))),
       ),
     ];

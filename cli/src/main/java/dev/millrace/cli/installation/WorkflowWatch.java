@@ -12,9 +12,9 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Knows how a running workflow stands: the last turn of each action, and the pipeline at work. */
 final class WorkflowWatch implements WorkflowListener {
@@ -23,8 +23,11 @@ final class WorkflowWatch implements WorkflowListener {
   private final CapturedLog log;
   private final long started = System.nanoTime();
   private final Map<String, Supplier<ActionReport>> actions = new LinkedHashMap<>();
-  private volatile @Nullable Report run;
-  private volatile int attempts;
+
+  /** By the outermost action, since parallel ones run at once. */
+  private final Map<String, Report> runs = new ConcurrentHashMap<>();
+
+  private final Map<String, Integer> attempts = new ConcurrentHashMap<>();
 
   WorkflowWatch(CapturedLog log) {
     this.log = log;
@@ -46,8 +49,8 @@ final class WorkflowWatch implements WorkflowListener {
   public synchronized void started(ActionPath action, String type) {
     if (action.names().size() == 1) {
       long start = System.nanoTime();
-      run = null;
-      attempts = 1;
+      runs.remove(action.toString());
+      attempts.remove(action.toString());
       actions.put(
           action.toString(),
           () ->
@@ -56,9 +59,9 @@ final class WorkflowWatch implements WorkflowListener {
                   type,
                   ActionReport.Outcome.RUNNING,
                   since(start),
-                  attempts,
+                  attempts.getOrDefault(action.toString(), 1),
                   Optional.empty(),
-                  Stream.ofNullable(run)
+                  Stream.ofNullable(runs.get(action.toString()))
                       .map(pipeline -> new ActionReport.Called("", Map.of(), pipeline))
                       .toList(),
                   0));
@@ -74,7 +77,7 @@ final class WorkflowWatch implements WorkflowListener {
   public void retrying(ActionPath action, String cause, int attempt, Duration pause) {
     logged(action, "attempt " + attempt + " failed: " + cause);
     if (action.names().size() == 1) {
-      attempts = attempt + 1;
+      attempts.put(action.toString(), attempt + 1);
     }
   }
 
@@ -91,9 +94,9 @@ final class WorkflowWatch implements WorkflowListener {
       @Override
       public void on(RunEvent event) {
         if (event instanceof RunEvent.Progressed progressed) {
-          run = progressed.report();
+          runs.put(action.names().get(0), progressed.report());
         } else if (event instanceof RunEvent.Ended ended) {
-          run = ended.report();
+          runs.put(action.names().get(0), ended.report());
         }
       }
 

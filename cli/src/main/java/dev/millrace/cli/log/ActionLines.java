@@ -2,6 +2,7 @@ package dev.millrace.cli.log;
 
 import dev.millrace.cli.display.Figures;
 import dev.millrace.cli.display.Summary;
+import dev.millrace.engine.definition.ActionKeys;
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.run.RunListener;
@@ -25,12 +26,18 @@ final class ActionLines implements WorkflowListener {
   /** The actions whose pipelines tell of their own end, as those on another engine do not. */
   private final Set<String> heard = ConcurrentHashMap.newKeySet();
 
+  /** How many parallel actions are running. */
+  private int parallel;
+
   ActionLines(Log log) {
     this.log = log;
   }
 
   @Override
   public void started(ActionPath action, String type) {
+    if (type.equals(ActionKeys.PARALLEL)) {
+      parallel++;
+    }
     say(action, LogEntry.info("started").event("action-started").with("type", type));
   }
 
@@ -61,6 +68,9 @@ final class ActionLines implements WorkflowListener {
 
   @Override
   public void ended(ActionPath action, ActionReport report) {
+    if (report.type().equals(ActionKeys.PARALLEL)) {
+      parallel--;
+    }
     for (ActionReport.Called run : report.runs()) {
       if (run.result() instanceof Report pipeline && !heard.contains(action.toString())) {
         pipelineEnded(action, pipeline);
@@ -94,7 +104,8 @@ final class ActionLines implements WorkflowListener {
   @Override
   public RunListener pipelineOf(ActionPath action) {
     heard.add(action.toString());
-    return new Progress(log, action.toString(), report -> pipelineEnded(action, report));
+    return new Progress(
+        log, action.toString(), parallel > 0, report -> pipelineEnded(action, report));
   }
 
   private void pipelineEnded(ActionPath action, Report report) {

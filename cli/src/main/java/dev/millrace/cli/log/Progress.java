@@ -27,13 +27,18 @@ final class Progress implements RunListener {
 
   private final Log log;
   private final @Nullable String action;
+
+  /** Whether other pipelines may be running, so that it cannot have the terminal to itself. */
+  private final boolean inBranch;
+
   private final Consumer<Report> atEnd;
   private @Nullable LiveTable table;
   private long seconds = FIRST_SECONDS;
 
-  Progress(Log log, @Nullable String action, Consumer<Report> atEnd) {
+  Progress(Log log, @Nullable String action, boolean inBranch, Consumer<Report> atEnd) {
     this.log = log;
     this.action = action;
+    this.inBranch = inBranch;
     this.atEnd = atEnd;
   }
 
@@ -69,7 +74,7 @@ final class Progress implements RunListener {
             && plan.transforms().stream()
                 .flatMap(transform -> transform.effects().files().stream())
                 .anyMatch(Destination.Direct.class::isInstance);
-    if (lines != null && !rowsOnTerminal && !log.hasTimes()) {
+    if (lines != null && !inBranch && !rowsOnTerminal && !log.hasTimes()) {
       table =
           new LiveTable(
               System.err, lines.matches("[1-9][0-9]{0,3}") ? Integer.parseInt(lines) : 24);
@@ -93,7 +98,7 @@ final class Progress implements RunListener {
     log.write(
         LogEntry.info(line.toString())
             .event("progress")
-            .with("action", log.hasTimes() ? action : null)
+            .with("action", log.hasTimes() || inBranch ? action : null)
             .with("seconds", Figures.rounded(report.seconds()))
             .with("transforms", figures));
     seconds = Math.min(LONGEST_SECONDS, seconds + FIRST_SECONDS);

@@ -89,7 +89,7 @@ public final class RunLog {
   }
 
   public RunListener pipelineListener() {
-    return new Progress(log, null, report -> {});
+    return new Progress(log, null, false, report -> {});
   }
 
   public WorkflowListener workflowListener() {

@@ -84,6 +84,11 @@ public final class PipelineSchema {
                 "send",
                 anyOf(send, mapOf(send))));
     Map<String, Object> action = step(ActionKeys.class, listing.actions(), Map.of());
+    action.remove("required");
+    action.put(
+        "oneOf",
+        List.of(
+            object("required", List.of("type")), object("required", List.of(ActionKeys.PARALLEL))));
     return Json.indented(
         object(
             "$schema",

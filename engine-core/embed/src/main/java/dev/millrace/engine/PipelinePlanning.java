@@ -7,6 +7,7 @@ import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.definition.PipelineDefinition;
 import dev.millrace.engine.definition.StateFile;
+import dev.millrace.engine.file.BranchThreads;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.TemporaryFile;
 import dev.millrace.engine.flow.Limits;
@@ -276,7 +277,10 @@ final class PipelinePlanning {
   }
 
   private long memory() {
-    return parent == null ? options.memory : parent.memory();
+    if (parent != null) {
+      return parent.memory();
+    }
+    return call == null ? options.memory : BranchThreads.shareOf(options.memory);
   }
 
   RunSetup setup(ResolvedPlan plan, boolean dry) {

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 public record ActionKeys(
     @Doc("The name that a plugin registered.") String type,
     @Doc("That plugin's settings.") @Nullable Node with,
+    @Default("[]")
+        @Doc(
+            "In place of `type`: actions to start at once, each with its own routes. This one ends when they all have, and fails if any has failed.")
+        List<String> parallel,
     @Default("0") @Doc("How many more times to try after a failure.") int retries,
     @Default("1s") @Doc("How long to wait before each retry.") Duration retryPause,
     @Doc("How long one attempt may take.") @Nullable Duration timeout,
@@ -24,6 +28,9 @@ public record ActionKeys(
 
   /** What a route names in place of an action, to run nothing more. */
   public static final String END = "end";
+
+  /** The key that starts branches, and the type that is shown for such an action. */
+  public static final String PARALLEL = "parallel";
 
   public ActionKeys {
     if (retries < 0) {

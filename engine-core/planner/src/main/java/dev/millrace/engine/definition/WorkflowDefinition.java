@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param actions those whose keys could be read, in the file's order
  * @param connections what stands under that key
  * @param handlers what its own {@code on-failure} names
+ * @param branches for each action in a parallel branch, the first action of that branch
+ * @param branch the first action of the branch that this stands for, or null for the whole
  */
 public record WorkflowDefinition(
     Document document,
@@ -28,7 +31,20 @@ public record WorkflowDefinition(
     @Nullable Node connections,
     Environment environment,
     List<ActionDefinition> actions,
-    List<String> handlers) {
+    List<String> handlers,
+    Map<String, String> branches,
+    @Nullable String branch) {
+  /** Returns the branch that starts at an action, as a workflow of its own. */
+  public WorkflowDefinition branchAt(String first) {
+    return new WorkflowDefinition(
+        document, parameters, connections, environment, actions, List.of(), branches, first);
+  }
+
+  /** Returns whether it runs an action itself, and not through a parallel one. */
+  public boolean runs(String action) {
+    return Objects.equals(branch, branches.get(action));
+  }
+
   /** Returns the connections for an action, whose binder has the values as they are by then. */
   public Connections connections(Binder binder) {
     return new Connections(connections, binder, environment);
@@ -36,12 +52,14 @@ public record WorkflowDefinition(
 
   /** Returns the action with which a run starts, or the number of actions if there is none. */
   public int first() {
-    return inOrderFrom(0);
+    return branch == null
+        ? inOrderFrom(0)
+        : actions.stream().map(ActionDefinition::name).toList().indexOf(branch);
   }
 
   /** Returns the action after one in the file's order, or the number of actions at its end. */
   public int after(int action) {
-    return handlers.contains(actions.get(action).name()) ? actions.size() : inOrderFrom(action + 1);
+    return isInOrder(action) ? inOrderFrom(action + 1) : actions.size();
   }
 
   /**
@@ -54,14 +72,20 @@ public record WorkflowDefinition(
     if (keys.onSuccess().isEmpty() && after(action) < actions.size()) {
       routes.put("", List.of(actions.get(after(action)).name()));
     }
+    routes.put(ActionKeys.PARALLEL, keys.parallel());
     routes.put("on-success", keys.onSuccess());
     routes.put("on-failure", keys.onFailure());
     return routes;
   }
 
+  private boolean isInOrder(int action) {
+    String name = actions.get(action).name();
+    return !handlers.contains(name) && !branches.containsKey(name);
+  }
+
   private int inOrderFrom(int start) {
     int action = start;
-    while (action < actions.size() && handlers.contains(actions.get(action).name())) {
+    while (action < actions.size() && !isInOrder(action)) {
       action++;
     }
     return action;
@@ -91,10 +115,25 @@ public record WorkflowDefinition(
       }
       // This also reports their mistakes, even if no action uses one.
       new Connections(keys.connections(), binder, environment).noteSecrets();
+      Map<String, String> branches = Map.of();
+      for (ActionDefinition action : actions) {
+        if (!action.keys().parallel().isEmpty()) {
+          branches = BranchMembers.of(actions, keys.onFailure(), binder);
+          break;
+        }
+      }
       return new WorkflowDefinition(
-          document, parameters, keys.connections(), environment, actions, keys.onFailure());
+          document,
+          parameters,
+          keys.connections(),
+          environment,
+          actions,
+          keys.onFailure(),
+          branches,
+          null);
     } catch (Invalid reported) {
-      return new WorkflowDefinition(document, parameters, null, environment, List.of(), List.of());
+      return new WorkflowDefinition(
+          document, parameters, null, environment, List.of(), List.of(), Map.of(), null);
     }
   }
 
@@ -106,13 +145,34 @@ public record WorkflowDefinition(
       if (name.isBlank() || name.equals(ActionKeys.END)) {
         binder.report(source, "an action needs a name, and one other than end");
       }
-      ActionKeys keys = binder.keys(source, ActionKeys.class);
+      boolean isParallel = source.get(ActionKeys.PARALLEL) != null;
+      ActionKeys keys =
+          binder.keys(isParallel ? withType(source, binder) : source, ActionKeys.class);
+      if (isParallel && (keys.parallel().isEmpty() || keys.parallel().contains(ActionKeys.END))) {
+        throw binder.report(
+            source, "parallel takes the first action of each branch, such as [orders, customers]");
+      }
+      checkRoute(ActionKeys.PARALLEL, keys.parallel(), source, names, binder);
       checkRoute("on-success", keys.onSuccess(), source, names, binder);
       checkRoute("on-failure", keys.onFailure(), source, names, binder);
       return Optional.of(new ActionDefinition(name, keys, source));
     } catch (Invalid reported) {
       return Optional.empty();
     }
+  }
+
+  private static Node.Mapping withType(Node.Mapping source, Binder binder) throws Invalid {
+    if (source.get("type") != null || source.get("with") != null) {
+      throw binder.report(
+          source, "an action with parallel has no type or with; make those an action of their own");
+    }
+    Map<String, Node.Entry> entries = new LinkedHashMap<>(source.entries());
+    entries.put(
+        "type",
+        new Node.Entry(
+            new Node.Scalar("type", Node.Kind.TEXT, source.place()),
+            new Node.Scalar(ActionKeys.PARALLEL, Node.Kind.TEXT, source.place())));
+    return new Node.Mapping(entries, source.place());
   }
 
   private static void checkRoute(

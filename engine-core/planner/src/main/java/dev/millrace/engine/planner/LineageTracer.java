@@ -177,6 +177,11 @@ public final class LineageTracer {
     steps.pop();
   }
 
+  /** Hears that the actions from here on run in no fixed order. */
+  public void mayBranch() {
+    branches = true;
+  }
+
   /** Starts on an action. */
   public void enter(ActionDefinition action) {
     hasActions = true;

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows the new files that listings hand to the workflows of a run, until they are loaded. A file
@@ -28,6 +29,7 @@ public final class HandedFiles {
   /** A call that has not ended. */
   private static final class Running {
     final CallSite site;
+    final @Nullable BranchThreads branch = BranchThreads.current();
     final long workBefore;
 
     /** The files for which it answers, whatever the calls inside it do. */
@@ -35,9 +37,14 @@ public final class HandedFiles {
 
     boolean replacesTable;
 
-    Running(CallSite site, long workBefore) {
+    Running(CallSite site, long work) {
       this.site = site;
-      this.workBefore = workBefore;
+      workBefore = workSoFar(work);
+    }
+
+    /** What other branches do meanwhile is no part of the call. */
+    long workSoFar(long work) {
+      return branch == null ? work : branch.work.get();
     }
   }
 
@@ -178,11 +185,15 @@ public final class HandedFiles {
   /** Hears of something that has been done, or may have, and that must not be done twice. */
   public synchronized void noteWork() {
     work++;
+    for (BranchThreads branch = BranchThreads.current(); branch != null; branch = branch.outer) {
+      branch.work.incrementAndGet();
+    }
   }
 
   /** Returns whether all that has been done since a call started could be done again. */
   public synchronized boolean isRepeatable(Call call) {
-    return stateOf(call).workBefore == work;
+    Running state = stateOf(call);
+    return state.workBefore == state.workSoFar(work);
   }
 
   /** Hears that a call keeps its rows only until a table is replaced again. */
@@ -277,7 +288,11 @@ public final class HandedFiles {
 
   private Set<String> held() {
     Set<String> held = new HashSet<>();
-    running.values().forEach(each -> held.addAll(each.held));
+    for (Running each : running.values()) {
+      if (each.branch == null || each.branch.isAround()) {
+        held.addAll(each.held);
+      }
+    }
     return held;
   }
 

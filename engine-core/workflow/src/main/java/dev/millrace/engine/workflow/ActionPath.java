@@ -12,6 +12,11 @@ public record ActionPath(List<String> names) {
     return new ActionPath(Stream.concat(names.stream(), Stream.of(name)).toList());
   }
 
+  /** Returns the action whose workflow it is in. */
+  ActionPath parent() {
+    return new ActionPath(names.subList(0, names.size() - 1));
+  }
+
   @Override
   public String toString() {
     return String.join(" > ", names);

@@ -127,6 +127,11 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
     } else if (!names.contains(giver)) {
       throw new Refusal(
           giver, "there is no action \"" + giver + "\"; " + Refusal.suggest(giver, names));
+    } else if (!workflow.canTakeRowsOf(giver)) {
+      throw new Refusal(
+          giver,
+          "\"%s\" is in a parallel branch, and its rows stay there; take them in that branch, or put them in a file or table"
+              .formatted(giver));
     }
     return take(giver, handovers.rows(giver));
   }

@@ -107,6 +107,9 @@ final class Attempt implements ActionContext {
 
   private Ending work() {
     try {
+      if (execution.parallel != null) {
+        return runBranches(execution.parallel);
+      }
       Problems problems = new Problems();
       ActionScope scope = execution.scope(problems);
       Optional<ActionPlan> plan = scope.plan();
@@ -131,6 +134,18 @@ final class Attempt implements ActionContext {
           repeatable);
     } finally {
       datasets().forEach(execution.workflow.host::used);
+    }
+  }
+
+  private Ending runBranches(ParallelRun parallel) {
+    planned = ParallelRun.PLAN;
+    startRunning();
+    try {
+      Ending ending = parallel.attempt(number);
+      repeatable = ending.repeatable();
+      return ending;
+    } finally {
+      running = false;
     }
   }
 

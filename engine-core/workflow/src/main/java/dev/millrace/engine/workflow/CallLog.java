@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +40,8 @@ final class CallLog {
   /** A workflow that an attempt has left unfinished, which a retry goes on with. */
   private record Unfinished(
       String file, Map<String, Argument> arguments, WorkflowStart start, int attempt) {
-    boolean isContinuedBy(Call call, int later) {
-      return attempt < later
-          && file.equals(call.callee().name())
-          && arguments.equals(call.arguments());
+    boolean isContinuedBy(String name, Map<String, Argument> given, int later) {
+      return attempt < later && file.equals(name) && arguments.equals(given);
     }
   }
 
@@ -113,13 +112,23 @@ final class CallLog {
   }
 
   /** Returns where a call goes on after an earlier attempt, or else what it leaves out. */
-  synchronized WorkflowStart startOf(Call call, Key key, int attempt) {
+  WorkflowStart startOf(Call call, Key key, int attempt) {
+    return startOf(call.callee().name(), call.arguments(), key.text(), attempt);
+  }
+
+  /** Likewise for a parallel branch, which goes by its first action. */
+  WorkflowStart startOf(String branch, int attempt) {
+    return startOf(branch, Map.of(), branch, attempt);
+  }
+
+  private synchronized WorkflowStart startOf(
+      String file, Map<String, Argument> arguments, String key, int attempt) {
     for (int i = 0; i < unfinished.size(); i++) {
-      if (unfinished.get(i).isContinuedBy(call, attempt)) {
+      if (unfinished.get(i).isContinuedBy(file, arguments, attempt)) {
         return unfinished.remove(i).start();
       }
     }
-    return new WorkflowStart(null, Map.of(), Handover.NOTHING, done.of(key.text()), afterWork);
+    return new WorkflowStart(null, Map.of(), Handover.NOTHING, done.of(key), afterWork);
   }
 
   /** Notes how a call has ended, and returns whether a retry could go on without repeating work. */
@@ -145,14 +154,51 @@ final class CallLog {
       noteStopped(key.text(), inner.checkpoint(), start);
       unfinishedWorkflow = inner.restart().isPresent();
     }
-    WorkflowStart retry = called.retry();
-    if (!continued && !start.done().isEmpty()) {
-      // A retry starts as this attempt did, and leaves out what either run has done.
-      return !repeats && undoneBy.isEmpty();
-    } else if (retry != null) {
-      unfinished.add(new Unfinished(call.callee().name(), call.arguments(), retry, attempt));
+    return noteRetry(call.callee().name(), call.arguments(), attempt, start, called.retry())
+        .orElse(!inDoubt && (!unfinishedWorkflow || called.retry() != null));
+  }
+
+  /** Like {@link #record}, for a parallel branch. */
+  synchronized boolean recordBranch(
+      String branch, int attempt, WorkflowStart start, CallResult called, boolean setValues) {
+    WorkflowReport report = (WorkflowReport) called.result();
+    boolean inDoubt = report.failure().filter(RunFailure::inCommit).isPresent();
+    // Messages that it has sent count too, as they would outside a branch.
+    boolean worked = called.changedSomething() || !report.checkpoint().skips().isEmpty();
+    committed |= worked;
+    changedData |= called.changedData();
+    repeats |= inDoubt;
+    if (!report.succeeded() || setValues) {
+      // Values are not saved, so a restart runs the branch for them, and leaves out what it can.
+      noteStopped(branch, report.checkpoint(), start);
+    } else if (worked || start.action() != null) {
+      noteCommitted(branch, true);
     }
-    return !inDoubt && (!unfinishedWorkflow || retry != null);
+    return report.succeeded()
+        || noteRetry(branch, Map.of(), attempt, start, called.retry())
+            .orElse(!inDoubt && called.retry() != null);
+  }
+
+  /** Notes work of which nothing is known. */
+  synchronized void noteDoubt() {
+    committed = true;
+    repeats = true;
+  }
+
+  /** Returns whether there can be a retry, if that does not depend on how this attempt ended. */
+  private Optional<Boolean> noteRetry(
+      String file,
+      Map<String, Argument> arguments,
+      int attempt,
+      WorkflowStart start,
+      @Nullable WorkflowStart retry) {
+    if (start.action() == null && !start.done().isEmpty()) {
+      // A retry starts as this attempt did, and leaves out what either run has done.
+      return Optional.of(!repeats && undoneBy.isEmpty());
+    } else if (retry != null) {
+      unfinished.add(new Unfinished(file, arguments, retry, attempt));
+    }
+    return Optional.empty();
   }
 
   private void noteCommitted(String key, boolean canBeLeftOut) {

@@ -55,7 +55,16 @@ public final class CheckedWorkflow {
   /** The place of the start in that order, or -1 if it is refused. */
   private final int startIndex;
 
-  private final Map<String, Footprint> footprints = new HashMap<>();
+  /** For a parallel branch, the workflow or branch that starts it, and the values it has then. */
+  private final @Nullable CheckedWorkflow outer;
+
+  final @Nullable Handovers outerValues;
+
+  private final Map<String, Footprint> footprints;
+
+  /** By their first actions. */
+  private final Map<String, CheckedWorkflow> branches;
+
   private Handover outline = Handover.NOTHING;
 
   /** The first action in which a problem was found, or nothing. */
@@ -77,12 +86,16 @@ public final class CheckedWorkflow {
     this.start = start;
     this.problems = problems;
     routes = new Routes(definition);
-    takers = new RowTakers(String.valueOf(definition.document().file().getFileName()));
+    takers = new RowTakers(String.valueOf(definition.document().file().getFileName()), false);
+    outer = null;
+    outerValues = null;
+    footprints = new HashMap<>();
+    branches = new HashMap<>();
     order = routes.inRunningOrder();
     startIndex = indexOfStart();
     if (startIndex >= 0) {
       Handovers skipped = new Handovers(definition.parameters(), given, Handover.NOTHING);
-      host.inputs().skipping(() -> check(order.subList(0, startIndex), skipped, null));
+      host.inputs().skipping(() -> checkSkipped(skipped));
       Handovers handovers = handovers();
       // The input of an action that is left out may be gone.
       Precheck terms = start.done().isEmpty() ? precheck : precheck.atLeast(Precheck.Tolerance.ALL);
@@ -93,14 +106,51 @@ public final class CheckedWorkflow {
               .filter(name -> !handlers.contains(name) || routes.isReached(name))
               .toList(),
           handovers,
-          terms);
+          terms,
+          problems);
       // They may run before any other action, so they cannot count on what those hand on.
-      check(handlers, handovers(), precheck.atLeast(Precheck.Tolerance.ABSENCE));
+      check(handlers, handovers(), precheck.atLeast(Precheck.Tolerance.ABSENCE), problems);
       boolean givesRows =
           handovers.isOpen() || footprints.values().stream().anyMatch(Footprint::givesRows);
       outline = handovers.outward().withRows(givesRows ? CallBoundary.UNKNOWN_ROWS : null);
       checkGivenValues(skipped.isOpen());
     }
+  }
+
+  /**
+   * Makes a branch.
+   *
+   * @param checked the same branch, if it has been checked
+   */
+  private CheckedWorkflow(
+      CheckedWorkflow outer,
+      String first,
+      Handovers outerValues,
+      WorkflowStart start,
+      @Nullable CheckedWorkflow checked) {
+    this.outer = outer;
+    this.outerValues = outerValues;
+    this.start = start;
+    definition = outer.definition.branchAt(first);
+    host = outer.host;
+    given = outer.given;
+    problems = outer.problems;
+    routes = new Routes(definition);
+    order = routes.inRunningOrder();
+    startIndex = start.action() == null ? 0 : order.indexOf(start.action());
+    takers = checked == null ? outer.takers.ofBranch() : checked.takers;
+    footprints = checked == null ? new HashMap<>() : checked.footprints;
+    branches = checked == null ? new HashMap<>() : checked.branches;
+  }
+
+  /** Returns one of its parallel branches, ready to run with the values as they are now. */
+  CheckedWorkflow branch(String first, Handovers values, WorkflowStart from) {
+    return new CheckedWorkflow(this, first, values, from, requireNonNull(branches.get(first)));
+  }
+
+  /** Returns whether an action is its own, or one of those around a branch. */
+  boolean canTakeRowsOf(String action) {
+    return definition.runs(action) || (outer != null && outer.canTakeRowsOf(action));
   }
 
   private Place place() {
@@ -110,7 +160,12 @@ public final class CheckedWorkflow {
   private int indexOfStart() {
     String name = start.action();
     int index = name == null ? 0 : order.indexOf(name);
-    if (name != null && index < 0 && problems.all().isEmpty()) {
+    if (name != null && !definition.runs(name)) {
+      problems.add(
+          place(),
+          Failure.quote(name)
+              + " is in a parallel branch; start at the action that has the branches, with --resume to leave out what is done");
+    } else if (name != null && index < 0 && problems.all().isEmpty()) {
       String advice = Refusal.suggest(name, routes.names());
       problems.add(
           place(), "there is no action " + Failure.quote(name) + " to start at; " + advice);
@@ -124,13 +179,16 @@ public final class CheckedWorkflow {
     return index;
   }
 
-  /** Checks some actions. Without a precheck they are skipped ones, whose mistakes do not count. */
-  private void check(List<String> actions, Handovers handovers, @Nullable Precheck precheck) {
-    Precheck terms = precheck == null ? Precheck.of(Precheck.Tolerance.ALL) : precheck;
-    if (precheck == null) {
-      terms.changes().addAnything();
-    }
-    BuiltInValues.unknown().forEach(handovers::setBuiltIn);
+  /** Their mistakes do not count. */
+  private void checkSkipped(Handovers handovers) {
+    Precheck terms = Precheck.of(Precheck.Tolerance.ALL);
+    terms.changes().addAnything();
+    check(order.subList(0, startIndex), handovers, terms, new Problems());
+  }
+
+  private void check(List<String> actions, Handovers handovers, Precheck precheck, Problems found) {
+    Precheck terms = precheck;
+    handovers.setBuiltIns(BuiltInValues.unknown());
     for (String name : actions) {
       ActionDefinition action = routes.action(routes.indexOf(name));
       LineageTracer tracer = terms.tracer();
@@ -141,39 +199,74 @@ public final class CheckedWorkflow {
       var tables = terms.changes().tables();
       int tablesBefore = tables.size();
       boolean handled = action.keys().retries() > 0 || !action.keys().onFailure().isEmpty();
-      ActionScope scope =
-          new ActionScope(
-              this,
-              action,
-              handovers.binder(precheck == null ? new Problems() : problems).about(name),
-              handovers,
-              handled ? terms.atLeast(Precheck.Tolerance.ALL) : terms);
-      Optional<ActionPlan> plan =
-          tracer == null ? scope.plan() : trace(action, scope, handovers, tracer);
+      Precheck own = handled ? terms.atLeast(Precheck.Tolerance.ALL) : terms;
+      Footprint footprint =
+          action.keys().parallel().isEmpty()
+              ? checkAction(action, handovers, own, found)
+              : checkBranches(action, handovers, own, found);
       if (firstRefused.isEmpty()
           && problems.count() > problemsBefore
           && definition.environment().isUsable()) {
         firstRefused = name;
       }
-      handovers.add(name, scope.outline());
-      footprints.put(
-          name,
-          new Footprint(
-              scope.outline(), scope.rowsTaken(), plan.isPresent() && plan.get().observes()));
+      footprints.put(name, footprint);
       takers.add(
           name,
           new RowTakers.Use(
-              scope.rowsTaken(),
-              scope.outline().rows() != null,
+              footprint.takes(),
+              footprint.givesRows(),
               List.copyOf(tables.subList(tablesBefore, tables.size()))));
-      if (plan.isEmpty() && !scope.hasOutline()) {
-        handovers.open();
-      }
-      if (!plan.map(ActionPlan::changesNothing).orElse(false)) {
-        terms.changes().addAnything();
-      }
       terms = terms.atLeast(Precheck.Tolerance.ABSENCE);
     }
+  }
+
+  private Footprint checkAction(
+      ActionDefinition action, Handovers handovers, Precheck terms, Problems found) {
+    ActionScope scope =
+        new ActionScope(
+            this, action, handovers.binder(found).about(action.name()), handovers, terms);
+    LineageTracer tracer = terms.tracer();
+    Optional<ActionPlan> plan =
+        tracer == null ? scope.plan() : trace(action, scope, handovers, tracer);
+    handovers.add(action.name(), scope.outline());
+    if (plan.isEmpty() && !scope.hasOutline()) {
+      handovers.open();
+    }
+    if (!plan.map(ActionPlan::changesNothing).orElse(false)) {
+      terms.changes().addAnything();
+    }
+    return new Footprint(
+        scope.outline(), scope.rowsTaken(), plan.isPresent() && plan.get().observes());
+  }
+
+  private Footprint checkBranches(
+      ActionDefinition action, Handovers handovers, Precheck terms, Problems found) {
+    if (terms.tracer() != null) {
+      terms.tracer().mayBranch();
+    }
+    Map<String, Handovers> ends = new LinkedHashMap<>();
+    Set<String> takes = new HashSet<>();
+    for (String first : action.keys().parallel()) {
+      if (definition.branches().containsKey(first)) {
+        CheckedWorkflow branch =
+            new CheckedWorkflow(this, first, handovers, WorkflowStart.FIRST, null);
+        Handovers own = branch.handovers();
+        branch.check(branch.order, own, terms.atLeast(Precheck.Tolerance.ABSENCE), found);
+        branch.footprints.values().forEach(each -> takes.addAll(each.takes()));
+        takes.removeAll(new HashSet<>(branch.order));
+        branches.put(first, branch);
+        ends.put(first, own);
+      }
+    }
+    for (String conflict : ParallelRun.conflicts(ends)) {
+      handovers.binder(found).about(action.name()).report(action.source(), conflict);
+    }
+    Map<String, Argument> gives = new LinkedHashMap<>();
+    for (Handovers end : ends.values()) {
+      gives.putAll(end.valuesSet());
+      handovers.join(end);
+    }
+    return new Footprint(new Handover(gives, null), takes, false);
   }
 
   private Optional<ActionPlan> trace(
@@ -222,7 +315,10 @@ public final class CheckedWorkflow {
 
   /** Returns the values with which the first action starts. */
   Handovers handovers() {
-    Handovers handovers = new Handovers(definition.parameters(), given, start.outward());
+    Handovers handovers =
+        outerValues == null
+            ? new Handovers(definition.parameters(), given, start.outward())
+            : outerValues.fork(start.outward());
     for (String action : order.subList(0, Math.max(0, startIndex))) {
       handovers.skip(action, footprintOf(action).gives());
     }
@@ -277,7 +373,8 @@ public final class CheckedWorkflow {
     Map<String, Argument> values = new LinkedHashMap<>();
     for (String skipped : order.subList(0, order.indexOf(action))) {
       for (String name : footprintOf(skipped).gives().values().keySet()) {
-        definition.parameters().get(name).ifPresent(value -> values.put(name, value));
+        (outerValues == null ? definition.parameters().get(name) : outerValues.valueOf(name))
+            .ifPresent(value -> values.put(name, value));
       }
     }
     return values;

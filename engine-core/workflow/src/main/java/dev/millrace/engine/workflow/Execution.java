@@ -34,6 +34,9 @@ final class Execution {
   final CheckedWorkflow workflow;
   final CallLog calls;
 
+  /** Its branches, if it has any. */
+  final @Nullable ParallelRun parallel;
+
   /** Whether it has succeeded, and given values or rows to later actions. */
   boolean handedOn;
 
@@ -57,6 +60,10 @@ final class Execution {
     this.path = path;
     this.listener = listener;
     this.calls = calls;
+    parallel =
+        action.keys().parallel().isEmpty()
+            ? null
+            : new ParallelRun(workflow, action.keys().parallel(), handovers, path, listener, calls);
   }
 
   /** Runs it on this thread. An interrupt cancels it, and is passed on. */
@@ -86,7 +93,8 @@ final class Execution {
         if (tried.filter(Execution::changesData).isPresent()) {
           workflow.host.changedData();
         }
-        handedOn = !attempt.handover().equals(Handover.NOTHING);
+        handedOn =
+            parallel == null ? !attempt.handover().equals(Handover.NOTHING) : parallel.join();
         return report(ActionReport.Outcome.SUCCEEDED, null);
       }
       CleanUp.quietly(attempt.handover());

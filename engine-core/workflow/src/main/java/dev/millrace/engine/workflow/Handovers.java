@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +34,43 @@ final class Handovers implements AutoCloseable {
   private final Map<String, RowSet> rows = new HashMap<>();
   private Map<String, Argument> set = Map.of();
   private final Set<String> skipped = new HashSet<>();
+  private Map<String, Argument> builtIns = Map.of();
   private boolean open;
   private String latest = CALLER;
   private Handover outward;
+
+  /** In a parallel branch, those from before it. They stand still until all branches have ended. */
+  private @Nullable Handovers outer;
 
   /** Starts from a workflow's parameters, which it leaves as they are. */
   Handovers(Parameters parameters, @Nullable RowSet given, Handover outward) {
     this.given = given == null ? RowSet.NONE : given;
     this.outward = outward;
     this.parameters = parameters.copy(new Problems());
+  }
+
+  /** Returns those of a branch that starts now. It sees these, and adds nothing to them. */
+  Handovers fork(Handover branchOutward) {
+    Handovers branch = new Handovers(parameters, given, branchOutward);
+    branch.outer = this;
+    branch.rows.putAll(rows);
+    branch.skipped.addAll(skipped);
+    branch.open = open;
+    branch.latest = latest;
+    return branch;
+  }
+
+  /** Takes over the values that a branch has set. */
+  void join(Handovers branch) {
+    set(branch.set);
+    outward = outward.then(branch.outward);
+    if (branch.open) {
+      open();
+    }
+  }
+
+  Optional<Argument> valueOf(String name) {
+    return parameters.get(name);
   }
 
   /** Returns a binder for an action's settings, with the values as they are now. */
@@ -62,8 +91,13 @@ final class Handovers implements AutoCloseable {
     }
   }
 
-  void setBuiltIn(String name, Argument value) {
-    parameters.setBuiltIn(name, value);
+  void setBuiltIns(Map<String, Argument> values) {
+    builtIns = values;
+    values.forEach(parameters::setBuiltIn);
+  }
+
+  Map<String, Argument> builtIns() {
+    return builtIns;
   }
 
   /** Notes that an action has not run, since the workflow starts after it. */
@@ -139,7 +173,7 @@ final class Handovers implements AutoCloseable {
    */
   RowSet latestRows() {
     String giver = latest;
-    RowSet found = giver.equals(CALLER) ? given : owned.get(giver);
+    RowSet found = giver.equals(CALLER) ? given : lastRowsOf(giver);
     if (open) {
       return CallBoundary.UNKNOWN_ROWS;
     } else if (found == null) {
@@ -153,7 +187,10 @@ final class Handovers implements AutoCloseable {
 
   /** Returns the last rows of an action or of the {@link #CALLER}, if it has given any. */
   @Nullable RowSet lastRowsOf(String giver) {
-    return giver.equals(CALLER) ? (given.equals(RowSet.NONE) ? null : given) : owned.get(giver);
+    if (giver.equals(CALLER)) {
+      return given.equals(RowSet.NONE) ? null : given;
+    }
+    return outer == null || owned.containsKey(giver) ? owned.get(giver) : outer.lastRowsOf(giver);
   }
 
   /** Returns the values that are for the workflow's caller. */

@@ -29,6 +29,11 @@ final class History<T> {
     added++;
   }
 
+  /** Counts things that have been left out elsewhere. */
+  synchronized void addOmitted(long count) {
+    added += count;
+  }
+
   synchronized List<T> items() {
     return List.copyOf(kept.values());
   }

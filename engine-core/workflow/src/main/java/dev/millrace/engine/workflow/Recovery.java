@@ -159,10 +159,11 @@ final class Recovery {
       for (String giver : giversOf(taker)) {
         // A caller may ask for its rows again, whatever the start here is.
         long given = turnOf(giver).number();
-        if ((given >= from || giver.equals(Handovers.CALLER))
-            && hasWorkBetween(given, begun ? turn.number() : Long.MAX_VALUE)
-            && run.digests.note(taker, giver)
-            && begun) {
+        boolean mayBeUsedUp =
+            isOutsideBranch(giver)
+                || ((given >= from || giver.equals(Handovers.CALLER))
+                    && hasWorkBetween(given, begun ? turn.number() : Long.MAX_VALUE));
+        if (mayBeUsedUp && run.digests.note(taker, giver) && begun) {
           done.add(taker, turn.expected());
         }
       }
@@ -170,11 +171,16 @@ final class Recovery {
     done.add(RowDigests.PART, run.digests.entries());
   }
 
+  /** Nothing here tells what the other branches have done with such an action's rows. */
+  private boolean isOutsideBranch(String giver) {
+    return workflow.outerValues != null && !workflow.definition.runs(giver);
+  }
+
   private Set<String> giversOf(String taker) {
     Set<String> givers = new LinkedHashSet<>(workflow.takenBy(taker));
     if (givers.contains(Handovers.LATEST)) {
       givers.addAll(run.turns.keySet());
-      givers.add(Handovers.CALLER);
+      givers.add(workflow.outerValues == null ? Handovers.CALLER : workflow.outerValues.latest());
     }
     return givers;
   }

@@ -1,6 +1,7 @@
 package dev.millrace.engine.workflow;
 
 import dev.millrace.engine.metrics.ActionReport;
+import dev.millrace.engine.metrics.Checkpoint;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -164,6 +165,12 @@ final class Restarts {
   /** Returns whether any work was done up to a turn, or before this run. */
   boolean hasWorkedBy(long turn) {
     return firstWork <= turn;
+  }
+
+  /** Returns what the actions of a run that has succeeded have done, each on its own. */
+  Checkpoint atEnd(String last) {
+    return at(new RestartPoint(last, Map.of(), count + 1, handovers.latest(), null))
+        .checkpoint(true);
   }
 
   Recovery at(RestartPoint failed) {

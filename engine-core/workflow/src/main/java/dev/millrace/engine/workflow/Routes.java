@@ -93,8 +93,9 @@ final class Routes {
   }
 
   /**
-   * Returns the names of all the actions, each after those that can lead to it unless they form a
-   * loop, and otherwise in the file's order. Those that nothing leads to come last.
+   * Returns the names of the actions that are in no further branch, each after those that can lead
+   * to it unless they form a loop, and otherwise in the file's order. Those that nothing leads to
+   * come last.
    */
   List<String> inRunningOrder() {
     Graph<Integer> graph = graph();
@@ -118,7 +119,7 @@ final class Routes {
       }
     }
     IntStream.range(0, size()).forEach(ordered::add);
-    return ordered.stream().map(action -> action(action).name()).toList();
+    return ordered.stream().map(action -> action(action).name()).filter(definition::runs).toList();
   }
 
   /** Returns an action, and those that may run after it if only some take their on-failure. */
@@ -146,7 +147,7 @@ final class Routes {
     Set<Integer> reachable = new HashSet<>(graph().nodes());
     reachable.addAll(indexes(ofHandlers()));
     return IntStream.range(0, size())
-        .filter(action -> !reachable.contains(action))
+        .filter(action -> !reachable.contains(action) && definition.runs(action(action).name()))
         .mapToObj(this::action)
         .toList();
   }

@@ -25,8 +25,15 @@ final class RowTakers {
   /** In running order. */
   private final Map<String, Use> uses = new LinkedHashMap<>();
 
-  RowTakers(String workflow) {
+  private final boolean isBranch;
+
+  RowTakers(String workflow, boolean isBranch) {
     this.workflow = workflow;
+    this.isBranch = isBranch;
+  }
+
+  RowTakers ofBranch() {
+    return new RowTakers(workflow, true);
   }
 
   void add(String action, Use use) {
@@ -36,7 +43,7 @@ final class RowTakers {
   CallSite siteOf(ActionPath path) {
     String own = path.names().get(path.names().size() - 1);
     // The workflows around a nested one may have more to do with its files.
-    boolean isOnlyTaker = path.names().size() == 1;
+    boolean isOnlyTaker = path.names().size() == 1 && !isBranch;
     boolean isLater = false;
     boolean passesOn = false;
     Set<String> givers = new HashSet<>();

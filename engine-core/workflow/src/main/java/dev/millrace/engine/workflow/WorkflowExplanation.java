@@ -20,6 +20,13 @@ public final class WorkflowExplanation {
       int next = workflow.routes.after(i);
       String following = next < actions.size() ? actions.get(next).name() : ActionKeys.END;
       text.append(actions.get(i).name() + ": " + keys.type() + "\n");
+      if (!keys.parallel().isEmpty()) {
+        text.append("  at once: " + String.join(", ", keys.parallel()) + "\n");
+      }
+      String branch = workflow.definition.branches().get(actions.get(i).name());
+      if (branch != null) {
+        text.append("  in the branch: " + branch + "\n");
+      }
       if (keys.timeout() != null) {
         text.append("  timeout: " + seconds(keys.timeout()) + "\n");
       }
@@ -28,7 +35,8 @@ public final class WorkflowExplanation {
             "  retries: " + keys.retries() + ", " + seconds(keys.retryPause()) + " apart\n");
       }
       text.append("  on success: " + route(keys.onSuccess(), following) + "\n");
-      text.append("  on failure: " + route(keys.onFailure(), "the workflow fails") + "\n\n");
+      String unhandled = branch == null ? "the workflow fails" : "the branch fails";
+      text.append("  on failure: " + route(keys.onFailure(), unhandled) + "\n\n");
     }
     if (workflow.hasHandlers()) {
       text.append("If the workflow fails: " + route(workflow.definition.handlers(), "") + "\n");

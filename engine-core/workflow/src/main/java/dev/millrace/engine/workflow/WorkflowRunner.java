@@ -9,12 +9,13 @@ import dev.millrace.engine.metrics.Checkpoint;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.metrics.WorkflowReport;
+import dev.millrace.engine.run.CleanUp;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a workflow's actions, one at a time, where its routes lead. */
+/** Runs a workflow's actions, or those of one parallel branch, where their routes lead. */
 public final class WorkflowRunner {
   private static final int MOST_FAILURES_SHOWN = 10;
 
@@ -25,6 +26,7 @@ public final class WorkflowRunner {
   private final ActionQueue queue;
   private final History<ActionReport> history = new History<>();
   private final Restarts restarts;
+  private final boolean nested;
   private final long started = System.nanoTime();
 
   private WorkflowRunner(CheckedWorkflow workflow, WorkflowListener listener, ActionPath path) {
@@ -32,7 +34,8 @@ public final class WorkflowRunner {
     this.listener = listener;
     this.path = path;
     handovers = workflow.handovers();
-    restarts = new Restarts(workflow, handovers, !path.equals(ActionPath.TOP));
+    nested = !path.equals(ActionPath.TOP) || workflow.outerValues != null;
+    restarts = new Restarts(workflow, handovers, nested);
     queue = new ActionQueue(workflow.routes, handovers);
   }
 
@@ -56,19 +59,29 @@ public final class WorkflowRunner {
       runner.queue.refuse(
           new ActionQueue.Fault(workflow.firstRefused, new RunFailure(message), null));
     }
-    try (Handovers handovers = runner.handovers) {
-      RestartPoint cancelledAt = runner.run();
-      List<ActionQueue.Fault> faults = runner.queue.faults();
+    return runner.finish();
+  }
+
+  /** Like {@link #run}, for a parallel branch. */
+  static ParallelRun.Ended runBranch(
+      CheckedWorkflow branch, WorkflowListener listener, ActionPath path) {
+    WorkflowRunner runner = new WorkflowRunner(branch, listener, path);
+    runner.queue.startAt(branch.first());
+    CallResult result = runner.finish();
+    CleanUp.quietly(result.handover());
+    return new ParallelRun.Ended(result, runner.handovers);
+  }
+
+  private CallResult finish() {
+    try (handovers) {
+      RestartPoint cancelledAt = run();
+      List<ActionQueue.Fault> faults = queue.faults();
       RestartPoint failed = faults.isEmpty() ? cancelledAt : faults.get(0).before();
-      Recovery recovery = failed == null ? null : runner.restarts.at(failed);
-      WorkflowReport report = runner.report(cancelledAt != null, recovery);
+      Recovery recovery = failed == null ? null : restarts.at(failed);
+      WorkflowReport report = report(cancelledAt != null, recovery);
       WorkflowStart retry = recovery == null ? null : recovery.retry(handovers.outward());
       return new CallResult(
-          report,
-          handovers.handOver(),
-          report.changedSomething(),
-          runner.restarts.anyDataChange(),
-          retry);
+          report, handovers.handOver(), report.changedSomething(), restarts.anyDataChange(), retry);
     }
   }
 
@@ -92,6 +105,9 @@ public final class WorkflowRunner {
         new Execution(workflow, action, handovers, own, listener, restarts.callsOf(action.name()));
     ActionReport report = execution.run();
     history.add(action.name(), report);
+    if (execution.parallel != null) {
+      execution.parallel.addTo(history);
+    }
     restarts.after(execution, report.outcome(), before);
     listener.ended(own, report);
     switch (report.outcome()) {
@@ -111,6 +127,10 @@ public final class WorkflowRunner {
 
   private void tellOfCauses() {
     List<ActionQueue.Fault> causes = queue.causes();
+    if (causes.isEmpty() && workflow.outerValues != null) {
+      handovers.setBuiltIns(workflow.outerValues.builtIns());
+      return;
+    }
     String action = causes.isEmpty() ? "" : causes.get(0).action();
     String message =
         switch (causes.size()) {
@@ -122,7 +142,7 @@ public final class WorkflowRunner {
                   + failure(causes.subList(1, causes.size())).message();
         };
     Path folder = Document.folderOf(workflow.definition.document().file());
-    BuiltInValues.of(workflow.host.runId(), action, message, folder).forEach(handovers::setBuiltIn);
+    handovers.setBuiltIns(BuiltInValues.of(workflow.host.runId(), action, message, folder));
   }
 
   private WorkflowReport report(boolean cancelled, @Nullable Recovery recovery) {
@@ -139,7 +159,13 @@ public final class WorkflowRunner {
         status == Report.Status.FAILED ? Optional.of(failure(faults)) : Optional.empty(),
         recovery == null ? Optional.empty() : Optional.of(recovery.restart()),
         restarts.anyChange(),
-        recovery == null ? Checkpoint.NONE : recovery.checkpoint(!path.equals(ActionPath.TOP)));
+        recovery == null ? checkpointAtEnd() : recovery.checkpoint(nested));
+  }
+
+  /** Another branch may yet fail, and then this one's work must not be done again. */
+  private Checkpoint checkpointAtEnd() {
+    String branch = workflow.definition.branch();
+    return branch == null ? Checkpoint.NONE : restarts.atEnd(branch);
   }
 
   private static RunFailure failure(List<ActionQueue.Fault> faults) {

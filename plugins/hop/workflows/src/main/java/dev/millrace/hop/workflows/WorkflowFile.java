@@ -1,6 +1,7 @@
 package dev.millrace.hop.workflows;
 
 import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.call.Reach;
 import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.foreign.ForeignFormat;
 import dev.millrace.api.foreign.Translating;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,7 +68,9 @@ public final class WorkflowFile implements ForeignFile {
   public Outline precheck(Translating terms) {
     HopWorkflow workflow = read(terms, true);
     Setters.refuseFixed(workflow);
-    return new Outline(workflow.effects.variables.keySet(), workflow.calls());
+    Map<String, Reach> leaving = new LinkedHashMap<>(workflow.effects.variables);
+    leaving.values().removeIf(reach -> reach == Reach.WORKFLOW);
+    return new Outline(leaving.keySet(), workflow.calls());
   }
 
   @Override
