@@ -62,7 +62,8 @@ final class ParallelRun {
     for (String branch : branches) {
       if (succeeded.containsKey(branch)) {
         continue;
-      } else if (calls.isDone(branch)) {
+      }
+      if (calls.isDone(branch)) {
         listener.logged(path, "left out " + branch + ", since it was done before the failure");
         succeeded.put(branch, handovers.fork(Handover.NOTHING));
       } else {

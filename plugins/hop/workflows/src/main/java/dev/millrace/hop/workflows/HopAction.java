@@ -3,9 +3,14 @@ package dev.millrace.hop.workflows;
 import dev.millrace.api.call.Reach;
 import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One action of a Hop workflow, with the enabled hops that leave it. */
@@ -17,7 +22,16 @@ final class HopAction {
   final String description;
   final boolean parallel;
   final List<Hop> hops = new ArrayList<>();
+
+  /** The actions whose enabled hops lead to it. */
+  final List<HopAction> before = new ArrayList<>();
+
   List<ActionTranslator.NativeAction> steps = List.of();
+
+  /** The variables that it sets, and the files that it runs. */
+  final Map<String, Reach> sets = new HashMap<>();
+
+  List<String> calls = List.of();
   long timeoutMillis;
   private final String type;
 
@@ -36,13 +50,37 @@ final class HopAction {
   void read(Site site, Effects effects) {
     ActionTranslator translator = site.translator(ActionTranslator.class, options.text("type"));
     effects.timeout(0);
+    Set<String> setBefore = Set.copyOf(effects.variables.keySet());
+    int callsBefore = effects.files.size();
     steps =
         translator instanceof Effects.Translator telling
             ? telling.translate(options, site, effects)
             : translator.translate(options, site);
     timeoutMillis = effects.timeoutMillis;
     steps.forEach(step -> step.sets().forEach(name -> effects.sets(name, Reach.ROOT)));
+    calls = List.copyOf(effects.files.subList(callsBefore, effects.files.size()));
+    sets.putAll(effects.variables);
+    // An earlier action may set the same, so its own steps are asked too.
+    sets.keySet().removeIf(name -> setBefore.contains(name) && !isSetByStep(name));
     options.refuseUnread();
+  }
+
+  private boolean isSetByStep(String variable) {
+    return steps.stream()
+        .anyMatch(
+            step ->
+                step.sets().contains(variable)
+                    || (step.type().equals("set")
+                        && step.with().get("parameters") instanceof Map<?, ?> values
+                        && values.containsKey(variable)));
+  }
+
+  /** Returns whether its own settings use a variable. */
+  boolean mentions(String variable) {
+    String name = Pattern.quote(variable);
+    Pattern use = Pattern.compile("\\$\\{" + name + "}|concat\\((.*, )?:" + name + "[,)]");
+    return steps.stream()
+        .anyMatch(step -> use.matcher(String.valueOf(Live.written(step.with()))).find());
   }
 
   /**
@@ -57,6 +95,28 @@ final class HopAction {
             .filter(hop -> hop.unconditional() || (evaluates && hop.onSuccess() == succeeded))
             .map(Hop::to)
             .toList();
+  }
+
+  /** Returns all that may run straight after it. */
+  List<HopAction> following() {
+    return Stream.concat(next(true).stream(), canFail() ? next(false).stream() : Stream.empty())
+        .toList();
+  }
+
+  /** Returns the Joins that fail if it does. */
+  List<HopAction> joinsThatNeedIt() {
+    return hops.stream()
+        .filter(hop -> hop.to().is("JOIN") && hop.onSuccess() && !hop.unconditional())
+        .map(Hop::to)
+        .toList();
+  }
+
+  /** Returns whether its false result is an answer, and no error. */
+  boolean isTest() {
+    return !steps.isEmpty()
+        && !is("REPEAT")
+        && List.of("if", "file-exists", "table-exists")
+            .contains(steps.get(steps.size() - 1).type());
   }
 
   boolean is(String... types) {

@@ -50,8 +50,7 @@ final class HopWorkflow {
       HopAction action = due.remove();
       if (actions.add(action)) {
         read(action, early);
-        due.addAll(action.next(true));
-        due.addAll(action.canFail() ? action.next(false) : List.of());
+        due.addAll(action.following());
       }
     }
     // The rest is about history, logging and the editor, or cannot be reached.
@@ -100,6 +99,7 @@ final class HopWorkflow {
       if (from == null || to == null) {
         site.noteLooseHop(start, end);
       } else {
+        to.before.add(from);
         from.hops.add(
             new HopAction.Hop(to, hop.flag("unconditional"), hop.flag("evaluation", true)));
       }

@@ -26,6 +26,9 @@ final class NativeWorkflow {
   /** Those in a list of several, which do not go on in the file's order by themselves. */
   private final Set<String> listed = new HashSet<>();
 
+  /** Their actions are outside the file's order, so every route is then written out. */
+  private boolean hasBranches;
+
   /** Returns a name that is like the wanted one, and free. */
   String reserve(String wanted) {
     String base = wanted.isBlank() ? "unnamed" : wanted;
@@ -57,6 +60,22 @@ final class NativeWorkflow {
                 "on-failure", route(onFailure)));
   }
 
+  void addParallel(
+      String name,
+      HopAction owner,
+      List<String> branches,
+      List<String> onSuccess,
+      List<String> onFailure) {
+    hasBranches = true;
+    lines.put(name, owner.options.line());
+    place(name)
+        .putAll(
+            Settings.with(
+                "parallel", Live.written(branches),
+                "on-success", route(onSuccess),
+                "on-failure", route(onFailure)));
+  }
+
   private @Nullable Object route(List<String> names) {
     if (names.size() > 1) {
       listed.addAll(names);
@@ -84,7 +103,7 @@ final class NativeWorkflow {
       Map<String, Object> keys = place(order.get(i));
       if (listed.contains(order.get(i))) {
         keys.putIfAbsent("on-success", END.get(0));
-      } else {
+      } else if (!hasBranches) {
         keys.remove("on-success", order.get(i + 1));
       }
     }

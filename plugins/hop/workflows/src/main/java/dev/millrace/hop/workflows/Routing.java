@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns hops into routes with the same outcome.
@@ -36,7 +37,33 @@ final class Routing {
     BESIDE
   }
 
-  private record Visit(HopAction action, Role role) {}
+  /** One parallel branch, or the workflow itself. Each has its own copy of an action. */
+  private static final class Lane {
+    final @Nullable Lane outer;
+    final @Nullable HopAction fork;
+
+    /** Where it meets the other branches. */
+    final @Nullable HopAction join;
+
+    Lane(@Nullable Lane outer, @Nullable HopAction fork, @Nullable HopAction join) {
+      this.outer = outer;
+      this.fork = fork;
+      this.join = join;
+    }
+
+    boolean endsAt(HopAction action) {
+      return action.equals(join) || (outer != null && outer.endsAt(action));
+    }
+
+    boolean comesFrom(HopAction action) {
+      return action.equals(fork) || (outer != null && outer.comesFrom(action));
+    }
+  }
+
+  private record Visit(HopAction action, Role role, Lane lane) {}
+
+  /** Lanes that share actions can multiply them. */
+  private static final int MOST_ACTIONS = 20_000;
 
   private final HopWorkflow workflow;
   private final NativeWorkflow written = new NativeWorkflow();
@@ -61,14 +88,19 @@ final class Routing {
   }
 
   Translation translation() {
+    layOut();
+    return written.translation(workflow.description, workflow.site);
+  }
+
+  void layOut() {
     HopAction start = workflow.start;
     boolean plain = start.next(true).size() == 1 && !start.parallel;
-    String first = nameOf(plain ? start.next(true).get(0) : start, Role.LAST);
+    String first =
+        nameOf(plain ? start.next(true).get(0) : start, Role.LAST, new Lane(null, null, null));
     workflow.site.staleness().ifPresent(stale -> guard(stale, first));
     while (!due.isEmpty()) {
       add(due.remove());
     }
-    return written.translation(workflow.description, workflow.site);
   }
 
   private void guard(String stale, String first) {
@@ -87,10 +119,18 @@ final class Routing {
         List.of());
   }
 
-  private String nameOf(HopAction action, Role role) {
+  private String nameOf(HopAction action, Role role, Lane lane) {
+    if (action.is("JOIN") && action.before.size() > 1) {
+      throw unsupported(
+          action, "a Join whose hops do not all come from branches of one parallel start");
+    } else if (lane.comesFrom(action)) {
+      throw unsupported(action, "a parallel branch that leads back to its start");
+    } else if (names.size() > MOST_ACTIONS) {
+      throw unsupported(action, "a workflow whose branches hold over " + MOST_ACTIONS + " actions");
+    }
     boolean sameInAnyRole = !action.canFail() && action.next(true).isEmpty();
     return names.computeIfAbsent(
-        new Visit(action, sameInAnyRole ? Role.LAST : role),
+        new Visit(action, sameInAnyRole ? Role.LAST : role, lane),
         visit -> {
           due.add(visit);
           return written.reserve(action.name);
@@ -107,62 +147,126 @@ final class Routing {
         .forEach(step -> own.add(written.reserve(own.get(0) + " (" + step.type() + ")")));
     own.forEach(written::place);
     List<String> onSuccess = route(visit, true);
-    List<String> onFailure = action.canFail() ? route(visit, false) : List.of();
-    for (int i = 0; i < steps.size(); i++) {
+    List<String> onFailure = action.canFail() ? failureRoute(visit) : List.of();
+    int last = steps.size() - 1;
+    boolean loops = action.is("REPEAT") && last > 1;
+    for (int i = 0; i <= last; i++) {
       written.add(
           own.get(i),
           action,
           steps.get(i),
-          i + 1 < steps.size() ? List.of(own.get(i + 1)) : onSuccess,
-          onFailure);
+          i < last ? List.of(own.get(i + 1)) : loops ? List.of(own.get(last - 2)) : onSuccess,
+          loops && steps.get(i).type().equals("if") ? onSuccess : onFailure);
     }
     written.describe(own.get(0), action.description);
     written.limit(own.get(own.size() - 1), action.timeoutMillis);
   }
 
+  private List<String> failureRoute(Visit visit) {
+    HopAction action = visit.action();
+    if (action.joinsThatNeedIt().stream().noneMatch(visit.lane()::endsAt)) {
+      return route(visit, false);
+    }
+    return action.next(false).isEmpty() ? List.of() : failing(action, route(visit, false));
+  }
+
   private List<String> route(Visit visit, boolean succeeded) {
     HopAction action = visit.action();
     Role role = visit.role();
-    List<HopAction> next = action.next(succeeded);
+    List<HopAction> next = new ArrayList<>(action.next(succeeded));
+    // A Join forgets a failure that a hop has brought to it.
+    boolean joins = next.removeIf(visit.lane()::endsAt);
     if (next.isEmpty()) {
-      return succeeded || role == Role.BESIDE
-          ? NativeWorkflow.END
-          : role == Role.EARLIER ? forgiving(action, NativeWorkflow.END) : List.of();
+      return (succeeded ? joins && afterFailure.contains(action) : joins || role == Role.EARLIER)
+          ? forgiving(action, NativeWorkflow.END)
+          : succeeded || role == Role.BESIDE ? NativeWorkflow.END : List.of();
     }
-    if (action.parallel && next.size() > 1) {
-      workflow
-          .site
-          .notices()
-          .add("The actions after " + action.name + " run in turn, not in parallel.");
-    }
+    Role beside = role == Role.EARLIER ? role : Role.BESIDE;
     List<String> route = new ArrayList<>();
-    for (int i = 0; i < next.size(); i++) {
-      Role own =
-          action.parallel && role != Role.EARLIER
-              ? Role.BESIDE
-              : i + 1 < next.size() ? Role.EARLIER : role;
-      route.add(nameOf(next.get(i), own));
+    if (action.parallel && next.size() > 1) {
+      List<Strand> strands = Strand.after(action, next);
+      route.add(
+          strands.size() == 1
+              ? nameOf(strands.get(0), action, beside, visit.lane())
+              : parallel(action, strands, beside, visit.lane()));
+    } else {
+      for (int i = 0; i < next.size(); i++) {
+        Role own = action.parallel ? beside : i + 1 < next.size() ? Role.EARLIER : role;
+        route.add(nameOf(next.get(i), own, visit.lane()));
+      }
     }
     if (!succeeded && action.parallel && role != Role.EARLIER) {
       // Parallel branches only add to the result of the action that started them.
-      String verdict = written.reserve(action.name + " (result)");
-      written.add(
-          verdict,
-          action,
-          new NativeAction("abort", Settings.with("message", action.name + " has failed")),
-          List.of(),
-          NativeWorkflow.END);
-      route.add(verdict);
-      return route;
+      return failing(action, route);
     }
+    boolean forks = action.parallel && next.size() > 1;
     boolean pending = !succeeded || afterFailure.contains(action);
     boolean forgotten =
         !next.stream().allMatch(HopAction::keepsErrors) || (!succeeded && role == Role.EARLIER);
-    if (pending && !forgotten) {
+    if (pending && !forgotten && !forks) {
       refuseHiddenFailure(action, next);
     }
     boolean forgivesItself = next.size() == 1 && next.get(0).is("SUCCESS", "DUMMY");
     return pending && forgotten && !forgivesItself ? forgiving(action, route) : route;
+  }
+
+  private String parallel(HopAction fork, List<Strand> strands, Role role, Lane lane) {
+    String name = written.reserve(fork.name + " (parallel)");
+    written.place(name);
+    List<String> branches = new ArrayList<>();
+    strands.forEach(each -> branches.add(nameOf(each, fork, role, new Lane(lane, fork, null))));
+    written.addParallel(name, fork, branches, NativeWorkflow.END, NativeWorkflow.END);
+    return name;
+  }
+
+  /** A Join becomes the parallel action of the branches that meet at it. */
+  private String nameOf(Strand strand, HopAction fork, Role role, Lane lane) {
+    HopAction join = strand.first();
+    if (strand.parts().isEmpty()) {
+      return lane.endsAt(join)
+          ? forgiving(fork, NativeWorkflow.END).get(0)
+          : nameOf(strand.first(), role, lane);
+    }
+    String name = written.reserve(join.name);
+    written.place(name);
+    List<String> branches = new ArrayList<>();
+    for (Strand part : strand.parts()) {
+      branches.add(nameOf(part, fork, role, new Lane(lane, fork, join)));
+    }
+    Visit visit = new Visit(join, role, lane);
+    List<String> onFailure = failureRoute(visit);
+    // An error in a branch counts in Hop's result, whatever follows the Join.
+    boolean counts =
+        role != Role.EARLIER
+            && !join.next(false).isEmpty()
+            && join.before.stream()
+                .anyMatch(
+                    each ->
+                        each.canFail() && !each.isTest() && each.joinsThatNeedIt().contains(join));
+    written.addParallel(
+        name, join, branches, route(visit, true), counts ? failing(join, onFailure) : onFailure);
+    written.describe(name, join.description);
+    return name;
+  }
+
+  /** Returns a route, with a failure after it that none of its actions can forgive. */
+  private List<String> failing(HopAction action, List<String> route) {
+    String verdict = written.reserve(action.name + " (result)");
+    written.add(
+        verdict,
+        action,
+        new NativeAction("abort", Settings.with("message", action.name + " has failed")),
+        List.of(),
+        NativeWorkflow.END);
+    List<String> all = new ArrayList<>(route);
+    all.removeAll(NativeWorkflow.END);
+    all.add(verdict);
+    return all;
+  }
+
+  private static Untranslatable unsupported(HopAction action, String what) {
+    return new Untranslatable(
+        action.options.line(), action.name + ": " + what + " is not supported");
   }
 
   /** An earlier branch could forgive the failure that Hop's last one still counts. */

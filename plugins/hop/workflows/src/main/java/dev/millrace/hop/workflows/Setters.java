@@ -12,12 +12,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Finds the variables that may be set while a workflow runs, by it or by the files below it. */
 final class Setters {
+  private static final ThreadLocal<Set<Path>> READING = ThreadLocal.withInitial(HashSet::new);
+
   private final Translating terms;
   private final Map<Path, Map<String, Reach>> seen = new HashMap<>();
 
@@ -48,6 +51,65 @@ final class Setters {
         });
     if (!flaws.isEmpty()) {
       throw new Untranslatable(flaws);
+    }
+  }
+
+  /** Returns what a file may set as it runs, and how far each goes from there. */
+  static Map<String, Reach> inside(Path file, Translating terms) {
+    Setters setters = new Setters(terms);
+    if (!file.toString().endsWith(".hwf")) {
+      return setters.from(file);
+    }
+    // Reading a workflow that repeats itself would lead back here.
+    Set<Path> open = READING.get();
+    Path whole = file.toAbsolutePath().normalize();
+    if (!open.add(whole)) {
+      return Map.of();
+    }
+    try {
+      return setters.within(new WorkflowFile(file).read(terms, true));
+    } catch (IOException | Untranslatable | Refusal cannotRun) {
+      return Map.of();
+    } finally {
+      open.remove(whole);
+    }
+  }
+
+  /**
+   * Refuses a variable that one parallel branch sets and another uses, since a native branch never
+   * sees what another sets.
+   */
+  static void refuseShared(HopWorkflow workflow) {
+    Setters setters = new Setters(workflow.site.terms());
+    for (HopAction fork : workflow.actions) {
+      for (boolean succeeded : fork.parallel ? List.of(true, false) : List.<Boolean>of()) {
+        List<Set<HopAction>> branches =
+            fork.next(succeeded).stream().map(first -> Strand.alone(fork, first)).toList();
+        for (Set<HopAction> one : branches) {
+          for (Set<HopAction> other : branches) {
+            setters.refuseShared(one, other, workflow);
+          }
+        }
+      }
+    }
+  }
+
+  private void refuseShared(Set<HopAction> one, Set<HopAction> other, HopWorkflow workflow) {
+    for (HopAction setter : one) {
+      if (other.contains(setter) || setter.is("JOIN")) {
+        continue;
+      }
+      List<Path> calls = setter.calls.stream().map(workflow.site.variables()::peekPath).toList();
+      for (String name : with(setter.sets, calls).keySet()) {
+        for (HopAction user : other) {
+          if (!one.contains(user) && user.mentions(name)) {
+            throw new Untranslatable(
+                user.options.line(),
+                "%s: using the variable %s, which %s sets in a parallel branch, is not supported; use it after a Join"
+                    .formatted(user.name, name, setter.name));
+          }
+        }
+      }
     }
   }
 

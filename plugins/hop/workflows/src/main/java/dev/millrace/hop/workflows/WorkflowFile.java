@@ -68,6 +68,11 @@ public final class WorkflowFile implements ForeignFile {
   public Outline precheck(Translating terms) {
     HopWorkflow workflow = read(terms, true);
     Setters.refuseFixed(workflow);
+    Setters.refuseShared(workflow);
+    if (workflow.actions.stream().anyMatch(action -> action.parallel || action.is("JOIN"))) {
+      // Only laying out the branches tells whether they fit.
+      new Routing(workflow).layOut();
+    }
     Map<String, Reach> leaving = new LinkedHashMap<>(workflow.effects.variables);
     leaving.values().removeIf(reach -> reach == Reach.WORKFLOW);
     return new Outline(leaving.keySet(), workflow.calls());

@@ -9,6 +9,7 @@ import dev.millrace.engine.workflow.WorkflowListener;
 import dev.millrace.hop.fixtures.HopTrial;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +92,7 @@ final class Hwf {
     switch (name.replaceFirst("\\d$", "")) {
       case "start" -> add(name, "SPECIAL", "");
       case "fork" -> add(name, "DUMMY", "parallel=Y");
-      case "success", "abort", "dummy" -> add(name, name.replaceFirst("\\d$", ""), "");
+      case "success", "abort", "dummy", "join" -> add(name, name.replaceFirst("\\d$", ""), "");
       case "fail" -> run(name, "missing.hpl", "");
       case "no" -> add(name, "FILE_EXISTS", "filename=${HERE}/missing");
       case "pass" -> set(name, "PASSED", "Y", "CURRENT_WORKFLOW");
@@ -133,16 +134,16 @@ final class Hwf {
         ((Workflow) HopTrial.engine().open(file, options))
             .run(
                 new WorkflowListener() {
-                  private String type = "";
+                  private final Map<ActionPath, String> types = new HashMap<>();
 
                   @Override
                   public void started(ActionPath action, String started) {
-                    type = started;
+                    types.put(action, started);
                   }
 
                   @Override
                   public void logged(ActionPath action, String message) {
-                    if (type.equals("log")) {
+                    if ("log".equals(types.get(action))) {
                       said.add(message);
                     }
                   }

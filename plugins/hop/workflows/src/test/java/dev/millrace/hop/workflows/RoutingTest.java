@@ -39,6 +39,20 @@ class RoutingTest {
       start * a, start * b, a + c, b + c                       | a c b c succeeded
       start * fork, fork * fail, fork * a                      | a failed
       start * fork, fork * no, fork * a                        | a succeeded
+      start * fork, fork * pass, fork * dummy, pass + join, dummy * join, join + a | a succeeded
+      start * fork, fork * no, fork * dummy, no + join, dummy * join, join + a     | failed
+      start * fork, fork * no, fork * dummy, no + join, dummy * join, join - success | succeeded
+      start * fork, fork * no, fork * dummy, no - join, dummy * join, join + a     | a succeeded
+      start * fork, fork * fail, fork * dummy, fail * join, dummy * join, join + a | a succeeded
+      start * fork, fork * fail, fork * dummy, fail + join, dummy * join, join - success | failed
+      start * fork, fork * fail, fork * dummy, fail + join, fail - a, a + success, dummy * join, join + b | a failed
+      start * fork, fork * a, fork * join, a + join, join + b                      | a b succeeded
+      start * fork, fork * a, fork * dummy, fork * fail, a + join, dummy * join, join + b | a b failed
+      start * fork, fork * a, fork * dummy1, fork * dummy2, a + join1, dummy1 * join1, join1 + b, b + join2, dummy2 * join2, join2 + c | a b c succeeded
+      start * fork1, fork1 * fork2, fork1 * dummy1, fork2 * a, fork2 * dummy2, a + join, dummy1 * join, dummy2 * join, join + b | a b succeeded
+      start * fork1, fork1 * a, fork1 * dummy1, a + join1, dummy1 * join1, join1 + fork2, fork2 * b, fork2 * dummy2, b + join2, dummy2 * join2, join2 + c | a b c succeeded
+      start * fork, fork * dummy1, fork * dummy2, dummy1 * a, dummy2 * a           | a a succeeded
+      start * a, a + join, join + b                            | a b succeeded
       start * end, end + latest                                | end latest succeeded
       """)
   void hopsGiveTheOutcomeThatTheyHaveInHop(String hops, String outcome) {
@@ -47,6 +61,41 @@ class RoutingTest {
     if (!hops.contains("fail")) {
       assertThat(workflow.convertedOutcome()).isEqualTo(outcome);
     }
+  }
+
+  @Test
+  void aBranchCanWaitForALaterOne() {
+    Hwf workflow =
+        new Hwf(folder)
+            .add("look", "FILE_EXISTS", "filename=${HERE}/made")
+            .add("make", "CREATE_FOLDER", "foldername=${HERE}/made")
+            .hops("start * fork, fork * look, fork * make, look - look, look + a");
+    assertThat(workflow.outcome()).isEqualTo("a succeeded");
+  }
+
+  @Test
+  void branchesThatHopWouldRunInNoFixedWayAreRefused() {
+    assertThatThrownBy(new Hwf(folder).hops("start * a, start * b, a + join, b + join")::outcome)
+        .hasMessageContaining("join: a Join whose hops do not all come from branches");
+    assertThatThrownBy(new Hwf(folder).hops("start * fork, fork * a, fork * b, a + fork")::outcome)
+        .hasMessageContaining("fork: a parallel branch that leads back to its start");
+    Hwf waiting =
+        new Hwf(folder)
+            .add("look", "SIMPLE_EVAL", "valuetype=variable variablename=PASSED comparevalue=Y")
+            .hops("start * fork, fork * look, fork * pass, look - look");
+    assertThatThrownBy(waiting::outcome)
+        .hasMessageContaining("look: using the variable PASSED, which pass sets in a parallel");
+  }
+
+  @Test
+  void branchesCanRunOneWorkflowThatHasVariablesOfItsOwn() {
+    new Hwf(folder).hops("start * pass").save("child.hwf");
+    Hwf workflow =
+        new Hwf(folder)
+            .run("one", "child.hwf", "")
+            .run("two", "child.hwf", "")
+            .hops("start * fork, fork * one, fork * two");
+    assertThat(workflow.outcome()).isEqualTo("succeeded");
   }
 
   @Test
@@ -69,11 +118,11 @@ class RoutingTest {
     new Hwf(folder).run("run", "child.hpl", "").hops("start * run").save("inner.hwf");
     Hwf workflow =
         new Hwf(folder)
-            .add("mail", "MAIL", "")
+            .add("mail", "TELEX", "")
             .add("wait", "DELAY", "jitter=5")
             .add("unused", "FTP", "");
     assertThatThrownBy(workflow.hops("start * mail, mail + wait")::outcome)
-        .hasMessageContaining("main.hwf:2: mail: the type MAIL is not supported")
+        .hasMessageContaining("main.hwf:2: mail: the type TELEX is not supported")
         .hasMessageContaining("main.hwf:3: wait: the option jitter is not supported")
         .hasMessageNotContaining("FTP");
     assertThatThrownBy(new Hwf(folder).run("run", "inner.hwf", "").hops("start * run")::outcome)
