@@ -1,5 +1,6 @@
 package dev.millrace.api.file;
 
+import dev.millrace.api.Planning;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +28,9 @@ public interface Listings {
   /** Notes files that it is about to read. */
   void read(Found found);
 
+  /** Like {@link #read}, at an address. */
+  void readAt(Location place, Storage storage, List<Storage.Entry> files) throws IOException;
+
   /** Notes one file that a row has named, and returns it. */
   default Path read(Path file) {
     if (stat(file).filter(found -> !found.isFolder() && found.size() >= 0).isPresent()) {
@@ -40,6 +44,9 @@ public interface Listings {
 
   /** Returns a file that it has found, as it is stored. */
   InputFile file(Path found) throws IOException;
+
+  /** Like {@link Planning#reads}, for one file that it has found in any storage. */
+  InputFile file(Storage storage, Storage.Entry found) throws IOException;
 
   /** Notes that a limit of its own has kept it from reading them all. */
   void stoppedEarly();

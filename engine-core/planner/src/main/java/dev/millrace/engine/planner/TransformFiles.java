@@ -101,7 +101,7 @@ final class TransformFiles {
 
   Listings lists(List<Location> places) {
     places.forEach(place -> scope.files().inputs().declare(place, planning));
-    return scope.files().listings(builder.name);
+    return scope.files().listings(builder.name, packing);
   }
 
   OutputFile writes(Location location) {

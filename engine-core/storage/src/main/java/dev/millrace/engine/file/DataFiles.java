@@ -118,7 +118,7 @@ public class DataFiles implements AutoCloseable {
   }
 
   /** See {@link Planning#lists}. */
-  public final Listings listings(String transform) {
+  public final Listings listings(String transform, Packing packing) {
     return new Listings() {
       @Override
       public void listed(Found found) {
@@ -137,6 +137,21 @@ public class DataFiles implements AutoCloseable {
         foundBy
             .computeIfAbsent(transform, absent -> ConcurrentHashMap.newKeySet())
             .addAll(found.files());
+      }
+
+      @Override
+      public void readAt(Location place, Storage storage, List<Storage.Entry> files)
+          throws IOException {
+        noteReader(new Found(place, "", List.of()), transform);
+        inputs.readAt(place, storage, files);
+      }
+
+      @Override
+      public InputFile file(Storage storage, Storage.Entry found) throws IOException {
+        return packing.whole(
+            storage instanceof LocalStorage
+                ? file(Path.of(found.address()))
+                : spools.input(storage, found, true));
       }
 
       @Override

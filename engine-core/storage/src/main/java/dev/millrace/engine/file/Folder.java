@@ -2,6 +2,8 @@ package dev.millrace.engine.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.api.Refusal;
+import dev.millrace.api.Surroundings;
 import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.OutputFile;
@@ -86,6 +88,26 @@ public final class Folder implements OutputFolder {
     } catch (IOException | InvalidPathException e) {
       String reason = e instanceof IOException io ? FileProblem.reason(io) : "it is not a path";
       throw new Failure("cannot write " + Failure.quote(name) + " in " + name() + ": " + reason, e);
+    }
+  }
+
+  /** Like {@link #file(String)}. The root folder stands for any place, and so for addresses too. */
+  Destination file(String name, Surroundings plugins) {
+    Location place = new Location(name, location.base());
+    if (real == null || !real.equals(real.getRoot()) || !place.isAddress()) {
+      return (Destination) file(name);
+    }
+    try {
+      Storage other = plugins.storage(place);
+      if (!other.isWritable()) {
+        throw new FileProblem("it can only be read");
+      }
+      Destination.Staged file = new Destination.Staged(name, Optional.empty(), other, spools);
+      claims.add(file.key(), owner);
+      files.add(file);
+      return file;
+    } catch (IOException | Refusal e) {
+      throw new Failure("cannot write " + place.name() + ": " + e.getMessage(), e);
     }
   }
 

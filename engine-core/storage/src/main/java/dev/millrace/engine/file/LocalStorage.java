@@ -61,7 +61,7 @@ public final class LocalStorage implements Storage {
     List<Entry> entries = new ArrayList<>();
     if (Files.isDirectory(system.getPath(folder))) {
       for (Path path : Staging.findPublished(system.getPath(folder), 1, any -> true)) {
-        stat(folder + path.getFileName()).ifPresent(entries::add);
+        stat(folder + path.getFileName(), path).ifPresent(entries::add);
       }
     }
     return entries;

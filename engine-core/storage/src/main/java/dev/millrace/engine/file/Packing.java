@@ -55,6 +55,11 @@ public final class Packing {
     return contents;
   }
 
+  /** Returns what one file holds, without looking into an archive. */
+  InputFile whole(InputFile file) {
+    return decompressed(new Whole(file, plugins));
+  }
+
   InputFile decompressed(InputFile file) {
     return Compression.named(file.name()).isPresent() ? files.decompressed(file) : file;
   }
@@ -95,7 +100,7 @@ public final class Packing {
   public record PackedFolder(Packing packing, Folder folder) implements OutputFolder {
     @Override
     public OutputFile file(String name) {
-      return packing.output((Destination) folder.file(name), "");
+      return packing.output(folder.file(name, packing.plugins), "");
     }
   }
 

@@ -1,27 +1,22 @@
 package dev.millrace.hop.project;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
+import static dev.millrace.hop.transform.Settings.with;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.api.Refusal;
-import dev.millrace.api.file.Location;
-import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.Unsupported;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The files that one of Hop's inputs names, as files or as folders with masks. */
 public record FileList(List<Entry> entries) {
-  /** The pieces of a regular expression that a glob has too. */
-  private static final Pattern PIECE =
-      Pattern.compile("\\.\\*|(?:\\\\[._ -]|[\\p{L}\\p{N}_ .-])(?![*+?{])");
-
   /**
    * A file or a folder. Its text may hold variables.
    *
@@ -30,39 +25,7 @@ public record FileList(List<Entry> entries) {
    * @param required whether it is an error if this names no file
    */
   public record Entry(
-      String name, String mask, String exclude, boolean required, boolean subfolders) {
-
-    /** Returns the files that it names now, in name order. */
-    public List<Path> files(Variables variables) {
-      Path start = variables.peekPath(name);
-      if (!Files.isDirectory(start)) {
-        return Files.exists(start) ? List.of(start) : List.of();
-      }
-      FileMask masks = new FileMask(variables.fixed(mask), variables.fixed(exclude), subfolders);
-      try {
-        return masks.pickFrom(start).stream().filter(Files::isRegularFile).toList();
-      } catch (Failure e) {
-        throw new Refusal(String.valueOf(e.getMessage()));
-      }
-    }
-
-    /** Returns its masks as a glob, such as {@code *.csv}, if they are that simple. */
-    public Optional<String> glob(Variables variables) {
-      String rest = variables.fixed(mask).replaceAll("^\\^|(?<!\\\\)\\$$", "");
-      StringBuilder glob = new StringBuilder(subfolders ? "**/" : "");
-      Matcher piece = PIECE.matcher(rest);
-      for (int at = 0; at < rest.length(); at = piece.end()) {
-        if (!piece.region(at, rest.length()).lookingAt()) {
-          return Optional.empty();
-        }
-        String text = piece.group();
-        glob.append(text.equals(".") ? "?" : text.substring(text.length() - 1));
-      }
-      return variables.fixed(exclude).isEmpty()
-          ? Optional.of(rest.isEmpty() ? glob + "*" : glob.toString())
-          : Optional.empty();
-    }
-  }
+      String name, String mask, String exclude, boolean required, boolean subfolders) {}
 
   /**
    * Reads the list, in the form of any version of Hop. Other options in {@code file} stay unread.
@@ -96,65 +59,34 @@ public record FileList(List<Entry> entries) {
     return text.matches("(?i)\\s*(y|yes|true)\\s*");
   }
 
-  /** Returns the files that are there now, in Hop's order: each folder sorts all those so far. */
-  public List<Path> files(Variables variables) {
-    List<Path> files = new ArrayList<>();
-    for (Entry entry : entries) {
-      files.addAll(entry.files(variables));
-      if (Files.isDirectory(variables.peekPath(entry.name()))) {
-        files.sort(Comparator.comparing(Path::toString));
-      }
-    }
-    return files;
-  }
-
-  /**
-   * Returns native files and globs to read in turn; none if there is nothing to read. What is
-   * required and missing is among them, for the native input to report. Where no glob names the
-   * same files as Hop, they are named one by one, which a saved translation cannot do.
-   */
-  public List<Live> locations(Site site) {
-    Variables variables = site.variables();
-    List<Live> locations = new ArrayList<>();
-    List<Path> named = new ArrayList<>();
-    List<Live> missing = new ArrayList<>();
-    boolean globs = true;
-    for (Entry entry : entries) {
-      Path start = variables.peekPath(entry.name());
-      Live path = variables.path(entry.name());
-      FileScheme.checkLocal(variables.peek(entry.name()));
-      boolean folder = Files.exists(start) ? Files.isDirectory(start) : !entry.mask().isEmpty();
-      Optional<String> glob = folder ? entry.glob(variables) : Optional.empty();
-      Live location =
-          glob.map(text -> Live.of(path, path.text().endsWith("/") ? "" : "/", text)).orElse(path);
-      boolean none = entry.files(variables).isEmpty();
-      if (!none || entry.required() || site.terms().isKept()) {
-        globs &= !folder || glob.isPresent();
-        locations.add(location);
-        named.addAll(glob.isPresent() ? matches(start, glob.get()) : entry.files(variables));
-      }
-      if (none && entry.required()) {
-        missing.add(folder && glob.isEmpty() ? Live.of(path, "/", entry.mask()) : location);
-      }
-    }
-    List<Path> files = files(variables);
-    if (globs && (named.equals(files) || site.terms().isKept())) {
-      return locations;
-    } else if (site.terms().isKept()) {
-      throw new Unsupported(
-          "converting a file mask that no glob can stand for", "run the Hop file as it is");
-    }
-    return Stream.concat(
-            missing.stream(),
-            files.stream().map(file -> Live.literal(file.toAbsolutePath().toString())))
+  /** Returns it as the setting {@code files} of a reader, which finds them when it runs. */
+  public List<Map<String, Object>> settings(Variables variables) {
+    return entries.stream()
+        .map(
+            entry ->
+                with(
+                    "path", variables.path(entry.name()),
+                    "mask", entry.mask().isEmpty() ? null : variables.live(entry.mask()),
+                    "exclude", entry.exclude().isEmpty() ? null : variables.live(entry.exclude()),
+                    "required", onlyIf(entry.required()),
+                    "subfolders", onlyIf(entry.subfolders())))
         .toList();
   }
 
-  private static List<Path> matches(Path folder, String glob) {
+  /** Returns the variables that a name in a row may use: those that the Hop file mentions. */
+  public static Map<String, Live> variablesOf(Site site) {
+    Set<String> names;
     try {
-      return new Location(glob, folder).matches();
+      names = Variables.namesIn(new String(Files.readAllBytes(site.file()), UTF_8));
     } catch (IOException e) {
-      throw new Refusal("cannot list " + folder + ": " + e.getMessage());
+      throw new Refusal("cannot read " + site.file());
     }
+    Map<String, Live> values = new TreeMap<>();
+    Stream.concat(names.stream(), Stream.of(Project.HOME))
+        .filter(site.variables()::isSet)
+        .filter(name -> !name.startsWith("Internal.Transform.") && !Secrets.isNamedLikeOne(name))
+        .sorted()
+        .forEach(name -> values.put(name, site.variables().live("${" + name + "}")));
+    return values;
   }
 }

@@ -112,7 +112,8 @@ public final class FileScheme {
     return path.replaceAll("//+", "/");
   }
 
-  private static String unescaped(String path) {
+  /** Returns a part of a URI without its escapes, such as {@code %20}. */
+  public static String unescaped(String path) {
     return Pattern.compile("(%\\p{XDigit}{2})+")
         .matcher(path)
         .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
@@ -195,11 +196,11 @@ public final class FileScheme {
     }
   }
 
-  /** Like {@link #address}, for a file that must be on this machine. */
-  public static Path path(String name) {
-    if (!schemeOf(name).isEmpty()) {
-      throw new Failure("a file at " + schemeOf(name) + ": is not supported");
+  /** Like {@link #address}, for a file to write. */
+  public static String output(String name) {
+    if (name.startsWith("zip:")) {
+      throw new Failure("a file in an archive cannot be written; write a plain file, and zip it");
     }
-    return Path.of(address(name));
+    return address(name);
   }
 }

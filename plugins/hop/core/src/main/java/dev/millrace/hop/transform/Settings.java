@@ -19,4 +19,14 @@ public final class Settings {
     }
     return settings;
   }
+
+  /** Returns a setting that is false unless it is given. */
+  public static @Nullable Boolean onlyIf(boolean value) {
+    return value ? Boolean.TRUE : null;
+  }
+
+  /** Returns a setting that is true unless it is given. */
+  public static @Nullable Boolean unless(boolean value) {
+    return value ? null : Boolean.FALSE;
+  }
 }

@@ -1,22 +1,22 @@
 package dev.millrace.hop.documents;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
 import static dev.millrace.hop.transform.Settings.with;
 import static java.util.stream.Collectors.joining;
 
-import dev.millrace.hop.documents.read.Detail;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.input.DetailField;
+import dev.millrace.hop.input.FileDetail;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
-import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Trim;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that a reader adds, under the names that Hop would give them. */
@@ -29,9 +29,6 @@ final class AddedFields {
     }
   }
 
-  /** A field that tells where a row came from. It is left out if it has no name. */
-  record Fact(String name, Detail detail, int length) {}
-
   private final Variables variables;
   private final List<String> taken;
   private final List<HopField> all = new ArrayList<>();
@@ -39,27 +36,6 @@ final class AddedFields {
   AddedFields(List<String> before, Variables variables) {
     taken = new ArrayList<>(before);
     this.variables = variables;
-  }
-
-  /** Reads the names of the fields about the file, which Hop's inputs share. */
-  static List<Fact> aboutTheFile(Options options) {
-    return Stream.of(
-            new Fact("shortFile", Detail.NAME, 100),
-            new Fact("extension", Detail.EXTENSION, 100),
-            new Fact("path", Detail.FOLDER, 100),
-            new Fact("size", Detail.SIZE, 9),
-            new Fact("hidden", Detail.HIDDEN, -1),
-            new Fact("lastModificationTime", Detail.MODIFIED, -1),
-            new Fact("uriName", Detail.URI, 100),
-            new Fact("rootUriName", Detail.ROOT_URI, 100))
-        .map(
-            key ->
-                new Fact(
-                    options.text(
-                        "%1$sFieldName|additionalOutputFields/%1$sFieldName".formatted(key.name())),
-                    key.detail(),
-                    key.length()))
-        .toList();
   }
 
   /** Adds columns, and returns the setting {@code fields}. */
@@ -78,24 +54,18 @@ final class AddedFields {
               "format", format.mask().isEmpty() ? null : format.mask(),
               "symbols", symbols.isEmpty() ? null : symbols,
               "trim", column.trim() == Trim.NONE ? null : column.trim(),
-              "repeat", Sources.onlyIf(column.repeat()));
+              "repeat", onlyIf(column.repeat()));
       settings.put(add(column.field()), values.size() == 1 ? column.field().type() : values);
     }
     return settings;
   }
 
   /** Adds facts, and returns the setting {@code details} if there are any. */
-  @Nullable Map<String, Detail> facts(List<Fact> facts) {
-    Map<String, Detail> settings = new LinkedHashMap<>();
-    for (Fact fact : facts) {
+  @Nullable Map<String, FileDetail> facts(List<DetailField> facts) {
+    Map<String, FileDetail> settings = new LinkedHashMap<>();
+    for (DetailField fact : facts) {
       if (!fact.name().isEmpty()) {
-        HopType type = fact.detail().type();
-        // An integer has a mask of its own in Hop, so its length does not pad it.
-        Format format =
-            type == HopType.INTEGER
-                ? Format.NONE.withMask("####0;-####0").withSize(fact.length(), 0)
-                : Format.NONE.withSize(fact.length(), -1);
-        settings.put(add(new HopField(fact.name(), type, format)), fact.detail());
+        settings.put(add(fact.field()), fact.detail());
       }
     }
     return settings.isEmpty() ? null : settings;

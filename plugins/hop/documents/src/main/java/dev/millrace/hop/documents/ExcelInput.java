@@ -1,18 +1,21 @@
 package dev.millrace.hop.documents;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
+import static dev.millrace.hop.transform.Settings.unless;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.documents.AddedFields.Column;
-import dev.millrace.hop.documents.AddedFields.Fact;
-import dev.millrace.hop.documents.read.Detail;
 import dev.millrace.hop.documents.read.HopExcelInput;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.input.DetailField;
+import dev.millrace.hop.input.FileDetail;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Passwords;
+import dev.millrace.hop.project.Secrets;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
@@ -41,7 +44,7 @@ public final class ExcelInput implements TransformTranslator {
           "name",
           name.isEmpty() ? null : variables.live(name),
           "regex",
-          Sources.onlyIf(regex && !name.isEmpty()),
+          onlyIf(regex && !name.isEmpty()),
           "row",
           row == 0 ? null : row,
           "column",
@@ -53,7 +56,7 @@ public final class ExcelInput implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.readsCommitted(Store.FILES);
     boolean fromField = options.flag("accept_filenames");
-    FileList files = fromField ? FileList.read(options) : Sources.read(options);
+    FileList files = FileList.read(options);
     String field = options.text("accept_field");
     String sender = options.text("accept_transform_name|accept_stepname");
     String password = options.text("password");
@@ -63,16 +66,16 @@ public final class ExcelInput implements TransformTranslator {
         listed.stream().filter(sheet -> listed.size() == 1 || !sheet.name().isEmpty()).toList();
     List<Column> columns =
         options.all("fields/field").stream().map(each -> Column.read(each, "")).toList();
-    List<Fact> facts =
+    List<DetailField> facts =
         new ArrayList<>(
             List.of(
-                new Fact(options.text("filefield"), Detail.PATH, 250),
-                    new Fact(options.text("sheetfield"), Detail.SHEET, 250),
-                new Fact(options.text("sheetrownumfield"), Detail.SHEET_ROW, 10),
-                    new Fact(options.text("rownumfield"), Detail.ROW_NUMBER, 10)));
+                new DetailField(options.text("filefield"), FileDetail.PATH, 250),
+                    new DetailField(options.text("sheetfield"), FileDetail.SHEET, 250),
+                new DetailField(options.text("sheetrownumfield"), FileDetail.SHEET_ROW, 10),
+                    new DetailField(options.text("rownumfield"), FileDetail.ROW_NUMBER, 10)));
     // Some files have this twice, and Hop takes the first.
     options.ignore("filefield");
-    facts.addAll(AddedFields.aboutTheFile(options));
+    facts.addAll(DetailField.aboutTheFile(options));
     Map<String, Object> rules = rules(options);
     options.off("ignore_fields");
     // A file is read by its content. The schema and the encoding are used only by Hop's editor.
@@ -91,12 +94,12 @@ public final class ExcelInput implements TransformTranslator {
       AddedFields added = new AddedFields(List.of(), variables);
       Map<String, Object> settings =
           input == null
-              ? with("files", Sources.entries(files, variables))
+              ? with("files", files.settings(variables))
               : with(
                   "field",
                   input.field(field).name(),
                   "variables",
-                  Sources.variablesOf(flow.site()));
+                  FileList.variablesOf(flow.site()));
       settings.putAll(
           with(
               "password", password(password, flow),
@@ -127,10 +130,10 @@ public final class ExcelInput implements TransformTranslator {
         "line_number_files_extension");
     int limit = options.integer("limit", 0);
     return with(
-        "header", Sources.unless(options.flag("header")),
-        "skip-empty", Sources.unless(options.flag("noempty")),
-        "stop-on-empty", Sources.onlyIf(options.flag("stoponempty")),
-        "strict", Sources.onlyIf(options.flag("strict_types")),
+        "header", unless(options.flag("header")),
+        "skip-empty", unless(options.flag("noempty")),
+        "stop-on-empty", onlyIf(options.flag("stoponempty")),
+        "strict", onlyIf(options.flag("strict_types")),
         "if-bad",
             !tolerant ? null : skips ? HopExcelInput.IfBad.SKIP_ROW : HopExcelInput.IfBad.CLEAR,
         "limit", limit > 0 ? limit : null);
@@ -144,7 +147,7 @@ public final class ExcelInput implements TransformTranslator {
         || (!Passwords.plain(value).equals(value)
             && variables.isSet("HOP_TWO_WAY_PASSWORD_ENCODER_SEED"))) {
       throw new Unsupported("a password that is encrypted with a key", "give it in a variable");
-    } else if (text.matches("\\$\\{[^}]*}") && Sources.SECRET.matcher(text).find()) {
+    } else if (text.matches("\\$\\{[^}]*}") && Secrets.isNamedLikeOne(text)) {
       return variables.live(text);
     }
     return Passwords.plain(value).isEmpty()

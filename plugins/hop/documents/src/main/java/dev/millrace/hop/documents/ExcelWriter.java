@@ -1,5 +1,7 @@
 package dev.millrace.hop.documents;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
+import static dev.millrace.hop.transform.Settings.unless;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
@@ -86,7 +88,7 @@ public final class ExcelWriter implements TransformTranslator {
       }
       settings.putAll(
           with(
-              "template", template.isEmpty() ? null : Sources.path(template, variables),
+              "template", template.isEmpty() ? null : variables.path(template),
               "sheet", variables.live(sheet),
               "template-sheet", model.isEmpty() ? null : variables.live(model),
               "start", start.equals("A1") ? null : variables.live(start)));
@@ -111,18 +113,18 @@ public final class ExcelWriter implements TransformTranslator {
       throw new Unsupported("pushing a sheet's rows down by empty lines");
     }
     return with(
-        "write-empty", Sources.unless(!file.flag("do_not_open_newfile_init")),
+        "write-empty", unless(!file.flag("do_not_open_newfile_init")),
         "if-file-exists", updates ? "update" : null,
         "if-sheet-exists", !keepsSheet ? null : appends ? "append" : "overwrite",
         "offset", keepsSheet && shift + blank != 0 ? shift + blank : null,
-        "insert", Sources.onlyIf(inserts),
-        "header", Sources.unless(options.flag("header")),
-        "repeat-header", Sources.onlyIf(!options.flag("appendOmitHeader") && keepsSheet),
-        "footer", Sources.onlyIf(options.flag("footer")),
-        "hide-template-sheet", Sources.onlyIf(options.flag("template/hidden")),
-        "keep-styles", Sources.onlyIf(options.flag("leaveExistingStylesUnchanged")),
-        "fit-columns", Sources.onlyIf(file.flag("autosizecolums")),
-        "activate", Sources.onlyIf(options.flag("makeSheetActive")),
+        "insert", onlyIf(inserts),
+        "header", unless(options.flag("header")),
+        "repeat-header", onlyIf(!options.flag("appendOmitHeader") && keepsSheet),
+        "footer", onlyIf(options.flag("footer")),
+        "hide-template-sheet", onlyIf(options.flag("template/hidden")),
+        "keep-styles", onlyIf(options.flag("leaveExistingStylesUnchanged")),
+        "fit-columns", onlyIf(file.flag("autosizecolums")),
+        "activate", onlyIf(options.flag("makeSheetActive")),
         "recalculate", options.flag("forceFormulaRecalculation"));
   }
 
@@ -152,7 +154,7 @@ public final class ExcelWriter implements TransformTranslator {
                       ? dateFormat(field)
                       : column.format()),
               "formula",
-              Sources.onlyIf(column.formula()),
+              onlyIf(column.formula()),
               "link",
               column.link().isEmpty() ? null : text(input.field(column.link()), input, texts));
       settings.putAll(column.styles());

@@ -1,13 +1,14 @@
 package dev.millrace.hop.documents;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
-import dev.millrace.hop.documents.AddedFields.Fact;
-import dev.millrace.hop.documents.read.Detail;
-import dev.millrace.hop.documents.read.FileEntry;
 import dev.millrace.hop.documents.read.HopFiles;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.input.DetailField;
+import dev.millrace.hop.input.FileDetail;
+import dev.millrace.hop.input.FileEntry;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
@@ -20,27 +21,27 @@ import java.util.Map;
 /** A row for each file of some folders, or of the folder that each input row names. */
 @ExtensionOf(point = TransformTranslator.class, name = "getfilenames")
 public final class GetFileNames implements TransformTranslator {
-  private static final List<Fact> FACTS =
+  private static final List<DetailField> FACTS =
       List.of(
-          new Fact("filename", Detail.PATH, 500),
-          new Fact("short_filename", Detail.NAME, 500),
-          new Fact("path", Detail.FOLDER, 500),
-          new Fact("type", Detail.TYPE, 500),
-          new Fact("exists", Detail.EXISTS, -1),
-          new Fact("ishidden", Detail.HIDDEN, -1),
-          new Fact("isreadable", Detail.READABLE, -1),
-          new Fact("iswriteable", Detail.WRITABLE, -1),
-          new Fact("lastmodifiedtime", Detail.MODIFIED, -1),
-          new Fact("size", Detail.SIZE, 10),
-          new Fact("extension", Detail.EXTENSION, -1),
-          new Fact("uri", Detail.URI, -1),
-          new Fact("rooturi", Detail.ROOT_URI, -1));
+          new DetailField("filename", FileDetail.PATH, 500),
+          new DetailField("short_filename", FileDetail.NAME, 500),
+          new DetailField("path", FileDetail.FOLDER, 500),
+          new DetailField("type", FileDetail.TYPE, 500),
+          new DetailField("exists", FileDetail.EXISTS, -1),
+          new DetailField("ishidden", FileDetail.HIDDEN, -1),
+          new DetailField("isreadable", FileDetail.READABLE, -1),
+          new DetailField("iswriteable", FileDetail.WRITABLE, -1),
+          new DetailField("lastmodifiedtime", FileDetail.MODIFIED, -1),
+          new DetailField("size", FileDetail.SIZE, 10),
+          new DetailField("extension", FileDetail.EXTENSION, -1),
+          new DetailField("uri", FileDetail.URI, -1),
+          new DetailField("rooturi", FileDetail.ROOT_URI, -1));
 
   @Override
   public Recipe read(Options options, Traits traits) {
     traits.readsCommitted(Store.FILES);
     boolean fromField = options.flag("filefield");
-    FileList files = fromField ? FileList.read(options) : Sources.read(options);
+    FileList files = FileList.read(options);
     String field = options.text("filename_Field");
     String mask = options.text("wildcard_Field");
     String exclude = options.text("exclude_wildcard_Field");
@@ -64,9 +65,8 @@ public final class GetFileNames implements TransformTranslator {
         options.flag("doNotFailIfNoFile")
             ? HopFiles.IfNone.CHECK_REQUIRED
             : raises ? HopFiles.IfNone.FAIL : null;
-    String number = options.text("rownum_field");
-    List<Fact> facts = new ArrayList<>(FACTS);
-    facts.add(new Fact(options.flag("rownum") ? number : "", Detail.ROW_NUMBER, 10));
+    List<DetailField> facts = new ArrayList<>(FACTS);
+    facts.add(DetailField.read(options, "rownum", FileDetail.ROW_NUMBER, 10));
     int limit = options.integer("limit", 0);
     // Nothing that is translated reads the list of result files.
     options.ignore("isaddresult", "filter");
@@ -76,7 +76,7 @@ public final class GetFileNames implements TransformTranslator {
           new AddedFields(input == null ? List.of() : input.names(), flow.variables());
       Map<String, Object> settings =
           input == null
-              ? with("files", Sources.entries(files, flow.variables()))
+              ? with("files", files.settings(flow.variables()))
               : with(
                   "field",
                   input.field(field).name(),
@@ -85,9 +85,9 @@ public final class GetFileNames implements TransformTranslator {
                   "exclude-field",
                   exclude.isEmpty() ? null : input.field(exclude).name(),
                   "subfolders",
-                  Sources.onlyIf(subfolders),
+                  onlyIf(subfolders),
                   "variables",
-                  Sources.variablesOf(flow.site()));
+                  FileList.variablesOf(flow.site()));
       settings.putAll(
           with(
               "kind",

@@ -1,14 +1,16 @@
 package dev.millrace.hop.documents;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
+import static dev.millrace.hop.transform.Settings.unless;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.documents.AddedFields.Column;
-import dev.millrace.hop.documents.AddedFields.Fact;
-import dev.millrace.hop.documents.read.Detail;
 import dev.millrace.hop.documents.read.HopJsonInput;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.input.DetailField;
+import dev.millrace.hop.input.FileDetail;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
@@ -35,28 +37,24 @@ public final class JsonInput implements TransformTranslator {
     }
     // Newer files have the list inside the element that held its entries.
     Options holder = options.all("file/files").isEmpty() ? options : options.child("file");
-    FileList files = fromField ? FileList.read(holder) : Sources.read(holder);
+    FileList files = FileList.read(holder);
     String field = options.text("valueField");
     boolean drops = options.flag("removeSourceField");
     List<Column> columns =
         options.all("fields/field").stream()
             .map(each -> Column.read(each, each.required("path")))
             .toList();
-    String file = options.text("include_field");
-    String number = options.text("rownum_field");
-    List<Fact> facts =
-        new ArrayList<>(
-            List.of(
-                new Fact(options.flag("include") ? file : "", Detail.PATH, 250),
-                new Fact(options.flag("rownum") ? number : "", Detail.ROW_NUMBER, 10)));
-    facts.addAll(AddedFields.aboutTheFile(options));
+    List<DetailField> facts = new ArrayList<>();
+    facts.add(DetailField.read(options, "include", FileDetail.PATH, 250));
+    facts.add(DetailField.read(options, "rownum", FileDetail.ROW_NUMBER, 10));
+    facts.addAll(DetailField.aboutTheFile(options));
     int limit = options.integer("limit", 0);
     Map<String, Object> rules =
         with(
-            "require-paths", Sources.onlyIf(!options.flag("ignoreMissingPath")),
-            "leaf-to-null", Sources.unless(options.flag("defaultPathLeafToNull", true)),
-            "skip-empty", Sources.onlyIf(options.flag("IsIgnoreEmptyFile")),
-            "require-files", Sources.onlyIf(!options.flag("doNotFailIfNoFile") && !fromField),
+            "require-paths", onlyIf(!options.flag("ignoreMissingPath")),
+            "leaf-to-null", unless(options.flag("defaultPathLeafToNull", true)),
+            "skip-empty", onlyIf(options.flag("IsIgnoreEmptyFile")),
+            "require-files", onlyIf(!options.flag("doNotFailIfNoFile") && !fromField),
             "limit", limit > 0 ? limit : null);
     // Hop saves these for all its file inputs, and this one does not look at them.
     for (Options each : List.of(options, options.child("file"))) {
@@ -91,11 +89,11 @@ public final class JsonInput implements TransformTranslator {
                     ? HopJsonInput.Holds.FILE
                     : source.type() == HopType.JSON ? HopJsonInput.Holds.JSON : null,
                 "drop",
-                Sources.onlyIf(drops),
+                onlyIf(drops),
                 "variables",
-                namesFile ? Sources.variablesOf(flow.site()) : null);
+                namesFile ? FileList.variablesOf(flow.site()) : null);
       } else {
-        settings = with("files", Sources.entries(files, flow.variables()));
+        settings = with("files", files.settings(flow.variables()));
       }
       AddedFields added = new AddedFields(before, flow.variables());
       settings.putAll(with("fields", added.columns(columns), "details", added.facts(facts)));

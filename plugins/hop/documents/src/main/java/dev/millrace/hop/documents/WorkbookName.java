@@ -5,7 +5,7 @@ import static dev.millrace.hop.transform.Settings.with;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
-import dev.millrace.hop.project.FileScheme;
+import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.Rows;
@@ -47,9 +47,6 @@ record WorkbookName(
           "writing a file with the extension " + Failure.quote(read.extension),
           "write xlsx or xls");
     }
-    if (read.field.isEmpty()) {
-      FileScheme.checkLocal(read.name);
-    }
     // While it appends, Hop numbers its one file and starts no other.
     return appends && read.rowsEach > 0
         ? new WorkbookName(
@@ -70,11 +67,7 @@ record WorkbookName(
     String time =
         stamp.isEmpty() ? "" : Masks.of(stamp, "").print(LocalDateTime.now(ZoneOffset.UTC));
     return Live.of(
-        Sources.path(name, site.variables()),
-        time,
-        copy(site),
-        rowsEach > 0 ? "_0." : ".",
-        extension);
+        site.variables().path(name), time, copy(site), rowsEach > 0 ? "_0." : ".", extension);
   }
 
   private String copy(Site site) {
@@ -89,9 +82,8 @@ record WorkbookName(
     if (!field.isEmpty()) {
       text = input.field(site.variables().fixed(field)).asText();
     } else {
-      FileScheme.checkLocal(site.variables().peek(name));
       text =
-          site.variables().expression(name)
+          site.variables().expression(site.variables().path(name).text())
               + (stamp.isEmpty()
                   ? ""
                   : " || " + Sql.call("hop_text", "now() at time zone 'UTC'", Sql.text(stamp)))
@@ -103,7 +95,7 @@ record WorkbookName(
     }
     rows =
         rows.calculate(Map.of(path, text + " || " + Sql.text("." + extension)))
-            .then("hop-path", with("field", into, "variables", Sources.variablesOf(site)));
+            .then("hop-path", with("field", into, "variables", FileList.variablesOf(site)));
     return field.isEmpty() ? rows : rows.then("sort", with("by", List.of(into)));
   }
 }

@@ -85,8 +85,8 @@ class GetFileNamesTest {
   }
 
   @Test
-  void aRemoteFolderIsRefused() {
-    assertThat(trial().add("list", "GetFileNames", "file{name=zip:file:///in.zip}").refusal())
-        .contains("zip: is not supported");
+  void aSchemeWithNoStorageIsRefused() {
+    assertThat(trial().add("list", "GetFileNames", "file{name=ftp://host/in}").refusal())
+        .contains("ftp: is not supported");
   }
 }

@@ -1,9 +1,15 @@
 package dev.millrace.hop.documents;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.hop.fixtures.HopTrial;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,6 +47,55 @@ class JsonInputTest {
                 .rows("read")
                 .get(1))
         .isEqualTo("{\"u\":\"a\\/b\"}|{\"u\":\"a/b\"}|true|1.5|2024-03-01T00:00:00");
+  }
+
+  @Test
+  void anIntegerLosesItsDecimalsAsInHop() {
+    assertThat(
+            fromField("fields{field{name=n type=Integer path=$[*]}}", "[2.7, -2.7, \"2.7\"]")
+                .rows("read"))
+        .containsExactly("n: integer", "2", "-2", "2");
+  }
+
+  @Test
+  void aKeyThatOneItemLacksIsNullUnlessHopFailsToo() {
+    String document = "{\"a\":[{\"id\":1},{\"id\":2,\"tag\":\"x\"}]}";
+    assertThat(fromField(ITEMS, document).rows("read")).endsWith("1|~", "2|x");
+    assertThat(fromField("defaultPathLeafToNull=N " + ITEMS, document).failure())
+        .contains("finds 1 values");
+    assertThat(
+            new HopTrial(folder)
+                .grid("rows", "json: JSON", document, "{\"a\":[{\"id\":3}]}")
+                .then(
+                    "read",
+                    "JsonInput",
+                    "IsInFields=Y valueField=json removeSourceField=Y defaultPathLeafToNull=N "
+                        + ITEMS)
+                .rows("read"))
+        .endsWith("1|~", "2|x", "3|x");
+  }
+
+  @Test
+  void filesInAnArchiveAreListedAndReadByTheirNames() throws IOException {
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(folder.resolve("my in.zip")))) {
+      for (String name : List.of("d/2.json", "1.json", "note.txt")) {
+        zip.putNextEntry(new ZipEntry(name));
+        zip.write(("[\"" + name + "\"]").getBytes(UTF_8));
+      }
+    }
+    String files = "file{name='zip:file://${HERE}/my in.zip' filemask=.*json include_subfolders=Y}";
+    String field = " fields{field{name=v path=$[*]}}";
+    assertThat(new HopTrial(folder).add("read", "JsonInput", files + field).rows("read"))
+        .containsExactly("v: text", "1.json", "d/2.json");
+    List<String> rows =
+        new HopTrial(folder)
+            .add("list", "GetFileNames", files)
+            .then("read", "JsonInput", "IsInFields=Y IsAFile=Y valueField=filename" + field)
+            .rows("read");
+    assertThat(rows.get(2))
+        .startsWith("zip:file://" + folder + "/my%20in.zip!/d/2.json|2.json|")
+        .endsWith("|d/2.json");
   }
 
   @Test

@@ -9,7 +9,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.files.reading.Breaks;
-import dev.millrace.hop.files.reading.Fact;
+import dev.millrace.hop.input.FileDetail;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
@@ -107,9 +107,9 @@ public final class CsvInput implements TransformTranslator {
         throw new Refusal("it needs a file's name and a separator");
       }
       List<String> taken = new ArrayList<>(names);
-      Map<String, Fact> facts = new LinkedHashMap<>();
+      Map<String, FileDetail> facts = new LinkedHashMap<>();
       if (includesFile && !fileField.isEmpty()) {
-        facts.put(Rows.freeName(fileField, taken), Fact.GIVEN);
+        facts.put(Rows.freeName(fileField, taken), FileDetail.GIVEN);
         taken.addAll(facts.keySet());
       }
       HopField number =
@@ -126,12 +126,12 @@ public final class CsvInput implements TransformTranslator {
             : rows.then("sequence", with("field", number.name())).describe(List.of(number));
       }
       if (!numberField.isEmpty()) {
-        facts.put(number.name(), Fact.ROW);
+        facts.put(number.name(), FileDetail.ROW);
       }
       Map<String, Object> settings =
           flow.hasInput()
               ? with("file-field", flow.input().field(variables.fixed(fileField)).name())
-              : with("files", List.of(FileOptions.local(file, variables)));
+              : with("files", List.of(FileOptions.path(file, variables)));
       settings.putAll(
           with(
               "encoding",
@@ -163,7 +163,7 @@ public final class CsvInput implements TransformTranslator {
           "csv-input",
           with(
               "file",
-              FileOptions.local(file, flow.variables()),
+              FileOptions.path(file, flow.variables()),
               "separator",
               between.equals(",") ? null : between,
               "quote",

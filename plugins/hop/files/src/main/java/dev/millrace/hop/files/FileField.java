@@ -1,7 +1,7 @@
 package dev.millrace.hop.files;
 
 import static dev.millrace.hop.files.FileOptions.ifAny;
-import static dev.millrace.hop.files.FileOptions.ifSet;
+import static dev.millrace.hop.transform.Settings.onlyIf;
 
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Metadata;
@@ -128,7 +128,7 @@ record FileField(
             "trim", trim == Trim.NONE ? null : trim,
             "null-if", ifAny(nullText),
             "if-null", ifAny(fallback),
-            "repeat", ifSet(repeat));
+            "repeat", onlyIf(repeat));
     return settings.size() == 1 ? type : settings;
   }
 

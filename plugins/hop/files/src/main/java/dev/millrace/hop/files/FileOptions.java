@@ -20,14 +20,9 @@ final class FileOptions {
     return name.matches("(?i)(UTF-?8)?") ? null : name;
   }
 
-  /** Returns the file that a name stands for, which must be on this machine. */
-  static Live local(String name, Variables variables) {
+  /** Returns the file that a name stands for. In Hop, a dash is a name too. */
+  static Live path(String name, Variables variables) {
     return variables.path(variables.peek(name).equals("-") ? "./-" : name);
-  }
-
-  /** Returns true, or else null, which leaves a setting out. */
-  static @Nullable Boolean ifSet(boolean flag) {
-    return flag ? Boolean.TRUE : null;
   }
 
   /** Returns text, or null in place of empty text. */

@@ -46,7 +46,7 @@ public final class Functions {
     }
   }
 
-  /** Gives the absolute path for the name of a file. */
+  /** Gives the absolute path or the address for the name of a file. */
   @ExtensionOf(point = ExpressionFunction.class, name = "hop_path")
   public static final class ToPath implements ExpressionFunction {
     @Override
@@ -56,7 +56,7 @@ public final class Functions {
 
     @Override
     public Object apply(Arguments arguments) {
-      return FileScheme.path(arguments.text(0)).toString();
+      return FileScheme.output(arguments.text(0));
     }
   }
 }

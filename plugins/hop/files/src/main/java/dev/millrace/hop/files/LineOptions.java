@@ -1,8 +1,8 @@
 package dev.millrace.hop.files;
 
 import static dev.millrace.hop.files.FileOptions.ifAny;
-import static dev.millrace.hop.files.FileOptions.ifSet;
 import static dev.millrace.hop.files.FileOptions.orIfAbsent;
+import static dev.millrace.hop.transform.Settings.onlyIf;
 import static dev.millrace.hop.transform.Settings.with;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -92,7 +92,7 @@ record LineOptions(
             FileOptions.encoding(encoding, variables));
     settings.putAll(
         fixed
-            ? with("widths-in-bytes", ifSet(widthsInBytes))
+            ? with("widths-in-bytes", onlyIf(widthsInBytes))
             : with(
                 "separator", variables.fixed(separator),
                 "enclosure", ifAny(variables.fixed(enclosure)),
@@ -105,7 +105,7 @@ record LineOptions(
             "header-lines", headerLines == 0 ? null : headerLines,
             "footer-lines", footerLines == 0 ? null : footerLines,
             "wraps", wraps == 0 ? null : wraps,
-            "keep-empty-lines", ifSet(keepsEmptyLines),
+            "keep-empty-lines", onlyIf(keepsEmptyLines),
             "filters", tests.isEmpty() ? null : tests,
             "fields", fields.stream().map(this::slot).toList()));
     return settings;
@@ -115,8 +115,8 @@ record LineOptions(
     return with(
         "text", variables.live(filter.text()),
         "position", filter.position() < 0 ? null : filter.position(),
-        "positive", ifSet(filter.positive()),
-        "stop", ifSet(filter.stop()));
+        "positive", onlyIf(filter.positive()),
+        "stop", onlyIf(filter.stop()));
   }
 
   private Object slot(FileField field) {

@@ -104,7 +104,7 @@ record OutputName(
     }
     return with(
         "file",
-        Live.of(FileOptions.local(name, variables), time, copy, part, end),
+        Live.of(FileOptions.path(name, variables), time, copy, part, end),
         "split-by",
         splitBy.isEmpty() ? null : splitBy);
   }

@@ -1,12 +1,16 @@
 package dev.millrace.hop.files;
 
-import static dev.millrace.hop.files.FileOptions.ifSet;
+import static dev.millrace.hop.transform.Settings.onlyIf;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.file.Location;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.files.reading.Fact;
+import dev.millrace.hop.input.FileDetail;
+import dev.millrace.hop.input.FileEntry;
 import dev.millrace.hop.project.FileList;
+import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
@@ -15,10 +19,14 @@ import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines of separated values or fixed widths, from a list of files or those in its input. */
@@ -42,7 +50,7 @@ public class TextFileInput implements TransformTranslator {
         LineOptions.read(options),
         FileField.Listing.read(options),
         options.flag("prependFileName"),
-        AddedFields.read(options),
+        TrailingFields.read(options),
         options.flag("null_if_not_enclosed"),
         options.flag("date_format_lenient", true),
         options.text("date_format_locale", "en_US"),
@@ -62,7 +70,7 @@ public class TextFileInput implements TransformTranslator {
       LineOptions lines,
       FileField.Listing listing,
       boolean prefixes,
-      AddedFields added,
+      TrailingFields added,
       boolean keepsEmpty,
       boolean lenient,
       String locale,
@@ -77,12 +85,13 @@ public class TextFileInput implements TransformTranslator {
       List<FileField> fields =
           listing.distinct(variables, prefix(flow), names).stream().map(this::dated).toList();
       fields.forEach(field -> names.add(field.name()));
-      AddedFields.Named extra = added.named(names, variables);
+      TrailingFields.Named extra = added.named(names, variables);
 
-      Map<String, Object> conversion = with("blank-is-null", true, "keep-empty", ifSet(keepsEmpty));
+      Map<String, Object> conversion =
+          with("blank-is-null", true, "keep-empty", onlyIf(keepsEmpty));
       if (fields.stream().anyMatch(field -> field.field().type().isTime())) {
         conversion.putAll(
-            with("lenient", ifSet(lenient), "locale", locale.equals("en_US") ? null : locale));
+            with("lenient", onlyIf(lenient), "locale", locale.equals("en_US") ? null : locale));
       }
       conversion.putAll(extra.errors());
       Rows rows = FileField.converted(texts(flow, fields, extra.facts()), fields, conversion);
@@ -110,21 +119,41 @@ public class TextFileInput implements TransformTranslator {
       if (!prefixes || !listing.schema().isEmpty() || files.entries().isEmpty()) {
         return "";
       }
-      String first = files.entries().get(0).name();
+      Variables variables = flow.variables();
+      Stream<Path> found = files.entries().stream().flatMap(entry -> filesOf(entry, variables));
+      boolean sorts = files.entries().stream().anyMatch(entry -> !entry.mask().isEmpty());
       Path file =
-          files.files(flow.variables()).stream()
+          (sorts ? found.sorted(Comparator.comparing(Path::toString)) : found)
               .findFirst()
-              .orElse(Path.of(flow.variables().fixed(first)));
+              .orElse(Path.of(variables.fixed(files.entries().get(0).name())));
       return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "") + "_";
     }
 
-    private Rows texts(Flow flow, List<FileField> fields, Map<String, Fact> facts) {
+    private static Stream<Path> filesOf(FileList.Entry entry, Variables variables) {
+      String mask = variables.fixed(entry.mask());
+      if (!mask.isEmpty()) {
+        FileScheme.checkLocal(variables.peek(entry.name()));
+      }
+      Path start = variables.peekPath(entry.name());
+      Location below = new Location(entry.subfolders() ? "**" : "*", start);
+      FileEntry masks = new FileEntry(below, mask, variables.fixed(entry.exclude()), false, false);
+      try {
+        return Files.isDirectory(start)
+            ? below.matches().stream()
+                .filter(file -> masks.takes(String.valueOf(file.getFileName())))
+            : Stream.of(start).filter(Files::exists);
+      } catch (IOException e) {
+        throw new Refusal("cannot list " + start + ": " + e.getMessage());
+      }
+    }
+
+    private Rows texts(Flow flow, List<FileField> fields, Map<String, FileDetail> facts) {
       Map<String, Object> settings =
           feed == null
-              ? with("files", wanted().locations(flow.site()))
+              ? with("search", wanted().settings(flow.variables()))
               : with(
                   "file-field", feed.rows(flow).field(feed.field()).name(),
-                  "pass-through", ifSet(feed.passes()));
+                  "pass-through", onlyIf(feed.passes()));
       settings.putAll(lines.settings(fields, flow.variables()));
       settings.putAll(with("facts", facts.isEmpty() ? null : facts));
       Rows rows =

@@ -1,7 +1,7 @@
 package dev.millrace.hop.files;
 
 import static dev.millrace.hop.files.FileOptions.ifAny;
-import static dev.millrace.hop.files.FileOptions.ifSet;
+import static dev.millrace.hop.transform.Settings.onlyIf;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
@@ -124,7 +124,7 @@ public final class TextFileOutput implements TransformTranslator {
           "formulas",
           "keep",
           "append",
-          ifSet(append),
+          onlyIf(append),
           "match-file",
           append ? Boolean.FALSE : null,
           "write-empty",

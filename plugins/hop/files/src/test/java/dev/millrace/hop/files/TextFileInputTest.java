@@ -2,13 +2,16 @@ package dev.millrace.hop.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.hop.fixtures.HopTrial;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -122,7 +125,7 @@ class TextFileInputTest {
         "TextFileInput2",
         "file{name=${HERE}/data filemask=.*txt exclude_filemask=skip.*|b.* include_subfolders=Y}"
             + " header=Y shortFileFieldName=f fields{field{name=a}}");
-    assertThat(trial.rowsInAnyRun("regex")).endsWith("2|a.txt", "2|c.txt").hasSize(3);
+    assertThat(trial.rows("regex")).endsWith("2|a.txt", "2|c.txt").hasSize(3);
   }
 
   @Test
@@ -155,6 +158,33 @@ class TextFileInputTest {
                         + TWO)
                 .rows("in"))
         .containsExactly("a: integer, f: text, a_1: text, b: text", "7|" + file + "|é|2");
+  }
+
+  @Test
+  void aCompressedFileIsUnpackedByItsSchemeOrByTheOption() throws IOException {
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("in.gz")))) {
+      out.write("1;2\n".getBytes(UTF_8));
+    }
+    for (String options :
+        List.of(
+            "file{name=gz:file://${HERE}/in.gz!/in}",
+            "file{name=${HERE}/in.gz} compression=GZip")) {
+      assertThat(new HopTrial(folder).add("in", "TextFileInput2", options + TWO).rows("in"))
+          .endsWith("1|2");
+    }
+  }
+
+  @Test
+  void aFolderLeavesOutWhatThePipelineWritesThere() {
+    HopTrial trial =
+        new HopTrial(folder)
+            .add(
+                "in", "TextFileInput2", "file{name=${HERE}/d filemask=.*txt} fields{field{name=a}}")
+            .then("out", "TextFileOutput", "format=UNIX file{name=${HERE}/d/out extention=txt}");
+    trial.write("d/in.txt", "1\n");
+    trial.run();
+    trial.run();
+    assertThat(folder.resolve("d/out.txt")).hasContent("1");
   }
 
   @Test

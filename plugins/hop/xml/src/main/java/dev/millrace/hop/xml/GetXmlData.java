@@ -4,7 +4,6 @@ import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.data.Type;
-import dev.millrace.hop.documents.Sources;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.FileList;
@@ -90,7 +89,7 @@ public final class GetXmlData implements TransformTranslator {
     }
     options.off("validating");
     options.ignore("addresultfile");
-    FileList files = fromField ? FileList.read(options) : Sources.read(options);
+    FileList files = FileList.read(options);
     boolean needsFiles = !options.flag("doNotFailIfNoFile");
     String field = options.text("XmlField");
     String loop = options.text("loopxpath");
@@ -147,7 +146,7 @@ public final class GetXmlData implements TransformTranslator {
                   "hop-files",
                   with(
                       "files",
-                      Sources.entries(files, variables),
+                      files.settings(variables),
                       "if-none",
                       needsFiles ? "fail" : "check-required",
                       "details",
@@ -157,7 +156,7 @@ public final class GetXmlData implements TransformTranslator {
               "field", input.find(FILE).orElseGet(() -> input.field(field)).name(),
               "names-file", namesFile ? true : null,
               "encoding", namesFile ? variables.live(encoding) : null,
-              "variables", namesFile && fromField ? Sources.variablesOf(flow.site()) : null,
+              "variables", namesFile && fromField ? FileList.variablesOf(flow.site()) : null,
               "rows", variables.live(loop),
               "prune", fromField || prune.isBlank() ? null : variables.live(prune),
               "fields", fields,

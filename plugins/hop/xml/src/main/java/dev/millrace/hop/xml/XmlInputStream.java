@@ -5,7 +5,6 @@ import static dev.millrace.hop.transform.Settings.with;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
-import dev.millrace.hop.documents.Sources;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.FileList;
@@ -130,7 +129,7 @@ public final class XmlInputStream implements TransformTranslator {
               "field", read.name(),
               "names-file", fromField ? null : true,
               "encoding", fromField || encoding.isEmpty() ? null : variables.live(encoding),
-              "variables", named ? Sources.variablesOf(flow.site()) : null,
+              "variables", named ? FileList.variablesOf(flow.site()) : null,
               "fields", fields,
               "namespaces", namespaces ? true : null,
               "trim", trims ? null : false,
@@ -147,7 +146,7 @@ public final class XmlInputStream implements TransformTranslator {
         "hop-files",
         with(
             "files",
-            Sources.entries(one, flow.variables()),
+            one.settings(flow.variables()),
             "if-none",
             "check-required",
             "details",

@@ -167,9 +167,7 @@ public final class ExcelFill implements FileOutput<ExcelFill.Settings> {
       }
       naming =
           new Books.Naming(
-              fileField,
-              settings.file() == null ? null : settings.file().path().toAbsolutePath().toString(),
-              folder);
+              fileField, settings.file() == null ? null : whole(settings.file()), folder);
     }
     List<String> used =
         Stream.concat(
@@ -190,5 +188,9 @@ public final class ExcelFill implements FileOutput<ExcelFill.Settings> {
               }
             })
         .usingOnly(used);
+  }
+
+  private static String whole(Location file) {
+    return file.isAddress() ? file.text() : file.path().toAbsolutePath().toString();
   }
 }

@@ -1,24 +1,19 @@
 package dev.millrace.hop.documents.read;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
-import dev.millrace.api.data.Field;
-import dev.millrace.api.file.Listings;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
 import dev.millrace.api.settings.Secret;
+import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FileSource;
 import dev.millrace.hop.value.JavaRegex;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sheets as Hop does. */
@@ -62,8 +57,6 @@ public final class HopExcelInput implements Transform<HopExcelInput.Settings> {
   }
 
   public record Settings(
-      @Default("[]") @Doc("The files, without an input.") List<FileEntry> files,
-      @Doc("With an input, the field that names a file.") @Nullable String field,
       @Doc("The password of encrypted files, plain or as Hop saves it.") @Nullable Secret password,
       @Doc("The sheets, in order. Without it, all are read from their first cell.")
           @Nullable List<Sheets> sheets,
@@ -77,42 +70,28 @@ public final class HopExcelInput implements Transform<HopExcelInput.Settings> {
           @Doc(
               "What a bad cell does. Unless it fails, neither does a required file while there are others.")
           IfBad ifBad,
-      @Inline Extras extras) {}
+      @Inline FileSource source) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    Input input = settings.field() == null ? null : planning.input();
-    int column = input == null ? -1 : input.indexOf(requireNonNull(settings.field()));
-    Names names = Names.of(settings.extras().variables(), planning);
-    planning.output().clear();
-    settings
-        .fields()
-        .forEach((name, values) -> planning.output().add(new Field(name, values.type().type())));
-    List<Field> fields = settings.extras().addTo(planning.output());
-    Listings listings = FileEntry.declare(settings.files(), planning);
     return settings
-        .extras()
+        .source()
         .plan(
-            context -> {
-              Emitter out = new Emitter(fields, settings.extras(), listings, context);
+            planning,
+            FileSearch.Use.READ,
+            output -> {
+              output.clear();
+              Values.addTo(output, settings.fields());
+            },
+            (out, context) -> {
               SheetReader reader = new SheetReader(settings, out, context);
-              if (input != null) {
-                out.forEachRow(
-                    input,
-                    (row, reject) ->
-                        reader.read(
-                            listings.read(names.path(Objects.toString(row.get(column), "")))));
-                return;
-              }
-              List<Path> files =
-                  FileEntry.list(settings.files(), FileEntry.Kind.FILES, listings, listings::read);
-              if (files.isEmpty() || settings.ifBad() == IfBad.FAIL) {
-                FileEntry.require(settings.files(), FileEntry.Kind.FILES, listings);
-              }
-              for (int i = 0; i < files.size() && !out.isFull(); i++) {
-                reader.read(files.get(i));
-              }
-              out.flush();
+              out.forEachFile(
+                  (found, reject) -> {
+                    if (found.files().isEmpty() || settings.ifBad() == IfBad.FAIL) {
+                      found.require();
+                    }
+                  },
+                  (file, row, reject) -> reader.read(file));
             });
   }
 }

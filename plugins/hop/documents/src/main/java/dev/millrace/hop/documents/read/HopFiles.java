@@ -1,21 +1,21 @@
 package dev.millrace.hop.documents.read;
 
-import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
-import dev.millrace.api.data.Field;
-import dev.millrace.api.file.Listings;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
-import java.nio.file.Path;
+import dev.millrace.hop.input.FileEntry;
+import dev.millrace.hop.input.FileRows;
+import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FileSource;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Lists files as Hop does. */
@@ -32,83 +32,64 @@ public final class HopFiles implements Transform<HopFiles.Settings> {
   }
 
   public record Settings(
-      @Default("[]") @Doc("What to list, without an input.") List<FileEntry> files,
-      @Doc("With an input, the field that names a file or folder.") @Nullable String field,
-      @Doc("The field with its mask.") @Nullable String maskField,
+      @Doc("The field with the mask for the folder in `field`.") @Nullable String maskField,
       @Doc("The field with the mask of what to leave out.") @Nullable String excludeField,
       @Default("false") @Doc("Look in the subfolders of `field` too.") boolean subfolders,
       @Default("files") @Doc("What to take from a folder.") FileEntry.Kind kind,
       @Default("nothing")
           @Doc("If nothing at all is found: give no rows, fail, or fail only for a required entry.")
           IfNone ifNone,
-      @Inline Extras extras) {}
+      @Inline FileSource source) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    Extras extras = settings.extras();
-    Listings listings = FileEntry.declare(settings.files(), planning);
-    if (settings.field() == null) {
-      List<Field> fields = extras.addTo(planning.output());
-      return extras.plan(
-          context -> list(settings, listings, new Emitter(fields, extras, listings, context)));
-    }
-    Input input = planning.input();
-    List<Integer> columns =
-        Stream.of(settings.field(), settings.maskField(), settings.excludeField())
-            .map(name -> name == null ? -1 : input.indexOf(name))
-            .toList();
-    Names names = Names.of(extras.variables(), planning);
-    List<Field> fields = extras.addTo(planning.output());
-    return extras.plan(
-        context -> {
-          Emitter out = new Emitter(fields, extras, listings, context);
-          out.forEachRow(
-              input,
-              (row, reject) -> {
-                List<String> texts =
-                    columns.stream()
-                        .map(column -> column < 0 ? "" : Objects.toString(row.get(column), ""))
-                        .toList();
-                Location start =
-                    new Location(
-                        texts.get(0).isEmpty() ? "" : names.path(texts.get(0)).toString(),
-                        Path.of(""));
-                List<Path> files =
-                    FileEntry.list(
-                        List.of(
-                            new FileEntry(
-                                start,
-                                names.resolve(texts.get(1)),
-                                names.resolve(texts.get(2)),
-                                false,
-                                settings.subfolders())),
-                        settings.kind(),
-                        listings,
-                        listings::listed);
-                if (files.isEmpty() && settings.ifNone() == IfNone.FAIL) {
-                  reject.accept(NONE + " for " + Failure.quote(texts.get(0)));
-                }
-                give(files, row, out);
-              });
-        });
+    int mask = columnOf(settings.maskField(), planning);
+    int exclude = columnOf(settings.excludeField(), planning);
+    FileSource.Reading listing =
+        (out, context) ->
+            out.forEachRow(
+                (row, reject) ->
+                    list(
+                        settings,
+                        row,
+                        textAt(mask, row, out),
+                        textAt(exclude, row, out),
+                        out,
+                        reject));
+    return settings.source().plan(planning, FileSearch.Use.LIST, output -> {}, listing);
   }
 
-  private static void list(Settings settings, Listings listings, Emitter out) {
-    List<Path> files =
-        FileEntry.list(settings.files(), settings.kind(), listings, listings::listed);
-    if (!files.isEmpty() || settings.ifNone() == IfNone.CHECK_REQUIRED) {
-      FileEntry.require(settings.files(), settings.kind(), listings);
+  private static void list(
+      Settings settings,
+      List<@Nullable Object> row,
+      String mask,
+      String exclude,
+      FileRows out,
+      Consumer<String> reject) {
+    List<FileEntry> entries = settings.source().files();
+    String name = settings.source().field() == null ? "" : out.textOf(row);
+    if (!name.isEmpty()) {
+      Location place = FileSearch.placeOf(out.variables().resolve(name));
+      entries = List.of(new FileEntry(place, mask, exclude, false, settings.subfolders()));
+    }
+    FileSearch.Matches found = out.search().find(entries, settings.kind());
+    if (!found.files().isEmpty() || settings.ifNone() == IfNone.CHECK_REQUIRED) {
+      found.require();
     } else if (settings.ifNone() == IfNone.FAIL) {
-      out.reject("", NONE);
+      reject.accept(
+          name.isEmpty() ? NONE : NONE + " for " + Failure.quote(Location.withoutSecrets(name)));
     }
-    give(files, List.of(), out);
-    out.flush();
+    for (int i = 0; i < found.files().size() && !out.isFull(); i++) {
+      out.from(found.files().get(i));
+      out.add(row, List.of());
+    }
   }
 
-  private static void give(List<Path> files, List<@Nullable Object> row, Emitter out) {
-    for (int i = 0; i < files.size() && !out.isFull(); i++) {
-      out.from(files.get(i));
-      out.add(row);
-    }
+  private static int columnOf(@Nullable String field, Planning planning) {
+    return field == null ? -1 : planning.input().indexOf(field);
+  }
+
+  private static String textAt(int column, List<@Nullable Object> row, FileRows out) {
+    return column < 0 ? "" : out.variables().resolve(Objects.toString(row.get(column), ""));
   }
 }

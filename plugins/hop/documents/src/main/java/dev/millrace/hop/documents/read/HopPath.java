@@ -9,13 +9,15 @@ import dev.millrace.api.row.FieldReader;
 import dev.millrace.api.row.FieldWriter;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.hop.input.RowVariables;
+import dev.millrace.hop.project.FileScheme;
 import java.util.List;
 import java.util.Map;
 
 /** Makes a path of a file's name in a row. */
 @TransformType("hop-path")
 @Doc(
-    "For files from Apache Hop: turns a field with a file's name, which may hold variables, into an absolute path.")
+    "For files from Apache Hop: turns a field with a file's name, which may hold variables, into an absolute path or an address.")
 public final class HopPath implements Transform<HopPath.Settings> {
   public record Settings(
       @Doc("The text field to change.") String field,
@@ -28,11 +30,12 @@ public final class HopPath implements Transform<HopPath.Settings> {
     FieldWriter<String> into = planning.output().replace(settings.field(), String.class);
     planning.output().derives(settings.field(), planning.input(), List.of(settings.field()));
     LineageNotes.of(planning).nothingElse();
-    Names names = Names.of(settings.variables(), planning);
+    RowVariables names = RowVariables.of(settings.variables(), planning);
     return Plan.eachRow(
         row -> {
           String name = from.get(row);
-          into.set(row, name == null ? null : names.path(name).toString());
+          into.set(
+              row, name == null ? null : FileScheme.output(names.resolve(name).replace('\\', '/')));
         });
   }
 }

@@ -9,21 +9,19 @@ import com.jayway.jsonpath.JsonPathException;
 import com.jayway.jsonpath.Option;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
-import dev.millrace.api.file.Storage.Entry;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.documents.read.HopJsonInput.Settings;
+import dev.millrace.hop.input.FileRows;
+import dev.millrace.hop.input.FoundFile;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.libraries.formats.MarkedText;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import net.minidev.json.JSONStyle;
 import net.minidev.json.JSONValue;
@@ -31,20 +29,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes rows of documents, each of which is whole in memory, since a path may lead anywhere. */
 final class JsonReader {
-  /** About how many bytes of objects the parser makes of one byte. */
-  private static final int GROWTH = 20;
-
   private static final JSONStyle PLAIN_SLASHES = new JSONStyle(JSONStyle.FLAG_PROTECT_4WEB);
 
   private final Settings settings;
-  private final Emitter out;
+  private final FileRows out;
+  private final int dropped;
   private final List<String> names;
   private final List<Values> fields;
   private final List<JsonPath> paths;
   private final Configuration configuration;
   private List<@Nullable Object> before = List.of();
 
-  JsonReader(Settings settings, Emitter out) {
+  /** Takes the input's column to leave out, or -1. */
+  JsonReader(Settings settings, FileRows out, int dropped) {
+    this.dropped = dropped;
     this.settings = settings;
     this.out = out;
     names = List.copyOf(settings.fields().keySet());
@@ -54,7 +52,16 @@ final class JsonReader {
         Configuration.defaultConfiguration()
             .addOptions(Option.SUPPRESS_EXCEPTIONS, Option.ALWAYS_RETURN_LIST);
     configuration =
-        settings.leafToNull() ? lists.addOptions(Option.DEFAULT_PATH_LEAF_TO_NULL) : lists;
+        settings.leafToNull() || isTree()
+            ? lists.addOptions(Option.DEFAULT_PATH_LEAF_TO_NULL)
+            : lists;
+  }
+
+  /**
+   * In a field of Hop's type JSON, a missing last key is always a null, and that counts as found.
+   */
+  private boolean isTree() {
+    return settings.holds() == HopJsonInput.Holds.JSON;
   }
 
   static JsonPath compile(String path) {
@@ -65,26 +72,44 @@ final class JsonReader {
     }
   }
 
-  void read(Path file, List<@Nullable Object> row, Consumer<String> reject) throws IOException {
-    if (out.isFull()) {
+  void readAll() throws IOException {
+    if (settings.source().field() != null && settings.holds() != HopJsonInput.Holds.FILE) {
+      out.forEachRow((row, reject) -> read(out.textOf(row), row, reject));
       return;
     }
-    long size = out.stat(file).filter(found -> !found.isFolder()).map(Entry::size).orElse(-1L);
-    if (size < 0 || !Files.isReadable(file)) {
-      reject.accept(file + " is missing, is no file, or cannot be read");
-    } else if (size > Math.min(1 << 30, Runtime.getRuntime().maxMemory() / GROWTH)) {
-      reject.accept(
-          file
-              + " is too large to search in memory; allow a larger heap, or read it with json-input");
-    } else if (size > 0) {
-      out.from(file);
-      read(textOf(file), row, cause -> reject.accept(file + ": " + cause));
+    out.forEachFile(
+        (found, reject) -> {
+          found.require();
+          if (found.files().isEmpty() && settings.requireFiles()) {
+            reject.accept("no file was found");
+          }
+        },
+        this::read);
+  }
+
+  private void read(FoundFile file, List<@Nullable Object> row, Consumer<String> reject)
+      throws IOException {
+    String text;
+    try {
+      MarkedText marked =
+          MarkedText.of(new ByteArrayInputStream(FoundFile.bytesOf(file.open())), UTF_8);
+      text = new String(marked.content().readAllBytes(), marked.encoding());
+    } catch (Failure failure) {
+      reject.accept(String.valueOf(failure.getMessage()));
+      return;
+    }
+    if (!file.isEmpty()) {
+      read(text, row, cause -> reject.accept(file.name() + ": " + cause));
     } else if (!settings.skipEmpty()) {
-      reject.accept(file + " is empty");
+      reject.accept(file.name() + " is empty");
     }
   }
 
-  void read(String text, List<@Nullable Object> row, Consumer<String> reject) {
+  private void read(String text, List<@Nullable Object> row, Consumer<String> reject) {
+    List<@Nullable Object> passed = new ArrayList<>(row);
+    if (dropped >= 0) {
+      passed.remove(dropped);
+    }
     List<List<?>> lists;
     try {
       lists =
@@ -107,9 +132,7 @@ final class JsonReader {
       }
       Values.repeat(fields, values, before);
       before = values;
-      List<@Nullable Object> whole = new ArrayList<>(row);
-      whole.addAll(values);
-      out.add(whole);
+      out.add(passed, values);
     }
   }
 
@@ -129,7 +152,7 @@ final class JsonReader {
         String subject =
             "field %s: the path %s finds "
                 .formatted(Failure.quote(names.get(i)), fields.get(i).path());
-        if (settings.requirePaths() && list.stream().allMatch(Objects::isNull)) {
+        if (settings.requirePaths() && list.stream().allMatch(item -> item == null && !isTree())) {
           throw new Failure(subject + "nothing");
         } else if (size > 0 && !list.isEmpty() && list.size() != size) {
           throw new Failure(
@@ -180,18 +203,11 @@ final class JsonReader {
               ? ((BigDecimal) Type.DECIMAL.parse(value.toString())).toBigInteger().toString()
               : value.toString());
     }
-    boolean plain = field.type() == HopType.JSON || settings.holds() == HopJsonInput.Holds.JSON;
+    boolean plain = field.type() == HopType.JSON || isTree();
     String text =
         value instanceof Map || value instanceof List
             ? JSONValue.toJSONString(value, plain ? PLAIN_SLASHES : JSONStyle.NO_COMPRESS)
             : value.toString();
     return text.isBlank() ? null : field.convert(text);
-  }
-
-  private String textOf(Path file) throws IOException {
-    try (InputStream in = out.open(file).open()) {
-      MarkedText text = MarkedText.of(in, UTF_8);
-      return new String(text.content().readAllBytes(), text.encoding());
-    }
   }
 }

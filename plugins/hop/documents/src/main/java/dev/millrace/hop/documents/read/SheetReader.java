@@ -7,13 +7,15 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Secret;
 import dev.millrace.hop.documents.read.HopExcelInput.IfBad;
 import dev.millrace.hop.documents.read.HopExcelInput.Settings;
+import dev.millrace.hop.input.FileDetail;
+import dev.millrace.hop.input.FileRows;
+import dev.millrace.hop.input.FoundFile;
 import dev.millrace.hop.project.Passwords;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.libraries.workbooks.Cell;
 import dev.millrace.libraries.workbooks.SheetRow;
 import dev.millrace.libraries.workbooks.Workbook;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -31,10 +33,10 @@ final class SheetReader {
   private final Settings settings;
   private final List<String> names;
   private final List<Values> fields;
-  private final Emitter out;
+  private final FileRows out;
   private final Context context;
 
-  SheetReader(Settings settings, Emitter out, Context context) {
+  SheetReader(Settings settings, FileRows out, Context context) {
     this.settings = settings;
     names = List.copyOf(settings.fields().keySet());
     fields = List.copyOf(settings.fields().values());
@@ -42,19 +44,18 @@ final class SheetReader {
     this.context = context;
   }
 
-  void read(Path file) throws IOException {
+  void read(FoundFile file) throws IOException {
     Secret password =
         settings.password() == null
             ? null
             : new Secret(Passwords.plain(settings.password().reveal()));
-    try (Workbook book = Workbook.open(out.open(file), password, /* trustsFormulas= */ true)) {
-      out.from(file);
+    try (Workbook book = Workbook.open(file.open(), password, /* trustsFormulas= */ true)) {
       for (HopExcelInput.Sheets sheets :
           Objects.requireNonNullElse(settings.sheets(), HopExcelInput.Sheets.ALL)) {
         for (String sheet : sheets.among(book.sheets())) {
-          out.set(Detail.SHEET, sheet);
+          out.set(FileDetail.SHEET, sheet);
           try (Workbook.Cursor rows = book.rows(sheet, context)) {
-            read(rows, sheets, file + ", sheet " + Failure.quote(sheet));
+            read(rows, sheets, file.name() + ", sheet " + Failure.quote(sheet));
           }
         }
       }
@@ -76,8 +77,8 @@ final class SheetReader {
         if (values != null) {
           Values.repeat(fields, values, last ? List.of() : before);
           before = values;
-          out.set(Detail.SHEET_ROW, (long) number);
-          out.add(values);
+          out.set(FileDetail.SHEET_ROW, (long) number);
+          out.add(List.of(), values);
         }
         if (last) {
           return;

@@ -1,5 +1,7 @@
 package dev.millrace.hop.documents.read;
 
+import dev.millrace.api.Output;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
@@ -14,6 +16,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One field that a reader gives, and Hop's conversions to its type. */
@@ -25,7 +28,11 @@ public record Values(
     @Default("none") @Doc("The ends of text that lose their spaces.") Trim trim,
     @Default("false") @Doc("Whether null takes the value of the row before.") boolean repeat) {
 
-  static LocalDateTime time(long millis) {
+  static void addTo(Output output, Map<String, Values> fields) {
+    fields.forEach((name, values) -> output.add(new Field(name, values.type().type())));
+  }
+
+  private static LocalDateTime time(long millis) {
     return LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), ZoneOffset.UTC);
   }
 

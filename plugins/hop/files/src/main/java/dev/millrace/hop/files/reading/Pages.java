@@ -1,24 +1,30 @@
 package dev.millrace.hop.files.reading;
 
+import dev.millrace.api.Input;
+import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BatchBuilder;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.InputFile;
-import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Splits;
 import dev.millrace.hop.files.reading.TextInput.Settings;
+import dev.millrace.hop.input.FileDetail;
+import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FoundFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One step reads the lines, and the copies divide them. */
-record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Field> fields)
+record Pages(Settings settings, Opener<Sources> sources, List<Field> fields)
     implements Splits<Pages.Page> {
 
   /**
@@ -34,6 +40,50 @@ record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Fiel
       long first,
       List<String> lines) {}
 
+  /**
+   * One file.
+   *
+   * @param passed the values with which its rows start
+   * @param passedBytes about how large those are
+   */
+  record Source(FoundFile file, List<@Nullable Object> passed, long passedBytes) {}
+
+  /** Gives the files one after another, and then null. */
+  interface Sources {
+    @Nullable Source next(Context context);
+  }
+
+  static Sources listed(List<FoundFile> files) {
+    Iterator<FoundFile> left = files.iterator();
+    return context -> left.hasNext() ? new Source(left.next(), List.of(), 0) : null;
+  }
+
+  static Sources named(Input input, int column, boolean passes, FileSearch search) {
+    return new Sources() {
+      private @Nullable Batch batch;
+      private int row;
+
+      @Override
+      public @Nullable Source next(Context context) {
+        if (batch == null || ++row == batch.size()) {
+          batch = context.next(input);
+          row = 0;
+        }
+        if (batch == null) {
+          return null;
+        }
+        String name = Objects.toString(batch.column(column).get(row), "");
+        if (name.isEmpty()) {
+          throw new Failure(
+              "the field %s is empty, so it names no file"
+                  .formatted(Failure.quote(input.fields().get(column).name())));
+        }
+        return new Source(
+            search.named(name), passes ? batch.row(row) : List.of(), passes ? batch.bytes(row) : 0);
+      }
+    };
+  }
+
   @Override
   public Splitter<Page> splitter(Context context) throws Exception {
     return new Turner(sources.open(context));
@@ -42,7 +92,7 @@ record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Fiel
   @Override
   public Reader<Page> reader(Context context) {
     Divider divider = new Divider(settings);
-    List<Fact> facts = List.copyOf(settings.facts().values());
+    List<FileDetail> facts = List.copyOf(settings.facts().values());
     return page -> {
       BatchBuilder rows = new BatchBuilder(fields);
       List<@Nullable Object> row = new ArrayList<>();
@@ -52,7 +102,7 @@ record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Fiel
         divider.divide(line, row);
         for (int i = 0; i < facts.size(); i++) {
           row.add(
-              facts.get(i) == Fact.ROW
+              facts.get(i) == FileDetail.ROW
                   ? (Object) (page.first() + rows.size())
                   : page.facts().get(i));
         }
@@ -64,7 +114,7 @@ record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Fiel
 
   private final class Turner implements Splitter<Page>, Closeable {
     private final Sources files;
-    private Sources.@Nullable Source source;
+    private @Nullable Source source;
     private @Nullable RowLines lines;
     private List<@Nullable Object> facts = List.of();
     private long rows;
@@ -77,7 +127,7 @@ record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Fiel
     @Override
     public @Nullable Page next(Context context) {
       while (!ended) {
-        Sources.Source current = source != null ? source : files.next(context);
+        Source current = source != null ? source : files.next(context);
         source = current;
         ended = current == null;
         Page page = current == null ? null : tryPage(current, context);
@@ -89,7 +139,7 @@ record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Fiel
       return null;
     }
 
-    private @Nullable Page tryPage(Sources.Source current, Context context) {
+    private @Nullable Page tryPage(Source current, Context context) {
       try {
         return page(current, context);
       } catch (IOException e) {
@@ -100,19 +150,20 @@ record Pages(Settings settings, Opener<Sources> sources, Storage disk, List<Fiel
             e instanceof NoSuchFileException
                 ? "there is no such file"
                 : e.getMessage() == null ? "it is cut short" : FileProblem.reason(e);
-        throw new Failure("cannot read " + current.name() + ": " + reason, e);
+        throw new Failure("cannot read " + current.file().name() + ": " + reason, e);
       }
     }
 
     /** Returns null, and closes the file, at its end. */
-    private @Nullable Page page(Sources.Source current, Context context) throws IOException {
+    private @Nullable Page page(Source current, Context context) throws IOException {
       if (lines == null) {
-        InputFile file = current.content().find();
-        lines = new RowLines(Lines.open(current.name(), file, settings), settings);
+        InputFile whole = current.file().open();
+        InputFile file = settings.compression() == Compression.NONE ? whole : whole.stored();
+        lines = new RowLines(Lines.open(current.file().name(), file, settings), settings);
         rows = 0;
         facts = new ArrayList<>();
-        for (Fact fact : settings.facts().values()) {
-          facts.add(fact.of(current, file, disk));
+        for (FileDetail fact : settings.facts().values()) {
+          facts.add(fact.of(current.file(), false));
         }
       }
       List<String> read = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.millrace.hop.files.reading;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -8,13 +9,17 @@ import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
-import dev.millrace.api.file.Listings;
+import dev.millrace.api.file.Http;
+import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.Location;
-import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
+import dev.millrace.hop.input.FileDetail;
+import dev.millrace.hop.input.FileEntry;
+import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FoundFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -36,6 +41,8 @@ public final class TextInput implements Transform<TextInput.Settings> {
 
   public record Settings(
       @Default("[]") @Doc("The files or globs to read, in turn.") List<Location> files,
+      @Default("[]") @Doc("Files and folders with masks, to read after those.")
+          List<FileEntry> search,
       @Doc("A field of the input that names the files instead.") @Nullable String fileField,
       @Default("false") @Doc("Whether each row starts with the input row that named its file.")
           boolean passThrough,
@@ -59,13 +66,13 @@ public final class TextInput implements Transform<TextInput.Settings> {
       @Doc("The fields, in the order of the values. One that a line lacks is null.")
           List<Slot> fields,
       @Default("{}") @Doc("Further fields, each with something about the file.")
-          Map<String, Fact> facts) {
+          Map<String, FileDetail> facts) {
 
     public Settings {
       if ("".equals(separator) || "".equals(enclosure) || "".equals(escape)) {
         throw new Refusal("the separator, the enclosure and the escape cannot be empty");
       }
-      if (fileField != null && !files.isEmpty()) {
+      if (fileField != null && !(files.isEmpty() && search.isEmpty())) {
         throw new Refusal("file-field", "give either `files` or `file-field`");
       }
       if (widthsInBytes && !encoding.canEncode()) {
@@ -78,24 +85,58 @@ public final class TextInput implements Transform<TextInput.Settings> {
   public Plan plan(Settings settings, Planning planning) throws IOException {
     List<Field> own = new ArrayList<>();
     settings.fields().forEach(slot -> own.add(new Field(slot.name(), Type.TEXT)));
-    settings.facts().forEach((name, fact) -> own.add(new Field(name, fact.type())));
-    Opener<Sources> sources;
+    settings.facts().forEach((name, fact) -> own.add(new Field(name, fact.type().type())));
+    FileSearch search = new FileSearch(planning, FileSearch.Use.READ_OTHERS, settings.search());
+    Opener<Pages.Sources> sources;
     if (settings.fileField() == null) {
       planning.expect(own);
-      List<Sources.Source> files = Sources.find(settings.files(), planning);
-      sources = context -> Sources.listed(files);
+      List<FoundFile> files = find(settings, search, planning);
+      sources = context -> Pages.listed(files);
     } else {
       Input input = planning.input();
       int column = input.indexOf(settings.fileField());
-      Listings listings = planning.lists(List.of());
-      sources = context -> Sources.named(input, column, settings.passThrough(), listings);
+      sources = context -> Pages.named(input, column, settings.passThrough(), search);
       if (!settings.passThrough()) {
         planning.output().clear();
       }
     }
     own.forEach(planning.output()::add);
-    Storage disk = planning.storage(new Location(".", planning.folder()));
-    return Plan.inSplits(
-        new Pages(settings, sources, disk, List.copyOf(planning.output().fields())));
+    return Plan.inSplits(new Pages(settings, sources, List.copyOf(planning.output().fields())));
+  }
+
+  /** Finds the files before the run, as a native input does, so that a missing one is refused. */
+  private static List<FoundFile> find(Settings settings, FileSearch search, Planning planning) {
+    List<FoundFile> all = new ArrayList<>();
+    for (Location location : settings.files()) {
+      read(location, planning).forEach(file -> all.add(search.planned(location, file)));
+    }
+    if (settings.search().stream().anyMatch(entry -> entry.path().isAddress())) {
+      planning.fetching();
+    } else if (!settings.search().isEmpty()) {
+      planning.inspecting();
+    }
+    FileSearch.Matches matches = search.find(settings.search(), FileEntry.Kind.FILES);
+    matches
+        .missing()
+        .forEach(
+            (entry, cause) -> {
+              throw new Absence(entry.path().text(), cause);
+            });
+    for (FoundFile found : matches.files()) {
+      Location location =
+          new Location(found.address(), planning.folder(), Location.Wildcards.LITERAL);
+      // A file in an archive is left to the search, which has read the directory once for all.
+      InputFile file = location.isInArchive() ? found.open() : read(location, planning).get(0);
+      all.add(new FoundFile(found.address(), found.given(), found.entry(), () -> file));
+    }
+    return all;
+  }
+
+  /** Unpacks only what the name asks for, since `compression` may do so in Hop's way. */
+  private static List<InputFile> read(Location location, Planning planning) {
+    return !location.isInArchive()
+            && dev.millrace.api.file.Compression.named(location.name()).isEmpty()
+        ? planning.readsPacked(location, Http.DEFAULT)
+        : planning.reads(location);
   }
 }

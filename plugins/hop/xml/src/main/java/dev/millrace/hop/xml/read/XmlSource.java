@@ -4,19 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.Planning;
 import dev.millrace.api.file.InputFile;
-import dev.millrace.api.file.Listings;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
-import dev.millrace.hop.documents.read.Names;
-import dev.millrace.hop.project.FileScheme;
+import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FoundFile;
+import dev.millrace.hop.input.RowVariables;
 import dev.millrace.transforms.xmlinput.XmlFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,14 +43,14 @@ public record XmlSource(
   /** Opens the documents of a planned transform. */
   final class Documents {
     private final int column;
-    private final Listings listings;
-    private final @Nullable Names names;
+    private final FileSearch search;
+    private final @Nullable RowVariables names;
 
     Documents(Planning planning) {
       planning.input().reader(field, String.class);
       column = planning.input().indexOf(field);
-      listings = planning.lists(List.of());
-      names = variables == null ? null : Names.of(variables, planning);
+      search = new FileSearch(planning, FileSearch.Use.READ, List.of());
+      names = variables == null ? null : RowVariables.of(variables, planning);
     }
 
     /** Returns that of a row, or null if it is passed over. */
@@ -60,18 +59,13 @@ public record XmlSource(
       if (text.isEmpty() || !namesFile) {
         return inField(field, text);
       }
-      Path path = names == null ? FileScheme.path(text) : names.path(text);
-      try {
-        InputFile file = listings.file(listings.read(path));
-        return skipEmpty && file.size().orElse(1) == 0 ? null : new XmlFile(file, encoding, false);
-      } catch (IOException e) {
-        throw new Failure(path + " is missing, is no file, or cannot be read", e);
-      }
+      FoundFile file = search.named(names == null ? text : names.resolve(text));
+      return skipEmpty && file.isEmpty() ? null : new XmlFile(file.open(), encoding, false);
     }
 
     void stoppedEarly() {
       if (namesFile) {
-        listings.stoppedEarly();
+        search.stoppedEarly();
       }
     }
   }

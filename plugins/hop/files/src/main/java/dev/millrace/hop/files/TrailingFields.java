@@ -2,7 +2,8 @@ package dev.millrace.hop.files;
 
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
-import dev.millrace.hop.files.reading.Fact;
+import dev.millrace.hop.input.DetailField;
+import dev.millrace.hop.input.FileDetail;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Settings;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param numbersAll whether rows are numbered through all the files, and not in each
  */
-record AddedFields(
+record TrailingFields(
     List<Added> all, boolean ignoresErrors, boolean skipsErrors, boolean numbersAll) {
   /** A field, which is a fact about the file, or else a setting of {@code hop-values}. */
-  private record Added(HopField field, @Nullable Fact fact, String setting) {}
+  private record Added(HopField field, @Nullable FileDetail fact, String setting) {}
 
   /**
    * The same fields, each with a free name.
@@ -31,9 +33,12 @@ record AddedFields(
    * @param number that of the field that numbers all rows, or empty text
    */
   record Named(
-      List<HopField> fields, Map<String, Object> errors, Map<String, Fact> facts, String number) {}
+      List<HopField> fields,
+      Map<String, Object> errors,
+      Map<String, FileDetail> facts,
+      String number) {}
 
-  static AddedFields read(Options options) {
+  static TrailingFields read(Options options) {
     boolean ignores = options.flag("error_ignored");
     String[] reports = {
       "bad_line_files_destination_directory",
@@ -65,27 +70,15 @@ record AddedFields(
         all.add(new Added(field, null, "error-" + kind));
       }
     }
-    String file = options.text("include_field");
-    String number = options.text("rownum_field");
-    all.add(fact(options.flag("include") ? file : "", Fact.FILE, 100));
-    all.add(fact(options.flag("rownum") ? number : "", Fact.ROW, 10));
-    all.add(fact(options.text("shortFileFieldName"), Fact.NAME, 100));
-    all.add(fact(options.text("extensionFieldName"), Fact.EXTENSION, 100));
-    all.add(fact(options.text("pathFieldName"), Fact.FOLDER, 100));
-    all.add(fact(options.text("sizeFieldName"), Fact.SIZE, 9));
-    all.add(fact(options.text("hiddenFieldName"), Fact.HIDDEN, -1));
-    all.add(fact(options.text("lastModificationTimeFieldName"), Fact.MODIFIED, -1));
-    all.add(fact(options.text("uriNameFieldName"), Fact.URI, 100));
-    all.add(fact(options.text("rootUriNameFieldName"), Fact.ROOT_URI, 100));
+    Stream.concat(
+            Stream.of(
+                DetailField.read(options, "include", FileDetail.FILE, 100),
+                DetailField.read(options, "rownum", FileDetail.ROW, 10)),
+            DetailField.aboutTheFile(options).stream())
+        .forEach(each -> all.add(new Added(each.field(), each.detail(), "")));
     all.removeIf(added -> added.field().name().isBlank());
-    return new AddedFields(
+    return new TrailingFields(
         all, ignores, options.flag("error_line_skipped"), !options.flag("rownumByFile"));
-  }
-
-  private static Added fact(String name, Fact fact, int length) {
-    HopType type = fact == Fact.MODIFIED ? HopType.DATE : HopType.of(fact.type());
-    Format format = Format.preset(type).withSize(length, type == HopType.INTEGER ? 0 : -1);
-    return new Added(new HopField(name, type, format), fact, "");
   }
 
   Named named(List<String> before, Variables variables) {
@@ -93,7 +86,7 @@ record AddedFields(
     List<HopField> fields = new ArrayList<>();
     Map<String, Object> errors =
         Settings.with("on-error", !ignoresErrors ? null : skipsErrors ? "skip" : "keep");
-    Map<String, Fact> facts = new LinkedHashMap<>();
+    Map<String, FileDetail> facts = new LinkedHashMap<>();
     String number = "";
     for (Added added : all) {
       String name = Rows.freeName(variables.fixed(added.field().name()), taken);
@@ -101,7 +94,7 @@ record AddedFields(
       fields.add(added.field().named(name));
       if (added.fact() == null) {
         errors.put(added.setting(), name);
-      } else if (added.fact() == Fact.ROW && numbersAll) {
+      } else if (added.fact() == FileDetail.ROW && numbersAll) {
         number = name;
       } else {
         facts.put(name, added.fact());
