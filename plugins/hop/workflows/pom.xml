@@ -13,7 +13,7 @@
   <description>Apache Hop's workflows, and the transforms that run other files.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions,calls</plugin.dependencies>
+    <plugin.dependencies>hop,expressions,calls,files-action,command-action</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -32,6 +32,18 @@
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>calls</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>files-action</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>command-action</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -62,8 +62,8 @@ class ArchitectureTest {
           "a folder is not stable while a staged file in it grows, and a storage hides those",
           "libraries.databases.(SqliteFile|SqliteLibrary|Drivers)",
           "SQLite opens its own file, and drivers are code",
-          "hop.(file.(Xml|Json)File|project.Metadata|documents.Sources)|libraries.formats.MarkedText|studio.*",
-          "definitions and their SQL are no data",
+          "hop.(file.(Xml|Json)File|project.Metadata|documents.Sources)|actions.command.ProgramLauncher|libraries.formats.MarkedText|studio.*",
+          "definitions, their SQL and their scripts are no data",
           "actions.command.ChildProcess|hop.fields.adding.Machine",
           "they ask the kernel, through /proc");
 

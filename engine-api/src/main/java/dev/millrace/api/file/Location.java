@@ -18,8 +18,10 @@ import java.util.regex.PatternSyntaxException;
  * @param text what the user wrote, with parameters filled in
  * @param base the folder that a relative path starts from
  * @param wildcards what those in the text stand for
+ * @param lacksName whether an empty parameter ends it or stands for a whole name, so that it may
+ *     name a folder above the one that was meant
  */
-public record Location(String text, Path base, Wildcards wildcards) {
+public record Location(String text, Path base, Wildcards wildcards, boolean lacksName) {
   /** What characters such as {@code *} and {@code [} mean. */
   public enum Wildcards {
     /** What the user meant by them. */
@@ -28,6 +30,11 @@ public record Location(String text, Path base, Wildcards wildcards) {
     LITERAL,
     /** Perhaps more than the user meant, since a parameter beside a {@code *} is empty. */
     WIDENED
+  }
+
+  /** Makes one with no empty parameter. */
+  public Location(String text, Path base, Wildcards wildcards) {
+    this(text, base, wildcards, false);
   }
 
   /** Makes one that the user has written. */

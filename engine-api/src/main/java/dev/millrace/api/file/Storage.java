@@ -89,6 +89,12 @@ public interface Storage extends ExtensionPoint {
     throw new FileProblem("this storage can only be read");
   }
 
+  /** Makes a folder and its parents, unless it is there or the storage needs none. */
+  default void makeFolder(String address) throws IOException {}
+
+  /** Deletes a folder that holds nothing, if it has not gone with its last file. */
+  default void deleteFolder(String address) throws IOException {}
+
   /**
    * Gives a file that {@link #stat} or {@link #list} has found another address of this scheme, in
    * one step. That replaces any file there, and makes any missing folders.

@@ -77,7 +77,14 @@ public record Origin(List<Span> data, Set<String> secrets, List<Span> filled, bo
 
   /** Returns this as the origin of a parameter's whole value, which has a length. */
   public Origin filling(int length) {
-    return new Origin(data, secrets, List.of(new Span(0, length, false)), widened);
+    List<Span> spans = new ArrayList<>(List.of(new Span(0, length, false)));
+    for (Span span : filled) {
+      // An empty parameter still shows, however often the value is handed on.
+      if (span.start == span.end && span.end <= length && !spans.contains(span)) {
+        spans.add(span);
+      }
+    }
+    return new Origin(data, secrets, List.copyOf(spans), widened);
   }
 
   /** Returns whether a parameter gave the character at an index. */

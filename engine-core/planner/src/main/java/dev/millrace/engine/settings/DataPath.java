@@ -60,6 +60,23 @@ final class DataPath {
 
   /** Returns the location that a value names, or throws a {@link Refusal}. */
   static Location of(Argument value) {
+    Location found = located(value);
+    String text = value.text();
+    for (Origin.Span span : value.origin().filled()) {
+      int at = span.start();
+      if (at == span.end() && at <= text.length() && leavesGap(text, at)) {
+        return new Location(found.text(), found.base(), found.wildcards(), true);
+      }
+    }
+    return found;
+  }
+
+  private static boolean leavesGap(String text, int at) {
+    return text.substring(at).replace("/", "").isEmpty()
+        || (text.charAt(at) == '/' && (at == 0 || text.charAt(at - 1) == '/'));
+  }
+
+  private static Location located(Argument value) {
     String text = value.text();
     List<Origin.Span> spans = value.origin().data();
     Wildcards written = value.origin().widened() ? Wildcards.WIDENED : Wildcards.WRITTEN;

@@ -20,9 +20,12 @@ import dev.millrace.api.settings.Secret;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program. Its arguments and environment may hold secrets, so no message has them. */
@@ -33,18 +36,29 @@ public final class CommandAction implements Action<CommandAction.Settings> {
   /** What a shell or Java reports for SIGHUP, SIGINT and SIGTERM. */
   private static final Set<Integer> SIGNALLED = Set.of(129, 130, 143);
 
+  /** Linux starts no program with a variable of 128 KiB, and a character may take three bytes. */
+  private static final int LONGEST_VARIABLE = 40_000;
+
   public record Settings(
       @Doc("A name to look for on the `PATH`, or a path with a `/` in it, such as `./notify.sh`.")
-          Location program,
+          @Nullable Location program,
+      @Doc(
+              "In place of `program`: the text of [a script](actions.md#scripts), for `sh` unless it starts with `#!`.")
+          @Nullable Argument script,
       @Default("[]") @Doc("Its arguments. Each reaches it as one word, as it is.")
           List<Argument> arguments,
       @Default(".") @Doc("Its working directory. The default is the workflow's folder.")
           Location folder,
       @Default("{}") @Doc("Environment variables, on top of Millrace's own.")
           Map<String, Secret> environment,
+      @Default("false") @Doc("Whether the parameters are environment variables too.")
+          boolean inherit,
       @Doc("A parameter that gets its standard output, of at most 64 KiB, for later actions.")
           @Nullable String capture) {
     public Settings {
+      if ((program == null) == (script == null)) {
+        throw new Refusal("give either program or script");
+      }
       environment.forEach(
           (name, value) -> {
             // The JDK's own complaint would quote the value.
@@ -60,6 +74,14 @@ public final class CommandAction implements Action<CommandAction.Settings> {
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
+    return planned(settings, planning).apply(settings.arguments());
+  }
+
+  /**
+   * Plans it but for its arguments, so that another plugin can run it with several lists of them.
+   */
+  public static Function<List<Argument>, ActionPlan> planned(
+      Settings settings, ActionPlanning planning) {
     LineageNotes notes = LineageNotes.of(planning);
     notes.hides("runs a program", List.of());
     notes.mayUseAnything();
@@ -67,12 +89,42 @@ public final class CommandAction implements Action<CommandAction.Settings> {
     planning.willHandOn(
         capture == null ? Handover.NOTHING : new Handover(Map.of(capture, Argument.UNKNOWN), null));
     Location file = settings.program();
-    if (file.text().matches("\\S*/\\S*") && !Files.exists(file.path())) {
+    if (file != null && file.text().matches("\\S*/\\S*") && !Files.exists(file.path())) {
       planning.inspecting();
       throw new Absence(file.text(), "there is no file " + file.path());
     }
-    ProgramLauncher program = new ProgramLauncher(settings);
-    Mask mask = GivenSecrets.of(settings);
+    Map<String, Argument> parameters = planning.inheritance();
+    Map<String, String> environment = new HashMap<>();
+    List<Argument> given = new ArrayList<>();
+    if (settings.inherit()) {
+      parameters.forEach(
+          (name, value) -> {
+            if (!Script.isUnset(name, value.text())
+                && !value.text().contains("\0")
+                && value.text().length() < LONGEST_VARIABLE) {
+              environment.put(name, value.text());
+              given.add(
+                  planning.isSecret(name)
+                      ? value.from(value.origin().withSecret(value.text()))
+                      : value);
+            }
+          });
+    }
+    settings.environment().forEach((name, value) -> environment.put(name, value.reveal()));
+    Script script =
+        settings.script() == null ? null : Script.of(settings.script(), parameters, environment);
+    if (settings.script() != null) {
+      given.add(settings.script());
+    }
+    return arguments ->
+        running(
+            settings,
+            new ProgramLauncher(settings, arguments, environment, script),
+            GivenSecrets.of(settings, given));
+  }
+
+  private static ActionPlan running(Settings settings, ProgramLauncher program, Mask mask) {
+    String capture = settings.capture();
     return ActionPlan.of(
             context -> {
               if (capture == null) {
@@ -97,6 +149,7 @@ public final class CommandAction implements Action<CommandAction.Settings> {
     ErrorTail last = new ErrorTail();
     int status;
     try (output;
+        program;
         MaskedLines errors = new MaskedLines(mask, last.andThen(context::log));
         ChildProcess running = new ChildProcess(program.start(), output, errors)) {
       status = running.await();

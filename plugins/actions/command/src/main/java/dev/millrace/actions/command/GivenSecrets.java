@@ -17,8 +17,12 @@ final class GivenSecrets {
 
   private GivenSecrets() {}
 
-  static Mask of(CommandAction.Settings settings) {
+  static Mask of(CommandAction.Settings settings, List<Argument> others) {
     GivenSecrets given = new GivenSecrets();
+    for (Argument other : others) {
+      given.secrets.addAll(other.origin().secrets());
+      given.secrets.addAll(Secret.inAddress(other.text()));
+    }
     given.addArguments(settings.arguments());
     for (Secret variable : settings.environment().values()) {
       given.add(variable.reveal());

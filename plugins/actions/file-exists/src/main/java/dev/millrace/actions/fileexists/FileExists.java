@@ -5,12 +5,14 @@ import dev.millrace.api.action.Action;
 import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.action.ActionPlanning;
 import dev.millrace.api.action.ActionType;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Asks a {@link Watch} whether a file is there. */
 @ActionType("file-exists")
@@ -26,8 +28,16 @@ public final class FileExists implements Action<FileExists.Settings> {
       @Default("true")
           @Doc("Whether `file` may be a glob. If not, `*` and the like stand for themselves.")
           boolean globs,
-      @Default("false") @Doc("Whether the test is that it is not there.") boolean absent) {
+      @Default("false") @Doc("Whether the test is that it is not there.") boolean absent,
+      @Doc(
+              "Makes `file` a folder in which at least one file must be [picked](actions.md#picking-by-name).")
+          @Nullable FileSelection pick,
+      @Doc("Another file, whose bytes it must have. Neither is a glob.")
+          @Nullable Location sameAs) {
     public Settings {
+      if (sameAs != null && (absent || pick != null || !wait_.isZero() || !stableFor.isZero())) {
+        throw new Refusal("same-as", "same-as goes with no other setting than file");
+      }
       if ((absent || !globs) && !(wait_.isZero() && stableFor.isZero())) {
         throw new Refusal("wait and stable-for go with neither absent: true nor globs: false");
       }
@@ -39,16 +49,29 @@ public final class FileExists implements Action<FileExists.Settings> {
     Location file = settings.file();
     String name = file.name();
     Storage storage = planning.storage(file);
+    Location other = settings.sameAs();
+    if (other != null) {
+      Storage second = planning.storage(other);
+      return ActionPlan.test(context -> SameBytes.objection(file, storage, other, second))
+          .observing();
+    }
     return ActionPlan.test(
             context -> {
               Optional<String> missing =
-                  !settings.globs() && !file.isAddress() && !file.isInArchive() && file.isGlob()
+                  !settings.globs()
+                          && settings.pick() == null
+                          && !file.isAddress()
+                          && !file.isInArchive()
+                          && file.isGlob()
                       ? Optional.of("there is no " + name)
                       : new Watch(settings, storage, Watch.Time.REAL).objection(context::log);
               if (!settings.absent()) {
                 return missing;
               }
-              return missing.isPresent() ? Optional.empty() : Optional.of(name + " is there");
+              return missing.isPresent()
+                  ? Optional.empty()
+                  : Optional.of(
+                      name + (settings.pick() == null ? " is there" : " holds such files"));
             })
         .observing();
   }

@@ -3,6 +3,7 @@ package dev.millrace.actions.fileexists;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.file.FileProblem;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
@@ -21,6 +22,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +78,21 @@ record LocationState(Map<String, Version> files) {
       return new LocationState(files);
     } catch (IOException e) {
       throw new Failure("cannot look for " + location.name() + ": " + FileProblem.reason(e), e);
+    }
+  }
+
+  /** Looks at the files that are picked from a folder. */
+  static LocationState picked(Location folder, Storage storage, FileSelection pick) {
+    try {
+      Map<String, Version> files = new HashMap<>();
+      for (Storage.Entry entry : pick.in(folder, storage, true).orElseGet(TreeMap::new).values()) {
+        if (!entry.isFolder()) {
+          files.put(entry.address(), new Version(entry.version(), entry.size(), entry.modified()));
+        }
+      }
+      return new LocationState(files);
+    } catch (IOException e) {
+      throw new Failure("cannot look in " + folder.name() + ": " + FileProblem.reason(e), e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.millrace.actions.fileexists;
 
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Storage;
 import java.time.Duration;
 import java.util.Optional;
@@ -64,6 +65,10 @@ record Watch(FileExists.Settings settings, Storage storage, Time time) {
   }
 
   private LocationState look() {
+    FileSelection pick = settings.pick();
+    if (pick != null) {
+      return LocationState.picked(settings.file(), storage, pick);
+    }
     boolean inside = !settings.stableFor().isZero();
     return settings.file().isAddress() || settings.file().isInArchive()
         ? LocationState.at(settings.file(), storage, settings.globs(), inside)
@@ -71,6 +76,9 @@ record Watch(FileExists.Settings settings, Storage storage, Time time) {
   }
 
   private String absence() {
+    if (settings.pick() != null) {
+      return "there is nothing to pick in " + settings.file().name();
+    }
     return (settings.globs() && settings.file().isGlob() ? "no file matches " : "there is no ")
         + settings.file().name();
   }

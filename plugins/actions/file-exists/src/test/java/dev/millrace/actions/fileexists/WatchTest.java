@@ -41,7 +41,13 @@ class WatchTest {
     Location location = new Location(file, folder);
     FileExists.Settings settings =
         new FileExists.Settings(
-            location, Duration.ofSeconds(wait), Duration.ofSeconds(stableFor), true, false);
+            location,
+            Duration.ofSeconds(wait),
+            Duration.ofSeconds(stableFor),
+            true,
+            false,
+            null,
+            null);
     return new Watch(settings, LocalStorage.INSTANCE, time).objection(message -> {});
   }
 

@@ -3,7 +3,7 @@ package dev.millrace.actions.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.action.ActionContext;
-import dev.millrace.api.action.ActionPlan;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
@@ -18,22 +18,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Deletes what some locations name, and never what a link leads to. */
 record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
-    implements ActionPlan.Step {
+    implements FileOperation {
   @Override
-  public void run(ActionContext context) throws InterruptedException {
+  public List<Outcome> run(ActionContext context) throws InterruptedException {
     // By their real places, which stay right when a link or a folder on the way has gone.
     Map<Path, Path> doomed = new LinkedHashMap<>();
     Set<Path> named = new HashSet<>();
     Map<Object, StorageFile> stored = new LinkedHashMap<>();
-    for (Location location : settings.delete()) {
+    // Those at addresses, each after all that it holds.
+    List<StorageFile> folders = new ArrayList<>();
+    FileSelection pick = settings.pick();
+    for (Location location : settings.sources()) {
+      Storage storage = requireNonNull(storages.get(location.text()));
       try {
-        if (location.isAddress()) {
-          StorageFile.find(
-                  location, requireNonNull(storages.get(location.text())), settings.globs())
+        if (pick != null) {
+          for (Storage.Entry entry :
+              pick.in(location, storage, false).orElseGet(TreeMap::new).values()) {
+            StorageFile file = new StorageFile(location, storage, entry);
+            if (!entry.isFolder()) {
+              stored.put(file.place(), file);
+            }
+          }
+          continue;
+        } else if (!settings.deleteFolder().isEmpty()) {
+          Storage.Entry top = storage.stat(location.address().replaceFirst("/+$", "")).orElse(null);
+          if (top != null && !top.isFolder()) {
+            throw new IOException("it is a file, not a folder");
+          } else if (top != null && location.isAddress()) {
+            addWhole(new StorageFile(location, storage, top), stored, folders);
+          } else if (top != null) {
+            doomed.put(RealPaths.entry(location.path()), location.path());
+          }
+          continue;
+        } else if (location.isAddress()) {
+          StorageFile.find(location, storage, settings.globs())
               .forEach(file -> stored.put(file.place(), file));
           continue;
         }
@@ -48,10 +71,15 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
     }
     Unread unread = new Unread(context, settings.includeUnread());
     List<Object> deleted = new ArrayList<>();
+    List<Outcome> outcomes = new ArrayList<>();
+    List<String> staying = new ArrayList<>();
     for (StorageFile file : stored.values()) {
       try {
-        if (!unread.stays(file, file.isNamed())) {
+        if (unread.stays(file, file.isNamed())) {
+          staying.add(file.entry().address());
+        } else {
           file.delete();
+          outcomes.add(new Outcome(file.entry().address(), "", false));
           deleted.add(file.place());
           FileRecords.written(context, file.place(), "deleted");
         }
@@ -59,11 +87,22 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
         throw Wording.failure("delete " + file.place(), e);
       }
     }
+    for (StorageFile folder : folders) {
+      String address = folder.entry().address();
+      try {
+        if (staying.stream().noneMatch(file -> file.startsWith(address + "/"))) {
+          folder.storage().deleteFolder(address);
+        }
+      } catch (IOException e) {
+        throw Wording.failure("delete " + folder.place(), e);
+      }
+    }
     for (Map.Entry<Path, Path> each : doomed.entrySet()) {
       Path given = each.getValue();
       try {
         for (Path gone : delete(each.getKey(), given, named.contains(given), unread)) {
           deleted.add(gone);
+          outcomes.add(new Outcome(gone.toString(), "", false));
           FileRecords.written(context, gone, "deleted");
         }
       } catch (IOException e) {
@@ -72,13 +111,28 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
     }
     context.log(deleted.isEmpty() ? "nothing to delete" : "deleted " + Wording.names(deleted));
     unread.report(context);
+    return outcomes;
+  }
+
+  private static void addWhole(
+      StorageFile top, Map<Object, StorageFile> files, List<StorageFile> folders)
+      throws IOException {
+    if (!top.entry().isFolder() || FileSelection.isLink(top.entry().address(), top.storage())) {
+      files.put(top.place(), top);
+      return;
+    }
+    for (Storage.Entry entry : top.storage().list(top.entry().address() + "/")) {
+      addWhole(new StorageFile(top.location(), top.storage(), entry), files, folders);
+    }
+    folders.add(top);
   }
 
   /** Returns what has gone: the path as it was given or, if some of a folder stays, the rest. */
   private List<Path> delete(Path real, Path given, boolean named, Unread unread)
       throws IOException, InterruptedException {
     Tree.checkNotInterrupted();
-    if (!settings.recursive() || !Files.isDirectory(real, LinkOption.NOFOLLOW_LINKS)) {
+    boolean whole = settings.recursive() || !settings.deleteFolder().isEmpty();
+    if (!whole || !Files.isDirectory(real, LinkOption.NOFOLLOW_LINKS)) {
       if (RealPaths.exists(real) && unread.stays(RealPaths.exists(given) ? given : real, named)) {
         return List.of();
       }

@@ -3,6 +3,7 @@ package dev.millrace.actions.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.file.ArchiveFormat;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Staging;
 import dev.millrace.api.file.Storage;
@@ -11,15 +12,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The files and folders that some archives are about to put in one folder, and nowhere else. */
 final class Extraction {
@@ -36,9 +40,16 @@ final class Extraction {
   private final Set<String> folders = new TreeSet<>();
 
   private final Set<Object> archives = new HashSet<>();
+  private final @Nullable FileSelection members;
+  private final TargetNames names;
+  private final boolean renames;
+  private final List<FileOperation.Outcome> outcomes = new ArrayList<>();
   private String realTop = "";
 
-  Extraction(Location to, Storage storage) {
+  Extraction(ManageFiles.Settings settings, Location to, Storage storage) {
+    members = settings.members();
+    names = new TargetNames(settings, to, storage);
+    renames = settings.rename() != null;
     this.to = to;
     this.storage = storage;
   }
@@ -47,15 +58,33 @@ final class Extraction {
     try {
       archives.add(archive.place() instanceof Path path ? RealPaths.real(path) : archive.place());
       int top = archive.entry().address().length() + "!/".length();
+      String source = archive.entry().address();
+      outcomes.add(new FileOperation.Outcome(source, "", false));
       for (Storage.Entry entry : contents.toExtract(archive.entry())) {
-        add(entry.address().substring(top), new StorageFile(archive.location(), contents, entry));
+        String path = entry.address().substring(top);
+        StorageFile file = new StorageFile(archive.location(), contents, entry);
+        if (entry.isFolder()) {
+          if (!renames) {
+            add(checked(path), file);
+          }
+        } else if (members == null || members.takes(entry.name())) {
+          String name = checked(names.renamed(path, archive.entry().name()));
+          String wanted = addressOf(name);
+          Optional<String> target = names.claim(wanted);
+          outcomes.add(new FileOperation.Outcome(source, target.orElse(wanted), target.isEmpty()));
+          if (target.isPresent()) {
+            // A free name is in the same folder.
+            String own = target.get().substring(wanted.lastIndexOf('/') + 1);
+            add(name.substring(0, name.lastIndexOf('/') + 1) + own, file);
+          }
+        }
       }
     } catch (IOException e) {
       throw Wording.failure("unzip " + archive.place(), e);
     }
   }
 
-  private void add(String name, StorageFile file) throws IOException {
+  private static String checked(String name) throws IOException {
     // Each system has its own idea of a root, and of what a name can hold.
     try {
       Path path = Path.of(name);
@@ -65,6 +94,10 @@ final class Extraction {
     } catch (InvalidPathException e) {
       throw new IOException("no file here can have the name " + Failure.quote(name), e);
     }
+    return name;
+  }
+
+  private void add(String name, StorageFile file) throws IOException {
     int end = file.entry().isFolder() ? name.length() : name.lastIndexOf('/');
     while (end > 0 && folders.add(name.substring(0, end))) {
       end = name.lastIndexOf('/', end - 1);
@@ -102,6 +135,11 @@ final class Extraction {
     return files.size()
         + (files.size() == 1 ? " file" : " files")
         + (same == 0 ? "" : "; " + same + " there already, with the same contents");
+  }
+
+  /** Returns one with no target for each archive, and one for each file. */
+  List<FileOperation.Outcome> outcomes() {
+    return outcomes;
   }
 
   List<String> targets() {
@@ -203,8 +241,6 @@ final class Extraction {
   }
 
   private String addressOf(String name) {
-    return to.isAddress()
-        ? to.text() + (to.text().endsWith("/") ? "" : "/") + name
-        : to.path().resolve(name).toString();
+    return names.inside(name);
   }
 }

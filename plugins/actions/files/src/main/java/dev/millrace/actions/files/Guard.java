@@ -1,6 +1,7 @@
 package dev.millrace.actions.files;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses the paths that an empty parameter leaves behind, such as the root for <code>${DIR}/
@@ -26,6 +28,62 @@ record Guard(Path workflow, Path home, List<Path> roots) {
     workflow.getFileSystem().getRootDirectories().forEach(roots::add);
     return new Guard(
         RealPaths.real(workflow), RealPaths.real(Path.of(System.getProperty("user.home"))), roots);
+  }
+
+  void check(ManageFiles.Settings settings) throws IOException {
+    FileSelection pick = settings.pick();
+    for (Location location : settings.move()) {
+      if (pick == null) {
+        checkMove(location);
+      } else {
+        checkFolder(location, pick, false);
+      }
+    }
+    for (Location location : settings.delete()) {
+      if (pick != null) {
+        checkFolder(location, pick, true);
+      } else if (settings.globs() || location.lacksName() || location.isAddress()) {
+        checkDelete(location);
+      } else {
+        checkDelete(
+            new Location(
+                location.text().replaceAll("//+", "/"), location.base(), location.wildcards()));
+      }
+    }
+    for (Location location : settings.deleteFolder()) {
+      checkFolder(location, null, true);
+    }
+    if (settings.to() != null) {
+      checkDestination(settings.to());
+    }
+  }
+
+  /** Checks a folder that files are picked from, or that goes whole. Its name may end in /. */
+  private void checkFolder(Location folder, @Nullable FileSelection pick, boolean deletes)
+      throws IOException {
+    if (folder.lacksName() || folder.text().isBlank()) {
+      throw refusal(folder, deletes, "a parameter in it is empty");
+    } else if (pick != null && pick.hasEmptyParameter()) {
+      throw refusal(folder, deletes, "a parameter in the names to pick is empty");
+    } else if (pick == null && folder.text().matches("(?s)(.*/)?\\.\\.?/*")) {
+      throw refusal(folder, deletes, "it ends in a dot; give the folder's own name");
+    }
+    Optional<String> role;
+    if (folder.isAddress()) {
+      role =
+          Optional.of("the top folder")
+              .filter(top -> folder.text().matches("[^/]*//[^/]*(/+~)?[./]*"));
+    } else {
+      Path place = pick == null ? RealPaths.entry(folder.path()) : RealPaths.real(folder.path());
+      if (roots.contains(place)) {
+        throw refusal(folder, deletes, "it is the root folder" + HINT);
+      }
+      role = role(place, deletes);
+    }
+    // Two names that nobody has stand for all.
+    if (role.isPresent() && (pick == null || (pick.takes("q7.zx") && pick.takes("Wj_k.v9y")))) {
+      throw refusal(folder, deletes, "it takes every file in " + role.get() + HINT);
+    }
   }
 
   void checkDestination(Location to) throws IOException {

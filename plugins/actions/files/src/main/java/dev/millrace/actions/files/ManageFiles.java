@@ -1,32 +1,38 @@
 package dev.millrace.actions.files;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.Action;
 import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.action.ActionPlanning;
 import dev.millrace.api.action.ActionType;
 import dev.millrace.api.call.Handover;
-import dev.millrace.api.file.ArchiveFormat;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
-import dev.millrace.api.file.Storage;
 import dev.millrace.api.lineage.LineageNotes;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.HashMap;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the settings, and picks the work that they ask for. */
 @ActionType("files")
 @Doc(
-    "Copies, moves, zips, unzips or deletes files and folders, or makes folders: one of these in each action. See [the rules](actions.md#files).")
+    "Copies, moves, zips, unzips, writes or deletes files and folders, or makes folders: one of these in each action. See [the rules](actions.md#files).")
 public final class ManageFiles implements Action<ManageFiles.Settings> {
+  /** What happens where a target is there already. */
+  public enum Existing {
+    COMPARE,
+    FAIL,
+    SKIP,
+    KEEP_BOTH,
+    APPEND
+  }
+
   public record Settings(
       @Default("[]") @Doc("Files, folders or globs to copy.") List<Location> copy,
       @Default("[]") @Doc("Files, folders or globs to move.") List<Location> move,
@@ -34,10 +40,27 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
           @Doc("Files, folders or globs to pack into [an archive](archives.md#zip-and-unzip).")
           List<Location> zip,
       @Default("[]") @Doc("Archives, or globs of them, to unpack.") List<Location> unzip,
+      @Doc("Text to write to a file.") @Nullable String write,
+      @Default("UTF-8") @Doc("For `write`: the file's encoding.") Charset encoding,
       @Doc(
-              "For `copy` and `move`: the folder to put them in if it ends in `/`, and otherwise the new name. For `zip`, the archive; for `unzip`, the folder.")
+              "For `copy` and `move`: the folder to put them in if it ends in `/`, and otherwise the new name. For `zip`, the archive; for `unzip`, the folder; for `write`, the file.")
           @Nullable Location to,
+      @Doc(
+              "Makes each source a folder to [pick files from](actions.md#picking-by-name), or one file.")
+          @Nullable FileSelection pick,
+      @Doc("For `unzip`: the files to take from an archive, in any of its folders.")
+          @Nullable FileSelection members,
+      @Doc(
+              "With `to`: each target's [new name](actions.md#names-and-clashes), such as `{stem}-old{extension}`.")
+          @Nullable String rename,
       @Default("false") @Doc("With `to`: whether a file may replace another.") boolean overwrite,
+      @Default("compare")
+          @Doc(
+              "Without `overwrite`: what happens if [a target exists](actions.md#names-and-clashes).")
+          Existing existing,
+      @Default("false")
+          @Doc("Whether the folder of `to` must be there already, if it is on this machine.")
+          boolean needsFolder,
       @Default("[]") @Doc("Files, folders or globs to delete, if they are there.")
           List<Location> delete,
       @Default("false") @Doc("For `delete`: whether a folder goes with all that it holds.")
@@ -51,19 +74,38 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
               "Whether `move`, `delete` and `overwrite` also take a file that matches an earlier action's input, but that it did not read as it is now.")
           boolean includeUnread,
       @Default("[]") @Doc("Folders to make, with their parents, unless they are there.")
-          List<Location> makeFolder) {
+          List<Location> makeFolder,
+      @Default("[]") @Doc("Folders to delete with all that they hold, if they are there. No globs.")
+          List<Location> deleteFolder) {
     public Settings {
-      boolean transfers = delete.isEmpty() && makeFolder.isEmpty();
-      if (Stream.of(copy, move, zip, unzip, delete, makeFolder)
+      boolean transfers = delete.isEmpty() && makeFolder.isEmpty() && deleteFolder.isEmpty();
+      if (Stream.of(copy, move, zip, unzip, delete, makeFolder, deleteFolder)
               .filter(list -> !list.isEmpty())
               .count()
-          != 1) {
-        throw new Refusal("give exactly one of copy, move, zip, unzip, delete and make-folder");
+          != (write == null ? 1 : 0)) {
+        throw new Refusal(
+            "give exactly one of copy, move, zip, unzip, delete and make-folder, or else delete-folder or write");
       } else if (transfers && to == null) {
-        throw new Refusal("the setting \"to\" is required with copy, move, zip and unzip");
+        throw new Refusal(
+            "the setting \"to\" is required with copy, move, zip and unzip, and with write");
       } else if (!transfers && (to != null || overwrite)) {
         String setting = to != null ? "to" : "overwrite";
-        throw new Refusal(setting, "\"" + setting + "\" goes only with copy, move, zip and unzip");
+        throw new Refusal(
+            setting,
+            "\"" + setting + "\" goes only with copy, move, zip and unzip, and with write");
+      } else if (!transfers && (rename != null || existing != Existing.COMPARE || needsFolder)) {
+        throw new Refusal("rename, existing and needs-folder go only with \"to\"");
+      } else if (overwrite && existing != Existing.COMPARE) {
+        throw new Refusal("existing", "give either existing or overwrite");
+      } else if (existing == Existing.APPEND && zip.isEmpty() && write == null) {
+        throw new Refusal("existing", "only zip and write can append");
+      } else if (pick != null
+          && (recursive || write != null || !makeFolder.isEmpty() || !deleteFolder.isEmpty())) {
+        throw new Refusal(
+            "pick",
+            "\"pick\" goes only with copy, move, zip, unzip, and a delete that is not recursive");
+      } else if (members != null && unzip.isEmpty()) {
+        throw new Refusal("members", "\"members\" goes only with unzip");
       } else if (!globs && delete.isEmpty()) {
         throw new Refusal("globs", "\"globs\" goes only with delete");
       } else if (includeUnread && !makeFolder.isEmpty()) {
@@ -74,8 +116,34 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
       }
     }
 
-    List<Location> sources() {
-      return Stream.of(copy, move, zip, unzip, delete).flatMap(List::stream).toList();
+    /** Returns all that it reads or removes. */
+    public List<Location> sources() {
+      return Stream.of(copy, move, zip, unzip, delete, deleteFolder).flatMap(List::stream).toList();
+    }
+
+    /** Returns the same work for one source, and perhaps another target. */
+    public Settings on(Location source, @Nullable Location target, @Nullable FileSelection picked) {
+      UnaryOperator<List<Location>> one = list -> list.isEmpty() ? list : List.of(source);
+      return new Settings(
+          one.apply(copy),
+          one.apply(move),
+          one.apply(zip),
+          one.apply(unzip),
+          write,
+          encoding,
+          target,
+          picked,
+          members,
+          rename,
+          overwrite,
+          existing,
+          needsFolder,
+          one.apply(delete),
+          recursive,
+          globs,
+          includeUnread,
+          one.apply(makeFolder),
+          one.apply(deleteFolder));
     }
   }
 
@@ -84,31 +152,32 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
     // Said first, since a placeholder may be refused below.
     planning.willHandOn(Handover.NOTHING);
     noteLineage(settings, LineageNotes.of(planning));
-    Guard guard = Guard.around(planning.folder());
-    for (Location location : settings.move()) {
-      guard.checkMove(location);
-    }
-    for (Location location : settings.delete()) {
-      guard.checkDelete(location);
-    }
-    Location to = settings.to();
-    if (to != null) {
-      guard.checkDestination(to);
-    }
-    if (to != null) {
-      return ActionPlan.of(writing(settings, to, planning));
-    } else if (!settings.delete().isEmpty()) {
-      return ActionPlan.of(new Deletion(settings, storages(settings, planning)));
-    }
-    List<Path> folders = settings.makeFolder().stream().map(Location::path).toList();
-    return ActionPlan.of(context -> folders.forEach(ManageFiles::makeFolder));
+    return ActionPlan.of(FileOperation.of(settings, planning, true)::run);
+  }
+
+  /** Returns a glob for all that may be picked from a source, or else the source. */
+  static Location below(Location source, Settings settings) {
+    FileSelection pick = settings.pick();
+    return pick == null || (!source.isAddress() && Files.isRegularFile(source.path()))
+        ? source
+        : new Location(
+            source.text().replaceFirst("/*$", pick.subfolders() ? "/**" : "/*"), source.base());
   }
 
   private static void noteLineage(Settings settings, LineageNotes notes) {
     Location to = settings.to();
     notes.nothingElse();
-    if (to == null) {
-      settings.delete().forEach(notes::removes);
+    if (to != null && (settings.pick() != null || settings.rename() != null)) {
+      notes.hides("picks or renames files", List.of());
+      settings.sources().forEach(source -> notes.mayRead(below(source, settings)));
+      notes.mayWrite(
+          RealPaths.endsInSlash(to) || !settings.unzip().isEmpty()
+              ? new Location(to.text() + "/**", to.base())
+              : to);
+    } else if (to == null) {
+      settings.sources().forEach(source -> notes.removes(below(source, settings)));
+    } else if (settings.write() != null) {
+      notes.mayWrite(to);
     } else if (settings.zip().isEmpty() && settings.unzip().isEmpty()) {
       settings.sources().forEach(source -> notes.copies(source, to));
       settings.move().forEach(notes::removes);
@@ -117,72 +186,6 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
       notes.hides(packs ? "packs an archive" : "unpacks an archive", List.of());
       settings.sources().forEach(notes::mayRead);
       notes.mayWrite(packs ? to : new Location(to.text() + "/**", to.base()));
-    }
-  }
-
-  private static ActionPlan.Step writing(Settings settings, Location to, ActionPlanning planning) {
-    Map<String, Storage> storages = storages(settings, planning);
-    ActionPlan.Step work = work(settings, to, storages, planning);
-    // A local copy is seldom a file's last use, but a download is.
-    Map<String, List<Location>> inputs =
-        Map.of(
-            "zip",
-            settings.zip(),
-            "unzip",
-            settings.unzip(),
-            "copy",
-            settings.copy().stream().filter(Location::isAddress).toList());
-    return context -> {
-      inputs.forEach(
-          (verb, sources) ->
-              sources.forEach(
-                  source ->
-                      Unread.list(
-                          verb, source, requireNonNull(storages.get(source.text())), context)));
-      work.run(context);
-    };
-  }
-
-  private static ActionPlan.Step work(
-      Settings settings, Location to, Map<String, Storage> storages, ActionPlanning planning) {
-    if (!settings.zip().isEmpty()) {
-      return new Zipping(settings, to, storages, ArchiveFormat.zip(planning));
-    } else if (!settings.unzip().isEmpty()) {
-      ArchiveFormat zip = ArchiveFormat.zip(planning);
-      return new Unzipping(settings, to, storages, storage -> zip.over(storage, planning));
-    }
-    return new Transfers(settings, to, storages);
-  }
-
-  /** Returns the storage of each location, if it can do what is asked of it. */
-  private static Map<String, Storage> storages(Settings settings, ActionPlanning planning) {
-    Map<String, Storage> storages = new HashMap<>();
-    boolean removes = !settings.move().isEmpty() || !settings.delete().isEmpty();
-    for (Location source : settings.sources()) {
-      storages.put(source.text(), removes ? writable(source, planning) : planning.storage(source));
-    }
-    if (settings.to() != null) {
-      storages.put(settings.to().text(), writable(settings.to(), planning));
-    }
-    return storages;
-  }
-
-  private static Storage writable(Location location, ActionPlanning planning) {
-    Storage storage = planning.storage(location);
-    if (location.isInArchive()) {
-      throw new Refusal(
-          location.text(), "what is in an archive can only be read; `zip` writes a whole one");
-    } else if (!storage.isWritable()) {
-      throw new Refusal(location.text(), location.scheme() + ":// can only be read");
-    }
-    return storage;
-  }
-
-  private static void makeFolder(Path folder) {
-    try {
-      RealPaths.makeFolder(folder);
-    } catch (IOException e) {
-      throw Wording.failure("make the folder " + folder, e);
     }
   }
 }

@@ -16,7 +16,12 @@ final class StagedFiles implements AutoCloseable {
   }
 
   void write(String address, Content content) throws IOException, InterruptedException {
-    StagedOutput file = storage.stage(address, false);
+    write(address, content, false);
+  }
+
+  void write(String address, Content content, boolean append)
+      throws IOException, InterruptedException {
+    StagedOutput file = storage.stage(address, append);
     waiting.add(file);
     content.copyTo(file);
     file.close();

@@ -1,7 +1,9 @@
 package dev.millrace.actions.files;
 
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
+import dev.millrace.api.run.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,6 +11,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** A file in a storage, as it was when a location named it. */
 record StorageFile(Location location, Storage storage, Storage.Entry entry) implements Content {
@@ -26,6 +30,17 @@ record StorageFile(Location location, Storage storage, Storage.Entry entry) impl
       }
       found.add(new StorageFile(location, storage, entry));
     }
+    return found;
+  }
+
+  /** Returns the files that are picked from a location, which must be there, by their paths. */
+  static SortedMap<String, StorageFile> picked(Location folder, Storage storage, FileSelection pick)
+      throws IOException {
+    SortedMap<String, StorageFile> found = new TreeMap<>();
+    pick.in(folder, storage, true)
+        .orElseThrow(() -> new Failure("there is no " + folder.name()))
+        .forEach((path, entry) -> found.put(path, new StorageFile(folder, storage, entry)));
+    found.values().removeIf(file -> file.entry().isFolder());
     return found;
   }
 

@@ -2,10 +2,8 @@ package dev.millrace.actions.files;
 
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
-import dev.millrace.api.run.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -24,14 +22,7 @@ record StorageTransfer(
   }
 
   private String address() {
-    if (!RealPaths.endsInSlash(to)) {
-      return to.address();
-    }
-    String name = file.entry().name();
-    if (List.of("", ".", "..").contains(name)) {
-      throw new Failure(source() + " has no name of its own; give the new one in \"to\"");
-    }
-    return to.isAddress() ? to.text() + name : to.path().resolve(name).toString();
+    return to.address();
   }
 
   @Override

@@ -1,13 +1,9 @@
 package dev.millrace.actions.files;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.millrace.actions.files.TransferSources.Match;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.ActionContext;
-import dev.millrace.api.action.ActionPlan;
-import dev.millrace.api.file.FileAccess;
 import dev.millrace.api.file.Location;
-import dev.millrace.api.file.Staging;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
@@ -17,24 +13,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
  * Copies or moves all that some locations name, once it is clear that nothing is in the way.
  *
  * @param storages by the text of each location, since each may have a login of its own
+ * @param resumes see {@link FileOperation#of}
  */
-record Transfers(ManageFiles.Settings settings, Location to, Map<String, Storage> storages)
-    implements ActionPlan.Step {
-  /**
-   * Something that a location names.
-   *
-   * @param origin its real place or its address
-   * @param named see {@link Unread#stays}
-   */
-  private record Match(Object origin, boolean named, Transfer transfer) {}
-
+record Transfers(
+    ManageFiles.Settings settings, Location to, Map<String, Storage> storages, boolean resumes)
+    implements FileOperation {
   private record Checked(Match match, boolean isThere) {}
 
   /** What earlier attempts have done, which a retry must neither miss nor repeat. */
@@ -53,13 +42,14 @@ record Transfers(ManageFiles.Settings settings, Location to, Map<String, Storage
     Location first = sources.get(0);
     if (!RealPaths.endsInSlash(to)
         && (sources.size() > 1
-            || (first.isAddress() ? first.isGlob() : first.text().contains("*")))) {
+            || (settings.pick() == null
+                && (first.isAddress() ? first.isGlob() : first.text().contains("*"))))) {
       throw needsFolder(to);
     }
   }
 
   /** Even for one match: otherwise the number of files would decide what the name means. */
-  private static Refusal needsFolder(Location to) {
+  static Refusal needsFolder(Location to) {
     return new Refusal(
         "to",
         "a list or a glob goes into a folder; write "
@@ -71,15 +61,20 @@ record Transfers(ManageFiles.Settings settings, Location to, Map<String, Storage
   }
 
   @Override
-  public void run(ActionContext context) throws InterruptedException {
-    Progress progress = context.acrossAttempts(Progress.class, Progress::new);
+  public List<Outcome> run(ActionContext context) throws InterruptedException {
+    Progress progress =
+        resumes ? context.acrossAttempts(Progress.class, Progress::new) : new Progress();
+    List<Outcome> outcomes = new ArrayList<>();
     Unread unread = new Unread(context, settings.includeUnread());
     long same = 0;
-    for (Checked each : check(progress, unread)) {
+    List<Checked> work = check(progress, unread, outcomes);
+    int skipped = outcomes.size();
+    for (Checked each : work) {
       Match match = each.match();
       try {
         if (match.transfer().perform(each.isThere(), match.named(), unread)) {
           progress.done.put(match.origin(), match.transfer());
+          outcomes.add(match.outcome());
           String verb = moves() ? "moved" : each.isThere() ? "there already" : "copied";
           FileRecords.read(context, match.transfer().source(), verb);
           FileRecords.written(context, match.transfer().target(), verb);
@@ -94,12 +89,15 @@ record Transfers(ManageFiles.Settings settings, Location to, Map<String, Storage
             + Wording.names(progress.done.values().stream().map(Transfer::source).toList())
             + " to "
             + to.name()
-            + (same == 0 ? "" : " (" + same + " there already, with the same contents)"));
+            + (same == 0 ? "" : " (" + same + " there already, with the same contents)")
+            + (skipped == 0 ? "" : " (" + skipped + " skipped, since their names are taken)"));
     unread.report(context);
+    return outcomes;
   }
 
-  private List<Checked> check(Progress progress, Unread unread) throws InterruptedException {
-    FileAccess access = Staging.access();
+  private List<Checked> check(Progress progress, Unread unread, List<Outcome> skipped)
+      throws InterruptedException {
+    TransferSources sources = new TransferSources(settings, to, storages, progress.done.keySet());
     List<Checked> work = new ArrayList<>();
     Set<Object> taken = new HashSet<>();
     Map<Object, Object> landing = new HashMap<>();
@@ -107,8 +105,12 @@ record Transfers(ManageFiles.Settings settings, Location to, Map<String, Storage
     for (Location location : settings.sources()) {
       Set<Object> named = progress.named.computeIfAbsent(location, absent -> new HashSet<>());
       boolean begun = named.stream().anyMatch(progress.done::containsKey);
-      for (Match match : matches(location, begun, access)) {
+      for (Match match : sources.matches(location, begun)) {
         Tree.checkNotInterrupted();
+        if (match.outcome().skipped()) {
+          skipped.add(match.outcome());
+          continue;
+        }
         Transfer transfer = match.transfer();
         named.add(match.origin());
         // Asked now as well, since a file that stays clashes with nothing.
@@ -150,49 +152,6 @@ record Transfers(ManageFiles.Settings settings, Location to, Map<String, Storage
   private Failure failure(Transfer transfer, IOException cause) {
     return Wording.failure(
         (moves() ? "move " : "copy ") + transfer.source() + " to " + transfer.target(), cause);
-  }
-
-  private List<Match> matches(Location source, boolean mayBeGone, FileAccess access) {
-    try {
-      List<Match> matches =
-          source.isAddress() || source.isInArchive() || to.isAddress()
-              ? inStorage(source)
-              : onDisk(source, access);
-      if (matches.isEmpty() && !mayBeGone) {
-        throw new Failure((source.isGlob() ? "no file matches " : "there is no ") + source.name());
-      } else if (!matches.isEmpty() && source.isGlob() && !RealPaths.endsInSlash(to)) {
-        throw needsFolder(to);
-      }
-      return matches;
-    } catch (IOException e) {
-      throw Wording.failure("read " + source.name(), e);
-    }
-  }
-
-  private List<Match> onDisk(Location source, FileAccess access) throws IOException {
-    List<Match> matches = new ArrayList<>();
-    for (Path path : RealPaths.matches(source)) {
-      Path entry = RealPaths.entry(path);
-      Path target =
-          RealPaths.endsInSlash(to)
-              ? to.path().resolve(Objects.requireNonNullElse(entry.getFileName(), entry))
-              : to.path();
-      Transfer transfer = new DiskTransfer(path, target, moves(), settings.overwrite(), access);
-      matches.add(new Match(entry, path.equals(source.path()), transfer));
-    }
-    return matches;
-  }
-
-  private List<Match> inStorage(Location source) throws IOException {
-    List<Match> matches = new ArrayList<>();
-    for (StorageFile file :
-        StorageFile.find(source, requireNonNull(storages.get(source.text())), true)) {
-      Transfer transfer =
-          new StorageTransfer(
-              file, to, requireNonNull(storages.get(to.text())), moves(), settings.overwrite());
-      matches.add(new Match(file.place(), file.isNamed(), transfer));
-    }
-    return matches;
   }
 
   private static void checkApart(Set<Object> origins) {

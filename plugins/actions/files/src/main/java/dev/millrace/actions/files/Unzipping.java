@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.ActionContext;
-import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.file.ArchiveFormat;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -29,7 +29,7 @@ record Unzipping(
     Location to,
     Map<String, Storage> storages,
     Function<Storage, ArchiveFormat.Contents> opener)
-    implements ActionPlan.Step {
+    implements FileOperation {
   Unzipping {
     for (Location source : settings.unzip()) {
       if (source.isInArchive()) {
@@ -42,27 +42,39 @@ record Unzipping(
   }
 
   @Override
-  public void run(ActionContext context) throws InterruptedException {
+  public List<Outcome> run(ActionContext context) throws InterruptedException {
+    Map<Object, StorageFile> archives = new LinkedHashMap<>();
+    settings
+        .unzip()
+        .forEach(source -> find(source).forEach(file -> archives.putIfAbsent(file.place(), file)));
+    if (settings.pick() == null) {
+      return extract(archives.values(), context);
+    }
+    // Each on its own, so that a later one finds the files of an earlier one.
+    List<Outcome> outcomes = new ArrayList<>();
+    for (StorageFile archive : archives.values()) {
+      outcomes.addAll(extract(List.of(archive), context));
+    }
+    return outcomes;
+  }
+
+  private List<Outcome> extract(Collection<StorageFile> archives, ActionContext context)
+      throws InterruptedException {
     List<ArchiveFormat.Contents> opened = new ArrayList<>();
-    Extraction extraction = new Extraction(to, storageOf(to));
+    Extraction extraction = new Extraction(settings, to, storageOf(to));
     try (Closeable unused = () -> close(opened)) {
-      Set<Object> archives = new LinkedHashSet<>();
-      for (Location source : settings.unzip()) {
-        for (StorageFile archive : find(source)) {
-          if (archives.add(archive.place())) {
-            ArchiveFormat.Contents contents = opener.apply(archive.storage());
-            opened.add(contents);
-            extraction.add(archive, contents);
-          }
-        }
+      for (StorageFile archive : archives) {
+        ArchiveFormat.Contents contents = opener.apply(archive.storage());
+        opened.add(contents);
+        extraction.add(archive, contents);
       }
       String done =
           extraction.run(settings.overwrite(), new Unread(context, settings.includeUnread()));
-      archives.forEach(archive -> FileRecords.read(context, archive, "unzipped"));
+      List<Object> places = archives.stream().map(StorageFile::place).toList();
+      places.forEach(archive -> FileRecords.read(context, archive, "unzipped"));
       extraction.targets().forEach(file -> FileRecords.written(context, file, "unzipped"));
-      context.log(
-          "unzipped %s to %s (%s)"
-              .formatted(Wording.names(List.copyOf(archives)), to.name(), done));
+      context.log("unzipped %s to %s (%s)".formatted(Wording.names(places), to.name(), done));
+      return extraction.outcomes();
     } catch (IOException e) {
       throw Wording.failure("unzip to " + to.name(), e);
     }
@@ -70,6 +82,10 @@ record Unzipping(
 
   private List<StorageFile> find(Location source) {
     try {
+      FileSelection pick = settings.pick();
+      if (pick != null) {
+        return List.copyOf(StorageFile.picked(source, storageOf(source), pick).values());
+      }
       List<Storage.Entry> found = source.matches(storageOf(source));
       if (found.isEmpty()) {
         throw new Failure((source.isGlob() ? "no file matches " : "there is no ") + source.name());

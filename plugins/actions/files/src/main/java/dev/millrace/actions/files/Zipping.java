@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.DataName;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.ActionContext;
-import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.file.ArchiveFormat;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,15 +23,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * Packs all that some locations name into one archive.
  *
  * @param storages by the text of each location
+ * @param opener gives a view into the archives of a storage
  */
 record Zipping(
-    ManageFiles.Settings settings, Location to, Map<String, Storage> storages, ArchiveFormat format)
-    implements ActionPlan.Step {
+    ManageFiles.Settings settings,
+    Location to,
+    Map<String, Storage> storages,
+    ArchiveFormat format,
+    Function<Storage, ArchiveFormat.Contents> opener)
+    implements FileOperation {
   Zipping {
     // Refuses what is no path before the run.
     settings.zip().forEach(Location::address);
@@ -40,37 +47,58 @@ record Zipping(
   }
 
   @Override
-  public void run(ActionContext context) throws InterruptedException {
+  public List<Outcome> run(ActionContext context) throws InterruptedException {
     Storage storage = storageOf(to);
     Unread unread = new Unread(context, settings.includeUnread());
-    try (StagedFiles staged = new StagedFiles(storage)) {
-      SortedMap<String, StorageFile> members = members();
-      Content archive = out -> write(members, out);
-      Storage.Entry old = storage.stat(to.address()).orElse(null);
+    TargetNames names = new TargetNames(settings, to, storage);
+    try (StagedFiles staged = new StagedFiles(storage);
+        ArchiveFormat.Contents contents = opener.apply(storage)) {
+      String address = names.claim(names.itself()).orElse(null);
+      if (address == null) {
+        context.log(to.name() + " is there already");
+        return List.of(new Outcome("", names.itself(), true));
+      }
+      SortedMap<String, StorageFile> members = members(names.itself());
+      SortedMap<String, StorageFile> all = new TreeMap<>(members);
+      Content archive = out -> write(all, out);
+      Storage.Entry old = storage.stat(address).orElse(null);
+      boolean appends = settings.existing() == ManageFiles.Existing.APPEND;
       if (old != null && old.isFolder()) {
         throw new IOException("that is a folder");
+      } else if (old != null && appends) {
+        for (Storage.Entry kept : contents.toExtract(old)) {
+          String name = kept.address().substring(address.length() + "!/".length());
+          if (all.putIfAbsent(name, new StorageFile(to, contents, kept)) != null
+              && !kept.isFolder()) {
+            throw new IOException("it holds " + Failure.quote(name) + " already");
+          }
+        }
       }
       boolean isThere =
           old != null
               && new StorageFile(to, storage, old)
-                  .alreadyHolds(archive, settings.overwrite(), unread);
+                  .alreadyHolds(archive, settings.overwrite() || appends, unread);
       if (!isThere) {
-        staged.write(to.address(), archive);
+        staged.write(address, archive);
         staged.publish();
-        StorageFile.replaced(to, storage, to.address(), unread);
+        StorageFile.replaced(to, storage, address, unread);
       }
+      List<Outcome> outcomes = new ArrayList<>();
       for (StorageFile member : members.values()) {
         if (!member.entry().isFolder()) {
           FileRecords.read(context, member.place(), "zipped");
+          outcomes.add(new Outcome(member.entry().address(), address, false));
         }
       }
-      context.haveWritten(DataName.file(to.name()), Map.of());
+      String shown = Location.withoutSecrets(address);
+      context.haveWritten(DataName.file(shown), Map.of());
       context.log(
           "zipped %s to %s%s"
               .formatted(
                   Wording.names(List.copyOf(members.keySet())),
-                  to.name(),
+                  shown,
                   isThere ? " (there already, with the same contents)" : ""));
+      return outcomes;
     } catch (IOException e) {
       throw Wording.failure("zip to " + to.name(), e);
     }
@@ -96,15 +124,29 @@ record Zipping(
   }
 
   /** Returns the files and folders by their names in the archive, which leaves itself out. */
-  private SortedMap<String, StorageFile> members() throws IOException, InterruptedException {
+  private SortedMap<String, StorageFile> members(String archive)
+      throws IOException, InterruptedException {
     SortedMap<String, StorageFile> members = new TreeMap<>();
-    Object itself = to.isAddress() ? new Address(to.text()) : RealPaths.real(to.path());
+    Object itself = to.isAddress() ? new Address(archive) : RealPaths.real(Path.of(archive));
+    FileSelection pick = settings.pick();
     for (Location source : settings.zip()) {
       Map<String, StorageFile> found =
-          source.isAddress() || source.isInArchive() ? inStorage(source) : onDisk(source);
-      found.values().removeIf(file -> file.place().equals(itself));
+          pick != null
+              ? StorageFile.picked(source, storageOf(source), pick)
+              : source.isAddress() || source.isInArchive() ? inStorage(source) : onDisk(source);
+      for (Map.Entry<String, StorageFile> each : Map.copyOf(found).entrySet()) {
+        Object place = each.getValue().place();
+        if (itself.equals(
+            pick != null && place instanceof Path path ? RealPaths.real(path) : place)) {
+          found.remove(each.getKey());
+        }
+      }
       if (found.isEmpty()) {
-        throw new Failure((source.isGlob() ? "no file matches " : "there is no ") + source.name());
+        throw new Failure(
+            (pick != null
+                    ? "there is nothing to pick in "
+                    : source.isGlob() ? "no file matches " : "there is no ")
+                + source.name());
       }
       found.forEach((name, file) -> add(name, file, members));
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -105,6 +106,11 @@ public final class Variables {
     return internal.containsKey(name)
         || values.containsKey(name)
         || System.getProperty(name) != null;
+  }
+
+  /** Returns the names of the project's variables, the parameters and the values that are given. */
+  public Set<String> names() {
+    return new TreeSet<>(values.keySet());
   }
 
   /** Returns the names that some text uses. */

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.sync.RequestBody;
 
 /** The objects of Amazon S3, or of a server that speaks its protocol. */
 @ExtensionOf(point = Storage.class, name = "s3")
@@ -98,6 +99,30 @@ public final class S3Storage implements Storage {
     }
     Background.call(
         () -> client.sdk().deleteObject(request -> request.bucket(at.bucket()).key(at.key())));
+  }
+
+  /** An empty object whose key ends in a slash stands for a folder, as in S3's console. */
+  @Override
+  public void makeFolder(String address) throws IOException {
+    S3Address at = S3Address.of(address);
+    if (!at.prefix().isEmpty()) {
+      Background.call(
+          () ->
+              client
+                  .sdk()
+                  .putObject(
+                      request -> request.bucket(at.bucket()).key(at.prefix()),
+                      RequestBody.empty()));
+    }
+  }
+
+  @Override
+  public void deleteFolder(String address) throws IOException {
+    S3Address at = S3Address.of(address);
+    if (!at.prefix().isEmpty()) {
+      Background.call(
+          () -> client.sdk().deleteObject(request -> request.bucket(at.bucket()).key(at.prefix())));
+    }
   }
 
   @Override

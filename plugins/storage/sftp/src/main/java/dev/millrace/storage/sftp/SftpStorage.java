@@ -2,6 +2,7 @@ package dev.millrace.storage.sftp;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Surroundings;
+import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.SharedStaging;
 import dev.millrace.api.file.StagedOutput;
@@ -95,6 +96,25 @@ public final class SftpStorage implements Storage {
   @Override
   public void delete(String address) throws IOException {
     server(address).run(requests -> requests.remove(SftpAddress.pathOf(address)));
+  }
+
+  @Override
+  public void makeFolder(String address) throws IOException {
+    server(address).run(requests -> makeFolder(requests, SftpAddress.pathOf(address)));
+  }
+
+  private static void makeFolder(Requests requests, String path) throws IOException {
+    if (requests.stat(path) == null && !SftpAddress.parent(path).equals(path)) {
+      makeFolder(requests, SftpAddress.parent(path));
+      requests.makeFolder(path);
+    }
+  }
+
+  @Override
+  public void deleteFolder(String address) throws IOException {
+    if (!server(address).call(requests -> requests.removeFolder(SftpAddress.pathOf(address)))) {
+      throw new FileProblem("the folder is not empty, or may not be deleted");
+    }
   }
 
   @Override

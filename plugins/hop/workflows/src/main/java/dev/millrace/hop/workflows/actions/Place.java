@@ -5,12 +5,11 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.Settings;
-import dev.millrace.hop.workflows.calls.Callees;
 
 /** The one file or folder that an action names. In Hop no character of it is a wildcard. */
 record Place(Live path) {
   static Place read(Options options, String key, Site site) {
-    return new Place(site.variables().path(Callees.local(options.required(key), site.variables())));
+    return new Place(site.variables().path(options.required(key)));
   }
 
   ActionTranslator.NativeAction exists() {

@@ -2,16 +2,18 @@ package dev.millrace.hop.workflows.actions;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.action.ActionTranslator;
+import dev.millrace.hop.action.ResultFiles;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Settings;
 import dev.millrace.hop.value.Sql;
+import dev.millrace.hop.workflows.files.FileListing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Compares a variable, or a field of the first of the latest rows. */
+/** Compares a variable, a field of the first of the latest rows, or the number of result files. */
 @ExtensionOf(point = ActionTranslator.class, name = "simple_eval")
 public final class SimpleEval implements ActionTranslator {
   @Override
@@ -19,7 +21,13 @@ public final class SimpleEval implements ActionTranslator {
     Comparison comparison = new Comparison(options, site.variables());
     List<NativeAction> steps = new ArrayList<>();
     String condition;
-    if (options.choice("valuetype", Map.of("", true, "field", true, "variable", false))) {
+    if (options.text("valuetype").equalsIgnoreCase("resultfiles")) {
+      steps.add(
+          new NativeAction(
+              "hop-file-list",
+              Settings.with("list", ResultFiles.list(site.variables()), "measure", "names")));
+      condition = comparison.of("concat(:" + FileListing.MEASURE + ")");
+    } else if (options.choice("valuetype", Map.of("", true, "field", true, "variable", false))) {
       steps.add(
           new NativeAction(
               "hop-field",

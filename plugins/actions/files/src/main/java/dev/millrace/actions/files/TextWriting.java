@@ -1,0 +1,61 @@
+package dev.millrace.actions.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.api.Refusal;
+import dev.millrace.api.action.ActionContext;
+import dev.millrace.api.file.Location;
+import dev.millrace.api.file.Storage;
+import dev.millrace.api.run.Failure;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.List;
+
+/** Writes some text to a file. */
+record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
+    implements FileOperation {
+  TextWriting {
+    if (RealPaths.endsInSlash(to)) {
+      throw new Refusal("to", "with write, \"to\" is the file's name");
+    }
+  }
+
+  @Override
+  public List<Outcome> run(ActionContext context) throws InterruptedException {
+    TargetNames names = new TargetNames(settings, to, storage);
+    Unread unread = new Unread(context, settings.includeUnread());
+    try (StagedFiles staged = new StagedFiles(storage)) {
+      String address = names.claim(names.itself()).orElse(null);
+      if (address == null) {
+        context.log(to.name() + " is there already");
+        return List.of(new Outcome("", names.itself(), true));
+      }
+      ByteBuffer bytes =
+          settings
+              .encoding()
+              .newEncoder()
+              .encode(CharBuffer.wrap(requireNonNull(settings.write())));
+      Content text = out -> out.write(bytes.array(), 0, bytes.limit());
+      boolean appends = settings.existing() == ManageFiles.Existing.APPEND;
+      Storage.Entry old = storage.stat(address).orElse(null);
+      if (old != null && old.isFolder()) {
+        throw new IOException("that is a folder");
+      } else if (old == null
+          || appends
+          || !new StorageFile(to, storage, old).alreadyHolds(text, settings.overwrite(), unread)) {
+        staged.write(address, text, appends);
+        staged.publish();
+        StorageFile.replaced(to, storage, address, unread);
+      }
+      FileRecords.written(context, Location.withoutSecrets(address), "written");
+      context.log("wrote " + Location.withoutSecrets(address));
+      return List.of(new Outcome("", address, false));
+    } catch (CharacterCodingException e) {
+      throw new Failure("the text has a character that " + settings.encoding() + " lacks", e);
+    } catch (IOException e) {
+      throw Wording.failure("write " + to.name(), e);
+    }
+  }
+}
