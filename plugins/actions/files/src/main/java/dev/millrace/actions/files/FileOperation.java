@@ -10,7 +10,6 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -68,12 +67,9 @@ public interface FileOperation {
             "unzip", settings.unzip(),
             "copy", settings.copy().stream().filter(Location::isAddress).toList());
     return context -> {
-      if (settings.needsFolder() && !to.isAddress()) {
-        boolean isFolder = RealPaths.endsInSlash(to) || !settings.unzip().isEmpty();
-        Path folder = isFolder ? to.path() : to.path().toAbsolutePath().getParent();
-        if (folder != null && !Files.isDirectory(folder)) {
-          throw new Failure("there is no folder " + folder + "; make it first");
-        }
+      Optional<Path> missing = ManageFiles.missingFolder(settings);
+      if (missing.isPresent()) {
+        throw new Failure(ManageFiles.makeItFirst(missing.get()));
       }
       inputs.forEach(
           (verb, sources) ->

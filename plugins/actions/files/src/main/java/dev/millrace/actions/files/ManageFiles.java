@@ -1,5 +1,6 @@
 package dev.millrace.actions.files;
 
+import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.Action;
 import dev.millrace.api.action.ActionPlan;
@@ -14,7 +15,9 @@ import dev.millrace.api.settings.Doc;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -152,7 +155,28 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
     // Said first, since a placeholder may be refused below.
     planning.willHandOn(Handover.NOTHING);
     noteLineage(settings, LineageNotes.of(planning));
-    return ActionPlan.of(FileOperation.of(settings, planning, true)::run);
+    FileOperation operation = FileOperation.of(settings, planning, true);
+    Optional<Path> missing = missingFolder(settings);
+    if (missing.isPresent()) {
+      planning.inspecting();
+      throw new Absence("to", makeItFirst(missing.get()));
+    }
+    return ActionPlan.of(operation::run);
+  }
+
+  /** Returns the folder that {@code needs-folder} asks for, if it is not there now. */
+  static Optional<Path> missingFolder(Settings settings) {
+    Location to = settings.to();
+    if (to == null || !settings.needsFolder() || to.isAddress()) {
+      return Optional.empty();
+    }
+    boolean isFolder = RealPaths.endsInSlash(to) || !settings.unzip().isEmpty();
+    return Optional.ofNullable(isFolder ? to.path() : to.path().toAbsolutePath().getParent())
+        .filter(folder -> !Files.isDirectory(folder));
+  }
+
+  static String makeItFirst(Path folder) {
+    return "there is no folder " + folder + "; make it first";
   }
 
   /** Returns a glob for all that may be picked from a source, or else the source. */

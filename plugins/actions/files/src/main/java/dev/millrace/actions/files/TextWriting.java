@@ -37,7 +37,9 @@ record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
               .encoding()
               .newEncoder()
               .encode(CharBuffer.wrap(requireNonNull(settings.write())));
-      Content text = out -> out.write(bytes.array(), 0, bytes.limit());
+      byte[] all = new byte[bytes.remaining()];
+      bytes.get(all);
+      Content text = out -> out.write(all);
       boolean appends = settings.existing() == ManageFiles.Existing.APPEND;
       Storage.Entry old = storage.stat(address).orElse(null);
       if (old != null && old.isFolder()) {
