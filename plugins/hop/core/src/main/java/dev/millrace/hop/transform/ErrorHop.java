@@ -23,12 +23,13 @@ record ErrorHop(
     String codes,
     ErrorLimits limits) {
   /** Failed rows, with an expression for each thing that Hop says about them. */
-  record Rejection(Rows rows, String description, String fields, String code) {
+  record Rejection(Rows rows, String count, String description, String fields, String code) {
     /** Takes rows that have the cause in their last field. */
     static Rejection of(Rows failed, @Nullable String code) {
       String cause = failed.fields().get(failed.fields().size() - 1).sql();
       return new Rejection(
           failed,
+          "1",
           cause,
           "nullif(regexp_extract(" + cause + ", '^field \"([^\"]*)\"', 1), '')",
           Sql.constant(code, Type.TEXT));
@@ -90,7 +91,7 @@ record ErrorHop(
                 temporary);
           }
         };
-    add.accept(new HopField(count, HopType.INTEGER), "1");
+    add.accept(new HopField(count, HopType.INTEGER), rejection.count());
     add.accept(new HopField(description, HopType.STRING), rejection.description());
     add.accept(new HopField(fields, HopType.STRING), rejection.fields());
     add.accept(new HopField(codes, HopType.STRING), rejection.code());

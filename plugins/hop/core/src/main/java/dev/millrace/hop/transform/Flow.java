@@ -153,7 +153,10 @@ public final class Flow {
     return merged.computeIfAbsent(
         key,
         absent -> {
-          List<Rows> alike = lanes.size() > 1 && takesAnyFields() ? united(lanes) : lanes;
+          List<Rows> alike =
+              lanes.size() > 1 && takesAnyFields() && lanes.stream().allMatch(Rows::areKnown)
+                  ? united(lanes)
+                  : lanes;
           Rows joined = heldUntil(junction("input", alike), pipeline.commits.awaitedBy(transform));
           return errorHop == null ? joined : errorHop.limits().numbered(this, joined);
         });
@@ -289,6 +292,7 @@ public final class Flow {
     rejection =
         new ErrorHop.Rejection(
             rows,
+            "1",
             description,
             Sql.constant(fields.isEmpty() ? null : fields, Type.TEXT),
             Sql.text(code));
@@ -296,14 +300,23 @@ public final class Flow {
 
   /** Like the other {@code rejectOnly}, for rows that say what is wrong in two fields, which go. */
   public void rejectOnly(Rows rows, HopField description, HopField fields, String code) {
-    rejection = new ErrorHop.Rejection(rows, description.sql(), fields.sql(), Sql.text(code));
+    rejection = new ErrorHop.Rejection(rows, "1", description.sql(), fields.sql(), Sql.text(code));
     notRejected = List.of(description.name(), fields.name());
   }
 
   /** Like the other {@code rejectOnly}, for rows that also have their code in a field. */
   public void rejectOnly(Rows rows, HopField description, HopField fields, HopField code) {
-    rejection = new ErrorHop.Rejection(rows, description.sql(), fields.sql(), code.sql());
+    rejection = new ErrorHop.Rejection(rows, "1", description.sql(), fields.sql(), code.sql());
     notRejected = List.of(description.name(), fields.name(), code.name());
+  }
+
+  /**
+   * Gives the error hop, if there is one, the input's fields of these rows and no others, with an
+   * expression for each thing that Hop says about them.
+   */
+  public void rejectInput(Rows rows, String count, String description, String fields, String code) {
+    rejection = new ErrorHop.Rejection(rows, count, description, fields, code);
+    notRejected = rows.names().stream().filter(name -> !input().names().contains(name)).toList();
   }
 
   /** Sets the code that the error hop gives its rows, such as {@code SELECT001}. */

@@ -58,8 +58,12 @@ public final class CloneRow implements TransformTranslator {
   }
 
   /** Hop lets a letter stand for thousands or millions. */
+  static String expanded(String text) {
+    return text.strip().replaceFirst("[kK]$", "000").replaceFirst("[mM]$", "000000");
+  }
+
   private static long constant(String text) {
-    String digits = text.strip().replaceFirst("[kK]$", "000").replaceFirst("[mM]$", "000000");
+    String digits = expanded(text);
     if (!digits.matches("(-?\\d{1,18})?")) {
       throw new Unsupported("the option nrclones = " + Failure.quote(text), "give a whole number");
     }

@@ -134,4 +134,33 @@ class ReshapingTest {
                 "k: String, v: String"))
         .containsExactly("a: text");
   }
+
+  private HopTrial five(String type, String options) {
+    return new HopTrial(folder)
+        .grid("in", "n: Integer, s: String", "1|a", "2|", "3|c", "4|d", "5|e")
+        .then("t", type, options);
+  }
+
+  @Test
+  void flatteningPutsValuesSideBySideAndFillsTheLastRowWithNull() {
+    assertThat(five("Flattener", "field_name=s fields{field{name=x} field{name=y}}").rows("t"))
+        .containsExactly("n: integer, x: text, y: text", "2|a|~", "4|c|d", "5|e|~");
+  }
+
+  @Test
+  void onlyTheLastRowIsMarked() {
+    assertThat(five("DetectLastRow", "resultfieldname=last").rows("t"))
+        .endsWith("4|d|false", "5|e|true")
+        .contains("1|a|false");
+  }
+
+  @Test
+  void aSampleHasItsSizeUnlessThatIsZeroOrBeyondTheRows() {
+    String options = "reservoir_sampling{seed=7 sample_size=%s}";
+    assertThat(five("ReservoirSampling", options.formatted(2)).rows("t")).hasSize(3);
+    assertThat(five("ReservoirSampling", options.formatted("1k")).rows("t"))
+        .isEqualTo(five("ReservoirSampling", options.formatted(0)).rows("t"))
+        .contains("2|~")
+        .hasSize(6);
+  }
 }

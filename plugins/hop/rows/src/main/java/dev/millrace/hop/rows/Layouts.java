@@ -54,4 +54,14 @@ final class Layouts {
     }
     return flow.from(source);
   }
+
+  /** Like {@link #needed}, for each of several hops. */
+  static List<Rows> allNeeded(Flow flow, List<String> sources) {
+    String on =
+        sources.stream()
+            .filter(source -> !flow.lanesFrom(source).isEmpty())
+            .findFirst()
+            .orElse(sources.get(0));
+    return sources.stream().map(source -> needed(flow, source, on)).toList();
+  }
 }

@@ -145,4 +145,40 @@ class JoiningTest {
     assertThat(trial.apply("MergeRows", "reference=a compare=b").refusal())
         .contains("not supported");
   }
+
+  private HopTrial threeInputs(String type, String options) {
+    return new HopTrial(folder)
+        .grid("a", "k: Integer, v: String", "1|a", "2|b", "2|c")
+        .then("t", type, options)
+        .grid("b", "k: Number", "2", "2.5")
+        .hop("b", "t")
+        .grid("c", "id: Integer, v: String", "0|w", "2|x", "2|y")
+        .hop("c", "t");
+  }
+
+  @Test
+  void aMultiwayJoinGoesThroughItsFirstInputFastest() {
+    String options = " transforms{transform=a transform=b transform=c} keys{key=k key=k key=id}";
+    assertThat(threeInputs("MultiwayMergeJoin", "join_type='FULL OUTER'" + options).rows("t"))
+        .map(row -> row.replace(".0", ""))
+        .containsExactly(
+            "k: integer, v: text, k_1: number, id: integer, v_1: text",
+            "~|~|~|0|w",
+            "1|a|~|~|~",
+            "2|b|2|2|x",
+            "2|c|2|2|x",
+            "2|b|2|2|y",
+            "2|c|2|2|y",
+            "~|~|2.5|~|~");
+    assertThat(threeInputs("MultiwayMergeJoin", "join_type=INNER" + options).rows("t")).hasSize(5);
+  }
+
+  @Test
+  void mergedSchemasHaveTheFieldsOfAllAndTextWhereTypesDiffer() {
+    String options = "transforms{transform{name=a} transform{name=b} transform{name=c}}";
+    assertThat(threeInputs("StreamSchema", options).rows("t"))
+        .startsWith("k: text, v: text, id: integer")
+        .contains("1|a|~", "2.5|~|~", "~|w|0")
+        .hasSize(9);
+  }
 }

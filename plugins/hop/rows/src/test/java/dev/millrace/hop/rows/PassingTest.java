@@ -123,7 +123,7 @@ class PassingTest {
 
   @Test
   void hopsWithDifferentFieldsMeetWhereNothingNeedsTheFields() {
-    assertThat(meeting("Dummy", "").then("log", "WriteToLog", "").rows("log"))
+    assertThat(meeting("Dummy", "").hop("t", "log").add("log", "WriteToLog", "").rows("log"))
         .containsExactlyInAnyOrder(
             "s: text, n: integer, n_1: text, b: boolean",
             "ab|1|~|~",
@@ -136,7 +136,11 @@ class PassingTest {
 
   @Test
   void theyAreRefusedWhereALaterTransformNeedsTheFields() {
-    assertThat(meeting("Dummy", "").then("sort", "SortRows", "fields{field{name=s}}").refusal())
+    assertThat(
+            meeting("Dummy", "")
+                .hop("t", "sort")
+                .add("sort", "SortRows", "fields{field{name=s}}")
+                .refusal())
         .contains("must have the same fields");
   }
 
