@@ -6,6 +6,8 @@ import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.input.DetailField;
+import dev.millrace.hop.input.FileDetail;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,7 +38,8 @@ public final class GetXmlData implements TransformTranslator {
   static final String FILE = "hop xml file";
 
   private static final Pattern TOKEN = Pattern.compile("@_([^-]*)-");
-  private static final String ROW_NUMBER = "row-number";
+  private static final Set<FileDetail> ADDRESSES =
+      Set.of(FileDetail.PATH, FileDetail.FOLDER, FileDetail.URI);
 
   /** A field that is read from the document. */
   private record XmlColumn(
@@ -96,7 +100,11 @@ public final class GetXmlData implements TransformTranslator {
     String prune = options.text("prunePath");
     boolean usesTokens = options.flag("usetoken");
     List<XmlColumn> columns = options.all("fields/field").stream().map(XmlColumn::read).toList();
-    Map<String, HopField> details = details(options);
+    List<DetailField> details = new ArrayList<>();
+    details.add(DetailField.read(options, "include", FileDetail.PATH, 250));
+    details.add(DetailField.read(options, "rownum", FileDetail.ROW_NUMBER, 10));
+    details.addAll(DetailField.aboutTheFile(options));
+    details.removeIf(detail -> detail.name().isEmpty());
     int limit = options.integer("limit", 0);
     String encoding = options.text("encoding", "UTF-8");
     Map<String, Object> rules =
@@ -122,21 +130,30 @@ public final class GetXmlData implements TransformTranslator {
             add.apply(column.field()).name(),
             column.settings(variables, path -> usesTokens ? withVariables(path, columns) : path));
       }
-      Map<String, String> listed = new LinkedHashMap<>(Map.of(FILE, "path"));
-      Map<HopField, String> unknown = new LinkedHashMap<>();
+      Map<String, FileDetail> listed = new LinkedHashMap<>(Map.of(FILE, FileDetail.PATH));
+      Map<HopField, String> calculated = new LinkedHashMap<>();
+      boolean logsIn =
+          files.entries().stream()
+              .anyMatch(entry -> variables.peek(entry.name()).contains("sftp://"));
       HopField number = null;
-      for (Map.Entry<String, HopField> detail : details.entrySet()) {
-        HopField named = add.apply(detail.getValue());
-        if (detail.getKey().equals(ROW_NUMBER)) {
+      for (DetailField detail : details) {
+        HopField named = add.apply(detail.field());
+        if (detail.detail() == FileDetail.ROW_NUMBER) {
           number = named;
         } else if (fromField) {
           // Hop looks only at the files of its list.
-          unknown.put(
+          calculated.put(
               named,
-              Map.of("size", "0", "hidden", "false")
-                  .getOrDefault(detail.getKey(), Sql.constant(null, named.type().type())));
+              Map.of(FileDetail.SIZE, "0", FileDetail.HIDDEN, "false")
+                  .getOrDefault(detail.detail(), Sql.constant(null, named.type().type())));
         } else {
-          listed.put(named.name(), detail.getKey());
+          listed.put(named.name(), detail.detail());
+          if (logsIn && ADDRESSES.contains(detail.detail())) {
+            // A listing keeps the password, so that its files can be opened.
+            calculated.put(
+                named,
+                Sql.call("regexp_replace", named.sql(), "'://([^/@:]*:[^@]*|[^/@]*)@'", "'://'"));
+          }
         }
       }
       Rows input =
@@ -162,7 +179,7 @@ public final class GetXmlData implements TransformTranslator {
               "fields", fields,
               "reject", flow.handlesErrors() ? true : null);
       settings.putAll(rules);
-      Rows read = input.calculate(unknown).then("hop-xml-input", settings);
+      Rows read = input.calculate(calculated).then("hop-xml-input", settings);
       if (flow.handlesErrors()) {
         Rows failed =
             read.output("rejected")
@@ -209,29 +226,5 @@ public final class GetXmlData implements TransformTranslator {
               }
               return Matcher.quoteReplacement(text);
             });
-  }
-
-  /** Returns the fields that tell where a row came from, each under what it tells. */
-  private static Map<String, HopField> details(Options options) {
-    String file = options.text("include_field");
-    String number = options.text("rownum_field");
-    Map<String, HopField> details = new LinkedHashMap<>();
-    details.put("path", sized(options.flag("include") ? file : "", HopType.STRING, 250));
-    details.put(ROW_NUMBER, sized(options.flag("rownum") ? number : "", HopType.INTEGER, 10));
-    details.put("name", sized(options.text("shortFileFieldName"), HopType.STRING, 100));
-    details.put("extension", sized(options.text("extensionFieldName"), HopType.STRING, 100));
-    details.put("folder", sized(options.text("pathFieldName"), HopType.STRING, 100));
-    details.put("size", sized(options.text("sizeFieldName"), HopType.INTEGER, 9));
-    details.put("hidden", sized(options.text("hiddenFieldName"), HopType.BOOLEAN, -1));
-    details.put("modified", sized(options.text("lastModificationTimeFieldName"), HopType.DATE, -1));
-    details.put("uri", sized(options.text("uriNameFieldName"), HopType.STRING, 100));
-    details.put("root-uri", sized(options.text("rootUriNameFieldName"), HopType.STRING, 100));
-    details.values().removeIf(field -> field.name().isEmpty());
-    return details;
-  }
-
-  static HopField sized(String name, HopType type, int length) {
-    return new HopField(
-        name, type, Format.preset(type).withSize(length, type == HopType.INTEGER ? 0 : -1));
   }
 }

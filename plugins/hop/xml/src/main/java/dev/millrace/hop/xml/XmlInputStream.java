@@ -14,6 +14,7 @@ import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
+import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Sql;
@@ -28,22 +29,22 @@ import java.util.Set;
 @ExtensionOf(point = TransformTranslator.class, name = "xmlinputstream")
 public final class XmlInputStream implements TransformTranslator {
   /** The options of one field that can be added. */
-  private record Switch(Item item, String option, String name, boolean byDefault) {}
+  private record Switch(Item item, String option, String name) {}
 
   private static final List<Switch> SWITCHES =
       List.of(
-          new Switch(Item.ROW_NUMBER, "RowNumberField", "xml_row_number", false),
-          new Switch(Item.KIND_NUMBER, "DataTypeNumericField", "xml_data_type_numeric", false),
-          new Switch(Item.KIND, "DataTypeDescriptionField", "xml_data_type_description", true),
-          new Switch(Item.LINE, "XmlLocationLineField", "xml_location_line", false),
-          new Switch(Item.COLUMN, "XmlLocationColumnField", "xml_location_column", false),
-          new Switch(Item.ID, "XmlElementIDField", "xml_element_id", true),
-          new Switch(Item.PARENT_ID, "XmlParentElementIDField", "xml_parent_element_id", true),
-          new Switch(Item.LEVEL, "XmlElementLevelField", "xml_element_level", true),
-          new Switch(Item.PATH, "XmlPathField", "xml_path", true),
-          new Switch(Item.PARENT_PATH, "XmlParentPathField", "xml_parent_path", true),
-          new Switch(Item.NAME, "XmlDataNameField", "xml_data_name", true),
-          new Switch(Item.VALUE, "XmlDataValueField", "xml_data_value", true));
+          new Switch(Item.ROW_NUMBER, "RowNumberField", "xml_row_number"),
+          new Switch(Item.KIND_NUMBER, "DataTypeNumericField", "xml_data_type_numeric"),
+          new Switch(Item.KIND, "DataTypeDescriptionField", "xml_data_type_description"),
+          new Switch(Item.LINE, "XmlLocationLineField", "xml_location_line"),
+          new Switch(Item.COLUMN, "XmlLocationColumnField", "xml_location_column"),
+          new Switch(Item.ID, "XmlElementIDField", "xml_element_id"),
+          new Switch(Item.PARENT_ID, "XmlParentElementIDField", "xml_parent_element_id"),
+          new Switch(Item.LEVEL, "XmlElementLevelField", "xml_element_level"),
+          new Switch(Item.PATH, "XmlPathField", "xml_path"),
+          new Switch(Item.PARENT_PATH, "XmlParentPathField", "xml_parent_path"),
+          new Switch(Item.NAME, "XmlDataNameField", "xml_data_name"),
+          new Switch(Item.VALUE, "XmlDataValueField", "xml_data_value"));
 
   private static final Set<Item> NEVER_RENAMED =
       Set.of(
@@ -62,7 +63,7 @@ public final class XmlInputStream implements TransformTranslator {
     Map<Item, String> items = new LinkedHashMap<>();
     for (Switch each : SWITCHES) {
       String name = options.text(each.option(), each.name());
-      if (options.flag("include" + each.option(), each.byDefault())) {
+      if (options.flag("include" + each.option())) {
         if (NEVER_RENAMED.contains(each.item()) && !name.equalsIgnoreCase(each.name())) {
           throw new Unsupported(
               "another name for " + each.name() + ", which Hop then leaves empty,",
@@ -76,7 +77,7 @@ public final class XmlInputStream implements TransformTranslator {
     String length = options.text("defaultStringLen");
     String encoding = options.text("encoding");
     boolean namespaces = options.flag("enableNamespaces");
-    boolean trims = options.flag("enableTrim", true);
+    boolean trims = options.flag("enableTrim");
     options.ignore("addResultFile");
     return flow -> {
       Variables variables = flow.variables();
@@ -96,7 +97,7 @@ public final class XmlInputStream implements TransformTranslator {
       List<String> names = new ArrayList<>(fromField || named ? flow.input().names() : List.of());
       if (addsFile) {
         HopField added =
-            GetXmlData.sized(Rows.freeName(variables.fixed(fileField), names), HopType.STRING, 256);
+            sized(Rows.freeName(variables.fixed(fileField), names), HopType.STRING, 256);
         names.add(added.name());
         input =
             input.calculate(
@@ -114,7 +115,7 @@ public final class XmlInputStream implements TransformTranslator {
             names.add(name);
             fields.put(name, item);
             added.add(
-                GetXmlData.sized(
+                sized(
                     name,
                     HopType.of(item.type()),
                     switch (item) {
@@ -151,5 +152,10 @@ public final class XmlInputStream implements TransformTranslator {
             "check-required",
             "details",
             Map.of(GetXmlData.FILE, "path")));
+  }
+
+  private static HopField sized(String name, HopType type, int length) {
+    return new HopField(
+        name, type, Format.preset(type).withSize(length, type == HopType.INTEGER ? 0 : -1));
   }
 }

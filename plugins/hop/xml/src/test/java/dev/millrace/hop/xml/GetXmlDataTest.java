@@ -3,8 +3,13 @@ package dev.millrace.hop.xml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.hop.fixtures.HopTrial;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -139,6 +144,18 @@ class GetXmlDataTest {
             "IsInFields=Y IsAFile=Y IsIgnoreEmptyFile=Y XmlField=name loopxpath=/orders "
                 + fields("@day"));
     assertThat(rows(trial)).containsExactly("${HERE}/a.xml|5");
+  }
+
+  @Test
+  void theFilesMayBeInAnArchive() throws IOException {
+    try (FileSystem zip =
+        FileSystems.newFileSystem(folder.resolve("in.zip"), Map.of("create", "true"))) {
+      Files.writeString(zip.getPath("a.xml"), ORDERS);
+    }
+    String options =
+        "file{name=zip:file://${HERE}/in.zip!/ filemask=.*xml} shortFileFieldName=file loopxpath=/orders ";
+    assertThat(rows(new HopTrial(folder).add("read", "getXMLData", options + fields("@day"))))
+        .containsExactly("5|a.xml");
   }
 
   @Test

@@ -8,12 +8,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class XmlInputStreamTest {
+  private static final String USUAL =
+      """
+      enableTrim=Y includeDataTypeDescriptionField=Y includeXmlElementIDField=Y
+      includeXmlParentElementIDField=Y includeXmlElementLevelField=Y includeXmlPathField=Y
+      includeXmlParentPathField=Y includeXmlDataNameField=Y includeXmlDataValueField=Y
+      """;
+
   @TempDir Path folder;
 
   private HopTrial file(String text, String options) {
     HopTrial trial = new HopTrial(folder);
     trial.write("a.xml", text);
-    return trial.add("read", "XMLInputStream", "filename=${HERE}/a.xml " + options);
+    return trial.add("read", "XMLInputStream", USUAL + "filename=${HERE}/a.xml " + options);
   }
 
   @Test
@@ -51,7 +58,7 @@ class XmlInputStreamTest {
                 .then(
                     "read",
                     "XMLInputStream",
-                    "sourceFromInput=Y sourceFieldName=xml enableNamespaces=Y")
+                    USUAL + "sourceFromInput=Y sourceFieldName=xml enableNamespaces=Y")
                 .rows("read"))
         .contains("<p:a xmlns:p='u'/>|NAMESPACE|1|0|1|/p:a||p|u");
   }
@@ -62,7 +69,7 @@ class XmlInputStreamTest {
     Path file = trial.write("a.xml", "<a/>");
     trial
         .grid("in", "name: String", file.toString())
-        .then("read", "XMLInputStream", "filename=name includeFilenameField=Y rowLimit=1");
+        .then("read", "XMLInputStream", USUAL + "filename=name includeFilenameField=Y rowLimit=1");
     assertThat(trial.rows("read").stream().skip(1))
         .containsExactly(file + "|" + file + "|START_DOCUMENT|0|~|0||~|~|~");
   }
@@ -70,7 +77,9 @@ class XmlInputStreamTest {
   @Test
   void aMissingFileFails() {
     assertThat(
-            new HopTrial(folder).add("read", "XMLInputStream", "filename=${HERE}/no.xml").failure())
+            new HopTrial(folder)
+                .add("read", "XMLInputStream", USUAL + "filename=${HERE}/no.xml")
+                .failure())
         .contains("no.xml");
   }
 }
