@@ -18,6 +18,11 @@ public final class Unsupported extends Refusal {
     super(String.valueOf(cause.getMessage()));
   }
 
+  /** Returns whether a message tells of one, or of a database driver that Hop may have. */
+  public static boolean isIn(String message) {
+    return message.contains("not supported") || message.contains("no driver takes");
+  }
+
   /** Returns one with the words of another refusal. */
   public static Unsupported of(Refusal cause) {
     return new Unsupported(cause);

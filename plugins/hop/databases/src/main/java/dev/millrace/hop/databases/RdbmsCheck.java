@@ -66,9 +66,8 @@ public final class RdbmsCheck implements ConnectionCheck {
     }
     String lack = Database.lackOfDriver(url);
     if (lack != null) {
-      throw Unsupported.of(
-          new Refusal(
-              "whose address starts with " + url.substring(0, url.indexOf(':', 5)) + ", " + lack));
+      String start = url.substring(0, url.indexOf(':', "jdbc:".length()));
+      throw Unsupported.of(new Refusal(lack.replaceFirst(";", " (" + start + ":...);")));
     }
   }
 }

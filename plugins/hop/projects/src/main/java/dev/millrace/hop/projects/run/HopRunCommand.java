@@ -1,5 +1,6 @@
 package dev.millrace.hop.projects.run;
 
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.command.Command;
@@ -45,7 +46,7 @@ public final class HopRunCommand implements Command {
     } catch (Refusal | InvalidPathException e) {
       String message = String.valueOf(e.getMessage());
       errors.println("millrace: " + message);
-      return message.contains("not supported") ? NOT_SUPPORTED : FAILED;
+      return Unsupported.isIn(message) ? NOT_SUPPORTED : FAILED;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.millrace.hop.workflows.transforms;
 
+import dev.millrace.hop.file.Unsupported;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Input;
@@ -119,7 +120,7 @@ final class ExecutorRuns implements Task {
     } catch (CallFailure e) {
       failure = String.valueOf(e.getMessage());
       // Hop would have run such a file, so going on could give another result.
-      if (failure.contains("not supported") || failure.contains("no driver takes")) {
+      if (Unsupported.isIn(failure)) {
         throw e;
       }
       context.count("runs failed", 1);
