@@ -1,11 +1,11 @@
 package dev.millrace.hop.projects.run;
 
-import dev.millrace.hop.file.Unsupported;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.command.Command;
 import dev.millrace.api.command.Installation;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.hop.file.Unsupported;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
 import java.util.List;

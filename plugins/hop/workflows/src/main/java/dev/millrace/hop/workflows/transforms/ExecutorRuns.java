@@ -1,6 +1,5 @@
 package dev.millrace.hop.workflows.transforms;
 
-import dev.millrace.hop.file.Unsupported;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Input;
@@ -22,6 +21,7 @@ import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.workflows.calls.Callees;
 import dev.millrace.hop.workflows.calls.ResultFields;
