@@ -83,7 +83,7 @@ class HopProjectIT {
   @Test
   void neitherCheckNorConvertConnectsUnlessAsked() throws Exception {
     AtomicInteger calls = new AtomicInteger();
-    try (ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       // A client ends only once it has been counted and hung up on.
       new Thread(() -> hangUp(server, calls)).start();
       Files.writeString(
