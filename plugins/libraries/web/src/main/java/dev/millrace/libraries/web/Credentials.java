@@ -46,6 +46,19 @@ final class Credentials {
         settings.oauth2() == null ? null : new AccessTokens(settings.oauth2(), System::nanoTime);
   }
 
+  private Credentials(Credentials same, Address origin) {
+    this.origin = origin;
+    headers = same.headers;
+    tokens = same.tokens;
+    query.putAll(same.query);
+    secrets.addAll(same.secrets);
+  }
+
+  /** Returns these for another origin. */
+  Credentials at(Address other) {
+    return new Credentials(this, other);
+  }
+
   private void logIn(String login) {
     put(AUTHORIZATION, Headers.basic(login));
   }

@@ -8,6 +8,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Context;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Secret;
 import java.time.Duration;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A web service as one transform or action has planned to use it. It holds nothing open. */
 public final class Endpoint {
+  private static final String ANYWHERE = "http://anywhere.invalid";
+
   final Service service;
   final Duration timeout;
   final int retries;
@@ -59,6 +62,16 @@ public final class Endpoint {
    * @throws Refusal if the settings cannot work
    */
   public static Endpoint of(WebSettings settings, Surroundings surroundings) {
+    return of(settings, OwnConnection.NONE, surroundings);
+  }
+
+  /** Like the other {@code of}, where the settings may have a connection of their own. */
+  public static Endpoint of(WebSettings settings, OwnConnection own, Surroundings surroundings) {
+    if (settings.url() == null && settings.connection() == null) {
+      throw new Refusal("name the service with url, or with connection");
+    } else if (own.isSet() && settings.connection() != null) {
+      throw new Refusal("connection", "with a connection, the login and the proxy belong in that");
+    }
     String url = settings.address();
     Location location = new Location(url, surroundings.folder());
     if (settings.connection() != null) {
@@ -72,9 +85,22 @@ public final class Endpoint {
       throw new Refusal(
           "url", "the url must start with http:// or https://, unless connection names its start");
     }
-    Optional<WebConnection> covering = surroundings.connectionFor(location, WebConnection.class);
-    WebConnection connection = covering.orElseGet(() -> WebConnection.unnamed(addressIn(url)));
+    Optional<WebConnection> covering =
+        own.isSet() ? Optional.empty() : surroundings.connectionFor(location, WebConnection.class);
+    WebConnection connection = covering.orElseGet(() -> own.at(addressIn(url)));
     return new Endpoint(url, settings, Service.of(connection, surroundings), covering.isPresent());
+  }
+
+  /** Returns one with no address, whose login goes to the origin that each request starts at. */
+  public static Endpoint anywhere(
+      WebSettings settings, OwnConnection own, Surroundings surroundings) {
+    return new Endpoint(
+        ANYWHERE, settings, Service.of(own.at(addressIn(ANYWHERE)), surroundings), false);
+  }
+
+  /** Returns whether it has been made by {@link #anywhere}. */
+  public boolean isAnywhere() {
+    return url.equals(ANYWHERE);
   }
 
   /** Returns one for a connection's own address, which tries nothing again. */
@@ -161,6 +187,33 @@ public final class Endpoint {
       whole = whole.with(parameter.getKey(), parameter.getValue().text());
     }
     return new Request(method, whole, Headers.copyOf(headers), null);
+  }
+
+  /**
+   * Returns a request with no query or body of the settings', for a whole address or for what
+   * follows this one's. It has their headers only if it {@linkplain #isHome stays at home}.
+   *
+   * @throws Failure if that gives no address
+   */
+  public Request request(String method, String reference) {
+    String rest = reference.strip();
+    boolean isWhole = isAnywhere() || rest.matches("(?s)\\p{Alpha}[\\p{Alnum}+.-]*://.*");
+    Address target;
+    try {
+      target = Address.parse(isWhole ? rest : joined(url, rest));
+    } catch (IllegalArgumentException e) {
+      throw new Failure("the row has no address: " + e.getMessage());
+    }
+    Map<String, String> own = Headers.copyOf(headers);
+    own.keySet().removeIf(name -> !isHome(target) && !name.matches("(?i)accept|content-type"));
+    Address.loginIn(isWhole ? rest : "")
+        .ifPresent(login -> own.putIfAbsent("Authorization", Headers.basic(login)));
+    return new Request(method, target, own, null);
+  }
+
+  /** Returns whether what the settings hold may be sent to an address. */
+  public boolean isHome(Address target) {
+    return isAnywhere() || address.trusts(target);
   }
 
   /** Returns the client that the run shares for this service, and closes at its end. */

@@ -221,6 +221,11 @@ public final class Reply implements Closeable {
     }
   }
 
+  /** Returns the body, as {@link #buffered} reads it, and leaves it to be read again. */
+  public byte[] bytes(int mostBytes) throws IOException {
+    return buffered(mostBytes).peek(mostBytes);
+  }
+
   /** A date is taken against the server's own clock, since ours may differ. */
   Duration retryAfter() {
     String after = header("Retry-After");

@@ -43,12 +43,21 @@ public final class WebClient implements Closeable {
 
   /** Returns the reply once its headers have come. A body that then breaks off is not retried. */
   public Reply send(Request request) throws IOException {
-    return new Call(endpoint.address, STREAMED, false).follow(request);
+    return new Call(endpoint.address, STREAMED, false, false).follow(request);
   }
 
   /** Like {@link #send}, except that a success is {@link Reply#buffered}, within the retries. */
   public Reply fetch(Request request, int mostBytes) throws IOException {
-    return new Call(endpoint.address, mostBytes, false).follow(request);
+    return new Call(endpoint.address, mostBytes, false, false).follow(request);
+  }
+
+  /**
+   * Like {@link #fetch}, for a request whose headers are meant for its own address.
+   *
+   * @param asBrowser whether a POST follows a 301 or a 302 with a GET, in place of failing
+   */
+  public Reply fetchAt(Request request, int mostBytes, boolean asBrowser) throws IOException {
+    return new Call(request.address(), mostBytes, false, asBrowser).follow(request);
   }
 
   /** Returns an address without what may be secret in it, for a message. */
@@ -60,7 +69,7 @@ public final class WebClient implements Closeable {
   }
 
   private Reply fetchToken(Request request, int mostBytes) throws IOException {
-    return new Call(request.address(), mostBytes, true).follow(request);
+    return new Call(request.address(), mostBytes, true, false).follow(request);
   }
 
   @Override
@@ -73,13 +82,17 @@ public final class WebClient implements Closeable {
     private final Address home;
     private final int mostBytes;
     private final boolean isForToken;
+    private final boolean asBrowser;
+    private final Credentials credentials;
     private final Cookies cookies = new Cookies();
     private int retries;
 
-    Call(Address home, int mostBytes, boolean isForToken) {
+    Call(Address home, int mostBytes, boolean isForToken, boolean asBrowser) {
       this.home = home;
       this.mostBytes = mostBytes;
       this.isForToken = isForToken;
+      this.asBrowser = asBrowser;
+      credentials = endpoint.isAnywhere() ? service.credentials.at(home) : service.credentials;
     }
 
     Reply follow(Request first) throws IOException {
@@ -106,7 +119,8 @@ public final class WebClient implements Closeable {
 
     private Request redirected(Request request, Reply reply) throws RequestFailure {
       Address target = reply.resolve(reply.location(), "redirects to");
-      if (reply.status() == 303 && !request.method().equals("HEAD")) {
+      if ((reply.status() == 303 && !request.method().equals("HEAD"))
+          || (asBrowser && reply.status() < 303 && request.method().equals("POST"))) {
         return new Request("GET", target, request.headers(), null);
       } else if (Request.isSafe(request.method())) {
         return request.to(target);
@@ -128,7 +142,7 @@ public final class WebClient implements Closeable {
       if (!repeatable || endpoint.retries == 0) {
         transport.beCareful();
       }
-      AccessTokens tokens = isForToken ? null : service.credentials.tokensFor(request);
+      AccessTokens tokens = isForToken ? null : credentials.tokensFor(request);
       String refused = null;
       while (true) {
         if (!isForToken) {
@@ -162,8 +176,7 @@ public final class WebClient implements Closeable {
     }
 
     private Reply exchange(Request request, @Nullable String token) throws IOException {
-      Request sent =
-          cookies.addTo(isForToken ? request : service.credentials.addTo(request, token));
+      Request sent = cookies.addTo(isForToken ? request : credentials.addTo(request, token));
       Reply reply = transport.exchange(request.address(), sent, !isForToken);
       return mostBytes == STREAMED || !reply.isSuccess() ? reply : reply.buffered(mostBytes);
     }

@@ -75,21 +75,7 @@ public record WebConnection(
 
   /** Returns the one for an address that no connection covers. */
   static WebConnection unnamed(Address address) {
-    return new WebConnection(
-        address.origin(),
-        null,
-        null,
-        null,
-        null,
-        null,
-        Map.of(),
-        null,
-        null,
-        null,
-        Duration.ofSeconds(30),
-        4,
-        Duration.ofMillis(250),
-        Duration.ofMinutes(5));
+    return OwnConnection.NONE.at(address);
   }
 
   static void checkLimits(@Nullable Duration timeout, @Nullable Integer retries) {

@@ -27,9 +27,6 @@ public record WebSettings(
     @Doc("How often to try again what is safe to repeat. Without it, the connection's, or else 4.")
         @Nullable Integer retries) {
   public WebSettings {
-    if (url == null && connection == null) {
-      throw new Refusal("name the service with url, or with connection");
-    }
     WebConnection.checkLimits(timeout, retries);
   }
 

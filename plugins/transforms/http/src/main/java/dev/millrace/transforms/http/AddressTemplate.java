@@ -49,6 +49,11 @@ final class AddressTemplate {
     }
   }
 
+  /** Returns whether the address itself has any, apart from {@code query}. */
+  boolean hasFields() {
+    return !query.slots().isEmpty() || segments.stream().anyMatch(each -> !each.slots().isEmpty());
+  }
+
   String origin() {
     return origin;
   }
@@ -67,9 +72,16 @@ final class AddressTemplate {
       }
       path.add(text);
     }
-    Address address =
+    return withQuery(
         Address.parse(
-            origin + path + query.fill(batch, row, PLACE, (slot, value) -> Address.encode(value)));
+            origin + path + query.fill(batch, row, PLACE, (slot, value) -> Address.encode(value))),
+        batch,
+        row);
+  }
+
+  /** Returns an address with the parameters of {@code query}. */
+  Address withQuery(Address start, Batch batch, int row) {
+    Address address = start;
     for (Map.Entry<String, TextTemplate> parameter : parameters.entrySet()) {
       address = address.with(parameter.getKey(), parameter.getValue().fill(batch, row, PLACE));
     }

@@ -1,5 +1,6 @@
 package dev.millrace.transforms.http;
 
+import dev.millrace.api.DataName;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -16,11 +17,16 @@ import dev.millrace.api.settings.Inline;
 import dev.millrace.api.settings.Tree;
 import dev.millrace.libraries.json.JsonField;
 import dev.millrace.libraries.web.Endpoint;
+import dev.millrace.libraries.web.OwnConnection;
+import dev.millrace.libraries.web.Reply;
 import dev.millrace.libraries.web.Request;
 import dev.millrace.libraries.web.RequestSettings;
 import dev.millrace.libraries.web.WebSettings;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a web service about its rows, or sends them there. */
@@ -35,10 +41,24 @@ public final class HttpTransform implements Transform<HttpTransform.Settings> {
   public record Settings(
       @Inline WebSettings web,
       @Inline RequestSettings request,
+      @Inline OwnConnection own,
+      @Doc("A field that holds the address: a whole one, or what follows `url`.")
+          @Nullable String urlField,
+      @Doc("A field that holds the method, which may be any.") @Nullable String methodField,
+      @Doc("A text or binary field whose value is sent as it is, in place of `body`.")
+          @Nullable String contentField,
+      @Doc(
+              "The only statuses that are failures, in place of `accept`. With `[]`, every reply passes.")
+          @Nullable List<Integer> failOn,
       @Default("{}") @Doc("The fields to add from a reply in JSON, as in `json-input`.")
           Map<String, JsonField> fields,
       @Doc("An integer field to add for the reply's status.") @Nullable String statusField,
       @Doc("A text field to add for the reply's body.") @Nullable String bodyField,
+      @Doc("A binary field to add for the reply's body.") @Nullable String bytesField,
+      @Doc("A field to add for the reply's headers, as a JSON object.")
+          @Nullable String headersField,
+      @Doc("An integer field to add for the milliseconds that the request took.")
+          @Nullable String timeField,
       @Doc("How many rows to send at once, as an array of their bodies.") @Nullable Integer batch,
       @Doc("With `batch`, the JSON around that array, which stands in it as `\"{batch}\"`.")
           @Nullable Tree envelope,
@@ -51,18 +71,44 @@ public final class HttpTransform implements Transform<HttpTransform.Settings> {
       } else if (batch != null && (batch < 1 || batch > MOST_BATCH_ROWS)) {
         throw new Refusal("batch", "a batch has from 1 to 100,000 rows");
       } else if (batch != null
-          && (request.form() != null || Request.isSafe(methodOf(request, batch)))) {
+          && (request.form() != null || Request.isSafe(methodOf(request, true)))) {
         throw new Refusal(
             "batch", "a batch is sent as a body in JSON, so not as a form, nor by GET or HEAD");
+      } else if (batch != null
+          && Stream.of(urlField, methodField, contentField, bytesField)
+              .anyMatch(Objects::nonNull)) {
+        throw new Refusal(
+            "batch",
+            "a batch does not go with url-field, method-field, content-field or bytes-field");
+      } else if (methodField != null && request.method() != null) {
+        throw new Refusal("method-field", "give either method or method-field");
+      } else if (contentField != null && (request.body() != null || request.form() != null)) {
+        throw new Refusal("content-field", "give only one of body, form and content-field");
+      } else if (contentField != null && Request.isSafe(methodOf(request, true))) {
+        throw new Refusal("method", "a GET or a HEAD has no body; use query, or another method");
+      } else if (failOn != null && !request.accept().isEmpty()) {
+        throw new Refusal("fail-on", "give either accept or fail-on");
+      } else if (failOn != null && failOn.stream().anyMatch(code -> code < 300 || code > 599)) {
+        throw new Refusal("fail-on", "fail-on takes statuses, from 300 to 599");
       }
     }
 
+    /** Returns the method. Where a field has it, this is the one that can do the most. */
     String method() {
-      return methodOf(request, batch);
+      return methodOf(request, batch != null || contentField != null || methodField != null);
     }
 
-    private static String methodOf(RequestSettings request, @Nullable Integer batch) {
-      return batch != null && request.method() == null ? "POST" : request.methodOrUsual();
+    private static String methodOf(RequestSettings request, boolean sends) {
+      return (sends && request.method() == null) ? "POST" : request.methodOrUsual();
+    }
+
+    /** Throws the reply's failure, if it is one. */
+    void check(Reply reply) throws IOException {
+      if (failOn == null) {
+        request.check(reply);
+      } else if (failOn.contains(reply.status())) {
+        throw reply.failure();
+      }
     }
   }
 
@@ -71,7 +117,13 @@ public final class HttpTransform implements Transform<HttpTransform.Settings> {
     Input input = planning.input();
     Placeholders placeholders = new Placeholders(input);
     AddressTemplate.checkOrigin(settings.web().address());
-    Endpoint endpoint = Endpoint.of(settings.web(), planning);
+    WebSettings web = settings.web();
+    Endpoint endpoint =
+        (settings.urlField() != null && web.url() == null && web.connection() == null)
+            ? Endpoint.anywhere(web, settings.own(), planning)
+            : Endpoint.of(web, settings.own(), planning);
+    DataName service =
+        endpoint.isAnywhere() ? DataName.service("{" + settings.urlField() + "}") : endpoint.name();
     RowRequests requests = new RowRequests(settings, endpoint, placeholders);
     ReplyFields replies = new ReplyFields(settings);
     replies.addTo(planning.output());
@@ -98,11 +150,11 @@ public final class HttpTransform implements Transform<HttpTransform.Settings> {
     boolean sendsRows = settings.batch() != null || !Request.isSafe(settings.method());
     LineageNotes.of(planning).hides("asks a web service", sendsRows ? all : placeholders.used());
     if (!Request.isSafe(settings.method())) {
-      planning.writesTo(endpoint.name());
-      return plan.withSideEffect(
-          "sends %s requests to %s".formatted(settings.method(), requests.origin()));
+      planning.writesTo(service);
+      String method = settings.methodField() == null ? settings.method() + " " : "";
+      return plan.withSideEffect("sends %srequests to %s".formatted(method, requests.origin()));
     }
-    planning.readsFrom(endpoint.name());
+    planning.readsFrom(service);
     plan = (endpoint.isRateLimited() ? plan.inOneTask() : plan).usingOnly(placeholders.used());
     // A row that was left out earlier might be the only one whose reply has some field.
     return replies.hasRequired() ? plan : plan.passingFilters(input).passingLimits(input);

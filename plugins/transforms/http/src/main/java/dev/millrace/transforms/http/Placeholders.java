@@ -50,15 +50,20 @@ final class Placeholders {
         literal.append('{').append(name).append('}');
       } else {
         literal.append(text, braces.start(), braces.start(2) - 1);
-        int index = input.indexOf(name);
-        slots.add(new TextTemplate.Slot(fields().get(index), index));
-        used.add(name);
+        slots.add(slot(name));
         literals.add(literal.toString());
         literal.setLength(0);
       }
     }
     literals.add(braces.appendTail(literal).toString());
     return new TextTemplate(literals, slots);
+  }
+
+  /** Returns a field, or throws a {@link Refusal}. */
+  TextTemplate.Slot slot(String name) {
+    int index = input.indexOf(name);
+    used.add(name);
+    return new TextTemplate.Slot(fields().get(index), index);
   }
 
   private boolean isField(String name) {

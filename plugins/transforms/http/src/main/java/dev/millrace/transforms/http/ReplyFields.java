@@ -42,6 +42,15 @@ final class ReplyFields {
     if (settings.bodyField() != null) {
       added.add(new Field(settings.bodyField(), Type.TEXT));
     }
+    if (settings.bytesField() != null) {
+      added.add(new Field(settings.bytesField(), Type.BINARY));
+    }
+    if (settings.headersField() != null) {
+      added.add(new Field(settings.headersField(), Type.TEXT, Field.Hints.JSON));
+    }
+    if (settings.timeField() != null) {
+      added.add(new Field(settings.timeField(), Type.INTEGER));
+    }
   }
 
   void addTo(Output output) {

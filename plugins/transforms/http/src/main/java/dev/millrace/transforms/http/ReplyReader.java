@@ -12,6 +12,7 @@ import dev.millrace.api.settings.Tree;
 import dev.millrace.libraries.json.JsonDecoder;
 import dev.millrace.libraries.json.JsonSplit;
 import dev.millrace.libraries.json.JsonValues;
+import dev.millrace.libraries.web.Content;
 import dev.millrace.libraries.web.Reply;
 import dev.millrace.libraries.web.ReplyOutline;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,10 +55,21 @@ final class ReplyReader {
     missing.join();
   }
 
-  Result read(Reply reply, int rows) throws IOException {
+  Result read(Reply reply, int rows, long millis) throws IOException {
     String prefix = reply.describe() + ", but ";
     try {
+      HttpTransform.Settings settings = fields.settings;
+      byte[] bytes = settings.bytesField() == null ? null : reply.bytes(MOST_BYTES);
       Result result = decode(reply, rows);
+      if (bytes != null) {
+        result.columns().add(Column.of(Type.BINARY, Collections.nCopies(rows, bytes)));
+      }
+      if (settings.headersField() != null) {
+        result.columns().add(Column.of(Type.TEXT, Collections.nCopies(rows, headersOf(reply))));
+      }
+      if (settings.timeField() != null) {
+        result.columns().add(Column.of(Type.INTEGER, Collections.nCopies(rows, millis)));
+      }
       result.faults().replaceAll((row, fault) -> prefix + reply.redact(fault));
       return result;
     } catch (Failure e) {
@@ -72,7 +85,8 @@ final class ReplyReader {
   }
 
   private Result decode(Reply reply, int rows) throws IOException {
-    boolean heedsErrors = fields.settings.request().heedsErrorIn(reply);
+    boolean heedsErrors =
+        fields.settings.failOn() == null && fields.settings.request().heedsErrorIn(reply);
     Tree outline = heedsErrors ? ReplyOutline.of(reply) : new Tree.Scalar(null);
     Optional<String> error = errors.inWhole(outline, reply);
     if (error.isPresent()) {
@@ -123,6 +137,16 @@ final class ReplyReader {
       throw new Failure(new TreeMap<>(reported).firstEntry().getValue());
     }
     return reported;
+  }
+
+  /** A header that is repeated has an array. */
+  private static String headersOf(Reply reply) {
+    Map<String, Tree> headers = new LinkedHashMap<>();
+    for (String name : reply.headerNames()) {
+      List<Tree> values = reply.headers(name).stream().<Tree>map(Tree.Scalar::new).toList();
+      headers.put(name, values.size() == 1 ? values.get(0) : new Tree.Sequence(values));
+    }
+    return new String(Content.json(new Tree.Mapping(headers)).bytes(), UTF_8);
   }
 
   private static String textOf(Reply reply) throws IOException {

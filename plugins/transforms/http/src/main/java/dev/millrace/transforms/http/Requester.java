@@ -14,6 +14,7 @@ import dev.millrace.libraries.web.WebClient;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One copy's work: it sends the requests for its rows, one at a time. */
@@ -85,9 +86,10 @@ final class Requester implements BatchFunction, Splits.Reader<Batch>, AutoClosea
   private ReplyReader.Result ask(Request request, int rows) throws IOException {
     boolean hasEffect = !Request.isSafe(request.method());
     context.count("requests", 1);
-    try (Reply reply = client.fetch(request, ReplyReader.MOST_BYTES)) {
-      settings.request().check(reply);
-      return replies.read(reply, rows);
+    long start = System.nanoTime();
+    try (Reply reply = client.fetchAt(request, ReplyReader.MOST_BYTES, settings.failOn() != null)) {
+      settings.check(reply);
+      return replies.read(reply, rows, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
     } catch (RequestFailure e) {
       hasEffect &= !e.hadNoEffect();
       return replies.failed(rows, String.valueOf(e.getMessage()));

@@ -1,5 +1,6 @@
 package dev.millrace.transforms.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
@@ -14,14 +15,22 @@ import dev.millrace.libraries.web.Endpoint;
 import dev.millrace.libraries.web.Request;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the requests for rows. Copies share it. */
 final class RowRequests {
   private static final int USUAL_BODY_BYTES = 256;
 
+  private static final Pattern METHOD = Pattern.compile("(?!CONNECT$)[A-Z][A-Z0-9_-]{0,63}");
+
+  private final Endpoint endpoint;
   private final Request blank;
+  private final TextTemplate.@Nullable Slot urlField;
+  private final TextTemplate.@Nullable Slot methodField;
+  private final TextTemplate.@Nullable Slot contentField;
   private final AddressTemplate address;
   private final Map<String, TextTemplate> headers = new LinkedHashMap<>();
   private final @Nullable JsonTemplate body;
@@ -29,8 +38,15 @@ final class RowRequests {
   private final @Nullable Envelope envelope;
 
   RowRequests(HttpTransform.Settings settings, Endpoint endpoint, Placeholders placeholders) {
+    this.endpoint = endpoint;
     blank = endpoint.request(settings.method());
+    urlField = slot(settings.urlField(), placeholders);
+    methodField = slot(settings.methodField(), placeholders);
+    contentField = slot(settings.contentField(), placeholders);
     address = new AddressTemplate(endpoint.url(), settings.web().query(), placeholders);
+    if (urlField != null && address.hasFields()) {
+      throw new Refusal("url", "with url-field, the url can have no other field");
+    }
     settings
         .web()
         .headers()
@@ -50,6 +66,11 @@ final class RowRequests {
     } else {
       body = null;
     }
+  }
+
+  private static TextTemplate.@Nullable Slot slot(
+      @Nullable String name, Placeholders placeholders) {
+    return name == null ? null : placeholders.slot(name);
   }
 
   /** The usual refusal would quote what may be part of a secret. */
@@ -73,13 +94,20 @@ final class RowRequests {
   }
 
   String origin() {
-    return address.origin();
+    return urlField == null ? address.origin() : "the addresses in " + urlField.field().name();
   }
 
   /** Returns the request for one row, or throws a {@link Failure}. */
   Request forRow(Batch batch, int row) {
-    Request request = blank.to(address.fill(batch, row)).with(content(batch, row));
+    Request request = bare(batch, row);
+    if (methodField == null || !request.method().matches("GET|HEAD|OPTIONS")) {
+      request = request.with(content(batch, row));
+    }
     for (Map.Entry<String, TextTemplate> header : headers.entrySet()) {
+      // Another origin gets the row's own values, and nothing that the file holds.
+      if (header.getValue().whole() == null && !endpoint.isHome(request.address())) {
+        continue;
+      }
       try {
         request =
             request.withHeader(header.getKey(), header.getValue().fill(batch, row, "a header"));
@@ -88,6 +116,23 @@ final class RowRequests {
       }
     }
     return request;
+  }
+
+  private Request bare(Batch batch, int row) {
+    String method = blank.method();
+    if (methodField != null) {
+      method = methodField.text(batch, row, "the method").strip().toUpperCase(Locale.ROOT);
+      if (!METHOD.matcher(method).matches()) {
+        throw methodField.unfit("is no method, such as GET or POST");
+      }
+    }
+    if (urlField == null) {
+      return new Request(method, address.fill(batch, row), blank.headers(), null);
+    }
+    Request request = endpoint.request(method, urlField.text(batch, row, "the address"));
+    return endpoint.isHome(request.address())
+        ? request.to(address.withQuery(request.address(), batch, row))
+        : request;
   }
 
   /** Returns the one request that stands for those of some rows. */
@@ -101,7 +146,15 @@ final class RowRequests {
   }
 
   private @Nullable Content content(Batch batch, int row) {
-    if (body != null) {
+    if (contentField != null) {
+      return contentField.value(batch, row, "the body") instanceof byte[] bytes
+          ? new Content("application/octet-stream", bytes)
+          : new Content(
+              contentField.field().hints().json()
+                  ? "application/json"
+                  : "text/plain; charset=UTF-8",
+              contentField.text(batch, row, "the body").getBytes(UTF_8));
+    } else if (body != null) {
       JsonWriter json = new JsonWriter(USUAL_BODY_BYTES);
       body.write(batch, row, json);
       return Content.json(json.toByteArray());

@@ -1,7 +1,6 @@
 package dev.millrace.transforms.http;
 
 import dev.millrace.api.data.Batch;
-import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.run.Failure;
 import java.util.List;
@@ -18,6 +17,24 @@ record TextTemplate(List<String> literals, List<Slot> slots) {
   record Slot(Field field, int index) {
     boolean isNull(Batch batch, int row) {
       return batch.column(index).isNull(row);
+    }
+
+    /**
+     * Returns the value.
+     *
+     * @param place where it goes, for the {@link Failure} if it is null
+     */
+    Object value(Batch batch, int row, String place) {
+      Object value = batch.column(index).get(row);
+      if (value == null) {
+        throw unfit("is null, and " + place + " needs a value");
+      }
+      return value;
+    }
+
+    /** Like {@link #value}, as text. */
+    String text(Batch batch, int row, String place) {
+      return field.type().print(value(batch, row, place));
     }
 
     Failure unfit(String cause) {
@@ -47,12 +64,7 @@ record TextTemplate(List<String> literals, List<Slot> slots) {
     StringBuilder text = new StringBuilder(literals.get(0));
     for (int i = 0; i < slots.size(); i++) {
       Slot slot = slots.get(i);
-      Column column = batch.column(slot.index());
-      Object value = column.get(row);
-      if (value == null) {
-        throw slot.unfit("is null, and " + place + " needs a value");
-      }
-      text.append(spelling.apply(slot, column.type().print(value))).append(literals.get(i + 1));
+      text.append(spelling.apply(slot, slot.text(batch, row, place))).append(literals.get(i + 1));
     }
     return text.toString();
   }
