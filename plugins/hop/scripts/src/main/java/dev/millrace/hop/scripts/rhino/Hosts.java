@@ -30,7 +30,7 @@ public final class Hosts {
     /**
      * Returns those of some variables that are set. One that is not has stayed as it was written.
      */
-    static Map<String, String> thatAreSet(Map<String, String> variables) {
+    protected static Map<String, String> thatAreSet(Map<String, String> variables) {
       Map<String, String> set = new ConcurrentHashMap<>(variables);
       set.entrySet().removeIf(each -> each.getValue().equals("${" + each.getKey() + "}"));
       return set;
@@ -71,7 +71,7 @@ public final class Hosts {
   public static class Logging extends Space {
     private final Consumer<String> log;
 
-    Logging(Map<String, String> values, Consumer<String> log) {
+    protected Logging(Map<String, String> values, Consumer<String> log) {
       super(values);
       this.log = log;
     }
@@ -113,7 +113,7 @@ public final class Hosts {
   public static final class Layout implements Host {
     private final List<String> names;
 
-    Layout(List<Field> fields) {
+    public Layout(List<Field> fields) {
       names = fields.stream().map(Field::name).toList();
     }
 

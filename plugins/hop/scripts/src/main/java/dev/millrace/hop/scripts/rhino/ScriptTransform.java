@@ -71,18 +71,7 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
             (name, scope) ->
                 writers.put(name, planning.caller().handOnValue(name, false, reachOf(scope))));
     Input input = planning.input();
-    Output output = planning.output();
-    settings
-        .fields()
-        .forEach(
-            (name, result) -> {
-              if (input.fields().stream().anyMatch(field -> field.name().equals(name))) {
-                output.replace(name, result.type().javaClass());
-              } else {
-                output.add(new Field(name, result.type()));
-              }
-            });
-    List<Field> outputs = List.copyOf(output.fields());
+    List<Field> outputs = declare(settings.fields(), planning);
     Hosts.Space pipeline =
         planning.shared(
             ScriptTransform.class,
@@ -105,6 +94,21 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
               }
             });
     return writers.isEmpty() && !survey.sharesVariables() ? plan : plan.writing();
+  }
+
+  /** Adds or replaces the fields that a script sets, and returns all of the output's. */
+  public static List<Field> declare(Map<String, Result> fields, Planning planning) {
+    Input input = planning.input();
+    Output output = planning.output();
+    fields.forEach(
+        (name, result) -> {
+          if (input.fields().stream().anyMatch(field -> field.name().equals(name))) {
+            output.replace(name, result.type().javaClass());
+          } else {
+            output.add(new Field(name, result.type()));
+          }
+        });
+    return List.copyOf(output.fields());
   }
 
   private static Reach reachOf(String scope) {

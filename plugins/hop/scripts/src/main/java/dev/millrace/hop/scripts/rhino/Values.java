@@ -18,13 +18,13 @@ import org.mozilla.javascript.Wrapper;
 
 /** Converts values between fields and scripts, as Hop does. */
 @SuppressWarnings("JavaUtilDate") // Scripts see the old classes.
-final class Values {
+public final class Values {
   private static final double INTEGER_LIMIT = 0x1p63;
 
   private Values() {}
 
   /** Returns a field's value in the class that Hop has for it. */
-  static @Nullable Object toJava(@Nullable Object value, boolean timestamp) {
+  public static @Nullable Object toJava(@Nullable Object value, boolean timestamp) {
     if (value instanceof LocalDateTime time) {
       Instant instant = time.toInstant(ZoneOffset.UTC);
       return timestamp ? Timestamp.from(instant) : Date.from(instant);
@@ -56,7 +56,7 @@ final class Values {
    *
    * @throws Failure if it is none
    */
-  static @Nullable Object toField(@Nullable Object given, Field field) {
+  public static @Nullable Object toField(@Nullable Object given, Field field) {
     try {
       Object value = plain(given);
       if (value == null) {
