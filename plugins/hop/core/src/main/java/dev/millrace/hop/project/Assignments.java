@@ -57,7 +57,7 @@ final class Assignments {
   }
 
   private void visit(Options element, Variables own) {
-    if (element.tag().equals("password")) {
+    if (element.tag().matches("password|httpPassword")) {
       passwords.add(element.text());
     }
     try {
