@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Tells which variables may hold a password, so that a saved translation leaves them out. */
@@ -36,6 +37,11 @@ public final class Secrets {
         }
       }
     }
+  }
+
+  /** Returns a test of whether one of a file's variables may hold a password. */
+  public static Predicate<String> in(Path file, Variables variables) {
+    return new Secrets(file, variables)::mayBeIn;
   }
 
   /** Returns whether a variable's name alone says that it holds a password. */

@@ -7,7 +7,6 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.data.Type;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -26,17 +25,14 @@ public final class InjectTransform implements Transform<InjectTransform.Settings
   public record Settings(
       @Doc("The template.") Location file,
       @Default("0") @Doc("The number of inputs that have values.") int sources,
-      @Default("[]") @Doc("What is injected.") List<Value> values,
+      @Default("[]") @Doc("What is injected.") List<ValueSource> values,
       @Default("{}") @Doc("The variables that constants use.") Map<String, String> variables,
       @Default("false") @Doc("Whether to go on if some of those inputs have no rows.")
           boolean allowEmpty,
       @Default("true") @Doc("Whether to run the result.") boolean run,
       @Doc("A file to save the result in.") @Nullable Location save,
       @Doc("The template's transform that gets the rows of `stream`.") @Nullable String streamInto,
-      @Doc("The template's transform whose rows this one gives.") @Nullable String readFrom,
-      @Default("{}") @Doc("The fields of those rows.") Map<String, Type> fields,
-      @Default("false") @Doc("Whether they may have others, which are left out.")
-          boolean moreFields) {
+      @Doc("The template's transform whose rows this one gives.") @Nullable ListedFields readBack) {
     public Settings {
       if (!file.text().toLowerCase(Locale.ROOT).endsWith(".hpl")) {
         throw new Refusal(file.text(), "the template must be a .hpl file");
@@ -47,13 +43,13 @@ public final class InjectTransform implements Transform<InjectTransform.Settings
     }
   }
 
-  public record Value(
+  public record ValueSource(
       @Doc("The template's transform.") String transform,
       @Doc("Hop's injection key.") String key,
       @Default("1") @Doc("The number of the input that has the field.") int source,
       @Doc("The field that has the values.") @Nullable String field,
       @Default("''") @Doc("Without a field, the value.") String constant) {
-    public Value {
+    public ValueSource {
       if (source < 1) {
         throw new Refusal("sources are counted from 1");
       }
@@ -69,7 +65,9 @@ public final class InjectTransform implements Transform<InjectTransform.Settings
     InjectionRun run = new InjectionRun(settings, planning);
     Output output = planning.output();
     output.clear();
-    settings.fields().forEach((name, type) -> output.add(new Field(name, type)));
+    if (settings.readBack() != null) {
+      settings.readBack().fields().forEach((name, type) -> output.add(new Field(name, type)));
+    }
     return Plan.of(run).writing();
   }
 }

@@ -2,9 +2,9 @@ package dev.millrace.hop.inject;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.inject.Injection.Values;
+import dev.millrace.hop.inject.Injection.KeyValues;
 import dev.millrace.hop.inject.InjectionKeys.ItemList;
-import dev.millrace.hop.inject.InjectionKeys.Key;
+import dev.millrace.hop.inject.InjectionKeys.KeyEntry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,10 +28,10 @@ final class InjectedOptions {
   }
 
   /** Edits the transforms of a template. As in Hop, values for one that it lacks are left out. */
-  static void apply(List<Values> all, List<Options> transforms) {
+  static void apply(List<KeyValues> all, List<Options> transforms) {
     for (Options transform : transforms) {
       String name = transform.text("name");
-      List<Values> own =
+      List<KeyValues> own =
           all.stream().filter(values -> values.transform().equalsIgnoreCase(name)).toList();
       try {
         if (!own.isEmpty()) {
@@ -43,23 +43,24 @@ final class InjectedOptions {
     }
   }
 
-  private void apply(List<Values> all) {
-    Map<ItemList, Map<Key, Values>> lists = new LinkedHashMap<>();
-    for (Values values : all) {
-      Key key = keys.named(values.key());
-      ItemList list = key.list();
-      if (list == null) {
-        values.texts().stream().limit(1).forEach(text -> write(transform, key, text));
-      } else if (!values.texts().isEmpty()) {
-        lists.computeIfAbsent(list, absent -> new LinkedHashMap<>()).put(key, values);
+  private void apply(List<KeyValues> all) {
+    Map<ItemList, Map<KeyEntry, KeyValues>> lists = new LinkedHashMap<>();
+    for (KeyValues values : all) {
+      for (KeyEntry key : keys.allNamed(values.key())) {
+        ItemList list = key.list();
+        if (list == null) {
+          values.texts().stream().limit(1).forEach(text -> write(transform, key, text));
+        } else if (!values.texts().isEmpty()) {
+          lists.computeIfAbsent(list, absent -> new LinkedHashMap<>()).put(key, values);
+        }
       }
     }
     lists.forEach(this::fill);
   }
 
   /** Each row edits the item at its place, so what is not injected stays as the template has it. */
-  private void fill(ItemList list, Map<Key, Values> columns) {
-    List<Key> own = keys.in(list);
+  private void fill(ItemList list, Map<KeyEntry, KeyValues> columns) {
+    List<KeyEntry> own = keys.in(list);
     unpack(list, own);
     int rows = columns.values().stream().mapToInt(each -> each.texts().size()).max().orElse(0);
     List<Options> items = new ArrayList<>(transform.all(list.path()));
@@ -76,8 +77,8 @@ final class InjectedOptions {
       items.add(item);
     }
     // In the table's order, which has a line before its splitter.
-    for (Key key : own) {
-      Values values = columns.get(key);
+    for (KeyEntry key : own) {
+      KeyValues values = columns.get(key);
       for (int row = 0; values != null && row < items.size(); row++) {
         if (values.constant() || row < values.texts().size()) {
           write(items.get(row), key, values.texts().get(values.constant() ? 0 : row));
@@ -91,12 +92,12 @@ final class InjectedOptions {
   }
 
   /** Gives each item of an older file's list an element of its own. */
-  private void unpack(ItemList list, List<Key> own) {
+  private void unpack(ItemList list, List<KeyEntry> own) {
     for (Options old :
         list.packed().isEmpty() ? List.<Options>of() : transform.all(list.packed())) {
       List<Options> items =
           Stream.generate(() -> addItem(list)).limit(old.all(own.get(0).path()).size()).toList();
-      for (Key key : own) {
+      for (KeyEntry key : own) {
         List<Options> values = old.all(key.path());
         for (int at = 0; at < Math.min(values.size(), items.size()); at++) {
           items.get(at).make(key.path()).set(values.get(at));
@@ -115,7 +116,7 @@ final class InjectedOptions {
     return holder.add(list.path().substring(last + 1));
   }
 
-  private static void write(Options holder, Key key, String text) {
+  private static void write(Options holder, KeyEntry key, String text) {
     try {
       if (!text.isEmpty()) {
         key.form().write(optionOf(holder, key.path()), text);

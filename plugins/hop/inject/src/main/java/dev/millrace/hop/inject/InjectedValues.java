@@ -1,15 +1,13 @@
 package dev.millrace.hop.inject;
 
 import dev.millrace.api.Input;
-import dev.millrace.api.Surroundings;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
-import dev.millrace.api.settings.Secret;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.inject.InjectTransform.Value;
-import dev.millrace.hop.inject.Injection.Values;
+import dev.millrace.hop.inject.InjectTransform.ValueSource;
+import dev.millrace.hop.inject.Injection.KeyValues;
 import dev.millrace.hop.project.Passwords;
 import dev.millrace.hop.project.Variables;
 import java.math.BigInteger;
@@ -19,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Gathers the values of one run, and keeps secrets where they belong. */
 final class InjectedValues {
@@ -26,7 +25,7 @@ final class InjectedValues {
   private static final int MOST_CHARACTERS = 4 << 20;
 
   private final InjectTransform.Settings settings;
-  private final Surroundings surroundings;
+  private final Predicate<String> isSecret;
   private final List<Options> template;
   private final Variables variables;
   private final List<List<String>> texts = new ArrayList<>();
@@ -39,11 +38,11 @@ final class InjectedValues {
    */
   InjectedValues(
       InjectTransform.Settings settings,
-      Surroundings surroundings,
       List<Options> template,
-      Variables variables) {
+      Variables variables,
+      Predicate<String> isSecret) {
     this.settings = settings;
-    this.surroundings = surroundings;
+    this.isSecret = isSecret;
     this.template = template;
     this.variables = variables;
     settings.values().forEach(value -> texts.add(new ArrayList<>()));
@@ -54,7 +53,7 @@ final class InjectedValues {
     long rows = 0;
     for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
       for (int at = 0; at < texts.size(); at++) {
-        Value value = settings.values().get(at);
+        ValueSource value = settings.values().get(at);
         if (value.field() != null && value.source() == source) {
           add(value, batch.column(input.indexOf(value.field())), batch.size(), texts.get(at));
         }
@@ -64,8 +63,8 @@ final class InjectedValues {
     return rows > 0;
   }
 
-  private void add(Value value, Column column, int rows, List<String> gathered) {
-    Optional<InjectionKeys.Key> key = keyOf(value);
+  private void add(ValueSource value, Column column, int rows, List<String> gathered) {
+    Optional<InjectionKeys.KeyEntry> key = keyOf(value);
     int wanted = key.isEmpty() ? 0 : key.get().list() == null ? 1 : Integer.MAX_VALUE;
     for (int row = 0; row < rows && gathered.size() < wanted; row++) {
       Object cell = column.get(row);
@@ -84,9 +83,9 @@ final class InjectedValues {
   }
 
   /** The template fills in variables, so a row could otherwise copy a password into its output. */
-  private void refuseSecrets(Value value, String text) {
+  private void refuseSecrets(ValueSource value, String text) {
     for (String name : variables.namesBehind(text)) {
-      if (variables.isSet(name) && isSecret(name)) {
+      if (variables.isSet(name) && isSecret.test(name)) {
         throw new Failure(
             "a row's value for %s uses the variable %s, which may be a secret; write that in the template, or inject it as a constant"
                 .formatted(value.key(), name));
@@ -94,39 +93,30 @@ final class InjectedValues {
     }
   }
 
-  private boolean isSecret(String name) {
-    String value = variables.peek("${" + name + "}");
-    return Secret.isSuggestedBy(name)
-        || surroundings.isSecret(name)
-        || (!value.isEmpty() && Passwords.isDisguised(value))
-        || !Secret.inAddress(value).isEmpty();
-  }
-
-  private Optional<InjectionKeys.Key> keyOf(Value value) {
+  private Optional<InjectionKeys.KeyEntry> keyOf(ValueSource value) {
     return InjectedOptions.find(template, value.transform())
         .map(transform -> InjectionKeys.of(transform).named(value.key()));
   }
 
   /** Returns them for a run. */
-  List<Values> toRun() {
+  List<KeyValues> toRun() {
     return all(settings.variables());
   }
 
   /** Returns them for a file, in which a secret stays a variable and a password is disguised. */
-  List<Values> toSave() {
+  List<KeyValues> toSave() {
     Map<String, String> shown = new HashMap<>(settings.variables());
     shown
         .keySet()
-        .removeIf(
-            name -> variables.namesBehind("${" + name + "}").stream().anyMatch(this::isSecret));
-    List<Values> all = new ArrayList<>(all(shown));
+        .removeIf(name -> variables.namesBehind("${" + name + "}").stream().anyMatch(isSecret));
+    List<KeyValues> all = new ArrayList<>(all(shown));
     for (int at = 0; at < all.size(); at++) {
-      Values each = all.get(at);
+      KeyValues each = all.get(at);
       if (keyOf(settings.values().get(at))
           .filter(key -> key.form() == ValueForm.PASSWORD)
           .isPresent()) {
         List<String> disguised = each.texts().stream().map(InjectedValues::disguised).toList();
-        all.set(at, new Values(each.transform(), each.key(), each.constant(), disguised));
+        all.set(at, new KeyValues(each.transform(), each.key(), each.constant(), disguised));
       }
     }
     return all;
@@ -143,13 +133,13 @@ final class InjectedValues {
                 .toString(16);
   }
 
-  private List<Values> all(Map<String, String> known) {
-    List<Values> all = new ArrayList<>();
+  private List<KeyValues> all(Map<String, String> known) {
+    List<KeyValues> all = new ArrayList<>();
     for (int at = 0; at < texts.size(); at++) {
-      Value value = settings.values().get(at);
+      ValueSource value = settings.values().get(at);
       boolean constant = value.field() == null;
       all.add(
-          new Values(
+          new KeyValues(
               value.transform(),
               value.key(),
               constant,

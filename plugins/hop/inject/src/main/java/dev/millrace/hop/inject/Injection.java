@@ -7,15 +7,17 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is done to a template before it runs. It reaches the translation as an argument.
  *
  * @param template the file's path
  * @param streamInto the transform that gets the caller's rows, or empty text
- * @param readFrom the transform whose rows the caller gets, or empty text
+ * @param readBack the rows that the caller gets, if any
  */
-record Injection(String template, String streamInto, String readFrom, List<Values> values) {
+record Injection(
+    String template, String streamInto, @Nullable ListedFields readBack, List<KeyValues> values) {
   static final String ARGUMENT = "hop.inject";
 
   /**
@@ -24,12 +26,15 @@ record Injection(String template, String streamInto, String readFrom, List<Value
    * @param constant whether its one text goes to every item of a list
    * @param texts one for each row; empty text leaves the option as it is
    */
-  record Values(String transform, String key, boolean constant, List<String> texts) {}
+  record KeyValues(String transform, String key, boolean constant, List<String> texts) {}
 
   /** Returns a line for itself and for each key, in which no text can be taken for more. */
   String encode() {
     return Stream.concat(
-            Stream.of(Stream.of(template, streamInto, readFrom)),
+            Stream.of(
+                Stream.concat(
+                    Stream.of(template, streamInto),
+                    readBack == null ? Stream.of() : readBack.encode())),
             values.stream()
                 .map(
                     each ->
@@ -54,12 +59,12 @@ record Injection(String template, String streamInto, String readFrom, List<Value
     return new Injection(
         head.get(0),
         head.get(1),
-        head.get(2),
+        head.size() == 2 ? null : ListedFields.decode(head.subList(2, head.size())),
         lines.stream()
             .skip(1)
             .map(
                 line ->
-                    new Values(
+                    new KeyValues(
                         line.get(0),
                         line.get(1),
                         Boolean.parseBoolean(line.get(2)),

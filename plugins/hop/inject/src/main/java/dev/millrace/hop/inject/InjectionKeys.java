@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one type of transform, from {@code keys.txt}, whose head explains it. */
-record InjectionKeys(String type, List<Key> all) {
+record InjectionKeys(String type, List<KeyEntry> all) {
   private static final Map<String, List<String>> TYPES = sections("keys.txt");
   private static final Map<String, List<String>> CHOICES = sections("choices.txt");
   private static final Pattern KEY =
@@ -41,7 +41,8 @@ record InjectionKeys(String type, List<Key> all) {
    * @param path the option, below the transform or else an item of the list
    * @param initial its value in a new item
    */
-  record Key(String name, @Nullable ItemList list, String path, ValueForm form, String initial) {}
+  record KeyEntry(
+      String name, @Nullable ItemList list, String path, ValueForm form, String initial) {}
 
   /** Returns those of a transform, or throws {@link Unsupported}. */
   static InjectionKeys of(Options transform) {
@@ -50,7 +51,7 @@ record InjectionKeys(String type, List<Key> all) {
     if (lines == null) {
       throw new Unsupported("injecting into the type " + type);
     }
-    List<Key> keys = new ArrayList<>();
+    List<KeyEntry> keys = new ArrayList<>();
     ItemList list = null;
     for (String line : lines) {
       Matcher head = LIST.matcher(line);
@@ -67,14 +68,14 @@ record InjectionKeys(String type, List<Key> all) {
     return new InjectionKeys(type, keys);
   }
 
-  private static Key read(String word, @Nullable ItemList list) {
+  private static KeyEntry read(String word, @Nullable ItemList list) {
     Matcher parts = KEY.matcher(word);
     if (!parts.matches()) {
       throw new IllegalStateException("keys.txt has " + word);
     }
     String form = requireNonNullElse(parts.group(3), "text");
     List<String> choices = CHOICES.get(form);
-    return new Key(
+    return new KeyEntry(
         parts.group(1),
         list,
         requireNonNullElse(parts.group(2), parts.group(1)),
@@ -89,20 +90,24 @@ record InjectionKeys(String type, List<Key> all) {
     return List.copyOf(TYPES.keySet());
   }
 
-  /** Returns the one with a name, or throws {@link Unsupported}. */
-  Key named(String name) {
-    return all.stream()
-        .filter(key -> key.name().equals(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Unsupported(
-                    "the injection key %s of %s".formatted(Failure.quote(name), type),
-                    Refusal.suggest(name, all.stream().map(Key::name).toList())));
+  /** Returns the first with a name, or throws {@link Unsupported}. */
+  KeyEntry named(String name) {
+    return allNamed(name).get(0);
+  }
+
+  /** Like {@link #named}, since a few of Hop's keys stand for two options. */
+  List<KeyEntry> allNamed(String name) {
+    List<KeyEntry> found = all.stream().filter(key -> key.name().equals(name)).toList();
+    if (found.isEmpty()) {
+      throw new Unsupported(
+          "the injection key %s of %s".formatted(Failure.quote(name), type),
+          Refusal.suggest(name, all.stream().map(KeyEntry::name).toList()));
+    }
+    return found;
   }
 
   /** Returns those of a list's items. */
-  List<Key> in(ItemList list) {
+  List<KeyEntry> in(ItemList list) {
     return all.stream().filter(key -> list.equals(key.list())).toList();
   }
 

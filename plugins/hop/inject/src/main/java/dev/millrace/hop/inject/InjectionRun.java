@@ -3,6 +3,7 @@ package dev.millrace.hop.inject;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.api.Input;
+import dev.millrace.api.Output;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
@@ -12,7 +13,6 @@ import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.call.RowStore;
 import dev.millrace.api.data.Batch;
-import dev.millrace.api.data.Field;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.run.Context;
@@ -21,6 +21,7 @@ import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.XmlFile;
+import dev.millrace.hop.project.Secrets;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import java.io.IOException;
@@ -29,13 +30,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values, and then runs the template with them, or saves it, or both. */
 final class InjectionRun implements Task {
   private final InjectTransform.Settings settings;
   private final Surroundings surroundings;
+  private final Output output;
   private final Callee callee;
   private final Path template;
   private final Map<String, Argument> inherited;
@@ -49,12 +51,13 @@ final class InjectionRun implements Task {
     for (int source = 1; source <= settings.sources(); source++) {
       sources.add(planning.input(InjectTransform.input(source)));
     }
-    for (InjectTransform.Value value : settings.values()) {
+    for (InjectTransform.ValueSource value : settings.values()) {
       if (value.field() != null) {
         sources.get(value.source() - 1).indexOf(value.field());
       }
     }
     stream = settings.streamInto() == null ? null : planning.input(InjectTransform.STREAM);
+    output = planning.output();
     callee = planning.callee(settings.file());
     template = settings.file().path().toAbsolutePath();
     inherited = Call.arguments(Map.of(), true, planning);
@@ -74,7 +77,11 @@ final class InjectionRun implements Task {
     Options root = XmlFile.read(template, "pipeline").parse();
     Variables variables = Variables.of(template, Site.parametersIn(root.child("info")), inherited);
     InjectedValues values =
-        new InjectedValues(settings, surroundings, root.all("transform"), variables);
+        new InjectedValues(
+            settings,
+            root.all("transform"),
+            variables,
+            Secrets.in(template, variables).or(surroundings::isSecret));
     int filled = 0;
     for (int at = 0; at < sources.size(); at++) {
       filled += values.read(at + 1, sources.get(at), context) ? 1 : 0;
@@ -94,20 +101,20 @@ final class InjectionRun implements Task {
     }
   }
 
-  private void execute(List<Injection.Values> values, Context context) throws Exception {
+  private void execute(List<Injection.KeyValues> values, Context context) throws Exception {
     Injection injection =
         new Injection(
             template.toString(),
             requireNonNullElse(settings.streamInto(), ""),
-            requireNonNullElse(settings.readFrom(), ""),
+            context.isRead(output) ? settings.readBack() : null,
             values);
     Map<String, Argument> arguments = new HashMap<>(inherited);
     arguments.put(Injection.ARGUMENT, new Argument(injection.encode(), template));
     try (RowSet rows = streamed(context);
         Handover handover =
             context.calls().inOwnTransaction(new Call(callee, arguments, rows), line -> {})) {
-      if (handover.rows() != null) {
-        emit(handover.rows(), context);
+      if (handover.rows() != null && settings.readBack() != null) {
+        emit(handover.rows(), settings.readBack(), context);
       }
     }
   }
@@ -128,35 +135,15 @@ final class InjectionRun implements Task {
     }
   }
 
-  private void emit(RowSet rows, Context context) throws IOException {
-    List<Integer> columns = null;
+  private static void emit(RowSet rows, ListedFields listed, Context context) throws IOException {
+    Map<String, Integer> places = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (int at = 0; at < rows.fields().size(); at++) {
+      places.putIfAbsent(rows.fields().get(at).name(), at);
+    }
+    List<Integer> columns = listed.fields().keySet().stream().map(places::get).toList();
     RowSet.Reader reader = rows.read();
     for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-      columns = columns != null ? columns : columnsIn(rows.fields());
       context.emit(batch.withColumns(columns.stream().map(batch::column).toList()));
     }
-  }
-
-  /** Hop passes on the fields that the rows have, so the listed ones must stand for those. */
-  private List<Integer> columnsIn(List<Field> given) {
-    List<Field> listed = new ArrayList<>();
-    settings.fields().forEach((name, type) -> listed.add(new Field(name, type)));
-    List<Integer> columns = listed.stream().map(field -> indexOf(field, given)).toList();
-    if (columns.contains(-1)
-        || !(settings.moreFields()
-            || columns.equals(IntStream.range(0, given.size()).boxed().toList()))) {
-      throw new Failure(
-          "the output fields are listed as %s, but %s in %s gives %s; list those"
-              .formatted(listed, settings.readFrom(), callee.name(), given));
-    }
-    return columns;
-  }
-
-  private static int indexOf(Field wanted, List<Field> given) {
-    return IntStream.range(0, given.size())
-        .filter(at -> given.get(at).name().equalsIgnoreCase(wanted.name()))
-        .filter(at -> given.get(at).type() == wanted.type())
-        .findFirst()
-        .orElse(-1);
   }
 }

@@ -4,11 +4,8 @@ import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
-import dev.millrace.api.data.Type;
 import dev.millrace.api.foreign.Untranslatable;
-import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.file.XmlFile;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
@@ -18,7 +15,6 @@ import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
-import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.workflows.calls.Callees;
@@ -45,10 +41,6 @@ public final class MetaInject implements TransformTranslator {
   private record Mapping(String source, String field, String transform, String key) {}
 
   private static final class Injecting implements Recipe {
-    /** The types that give the same result whether or not rows have further fields. */
-    private static final String BY_NAME =
-        "(?i)Dummy|Abort|WriteToLog|FilterRows|SwitchCase|SortRows|GroupBy|MemoryGroupBy|SetVariable";
-
     private final Traits traits;
     private final String template;
     private final String target;
@@ -102,32 +94,30 @@ public final class MetaInject implements TransformTranslator {
 
     private static HopField result(Options field) {
       HopType type = HopType.named(field.text("source_output_field_type")).orElse(HopType.STRING);
-      return new HopField(
-          field.required("source_output_field_name"),
-          type,
-          Format.preset(type)
-              .withSize(
-                  field.integer("source_output_field_length", -1),
-                  field.integer("source_output_field_precision", -1)));
+      // The rows have the template's sizes, and not these.
+      field.ignore("source_output_field_length", "source_output_field_precision");
+      return new HopField(field.required("source_output_field_name"), type);
     }
 
     @Override
     public void check(Site site) {
       Path file = site.variables().peekPath(template);
-      List<Injection.Values> known = new ArrayList<>();
+      List<Injection.KeyValues> known = new ArrayList<>();
       for (Mapping mapping : mappings) {
         boolean fixed = mapping.source().isEmpty() && Variables.namesIn(mapping.field()).isEmpty();
         known.add(
-            new Injection.Values(
+            new Injection.KeyValues(
                 mapping.transform(),
                 mapping.key(),
                 true,
                 fixed ? List.of(site.variables().peek(mapping.field())) : List.of()));
       }
+      ListedFields listed =
+          readFrom.isEmpty() ? null : new ListedFields(readFrom, Map.of(), true, List.of());
       try {
         TemplateCheck check =
             new TemplateCheck(
-                new Injection(file.toString(), streamInto, readFrom, known), transformsOf(file));
+                new Injection(file.toString(), streamInto, listed, known), transformsOf(file));
         check.checkKeys();
         if (executes) {
           check.checkTranslation(site, traits);
@@ -160,9 +150,6 @@ public final class MetaInject implements TransformTranslator {
       }
       Map<String, Live> used = new LinkedHashMap<>();
       List<Map<String, Object>> values = values(flow, names, sources, used);
-      Map<String, Type> fields = new LinkedHashMap<>();
-      results.forEach(field -> fields.put(field.name(), field.type().type()));
-      boolean reads = executes && !readFrom.isEmpty() && !flow.downstream().isEmpty();
       Map<String, Object> settings =
           with(
               // What it becomes depends on the rows, so even a saved file names the original.
@@ -174,9 +161,7 @@ public final class MetaInject implements TransformTranslator {
               "run", executes ? null : false,
               "save", target.isEmpty() ? null : variables.path(Callees.local(target, variables)),
               "stream-into", streamFrom.isEmpty() ? null : streamInto,
-              "read-from", reads ? readFrom : null,
-              "fields", fields.isEmpty() ? null : fields,
-              "more-fields", reads && allowsMoreFields(flow) ? true : null);
+              "read-back", readFrom.isEmpty() ? null : readBack(flow));
       flow.give(flow.add("hop-inject", settings, inputs).describe(results));
     }
 
@@ -186,19 +171,14 @@ public final class MetaInject implements TransformTranslator {
           : flow.from(source);
     }
 
-    /** In Hop the rows have the template's fields, whichever are listed. */
-    private boolean allowsMoreFields(Flow flow) {
-      Optional<Options> reader =
-          flow.downstream().stream()
-              .filter(each -> !each.text("type").matches(BY_NAME))
-              .findFirst();
-      if (reader.isPresent() && results.isEmpty()) {
-        throw new Unsupported(
-            "giving %s rows whose fields are not listed"
-                .formatted(Failure.quote(reader.get().text("name"))),
-            "list the output fields of " + Failure.quote(readFrom));
-      }
-      return reader.isEmpty();
+    private Map<String, Object> readBack(Flow flow) {
+      ListedFields listed =
+          ListedFields.of(readFrom, results, executes ? flow.downstream() : List.of());
+      return with(
+          "transform", readFrom,
+          "fields", results.isEmpty() ? null : listed.fields(),
+          "more", listed.more() ? true : null,
+          "printed", listed.printed().isEmpty() ? null : listed.printed());
     }
 
     private List<Map<String, Object>> values(

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.inject.Injection.Values;
+import dev.millrace.hop.inject.Injection.KeyValues;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.HopPipeline;
 import dev.millrace.hop.transform.PipelineFile;
@@ -82,7 +82,7 @@ final class TemplateCheck {
   private boolean isCertain(String flaw) {
     for (Options transform : transforms) {
       String name = transform.text("name");
-      List<Values> awaited =
+      List<KeyValues> awaited =
           injection.values().stream()
               .filter(each -> each.texts().isEmpty() && each.transform().equalsIgnoreCase(name))
               .toList();
@@ -91,6 +91,7 @@ final class TemplateCheck {
         Matcher option = OPTION.matcher(cause);
         InjectionKeys keys = InjectionKeys.of(transform);
         return cause.equals("the type " + keys.type() + " is not supported")
+            || cause.startsWith("running after ")
             || (option.matches()
                 && awaited.stream()
                     .flatMap(each -> Stream.of(keys.named(each.key()).path().split("\\|", -1)))

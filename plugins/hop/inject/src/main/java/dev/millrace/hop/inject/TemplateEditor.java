@@ -57,9 +57,14 @@ public final class TemplateEditor implements PipelineEditor {
     if (!streamed.isEmpty()) {
       pipeline.feed(streamed, TemplateEditor::callersRows);
     }
-    if (!injection.readFrom().isEmpty()) {
+    ListedFields listed = injection.readBack();
+    if (listed != null) {
       pipeline.tap(
-          running(injection.readFrom(), pipeline), rows -> rows.then("rows-output", Map.of()));
+          running(listed.transform(), pipeline),
+          rows -> {
+            listed.check(rows);
+            rows.then("rows-output", Map.of());
+          });
     }
   }
 

@@ -17,6 +17,7 @@ import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.PipelineFile;
 import dev.millrace.hop.workflows.Effects;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,6 +77,8 @@ public final class RunPipelineTests implements Effects.Translator {
                   replaced);
       outline.sets().forEach(variable -> effects.sets(variable, Reach.ROOT));
       outline.calls().forEach(callee -> effects.calls(callee.toString()));
+    } catch (NoSuchFileException e) {
+      // An earlier action may write it, as a MetaInject does.
     } catch (IOException e) {
       throw new Refusal(
           "cannot read " + file + ", the pipeline of the test " + Failure.quote(test));
