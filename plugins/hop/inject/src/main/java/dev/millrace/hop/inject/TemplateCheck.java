@@ -88,14 +88,18 @@ final class TemplateCheck {
               .toList();
       if (!awaited.isEmpty() && flaw.startsWith(name + ": ")) {
         String cause = flaw.substring(name.length() + 2);
-        Matcher option = OPTION.matcher(cause);
         InjectionKeys keys = InjectionKeys.of(transform);
+        Matcher option = OPTION.matcher(cause);
+        String blamed =
+            option.matches()
+                ? lastStep(option.group(1))
+                : cause.contains("the connection \"") ? "connection" : "";
         return cause.equals("the type " + keys.type() + " is not supported")
             || cause.startsWith("running after ")
-            || (option.matches()
+            || (!blamed.isEmpty()
                 && awaited.stream()
                     .flatMap(each -> Stream.of(keys.named(each.key()).path().split("\\|", -1)))
-                    .noneMatch(path -> lastStep(path).equalsIgnoreCase(lastStep(option.group(1)))));
+                    .noneMatch(path -> lastStep(path).equalsIgnoreCase(blamed)));
       }
     }
     return true;
