@@ -29,7 +29,7 @@ public enum FileDetail {
   EXTENSION(HopType.STRING),
   URI(HopType.STRING),
   ROOT_URI(HopType.STRING),
-  /** The part of the file, such as a sheet or a section. */
+  CHILDREN(HopType.INTEGER),
   SHEET(HopType.STRING),
   SHEET_ROW(HopType.INTEGER),
   /** The row's number in its file. */
@@ -80,7 +80,7 @@ public enum FileDetail {
       case EXTENSION -> dot > 0 && dot < name.length() - 1 ? name.substring(dot + 1) : null;
       case URI -> slash < 0 ? null : FileScheme.toUri(address);
       case ROOT_URI -> slash < 0 ? null : root(new Location(file.name(), Path.of("")));
-      case SHEET, SHEET_ROW, ROW, ROW_NUMBER -> null;
+      case CHILDREN, SHEET, SHEET_ROW, ROW, ROW_NUMBER -> null;
     };
   }
 

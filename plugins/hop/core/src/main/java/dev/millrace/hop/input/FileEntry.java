@@ -18,6 +18,8 @@ public record FileEntry(
   public enum Kind {
     FILES,
     FOLDERS,
+    /** Like {@link #FOLDERS}, but a file names nothing, and a required folder may have none. */
+    SUBFOLDERS,
     ALL
   }
 

@@ -122,7 +122,8 @@ public final class FileSearch {
           String glob = entry.subfolders() ? "**" : "*";
           place = new Location(withSlash(place.text()) + glob, place.base());
         }
-      } else if (use == Use.READ_OTHERS ? start.entry() != null : start.isReadable()) {
+      } else if (kind != FileEntry.Kind.SUBFOLDERS
+          && (use == Use.READ_OTHERS ? start.entry() != null : start.isReadable())) {
         files.add(start);
       }
       note(place, entry.names(), files);
@@ -130,7 +131,8 @@ public final class FileSearch {
       if (start.isFolder()) {
         all.sort(Comparator.comparing(FoundFile::address));
       }
-      if (files.isEmpty() && entry.required()) {
+      if (entry.required()
+          && (kind == FileEntry.Kind.SUBFOLDERS ? !start.isFolder() : files.isEmpty())) {
         missing.put(
             entry,
             start.isFolder()
@@ -148,7 +150,7 @@ public final class FileSearch {
         if (Staging.hides(Path.of(each.name()))) {
           continue;
         }
-        if (kind != (each.isFolder() ? FileEntry.Kind.FILES : FileEntry.Kind.FOLDERS)
+        if ((kind == FileEntry.Kind.ALL || each.isFolder() != (kind == FileEntry.Kind.FILES))
             && entry.takes(each.name())) {
           files.add(
               new FoundFile(
@@ -160,6 +162,15 @@ public final class FileSearch {
       }
     } catch (IOException e) {
       throw failure("cannot list ", folder, e);
+    }
+  }
+
+  /** Returns how many files and folders are directly in a folder. */
+  public long countIn(FoundFile folder) {
+    try {
+      return storageOf(folder.location()).list(withSlash(folder.address())).size();
+    } catch (IOException e) {
+      throw failure("cannot list ", folder.address(), e);
     }
   }
 

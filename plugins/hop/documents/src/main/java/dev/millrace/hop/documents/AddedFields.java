@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.input.DetailField;
 import dev.millrace.hop.input.FileDetail;
+import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
@@ -76,6 +77,13 @@ final class AddedFields {
     taken.add(name);
     all.add(field.named(name));
     return name;
+  }
+
+  /** Returns the settings that name the files: a field of the input, or else the list. */
+  static Map<String, Object> source(Flow flow, @Nullable Rows input, String field, FileList files) {
+    return input == null
+        ? with("files", files.settings(flow.variables()))
+        : with("field", input.field(field).name(), "variables", FileList.variablesOf(flow.site()));
   }
 
   /** Adds the reader, and gives its rows and its errors. */

@@ -92,14 +92,7 @@ public final class ExcelInput implements TransformTranslator {
       Variables variables = flow.variables();
       Rows input = !fromField ? null : sender.isEmpty() ? flow.input() : flow.from(sender);
       AddedFields added = new AddedFields(List.of(), variables);
-      Map<String, Object> settings =
-          input == null
-              ? with("files", files.settings(variables))
-              : with(
-                  "field",
-                  input.field(field).name(),
-                  "variables",
-                  FileList.variablesOf(flow.site()));
+      Map<String, Object> settings = AddedFields.source(flow, input, field, files);
       settings.putAll(
           with(
               "password", password(password, flow),

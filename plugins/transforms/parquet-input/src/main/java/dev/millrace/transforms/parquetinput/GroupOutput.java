@@ -9,29 +9,42 @@ import dev.millrace.libraries.formats.RowOrigin;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Emits the rows of a row group, and rejects the bad ones in the order of the file. */
 final class GroupOutput {
   private record Fault(int field, String cause) {}
 
+  /** See {@link Context#reject(String, long, String, String)}. */
+  interface BadRows {
+    void reject(String file, long line, String text, String cause);
+  }
+
   private final String file;
   private final long rowsBefore;
   private final List<FieldSource> picks;
   private final int[] allFields;
   private final RowOrigin origin;
-  private final Context context;
+  private final Consumer<Batch> goodRows;
+  private final BadRows badRows;
 
   /** By the row's place in its group. */
   private final Map<Long, Fault> faults = new HashMap<>();
 
   GroupOutput(
-      String file, long rowsBefore, List<FieldSource> picks, RowOrigin origin, Context context) {
+      String file,
+      long rowsBefore,
+      List<FieldSource> picks,
+      RowOrigin origin,
+      Consumer<Batch> goodRows,
+      BadRows badRows) {
     this.file = file;
     this.rowsBefore = rowsBefore;
     this.picks = picks;
     this.origin = origin;
-    this.context = context;
+    this.goodRows = goodRows;
+    this.badRows = badRows;
     allFields = new int[picks.size()];
     for (int field = 0; field < allFields.length; field++) {
       allFields[field] = field;
@@ -77,18 +90,18 @@ final class GroupOutput {
     Batch batch = origin.addTo(part.batchOf(allFields), file, row -> line(part, row));
     int[] bad = faults.isEmpty() ? new int[0] : rows(part, 0, true);
     if (bad.length == 0) {
-      context.emit(batch);
+      goodRows.accept(batch);
       return;
     }
     // The rows before the first bad one go first: a reader may need no more than those.
-    context.emit(batch.copyRange(0, bad[0]));
+    goodRows.accept(batch.copyRange(0, bad[0]));
     for (int row : bad) {
       Fault fault = requireNonNull(faults.get(part.rows.get(row)));
       String cause = "field \"%s\": %s".formatted(picks.get(fault.field()).name(), fault.cause());
-      context.reject(file, line(part, row), text(part, row), cause);
+      badRows.reject(file, line(part, row), text(part, row), cause);
     }
     int[] good = rows(part, bad[0], false);
-    context.emit(batch.take(good, good.length));
+    goodRows.accept(batch.take(good, good.length));
   }
 
   private long line(PartialBatch part, int row) {

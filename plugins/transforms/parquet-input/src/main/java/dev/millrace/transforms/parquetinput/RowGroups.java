@@ -88,7 +88,12 @@ record RowGroups(
         context.count(RowFilter.ROWS_SKIPPED, skipped);
         GroupOutput output =
             new GroupOutput(
-                file.name(), split.rowsBefore(), layout.picks(), settings.origin(), context);
+                file.name(),
+                split.rowsBefore(),
+                layout.picks(),
+                settings.origin(),
+                context::emit,
+                context::reject);
         GroupReader reader = new GroupReader(group, layout.picks(), filters, output, context);
         for (RowRange range : ranges) {
           reader.read(range);

@@ -9,6 +9,8 @@ import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.file.OutputNames;
+import dev.millrace.api.lineage.LineageNotes;
+import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Opener;
 import dev.millrace.api.run.Sink;
 import dev.millrace.api.settings.Default;
@@ -25,6 +27,8 @@ import dev.millrace.libraries.parquet.writing.StoredRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes its rows as Parquet. */
@@ -44,7 +48,23 @@ public final class ParquetOutput implements FileOutput<ParquetOutput.Settings> {
           Map<String, DecimalSize> decimals,
       @Doc(
               "What timestamps and instants are counted in. Without it, microseconds, unless a field's source declares nanoseconds.")
-          @Nullable Resolution timeUnit) {}
+          @Nullable Resolution timeUnit,
+      @Doc("The fields to write, in order. Without it, all are written.")
+          @Nullable List<String> fields,
+      @Default("true")
+          @Doc("Whether to write the file if no row comes. If not, one that exists stays as it is.")
+          boolean writeEmpty) {
+    public Settings {
+      if (fields != null && (fields.isEmpty() || Set.copyOf(fields).size() < fields.size())) {
+        throw new Refusal(
+            "fields", "name each field once, or leave `fields` out to write them all");
+      }
+      if (!writeEmpty && target.parts()) {
+        throw new Refusal(
+            "write-empty", "with `parts`, an old part must not stay; remove `write-empty`");
+      }
+    }
+  }
 
   @Override
   public OutputNames outputNames(Settings settings) {
@@ -70,35 +90,77 @@ public final class ParquetOutput implements FileOutput<ParquetOutput.Settings> {
                 .formatted(name, type));
       }
     }
+    List<Integer> picked =
+        settings.fields() == null
+            ? IntStream.range(0, input.fields().size()).boxed().toList()
+            : settings.fields().stream().map(input::indexOf).toList();
+    if (settings.fields() != null) {
+      settings.fields().forEach(name -> LineageNotes.of(planning).fills(name, name));
+    }
     List<PhysicalColumn> columns =
-        input.fields().stream()
+        picked.stream()
+            .map(input.fields()::get)
             .map(
                 field ->
                     PhysicalColumn.of(
                         field, settings.decimals().get(field.name()), settings.timeUnit()))
             .toList();
-    return settings
-        .target()
-        .plan(planning, new Format(columns, settings.compression()))
-        .computing();
+    return settings.target().plan(planning, new Format(picked, columns, settings)).computing();
   }
 
-  private record Format(List<PhysicalColumn> columns, Compression compression)
+  private record Format(List<Integer> picked, List<PhysicalColumn> columns, Settings settings)
       implements FileFormat<StoredRows> {
     @Override
     public Sink.Encoder<StoredRows> encoder(Rejections rejections) {
-      return new RowEncoder(columns, rejections);
+      return new RowEncoder(picked, columns, rejections);
     }
 
     @Override
     public Opener<Sink.Writer<StoredRows>> writer(OutputFile file) {
+      Opener<RowGroupWriter> opener =
+          context ->
+              new RowGroupWriter(
+                  context::spillFile,
+                  context::checkCancelled,
+                  context.create(file.stored().withEnding("parquet"), false),
+                  columns,
+                  settings.compression());
       return context ->
-          new RowGroupWriter(
-              context::spillFile,
-              context::checkCancelled,
-              context.create(file.stored().withEnding("parquet"), false),
-              columns,
-              compression);
+          settings.writeEmpty() ? opener.open(context) : new LateWriter(opener, context);
+    }
+  }
+
+  /** Starts its file at the first row. */
+  private static final class LateWriter implements Sink.Writer<StoredRows>, AutoCloseable {
+    private final Opener<RowGroupWriter> opener;
+    private final Context context;
+    private @Nullable RowGroupWriter writer;
+
+    LateWriter(Opener<RowGroupWriter> opener, Context context) {
+      this.opener = opener;
+      this.context = context;
+    }
+
+    @Override
+    public void write(StoredRows rows) throws Exception {
+      if (rows.sizes().length > 0) {
+        writer = writer == null ? opener.open(context) : writer;
+        writer.write(rows);
+      }
+    }
+
+    @Override
+    public void finish() throws Exception {
+      if (writer != null) {
+        writer.finish();
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (writer != null) {
+        writer.close();
+      }
     }
   }
 }

@@ -15,11 +15,13 @@ import java.util.concurrent.Executor;
  * whose rows it was writing, which packs it before its next batch. The writer packs what is left.
  */
 final class RowEncoder implements Sink.Encoder<StoredRows>, Executor {
+  private final List<Integer> picked;
   private final List<PhysicalColumn> columns;
   private final FileFormat.Rejections rejections;
   private final Queue<Runnable> pages = new ConcurrentLinkedQueue<>();
 
-  RowEncoder(List<PhysicalColumn> columns, FileFormat.Rejections rejections) {
+  RowEncoder(List<Integer> picked, List<PhysicalColumn> columns, FileFormat.Rejections rejections) {
+    this.picked = picked;
     this.columns = columns;
     this.rejections = rejections;
   }
@@ -29,7 +31,11 @@ final class RowEncoder implements Sink.Encoder<StoredRows>, Executor {
     for (Runnable page = pages.poll(); page != null; page = pages.poll()) {
       page.run();
     }
-    return StoredRows.of(batch, columns, rejections::reject, this);
+    return StoredRows.of(
+        batch.withColumns(picked.stream().map(batch::column).toList()),
+        columns,
+        (written, row, cause) -> rejections.reject(batch, row, cause),
+        this);
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
+import dev.millrace.hop.input.FileDetail;
 import dev.millrace.hop.input.FileEntry;
 import dev.millrace.hop.input.FileRows;
 import dev.millrace.hop.input.FileSearch;
@@ -81,6 +82,9 @@ public final class HopFiles implements Transform<HopFiles.Settings> {
     }
     for (int i = 0; i < found.files().size() && !out.isFull(); i++) {
       out.from(found.files().get(i));
+      if (settings.source().details().containsValue(FileDetail.CHILDREN)) {
+        out.set(FileDetail.CHILDREN, out.search().countIn(found.files().get(i)));
+      }
       out.add(row, List.of());
     }
   }

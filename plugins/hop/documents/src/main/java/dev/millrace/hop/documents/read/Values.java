@@ -7,6 +7,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
+import dev.millrace.hop.input.FoundFile;
 import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Masks;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One field that a reader gives, and Hop's conversions to its type. */
 public record Values(
     @Shorthand @Doc("Hop's type.") HopType type,
-    @Doc("In JSON, the JSONPath of the values.") @Nullable String path,
+    @Doc("Where the values are: in JSON, a JSONPath.") @Nullable String path,
     @Default("") @Doc("Hop's mask, for conversions from and to text.") String format,
     @Default("") @Doc("The mask's symbols, such as `decimal=,|group=.`.") String symbols,
     @Default("none") @Doc("The ends of text that lose their spaces.") Trim trim,
@@ -66,6 +67,18 @@ public record Values(
       return type.type().parse(Long.toString(time.toInstant(ZoneOffset.UTC).toEpochMilli()));
     }
     throw new Failure("of a kind that cannot become " + type.type());
+  }
+
+  /** Converts the text for a field, and fails with the file's name. */
+  @Nullable Object convert(String name, String text, FoundFile file) {
+    try {
+      return convert(text);
+    } catch (Failure e) {
+      throw new Failure(
+          "%s: field %s: %s is %s"
+              .formatted(file.name(), Failure.quote(name), Failure.quote(text), e.getMessage()),
+          e);
+    }
   }
 
   private Object fromNumber(double number) {
