@@ -35,7 +35,7 @@ public record CatalogLookup(
   public static final class OfTable implements TransformTranslator {
     @Override
     public Recipe read(Options options, Traits traits) {
-      return of(options, "", options.required("tablenamefield"), "");
+      return of(options, traits, "", options.required("tablenamefield"), "");
     }
   }
 
@@ -48,6 +48,7 @@ public record CatalogLookup(
       boolean inField = options.flag("istablenameInfield");
       return of(
           options,
+          traits,
           inField ? "" : options.required("tablename"),
           inField ? options.required("tablenamefield") : "",
           options.required("columnnamefield"));
@@ -55,9 +56,9 @@ public record CatalogLookup(
   }
 
   private static CatalogLookup of(
-      Options options, String table, String tableField, String columnField) {
+      Options options, Traits traits, String table, String tableField, String columnField) {
     return new CatalogLookup(
-        options.required("connection"),
+        traits.connects(options.required("connection")),
         options.text("schemaname"),
         table,
         tableField,

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class CombinationLookup implements TransformTranslator {
   @Override
   public Recipe read(Options options, Traits traits) {
+    traits.connects(options.required("connection"));
     traits.writes(Store.DATABASES);
     traits.copiesAreOne();
     return new Combinations(options);

@@ -29,6 +29,7 @@ public final class SynchronizeAfterMerge implements TransformTranslator {
     options.ignore("commit", "use_batch", "tablename_field");
     options.off("tablename_in_field");
     Target.Name name = Target.Name.read(options, "lookup/");
+    traits.connects(name.connection());
     List<Condition> keys = Condition.required(options);
     String orderField = options.required("operation_order_field");
     List<String> orders =
