@@ -116,8 +116,6 @@ public final class SynchronizeAfterMerge implements TransformTranslator {
             .then("filter", with("where", condition));
     Rows done = due.then("sql", writing.table.database.settings("sql", sql, "run", "each-row"));
     return flow.add(
-        "sorted-merge",
-        with("by", List.of(number)),
-        Map.of("main", List.of(done, due.output("rejected"))));
+        "sort", with("by", List.of(number)), Map.of("main", List.of(done, due.output("rejected"))));
   }
 }

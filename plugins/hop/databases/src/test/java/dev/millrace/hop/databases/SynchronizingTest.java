@@ -24,6 +24,7 @@ class SynchronizingTest extends DatabaseTrial {
             "2|two|new",
             "3|three|changed",
             "9|x|changed")
+        .then("sorted", "SortRows", "fields{field{name=id ascending=Y}}")
         .then("t", "SynchronizeAfterMerge", SYNCHRONIZE)
         .then("last", "BlockingTransform", "")
         .then(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
@@ -143,7 +144,7 @@ record Aggregation(String name, String subject, Kind kind, String value) {
       case FIRST_INCL_NULL -> plain.apply(Sql.call("first", of.sql()));
       case LAST_INCL_NULL -> plain.apply(Sql.call("last", of.sql()));
       case STD_DEV -> plain.apply(Sql.call("stddev_pop", numeric(of)));
-      case STD_DEV_SAMPLE -> plain.apply(Sql.call("stddev", numeric(of)));
+      case STD_DEV_SAMPLE -> sampleDeviation(of, as);
       case MEDIAN -> plain.apply(Sql.call("median", numeric(of)));
       case PERCENTILE -> plain.apply(Sql.call("percentile", numeric(of), percent(), "'weibull'"));
       case PERCENTILE_NEAREST_RANK ->
@@ -184,6 +185,16 @@ record Aggregation(String name, String subject, Kind kind, String value) {
     calls.put(as, Sql.call("sum", of.sql()));
     calls.put(count, Sql.call("count", of.sql()));
     return new Steps(calls, Sql.name(as) + " // " + Sql.call("nullif", Sql.name(count), "0"), null);
+  }
+
+  /** Hop divides by one less than the count, so one value gives NaN. */
+  private static Steps sampleDeviation(HopField of, String as) {
+    String count = "hop count of " + as;
+    Map<String, String> calls = new LinkedHashMap<>();
+    calls.put(as, Sql.call("stddev", numeric(of)));
+    calls.put(count, Sql.call("count", numeric(of)));
+    String none = Sql.constant(Double.NaN, Type.NUMBER);
+    return new Steps(calls, Sql.call("if", Sql.name(count) + " = 1", none, Sql.name(as)), null);
   }
 
   private Steps extreme(Rows rows, HopField of, String present, String as) {

@@ -123,4 +123,17 @@ class GroupingTest {
 
     assertThat(trial.rows("g")).containsExactly("k: text, top: text", "a|B");
   }
+
+  @Test
+  void aSampleOfOneValueHasADeviationThatIsNoNumber() {
+    assertThat(
+            new HopTrial(folder)
+                .grid("in", "k: String, n: Integer", "a|1", "b|")
+                .then(
+                    "t",
+                    "GroupBy",
+                    "group{field{name=k}} fields{field{aggregate=d subject=n type=STD_DEV_SAMPLE}}")
+                .rows("t"))
+        .endsWith("a|NaN", "b|~");
+  }
 }
