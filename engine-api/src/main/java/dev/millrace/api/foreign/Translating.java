@@ -36,7 +36,7 @@ public interface Translating {
   <T> Optional<T> extension(Class<T> point, String name);
 
   /**
-   * Plans one transform, and returns the fields of its outputs by name; the main one's is empty.
+   * Plans one transform.
    *
    * @param with its settings, as in {@link Translation#content}
    * @param inputs the fields of each of its inputs, by name
@@ -45,9 +45,18 @@ public interface Translating {
    *     that is not at hand could tell the fields
    * @throws dev.millrace.api.Refusal if it cannot be planned
    */
-  Map<String, List<Field>> outputsOf(
+  ProbedTransform probe(
       String type,
       Map<String, ?> with,
       Map<String, List<Field>> inputs,
       Map<String, String> parameters);
+
+  /** Returns the {@linkplain ProbedTransform#outputs outputs} that {@link #probe} finds. */
+  default Map<String, List<Field>> outputsOf(
+      String type,
+      Map<String, ?> with,
+      Map<String, List<Field>> inputs,
+      Map<String, String> parameters) {
+    return probe(type, with, inputs, parameters).outputs();
+  }
 }

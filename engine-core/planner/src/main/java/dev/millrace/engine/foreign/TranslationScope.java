@@ -5,10 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.foreign.ProbedTransform;
 import dev.millrace.api.foreign.Translating;
 import dev.millrace.api.foreign.Translation;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.Document;
+import dev.millrace.engine.lineage.Lineage;
+import dev.millrace.engine.plan.InputField;
+import dev.millrace.engine.plan.PlannedInput;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
 import dev.millrace.engine.planner.Planner;
@@ -19,10 +23,12 @@ import dev.millrace.engine.yaml.Problem;
 import dev.millrace.engine.yaml.Problems;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +82,7 @@ public record TranslationScope(
   }
 
   @Override
-  public Map<String, List<Field>> outputsOf(
+  public ProbedTransform probe(
       String type,
       Map<String, ?> with,
       Map<String, List<Field>> inputs,
@@ -93,9 +99,16 @@ public record TranslationScope(
         planner.plan(probe.document(), probe.passOn(arguments), inputs, precheck, problems);
     String server = gate == null ? null : gate.takeLastAwaited();
     Map<String, List<Field>> outputs = new HashMap<>();
+    Map<String, Set<String>> passed = new HashMap<>();
+    Set<String> ignored = Set.of();
     for (PlannedTransform transform : outcome.plan().transforms()) {
       if (transform.name().equals(PROBED)) {
-        transform.outputs().forEach(output -> outputs.put(output.name(), output.fields()));
+        Lineage lineage = new Lineage(transform);
+        for (PlannedOutput output : transform.outputs()) {
+          outputs.put(output.name(), output.fields());
+          passed.put(output.name(), passedTo(output, lineage));
+        }
+        ignored = ignoredBy(lineage);
       }
     }
     // That of an inline pipeline is another transform's.
@@ -104,7 +117,7 @@ public record TranslationScope(
       throw new Refusal(describe(problems));
     } else if (main != null) {
       outputs.put(PlannedOutput.MAIN, main);
-      return outputs;
+      return new ProbedTransform(outputs, passed, ignored);
     }
     String cause =
         server != null
@@ -113,6 +126,34 @@ public record TranslationScope(
                 ? "its fields cannot be told before it runs"
                 : describe(precheck.deferred()) + "; supply that, and convert again";
     throw isKept() ? new Absence(null, cause) : new Refusal(cause);
+  }
+
+  private static Set<String> passedTo(PlannedOutput output, Lineage lineage) {
+    Set<String> passed = new HashSet<>();
+    for (int i = 0; i < output.fields().size(); i++) {
+      String name = output.fields().get(i).name();
+      List<InputField> sources = lineage.sourcesOf(output, i);
+      boolean same = !sources.isEmpty();
+      for (InputField source : sources) {
+        same &= source.carried() && source.field().equals(name);
+      }
+      if (same) {
+        passed.add(name);
+      }
+    }
+    return passed;
+  }
+
+  private static Set<String> ignoredBy(Lineage lineage) {
+    Set<String> ignored = new HashSet<>();
+    Set<String> used = new HashSet<>();
+    for (PlannedInput input : lineage.transform().inputs()) {
+      for (Field field : input.fields()) {
+        (lineage.looksAt(input, field.name()) ? used : ignored).add(field.name());
+      }
+    }
+    ignored.removeAll(used);
+    return ignored;
   }
 
   private String describe(Problems problems) {

@@ -11,38 +11,18 @@ import java.util.Set;
  * Traces a field back, to spare keys the work of taking empty text for null where there is none.
  */
 final class EmptyText {
-  private static final Set<String> CARRYING =
-      Set.of(
-          "abort",
-          "append",
-          "calculate",
-          "delay",
-          "diff",
-          "dummy",
-          "filter",
-          "group",
-          "join",
-          "limit",
-          "log",
-          "lookup",
-          "select",
-          "sequence",
-          "sort",
-          "sorted-merge",
-          "switch",
-          "unique",
-          "window");
-
   private EmptyText() {}
 
   static boolean mayReach(Step.Port port, String field) {
-    Set<Step> seen = new HashSet<>(Set.of(port.step()));
-    Deque<Step> open = new ArrayDeque<>(seen);
+    Set<Step.Port> seen = new HashSet<>(Set.of(port));
+    Deque<Step.Port> open = new ArrayDeque<>(seen);
     while (!open.isEmpty()) {
-      Step step = open.remove();
+      Step.Port next = open.remove();
+      Step step = next.step();
       if (!givesNone(step, field)) {
-        List<Step> before = CARRYING.contains(step.type) ? giversOf(step, field) : List.of();
-        if (before.isEmpty() || sets(step, field)) {
+        List<Step.Port> before =
+            step.passes(next.output(), field) ? giversOf(step, field) : List.of();
+        if (before.isEmpty()) {
           return true;
         }
         before.stream().filter(seen::add).forEach(open::add);
@@ -66,22 +46,13 @@ final class EmptyText {
                 row -> row instanceof List<?> values && values.stream().noneMatch(""::equals)));
   }
 
-  private static List<Step> giversOf(Step step, String field) {
+  private static List<Step.Port> giversOf(Step step, String field) {
     return step.from.values().stream()
         .flatMap(List::stream)
         .filter(
             port ->
                 port.step().fieldsOf(port.output()).stream()
                     .anyMatch(each -> each.name().equals(field)))
-        .map(Step.Port::step)
         .toList();
-  }
-
-  private static boolean sets(Step step, String field) {
-    Object made = step.with.get(step.type.equals("group") ? "aggregates" : "fields");
-    return made instanceof List<?> items
-        ? items.stream()
-            .anyMatch(item -> item instanceof Map<?, ?> map && field.equals(map.get("as")))
-        : made instanceof Map<?, ?> named && named.containsKey(field);
   }
 }

@@ -6,16 +6,11 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** How many rows may go to an error hop before the run fails. Each limit may hold variables. */
 record ErrorLimits(String count, String percent, String fromRow) {
   /** Numbers the input for the limit in percent. Translators do not see this field. */
   static final String ROW = "hop input row";
-
-  /** Types that pass that field on or leave it out, and make no other use of it. */
-  private static final Set<String> INDIFFERENT =
-      Set.of("dummy", "hold", "sequence", "calculate", "select", "filter", "table-output");
 
   static ErrorLimits read(Options error) {
     return new ErrorLimits(
@@ -48,8 +43,7 @@ record ErrorLimits(String count, String percent, String fromRow) {
       return;
     }
     if (!flow.targets.isEmpty()
-        || !flow.steps.stream()
-            .allMatch(step -> step.inputs.isEmpty() || INDIFFERENT.contains(step.type))
+        || flow.steps.stream().anyMatch(ErrorLimits::mayUseTheNumber)
         || !failures.stream().allMatch(ErrorLimits::isNumbered)) {
       throw new Unsupported(
           "for this type, a limit in percent on the error hop", "limit the number of rows");
@@ -68,6 +62,13 @@ record ErrorLimits(String count, String percent, String fromRow) {
         .then(
             "abort",
             with("where", tooMany, "message", "more than " + most + "% of the rows have failed"));
+  }
+
+  private static boolean mayUseTheNumber(Step step) {
+    return step.inputs.values().stream().anyMatch(ErrorLimits::isNumbered)
+        && !step.ignores(ROW)
+        // A table's writer does not declare that it keeps to the columns that it is given.
+        && !step.type.equals("table-output");
   }
 
   private static boolean isNumbered(Rows rows) {

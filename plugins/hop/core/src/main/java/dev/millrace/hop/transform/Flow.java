@@ -11,7 +11,6 @@ import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.Sql;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,10 +26,6 @@ import org.jspecify.annotations.Nullable;
  * hops, copies, names and error hops.
  */
 public final class Flow {
-  /** Types that do enough work for copies to help. */
-  private static final Set<String> HEAVY =
-      Set.of("csv-input", "csv-output", "json-input", "json-output", "calculate", "sort");
-
   /** Ends a recipe that needs the fields of rows that never come, as behind a disabled hop. */
   static final class NoRows extends RuntimeException {}
 
@@ -213,6 +208,8 @@ public final class Flow {
   /** Adds a step that only joins or parts hops. */
   Rows junction(String role, List<Rows> rows) {
     Rows joined = add("dummy", Map.of(), Map.of(Step.MAIN, rows));
+    joined.port().step().keys.clear();
+    joined.port().step().junction = true;
     joined.port().step().optional = true;
     joined.port().step().name = name() + " (" + role + ")";
     return joined;
@@ -247,7 +244,8 @@ public final class Flow {
   /** Adds a native transform with named inputs, or with several hops in the input {@code main}. */
   public Rows add(String type, Map<String, ?> with, Map<String, List<Rows>> inputs) {
     Step step = new Step(transform, type, with, new TreeMap<>(inputs), site);
-    if (HEAVY.contains(type) || (!transform.copies.equals("1") && !type.equals("dummy"))) {
+    // Elsewhere the optimiser chooses.
+    if (!transform.copies.equals("1")) {
       step.keys.put("copies", "auto");
     }
     steps.add(step);
@@ -328,20 +326,22 @@ public final class Flow {
   List<Rows> ownErrors() {
     Set<Step> pristine =
         new HashSet<>(merged.values().stream().map(rows -> rows.port().step()).toList());
+    Set<Step> starts = Set.copyOf(pristine);
     List<String> original = hasInput() ? input().names() : List.of();
     List<Rows> found = new ArrayList<>();
     for (Step step : List.copyOf(steps)) {
       Rows input = step.inputs.get(Step.MAIN);
-      if (input != null && !step.optional && pristine.contains(input.port().step())) {
+      if (input == null || step.junction || !pristine.contains(input.port().step())) {
+        continue;
+      }
+      Step before = input.port().step();
+      String output = input.port().output();
+      if (starts.contains(before)
+          || (!output.equals("errors")
+              && original.stream().allMatch(field -> before.passes(output, field)))) {
+        pristine.add(step);
         if (!routed.contains(step)) {
           found.add(new Rows(this, new Step.Port(step, "errors"), Map.of()));
-        }
-        boolean onlyAdds =
-            step.type.equals("calculate")
-                && step.with.get("fields") instanceof Map<?, ?> set
-                && Collections.disjoint(set.keySet(), original);
-        if (onlyAdds || List.of("filter", "sequence").contains(step.type)) {
-          pristine.add(step);
         }
       }
     }

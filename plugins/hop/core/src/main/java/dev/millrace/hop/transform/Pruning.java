@@ -106,7 +106,7 @@ final class Pruning {
   /** A list cannot name an output twice, and to some types a list means more than one input. */
   private static boolean fits(Step step, Step reader) {
     List<Step.Port> sources = sourcesOf(step);
-    return (sources.size() == 1 || !List.of("append", "sorted-merge").contains(reader.type))
+    return (sources.size() == 1 || reader.junction || !reader.listsHops)
         && reader.from.values().stream().allMatch(ports -> Collections.disjoint(ports, sources));
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Field;
+import dev.millrace.api.foreign.ProbedTransform;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.project.Live;
@@ -15,27 +16,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One native transform of a translation. */
 final class Step {
   static final String MAIN = "main";
-
-  /**
-   * Types whose main output has the fields of their input, so that the engine need not be asked.
-   */
-  private static final Set<String> PASSING =
-      Set.of(
-          "dummy",
-          "append",
-          "sort",
-          "sorted-merge",
-          "limit",
-          "abort",
-          "log",
-          "delay",
-          "filter",
-          "unique");
 
   /** One of a step's outputs; the main one's name is empty. */
   record Port(Step step, String output) {}
@@ -51,14 +37,20 @@ final class Step {
   /** The fields of the outputs that its translator has stated. */
   final Map<String, List<Field>> stated = new HashMap<>();
 
+  /** Whether it was added only to join or part hops. */
+  boolean junction;
+
   /** Whether it only stands for a hop, and can go if nothing is lost by that. */
   boolean optional;
+
+  /** Whether its translator has given an input as a list, whose items it may tell apart. */
+  final boolean listsHops;
 
   /** Whether its readers take turns. Otherwise each gets every row. */
   boolean distributes;
 
   private final Site site;
-  private @Nullable Map<String, List<Field>> outputs;
+  private @Nullable ProbedTransform probed;
 
   Step(
       HopTransform owner,
@@ -71,6 +63,7 @@ final class Step {
     this.with = with;
     this.site = site;
     name = owner.name + " (" + type + ")";
+    listsHops = hops.values().stream().anyMatch(each -> each.size() > 1);
     inputs = new LinkedHashMap<>();
     hops.forEach(
         (input, each) -> {
@@ -83,16 +76,39 @@ final class Step {
     if (stated.containsKey(output)) {
       return stated.get(output);
     }
-    Rows main = inputs.get(MAIN);
-    if (main != null && PASSING.contains(type) && !output.equals("errors")) {
-      return main.nativeFields();
+    if (junction) {
+      return requireNonNull(inputs.get(MAIN)).nativeFields();
     }
-    if (outputs == null) {
+    Map<String, List<Field>> outputs = probed().outputs();
+    // A source that could only state its fields has no other outputs to tell of.
+    return outputs.getOrDefault(output, requireNonNull(outputs.get("")));
+  }
+
+  /** Returns whether a field of an output is known to have the values that it had in an input. */
+  boolean passes(String output, String field) {
+    return declares(plan -> plan.passed().getOrDefault(output, Set.of()).contains(field));
+  }
+
+  /** Returns whether it is known to do no more with a field of its inputs than pass it on. */
+  boolean ignores(String field) {
+    return declares(plan -> plan.ignored().contains(field));
+  }
+
+  private boolean declares(Predicate<ProbedTransform> fact) {
+    try {
+      // Fields are stated where the step may not be ready to be planned.
+      return junction || (stated.isEmpty() && fact.test(probed()));
+    } catch (Absence unknown) {
+      return false;
+    }
+  }
+
+  private ProbedTransform probed() {
+    if (probed == null) {
       Map<String, List<Field>> given = new LinkedHashMap<>();
       inputs.forEach((input, rows) -> given.put(input, rows.nativeFields()));
       try {
-        outputs =
-            site.terms().outputsOf(type, writtenSettings(), given, site.variables().parameters());
+        probed = site.terms().probe(type, writtenSettings(), given, site.variables().parameters());
       } catch (Absence unknown) {
         String connection = site.variables().peek(owner.traits.connection);
         throw new Absence(
@@ -108,8 +124,7 @@ final class Step {
         throw new Untranslatable(owner.line, owner.name + ": " + refusal.getMessage());
       }
     }
-    // A source that could only state its fields has no other outputs to tell of.
-    return outputs.getOrDefault(output, requireNonNull(outputs.get("")));
+    return probed;
   }
 
   @SuppressWarnings("unchecked")
