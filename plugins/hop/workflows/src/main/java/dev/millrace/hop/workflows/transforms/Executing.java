@@ -1,5 +1,6 @@
 package dev.millrace.hop.workflows.transforms;
 
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
@@ -97,6 +98,10 @@ final class Executing implements TransformTranslator.Recipe {
     if (givesRows && !results.isEmpty()) {
       with.put("results", results);
     }
+    boolean withRow = kind.equals("workflow") && !runFields.target.isEmpty();
+    if (withRow) {
+      with.put("runs-with-row", true);
+    }
     // The file that it runs may not be there yet, or not be converted yet.
     Rows given = ResultFields.packed(input).calculate(extra);
     Rows executor = given.then("hop-executor", with).stating(given.nativeFields());
@@ -108,7 +113,10 @@ final class Executing implements TransformTranslator.Recipe {
           rowsTarget,
           executor.output("results").stating(Executor.fields(results)).describe(rowFields));
     }
-    runFields.give(executor.output("runs").stating(Executor.RUN_FIELDS), flow);
+    List<Field> ofRuns = new ArrayList<>(withRow ? given.nativeFields() : List.of());
+    ofRuns.addAll(Executor.RUN_FIELDS);
+    Rows runs = executor.output("runs").stating(ofRuns);
+    runFields.give(withRow ? ResultFields.unpacked(runs) : runs, flow);
   }
 
   private void addParameters(

@@ -48,7 +48,9 @@ public final class Executor implements Transform<Executor.Settings> {
       @Default("{}")
           @Doc(
               "The fields of the output `results`, which are in turn those of the rows that a run hands on.")
-          Map<String, Type> results) {
+          Map<String, Type> results,
+      @Default("false") @Doc("Whether each row of `runs` starts with the first row of its group.")
+          boolean runsWithRow) {
     public Settings {
       if ((file == null) == (fileField == null)) {
         throw new Refusal("give either file or file-field");
@@ -68,7 +70,9 @@ public final class Executor implements Transform<Executor.Settings> {
     results.clear();
     fields(settings.results()).forEach(results::add);
     Output runs = planning.output("runs");
-    runs.clear();
+    if (!settings.runsWithRow()) {
+      runs.clear();
+    }
     RUN_FIELDS.forEach(runs::add);
     return Plan.of(new ExecutorRuns(settings, planning, results, runs)).writing();
   }

@@ -29,6 +29,7 @@ import dev.millrace.libraries.calls.RowGroups;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -127,13 +128,10 @@ final class ExecutorRuns implements Task {
       say(failure);
     }
     context.count("files run", 1);
-    context.emit(
-        runs,
-        Batch.of(
-            1,
-            List.of(
-                Column.of(Type.INTEGER, List.of((System.nanoTime() - started) / 1_000_000)),
-                Column.of(Type.TEXT, Collections.singletonList(failure)))));
+    List<Column> columns = new ArrayList<>(settings.runsWithRow() ? first.columns() : List.of());
+    columns.add(Column.of(Type.INTEGER, List.of((System.nanoTime() - started) / 1_000_000)));
+    columns.add(Column.of(Type.TEXT, Collections.singletonList(failure)));
+    context.emit(runs, Batch.of(1, columns));
   }
 
   private static void say(String line) {

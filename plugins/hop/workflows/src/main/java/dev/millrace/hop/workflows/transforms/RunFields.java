@@ -57,7 +57,9 @@ final class RunFields {
           .notices()
           .add("The counts of lines and files that " + flow.name() + " gives are null.");
     }
-    flow.give(
-        target, runs.calculate(expressions).drop(List.of(Executor.MILLISECONDS, Executor.FAILURE)));
+    Map<HopField, String> named = new LinkedHashMap<>();
+    expressions.forEach(
+        (field, value) -> named.put(field.named(runs.freeName(field.name())), value));
+    flow.give(target, runs.calculate(named).drop(List.of(Executor.MILLISECONDS, Executor.FAILURE)));
   }
 }
