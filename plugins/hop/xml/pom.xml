@@ -13,7 +13,7 @@
   <description>Apache Hop's XML transforms.</description>
 
   <properties>
-    <plugin.dependencies>hop,hop-documents,xml-input</plugin.dependencies>
+    <plugin.dependencies>hop,hop-documents,xml</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -31,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
-      <artifactId>xml-input</artifactId>
+      <artifactId>xml</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -12,7 +12,7 @@
   <artifactId>xml-input</artifactId>
 
   <properties>
-    <plugin.dependencies>formats</plugin.dependencies>
+    <plugin.dependencies>formats,xml</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -23,37 +23,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.woodstox</groupId>
-      <artifactId>woodstox-core</artifactId>
-      <version>7.3.0</version>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>xml</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <configuration>
-              <filters combine.children="append">
-                <!-- Nothing is validated against a schema, and the parser is no service. -->
-                <filter>
-                  <artifact>com.fasterxml.woodstox:woodstox-core</artifact>
-                  <excludes>
-                    <exclude>com/ctc/wstx/shaded/**</exclude>
-                    <exclude>com/ctc/wstx/msv/**</exclude>
-                    <exclude>com/ctc/wstx/osgi/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 
   <profiles>
     <profile>

@@ -1,5 +1,6 @@
 package dev.millrace.transforms.xmlinput;
 
+import dev.millrace.libraries.xml.XmlFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

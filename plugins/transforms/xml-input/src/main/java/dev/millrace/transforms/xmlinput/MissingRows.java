@@ -1,6 +1,7 @@
 package dev.millrace.transforms.xmlinput;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.xml.XmlFile;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -87,7 +88,7 @@ final class MissingRows {
 
   private boolean hasOnlyPlainAttributes() {
     for (int index = 0; index < xml.attributes(); index++) {
-      if (!xml.attributeName(index).local().matches("version|.*[sS]chemaLocation")
+      if (!XmlName.ofAttribute(xml, index).local().matches("version|.*[sS]chemaLocation")
           && !DATE_OR_ZERO.matcher(xml.attributeValue(index)).matches()) {
         return false;
       }
@@ -97,7 +98,7 @@ final class MissingRows {
 
   private boolean hasErrorAttribute() {
     for (int index = 0; index < xml.attributes(); index++) {
-      String name = xml.attributeName(index).local();
+      String name = XmlName.ofAttribute(xml, index).local();
       String value = xml.attributeValue(index);
       boolean isStatus = name.matches("(?i)stat(us|e)?|result");
       if ((isStatus ? ERROR.matcher(value) : ERROR_ATTRIBUTE.matcher(name)).matches()

@@ -1,6 +1,7 @@
 package dev.millrace.transforms.xmlinput;
 
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.xml.XmlFile;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.millrace.transforms.xmlinput;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.libraries.xml.XmlFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

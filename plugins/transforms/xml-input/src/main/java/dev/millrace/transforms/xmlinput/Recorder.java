@@ -2,6 +2,9 @@ package dev.millrace.transforms.xmlinput;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.libraries.xml.XmlFile;
+import javax.xml.stream.XMLStreamReader;
+
 /**
  * Copies the events of one anchor into a tree: all of a row, and of others what the fields need.
  */
@@ -27,7 +30,7 @@ final class Recorder {
     at = element;
     tree.open(element.id);
     for (int index = 0; index < xml.attributes(); index++) {
-      addAttribute(xml.attributeName(index), xml.attributeValue(index));
+      addAttribute(XmlName.ofAttribute(xml, index), xml.attributeValue(index));
     }
   }
 
@@ -42,7 +45,10 @@ final class Recorder {
 
   void text(XmlFile xml) {
     if (skipped == 0 && at.isWhole) {
-      xml.addTextTo(tree);
+      XMLStreamReader event = xml.event();
+      int start = event.getTextStart();
+      tree.addText(
+          event.getTextCharacters(), start, start + event.getTextLength(), xml.isLiteral());
     }
   }
 

@@ -2,6 +2,7 @@ package dev.millrace.transforms.xmlinput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.libraries.xml.XmlFile;
 import dev.millrace.transforms.xmlinput.Step.AttributeTest;
 import java.util.Arrays;
 import java.util.List;
@@ -96,7 +97,7 @@ final class RowMatcher {
 
   private boolean passes(AttributeTest test) {
     for (int index = 0; index < xml.attributes(); index++) {
-      if (test.name().matches(xml.attributeName(index))) {
+      if (test.name().matches(XmlName.ofAttribute(xml, index))) {
         byte[] value = xml.attributeValue(index).getBytes(UTF_8);
         if (test.accepts(value, 0, value.length)) {
           return true;

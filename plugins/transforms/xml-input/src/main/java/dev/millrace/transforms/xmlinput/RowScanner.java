@@ -3,6 +3,7 @@ package dev.millrace.transforms.xmlinput;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.SpillFile;
 import dev.millrace.api.run.Failure;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;

@@ -2,6 +2,7 @@ package dev.millrace.transforms.xmlinput;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.file.InputFile;
+import dev.millrace.libraries.xml.XmlFile;
 import dev.millrace.transforms.xmlinput.Outline.Node;
 import dev.millrace.transforms.xmlinput.XmlInput.Settings;
 import java.io.IOException;

@@ -1,11 +1,25 @@
 package dev.millrace.transforms.xmlinput;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.libraries.xml.XmlFile;
 import java.util.Map;
 import javax.xml.XMLConstants;
+import javax.xml.stream.XMLStreamReader;
 
 /** The name of an element or an attribute. No namespace, or no prefix, is empty text. */
 record XmlName(String namespace, String prefix, String local, boolean attribute) {
   static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
+
+  /** Returns that of an attribute of the element that starts. */
+  static XmlName ofAttribute(XmlFile xml, int index) {
+    XMLStreamReader event = xml.event();
+    return new XmlName(
+        requireNonNullElse(event.getAttributeNamespace(index), ""),
+        requireNonNullElse(event.getAttributePrefix(index), ""),
+        event.getAttributeLocalName(index),
+        true);
+  }
 
   boolean is(String otherNamespace, String otherPrefix, String otherLocal, boolean isAttribute) {
     return attribute == isAttribute

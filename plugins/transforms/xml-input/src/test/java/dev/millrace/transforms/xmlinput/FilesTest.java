@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.libraries.xml.XmlCharacters;
+import dev.millrace.libraries.xml.XmlFile;
 import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.Trial;
 import java.io.ByteArrayInputStream;

@@ -9,7 +9,7 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.PROCESSING_INSTRUCTION;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
-import dev.millrace.transforms.xmlinput.XmlFile;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;

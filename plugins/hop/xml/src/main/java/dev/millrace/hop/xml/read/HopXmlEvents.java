@@ -23,7 +23,7 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
-import dev.millrace.transforms.xmlinput.XmlFile;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

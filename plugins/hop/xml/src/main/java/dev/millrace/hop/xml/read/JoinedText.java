@@ -1,6 +1,6 @@
 package dev.millrace.hop.xml.read;
 
-import dev.millrace.transforms.xmlinput.XmlFile;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamReader;

@@ -7,7 +7,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.value.Masks;
 import dev.millrace.hop.xml.read.HopXmlInput.PathField;
 import dev.millrace.hop.xml.read.HopXmlInput.Settings;
-import dev.millrace.transforms.xmlinput.XmlFile;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -10,7 +10,7 @@ import dev.millrace.api.settings.Doc;
 import dev.millrace.hop.input.FileSearch;
 import dev.millrace.hop.input.FoundFile;
 import dev.millrace.hop.input.RowVariables;
-import dev.millrace.transforms.xmlinput.XmlFile;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 /**
- * Transforms that make rows of XML by Hop's rules. They parse with {@code xml-input}, and so have
- * its limits and fetch nothing.
+ * Transforms that make rows of XML by Hop's rules. They parse as {@code xml-input} does, and so
+ * have its limits and fetch nothing.
  */
 @NullMarked
 package dev.millrace.hop.xml.read;

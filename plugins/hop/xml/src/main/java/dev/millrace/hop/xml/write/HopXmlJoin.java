@@ -18,7 +18,7 @@ import dev.millrace.api.settings.Inline;
 import dev.millrace.hop.xml.read.DocumentTree;
 import dev.millrace.hop.xml.read.NodePath;
 import dev.millrace.hop.xml.read.XmlSource;
-import dev.millrace.transforms.xmlinput.XmlFile;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.xml.read.JoinedText;
 import dev.millrace.hop.xml.read.XmlSource;
 import dev.millrace.hop.xml.write.TreeNode.Kind;
-import dev.millrace.transforms.xmlinput.XmlFile;
+import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.Charset;

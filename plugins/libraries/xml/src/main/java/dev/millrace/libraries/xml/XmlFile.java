@@ -1,4 +1,4 @@
-package dev.millrace.transforms.xmlinput;
+package dev.millrace.libraries.xml;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An open file, as a series of events. It fetches nothing, and holds the parser to the limits. */
 public final class XmlFile implements Closeable {
-  static final int MOST_DEPTH = 1000;
+  public static final int MOST_DEPTH = 1000;
 
   /** Of a row, and in characters, of a text, a tag or a comment. */
-  static final int MOST_BYTES = 16 << 20;
+  public static final int MOST_BYTES = 16 << 20;
 
   private static final int MOST_NAMES = 100_000;
   private static final int LONGEST_DOCTYPE = 250_000;
@@ -181,65 +181,56 @@ public final class XmlFile implements Closeable {
     return name;
   }
 
-  long bytesRead() {
+  public long bytesRead() {
     return content.storedBytesRead();
   }
 
   /** Returns that of the element which starts, ends or holds the text. The root's is 1. */
-  int depth() {
+  public int depth() {
     return depth;
   }
 
-  String local() {
+  public String local() {
     return parser.getLocalName();
   }
 
-  String namespace() {
+  public String namespace() {
     return requireNonNullElse(parser.getNamespaceURI(), "");
   }
 
-  String prefix() {
+  public String prefix() {
     return requireNonNullElse(parser.getPrefix(), "");
   }
 
-  int attributes() {
+  public int attributes() {
     return parser.getAttributeCount();
   }
 
-  XmlName attributeName(int index) {
-    return new XmlName(
-        requireNonNullElse(parser.getAttributeNamespace(index), ""),
-        requireNonNullElse(parser.getAttributePrefix(index), ""),
-        parser.getAttributeLocalName(index),
-        true);
-  }
-
-  String attributeValue(int index) {
+  public String attributeValue(int index) {
     return parser.getAttributeValue(index);
   }
 
-  void addTextTo(TreeBuilder tree) {
-    int start = parser.getTextStart();
-    boolean literal = event == XMLStreamConstants.CDATA || preserves[depth];
-    tree.addText(parser.getTextCharacters(), start, start + parser.getTextLength(), literal);
+  /** Returns whether the text is CDATA, or `xml:space` keeps its white space. */
+  public boolean isLiteral() {
+    return event == XMLStreamConstants.CDATA || preserves[depth];
   }
 
-  boolean isBlank() {
+  public boolean isBlank() {
     return parser.isWhiteSpace();
   }
 
   /** Returns the line on which the event starts. */
-  long line() {
+  public long line() {
     return lineOf(parser.getLocationInfo().getStartLocation());
   }
 
   /** Returns where the event starts, for {@link #textSince}. */
-  long offset() {
+  public long offset() {
     return parser.getLocationInfo().getStartingCharOffset();
   }
 
   /** Returns the file's text from an offset to the end of the event, or null if that is long. */
-  @Nullable CharBuffer textSince(long offset) throws IOException {
+  public @Nullable CharBuffer textSince(long offset) throws IOException {
     try {
       return parser.getLocationInfo().getStartLocation().getContext() != null
           ? null // The event is part of an entity.
@@ -254,7 +245,7 @@ public final class XmlFile implements Closeable {
     return failure(line(), cause);
   }
 
-  Failure failure(long line, String cause) {
+  public Failure failure(long line, String cause) {
     return new Failure(name + ":" + line + ": " + cause);
   }
 

@@ -1,4 +1,4 @@
-package dev.millrace.transforms.xmlinput;
+package dev.millrace.libraries.xml;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * A file's characters, for the parser. The parser's own decoding would replace bytes that most
  * encodings do not have, and could not be told another encoding than the declared one.
  */
-final class XmlCharacters extends Reader {
+public final class XmlCharacters extends Reader {
   /** Thrown with a message for users, to which the parser's line is added. */
   static final class Unreadable extends IOException {
     Unreadable(String message) {
@@ -57,7 +57,8 @@ final class XmlCharacters extends Reader {
    * @param encoding null if neither the user nor the storage has named one
    * @param recalls whether {@link #recall} will be asked
    */
-  XmlCharacters(InputStream file, @Nullable Charset encoding, boolean recalls) throws IOException {
+  public XmlCharacters(InputStream file, @Nullable Charset encoding, boolean recalls)
+      throws IOException {
     MarkedText marked = MarkedText.of(file, UTF_8);
     content = marked.content();
     bytes.put(content.readNBytes(LONGEST_DECLARATION)).flip();
