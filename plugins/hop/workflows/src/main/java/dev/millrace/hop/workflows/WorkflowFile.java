@@ -66,7 +66,7 @@ public final class WorkflowFile implements ForeignFile {
 
   @Override
   public Outline precheck(Translating terms) {
-    HopWorkflow workflow = read(terms, true);
+    HopWorkflow workflow = ResultFileCheck.applied(read(terms, true));
     Setters.refuseFixed(workflow);
     Setters.refuseShared(workflow);
     if (workflow.actions.stream().anyMatch(action -> action.parallel || action.is("JOIN"))) {
@@ -80,7 +80,7 @@ public final class WorkflowFile implements ForeignFile {
 
   @Override
   public Translation translate(Translating terms) {
-    return new Routing(read(terms, false)).translation();
+    return new Routing(ResultFileCheck.applied(read(terms, false))).translation();
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.millrace.api.call.Handover;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.hop.action.ResultFiles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -71,6 +72,8 @@ public final class ScriptAction implements Action<ScriptAction.Settings> {
           new Hosts.Logging(Hosts.Space.thatAreSet(settings.variables()), context::log);
       OWN_NAMES.forEach(name -> scope.put(name, scope, Context.toObject(own, scope)));
       WORKFLOW_NAMES.forEach(name -> scope.put(name, scope, Context.toObject(workflow, scope)));
+      String files = settings.variables().getOrDefault(ResultFiles.NAME, "");
+      scope.put(PreviousResult.NAME, scope, Context.toObject(new PreviousResult(files), scope));
       scope.put("is_windows", scope, File.separatorChar == '\\');
       return Context.toBoolean(
           Dialect.run(rhino.compileString(settings.script(), "the script", 1, null), scope));

@@ -1,6 +1,7 @@
 package dev.millrace.hop.scripts.rhino;
 
 import dev.millrace.api.Refusal;
+import dev.millrace.hop.action.ResultFiles;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
@@ -52,7 +53,7 @@ public final class Survey {
               .split(" "));
   private static final Set<String> PREVIOUS_RESULT =
       Set.of(
-          ("previous_result rows errors exit_status nr files_retrieved lines_input lines_output lines_updated lines_rejected"
+          ("rows errors exit_status nr files_retrieved lines_input lines_output lines_updated lines_rejected"
                   + " lines_read lines_written")
               .split(" "));
 
@@ -110,6 +111,7 @@ public final class Survey {
     Map<String, Class<?>> given = new HashMap<>();
     ScriptAction.OWN_NAMES.forEach(name -> given.put(name, Hosts.Logging.class));
     ScriptAction.WORKFLOW_NAMES.forEach(name -> given.put(name, Hosts.Workflow.class));
+    given.put(PreviousResult.NAME, PreviousResult.class);
     return new Survey(List.of(script), Map.of(), Dialect.USUAL, given, true);
   }
 
@@ -241,6 +243,9 @@ public final class Survey {
       }
     } else if (node instanceof Name name && isVariable(name)) {
       names.add(name.getIdentifier());
+      if (PreviousResult.class.equals(host)) {
+        variables.add(ResultFiles.NAME);
+      }
       if (inAction
           && PREVIOUS_RESULT.contains(name.getIdentifier())
           && !declared.contains(name.getIdentifier())) {

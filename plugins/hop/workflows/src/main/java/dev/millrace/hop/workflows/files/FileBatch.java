@@ -90,7 +90,7 @@ public final class FileBatch implements Action<FileBatch.Settings> {
             throw new Failure(
                 "%s files were done, and %s must be".formatted(done, settings.atLeast()));
           } else if (changes) {
-            context.handOn(ResultFiles.handover(list));
+            context.handOn(ResultFiles.handover(list, settings.list()));
           }
         });
   }
@@ -101,6 +101,10 @@ public final class FileBatch implements Action<FileBatch.Settings> {
     FileSelection picked = settings.resultFiles();
     if (rows == null && picked == null) {
       return settings.steps();
+    } else if (picked != null
+        && picked.hasEmptyParameter()
+        && settings.steps().stream().anyMatch(step -> step.copy().isEmpty())) {
+      throw new Failure("will not remove result files, since a variable in the wildcard is empty");
     }
     List<ManageFiles.Settings> steps = new ArrayList<>();
     for (ManageFiles.Settings step : settings.steps()) {
@@ -160,6 +164,14 @@ public final class FileBatch implements Action<FileBatch.Settings> {
       Surroundings planning,
       ActionContext context)
       throws IOException, InterruptedException {
+    ManageFiles.Settings then = settings.then();
+    if (then != null) {
+      // What is packed will go, so it must pass the checks for that.
+      for (Location source : step.sources()) {
+        FileOperation unused =
+            FileOperation.of(then.on(source, then.to(), step.pick()), planning, false);
+      }
+    }
     Set<String> done = new LinkedHashSet<>();
     Set<String> skipped = new LinkedHashSet<>();
     List<FileOperation.Outcome> outcomes = FileOperation.of(step, planning, false).run(context);

@@ -42,7 +42,8 @@ public final class FileListing implements Action<FileListing.Settings> {
 
   public record Source(
       @Doc("A file, or a folder.") Location file,
-      @Doc("The files to take from a folder.") FileSelection pick) {}
+      @Doc("The files to take from a folder.") FileSelection pick,
+      @Default("false") @Doc("Whether it may be missing.") boolean optional) {}
 
   public record Settings(
       @Doc("The names to start with, one on each line.") @Nullable String list,
@@ -75,7 +76,8 @@ public final class FileListing implements Action<FileListing.Settings> {
                   sources.add(
                       new Source(
                           rows.location(row.get(0)),
-                          new FileSelection(rows.mask(row.get(1)), null, subfolders)));
+                          new FileSelection(rows.mask(row.get(1)), null, subfolders),
+                          false));
                 }
               }
               try {
@@ -86,7 +88,8 @@ public final class FileListing implements Action<FileListing.Settings> {
                             files.stream()
                                 .map(file -> ResultFiles.whole(file.address()))
                                 .distinct()
-                                .toList())
+                                .toList(),
+                            settings.list())
                         : measured(measure, files));
               } catch (IOException e) {
                 throw new Failure("cannot list the files: " + FileProblem.reason(e), e);
@@ -116,7 +119,7 @@ public final class FileListing implements Action<FileListing.Settings> {
       var found = source.pick().in(source.file(), planning.storage(source.file()), true);
       if (found.isPresent()) {
         found.get().values().stream().filter(entry -> !entry.isFolder()).forEach(files::add);
-      } else if (settings.measure() == null) {
+      } else if (settings.measure() == null && !source.optional()) {
         throw new Failure("there is no " + source.file().name());
       }
     }

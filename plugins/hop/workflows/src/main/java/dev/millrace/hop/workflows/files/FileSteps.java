@@ -68,9 +68,9 @@ final class FileSteps {
   static Map<String, Object> pick(
       Variables variables, String names, String except, boolean subfolders) {
     return Settings.with(
-        "names", names.isEmpty() ? ".*" : variables.live(names),
+        "names", !names.isEmpty() ? variables.live(names) : subfolders ? "(?s).*" : null,
         "except", except.isEmpty() ? null : variables.live(except),
-        "subfolders", subfolders ? true : null);
+        "subfolders", subfolders || names.isEmpty() ? subfolders : null);
   }
 
   Map<String, Object> pick(String names, String except, boolean subfolders) {
