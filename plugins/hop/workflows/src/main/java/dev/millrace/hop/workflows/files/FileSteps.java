@@ -70,7 +70,7 @@ final class FileSteps {
     return Settings.with(
         "names", !names.isEmpty() ? variables.live(names) : subfolders ? "(?s).*" : null,
         "except", except.isEmpty() ? null : variables.live(except),
-        "subfolders", subfolders || names.isEmpty() ? subfolders : null);
+        "subfolders", (subfolders || names.isEmpty()) ? subfolders : null);
   }
 
   Map<String, Object> pick(String names, String except, boolean subfolders) {
