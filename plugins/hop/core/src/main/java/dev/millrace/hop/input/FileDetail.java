@@ -51,10 +51,10 @@ public enum FileDetail {
   /**
    * Returns its value for a file, or null if it has none that all the rows share.
    *
-   * @param withLogin whether a name keeps its login, so that a later transform can open it
+   * @param withPassword whether a name keeps its password, so that a later transform can open it
    */
-  public @Nullable Object of(FoundFile file, boolean withLogin) {
-    String address = withLogin ? file.address() : file.name();
+  public @Nullable Object of(FoundFile file, boolean withPassword) {
+    String address = withPassword ? file.address() : file.withoutPassword();
     Storage.Entry found = file.entry();
     int slash = address.lastIndexOf('/');
     String name = address.substring(slash + 1);

@@ -24,7 +24,7 @@ public final class FileRows {
       int column,
       List<Field> fields,
       FileSearch search,
-      boolean withLogin,
+      boolean withPassword,
       RowVariables variables) {}
 
   /** What to do for one input row. It rejects the row by giving a cause, or by a Failure. */
@@ -123,7 +123,7 @@ public final class FileRows {
   /** Sets the file from which the next rows come. */
   public void from(FoundFile file) {
     context.checkCancelled();
-    details.forEach(detail -> values.put(detail, detail.of(file, setup.withLogin)));
+    details.forEach(detail -> values.put(detail, detail.of(file, setup.withPassword)));
   }
 
   /** Sets a detail that only the reader knows. */

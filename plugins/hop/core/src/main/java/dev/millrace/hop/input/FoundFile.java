@@ -33,6 +33,18 @@ public record FoundFile(
     return Location.withoutSecrets(address);
   }
 
+  /** Unlike {@link #name}, this keeps the user, by whom a named connection is found. */
+  String withoutPassword() {
+    String name = name();
+    int host = address.indexOf("://") + "://".length();
+    return name.equals(address)
+        ? name
+        : address.substring(0, host)
+            + address.substring(host).split("[:@]", 2)[0]
+            + "@"
+            + name.substring(host);
+  }
+
   Location location() {
     return new Location(address, Path.of(""), Location.Wildcards.LITERAL);
   }

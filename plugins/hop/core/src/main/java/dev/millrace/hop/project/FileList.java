@@ -50,6 +50,17 @@ public record FileList(List<Entry> entries) {
     return new FileList(List.copyOf(entries));
   }
 
+  /**
+   * Like {@link #read(Options)}. If the list is in use, it refuses what is plainly out of reach.
+   */
+  public static FileList read(Options options, boolean isUsed) {
+    FileList list = read(options);
+    if (isUsed) {
+      list.entries.forEach(entry -> FileScheme.check(entry.name().replace('\\', '/')));
+    }
+    return list;
+  }
+
   private static String nth(Options file, String tag, int index) {
     List<Options> all = file.all(tag);
     return index < all.size() ? all.get(index).text() : "";

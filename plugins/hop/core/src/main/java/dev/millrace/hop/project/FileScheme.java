@@ -60,6 +60,14 @@ public final class FileScheme {
     return name.startsWith("gz:") || name.startsWith("bz2:");
   }
 
+  /** Refuses a name that no native one can stand for. */
+  public static void check(String name) {
+    Optional<String> problem = unsupported(name);
+    if (problem.isPresent()) {
+      throw new Unsupported(problem.get());
+    }
+  }
+
   /** Says what no native name can stand for. */
   private static Optional<String> unsupported(String name) {
     String scheme = schemeOf(name);
@@ -143,10 +151,7 @@ public final class FileScheme {
     if (now.indexOf(':') < 0) {
       return variables.live(text);
     }
-    Optional<String> problem = unsupported(now);
-    if (problem.isPresent()) {
-      throw new Unsupported(problem.get());
-    }
+    check(now);
     String live = variables.live(text).text();
     String wanted = toNative(now);
     if (!wanted.equals(now)) {

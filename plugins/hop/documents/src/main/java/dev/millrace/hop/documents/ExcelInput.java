@@ -56,7 +56,7 @@ public final class ExcelInput implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.readsCommitted(Store.FILES);
     boolean fromField = options.flag("accept_filenames");
-    FileList files = FileList.read(options);
+    FileList files = FileList.read(options, !fromField);
     String field = options.text("accept_field");
     String sender = options.text("accept_transform_name|accept_stepname");
     String password = options.text("password");

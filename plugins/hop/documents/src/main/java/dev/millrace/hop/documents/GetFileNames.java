@@ -41,7 +41,7 @@ public final class GetFileNames implements TransformTranslator {
   public Recipe read(Options options, Traits traits) {
     traits.readsCommitted(Store.FILES);
     boolean fromField = options.flag("filefield");
-    FileList files = FileList.read(options);
+    FileList files = FileList.read(options, !fromField);
     String field = options.text("filename_Field");
     String mask = options.text("wildcard_Field");
     String exclude = options.text("exclude_wildcard_Field");

@@ -24,7 +24,7 @@ public final class GetFilesRowsCount implements TransformTranslator {
     options.ignore("isaddresult");
     boolean fromField = options.flag("filefield");
     String field = options.text("filename_Field");
-    FileList files = FileList.read(options);
+    FileList files = FileList.read(options, !fromField);
     String rows = options.required("rows_count_fieldname");
     String counted = options.text("files_count_fieldname");
     boolean countsFiles = options.flag("files_count") && !counted.isEmpty();

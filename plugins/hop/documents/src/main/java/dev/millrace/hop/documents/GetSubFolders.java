@@ -27,7 +27,7 @@ public final class GetSubFolders implements TransformTranslator {
     String field = options.text("foldername_field");
     FileList folders =
         new FileList(
-            FileList.read(options).entries().stream()
+            FileList.read(options, !fromField).entries().stream()
                 .map(each -> new FileList.Entry(each.name(), "", "", each.required(), true))
                 .toList());
     List<DetailField> facts =

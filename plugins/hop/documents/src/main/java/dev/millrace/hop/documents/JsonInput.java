@@ -37,7 +37,7 @@ public final class JsonInput implements TransformTranslator {
     }
     // Newer files have the list inside the element that held its entries.
     Options holder = options.all("file/files").isEmpty() ? options : options.child("file");
-    FileList files = FileList.read(holder);
+    FileList files = FileList.read(holder, !fromField);
     String field = options.text("valueField");
     boolean drops = options.flag("removeSourceField");
     List<Column> columns =

@@ -30,7 +30,7 @@ public final class LoadFileInput implements TransformTranslator {
     options.ignore("addresultfile");
     boolean fromField = options.flag("IsInFields");
     String field = options.text("DynamicFilenameField");
-    FileList files = FileList.read(options);
+    FileList files = FileList.read(options, !fromField);
     List<Column> columns = options.all("fields/field").stream().map(LoadFileInput::column).toList();
     List<DetailField> facts = new ArrayList<>();
     facts.add(DetailField.read(options, "include", FileDetail.PATH, 250));

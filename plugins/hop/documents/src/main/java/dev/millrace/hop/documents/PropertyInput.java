@@ -33,7 +33,7 @@ public final class PropertyInput implements TransformTranslator {
     // Hop saves the option for subfolders, and never looks in them.
     FileList files =
         new FileList(
-            FileList.read(options).entries().stream()
+            FileList.read(options, !fromField).entries().stream()
                 .map(
                     each ->
                         new FileList.Entry(

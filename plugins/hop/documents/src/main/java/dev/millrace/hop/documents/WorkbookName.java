@@ -6,6 +6,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.FileList;
+import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.Rows;
@@ -46,6 +47,9 @@ record WorkbookName(
       throw new Unsupported(
           "writing a file with the extension " + Failure.quote(read.extension),
           "write xlsx or xls");
+    }
+    if (read.field.isEmpty()) {
+      FileScheme.check(read.name);
     }
     // While it appends, Hop numbers its one file and starts no other.
     return appends && read.rowsEach > 0

@@ -93,7 +93,7 @@ public final class GetXmlData implements TransformTranslator {
     }
     options.off("validating");
     options.ignore("addresultfile");
-    FileList files = FileList.read(options);
+    FileList files = FileList.read(options, !fromField);
     boolean needsFiles = !options.flag("doNotFailIfNoFile");
     String field = options.text("XmlField");
     String loop = options.text("loopxpath");
