@@ -37,15 +37,15 @@ record Attachment(Storage storage, Entry file, LongConsumer count) implements Da
     return !file.version().isEmpty();
   }
 
-  MimeBodyPart part() throws MessagingException {
+  static MimeBodyPart part(DataSource file) throws MessagingException {
     MimeBodyPart part = new MimeBodyPart();
-    part.setDataHandler(new DataHandler(this));
-    ContentType type = new ContentType(getContentType());
-    type.setParameterList(Headers.fileName("name", getName()));
+    part.setDataHandler(new DataHandler(file));
+    ContentType type = new ContentType(file.getContentType());
+    type.setParameterList(Headers.fileName("name", file.getName()));
     part.setHeader("Content-Type", type.toString());
     part.setHeader(
         "Content-Disposition",
-        new ContentDisposition(Part.ATTACHMENT, Headers.fileName("filename", getName()))
+        new ContentDisposition(Part.ATTACHMENT, Headers.fileName("filename", file.getName()))
             .toString());
     // Keeps every byte, line ends too, and spares a reading to choose the encoding.
     part.setHeader("Content-Transfer-Encoding", "base64");

@@ -7,6 +7,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.file.Storage.Entry;
 import dev.millrace.api.run.Failure;
+import jakarta.activation.DataSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files to attach, before anything is sent, and holds them to the limit. */
 final class Attachments {
@@ -39,10 +41,19 @@ final class Attachments {
     }
   }
 
-  List<Attachment> find() {
-    Map<String, Attachment> found = new LinkedHashMap<>();
+  /** Returns the files, or with a name for it, the one archive that holds them. */
+  List<? extends DataSource> find(@Nullable String zip) {
     AtomicLong total = new AtomicLong();
     LongConsumer count = bytes -> checkLimit(total.addAndGet(bytes));
+    if (zip == null) {
+      return files(count);
+    }
+    List<Attachment> files = files(bytes -> {});
+    return files.isEmpty() ? files : List.of(new ZippedAttachments(zip, files, count));
+  }
+
+  private List<Attachment> files(LongConsumer count) {
+    Map<String, Attachment> found = new LinkedHashMap<>();
     for (Source source : sources) {
       for (Entry file : matches(source)) {
         Attachment attachment = new Attachment(source.storage(), file, count);

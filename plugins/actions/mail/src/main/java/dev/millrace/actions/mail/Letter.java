@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.settings.Html;
+import jakarta.activation.DataSource;
 import jakarta.mail.Address;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
@@ -54,7 +55,7 @@ final class Letter {
   /** A whole message, and those who get it. The message itself does not name the blind copies. */
   record Sealed(MimeMessage message, List<InternetAddress> recipients) {}
 
-  Sealed with(List<Attachment> files) throws MessagingException {
+  Sealed with(List<? extends DataSource> files) throws MessagingException {
     MimeMessage message =
         new MimeMessage(Session.getInstance(new Properties())) {
           /** Jakarta's own would tell the names of the user and the machine. */
@@ -77,8 +78,8 @@ final class Letter {
       MimeBodyPart body = new MimeBodyPart();
       writeBody(body);
       MimeMultipart all = new MimeMultipart(body);
-      for (Attachment file : files) {
-        all.addBodyPart(file.part());
+      for (DataSource file : files) {
+        all.addBodyPart(Attachment.part(file));
       }
       message.setContent(all);
     }

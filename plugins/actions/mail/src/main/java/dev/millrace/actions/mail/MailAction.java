@@ -12,6 +12,7 @@ import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Html;
 import dev.millrace.api.settings.Inline;
+import jakarta.activation.DataSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public final class MailAction implements Action<MailAction.Settings> {
       @Doc("The message, as HTML. A parameter's value stays text in it.") @Nullable Html html,
       @Default("[]") @Doc("Files, globs or addresses to attach. Each must match a file.")
           List<Location> attach,
+      @Doc("The name of one ZIP archive to send the attachments in.") @Nullable String zip,
       @Default("18") @Doc("The most that the attachments may hold together, in megabytes.")
           int maxMegabytes) {
     public Settings {
@@ -70,7 +72,7 @@ public final class MailAction implements Action<MailAction.Settings> {
     Attachments attachments = new Attachments(settings.attach(), settings.maxMegabytes(), planning);
     return ActionPlan.of(
             context -> {
-              List<Attachment> files = attachments.find();
+              List<? extends DataSource> files = attachments.find(settings.zip());
               smtp.send(letter.with(files));
               context.log(
                   "sent to "

@@ -53,6 +53,18 @@ final class StatementRunner implements ActionPlan.Step {
 
   @Override
   public void run(ActionContext context) throws Exception {
+    if (database.dialect().kind() != Dialect.Kind.SQLITE
+        || statements.stream().allMatch(each -> each.verb().equals("select"))) {
+      runInTurn(context);
+      return;
+    }
+    // SQLite's own wait for its one writer is short, and a load in a parallel branch may be long.
+    try (Closeable unused = context.hold(database::holdFile)) {
+      runInTurn(context);
+    }
+  }
+
+  private void runInTurn(ActionContext context) throws Exception {
     if (!settings.create() && !database.exists()) {
       throw new Failure("there is no SQLite file " + database + " (create: true would make it)");
     }

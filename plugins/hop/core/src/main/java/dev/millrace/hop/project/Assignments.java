@@ -57,7 +57,7 @@ final class Assignments {
   }
 
   private void visit(Options element, Variables own) {
-    if (element.tag().matches("password|httpPassword")) {
+    if (element.tag().matches("password|httpPassword|auth_password|keyfilepass")) {
       passwords.add(element.text());
     }
     try {

@@ -29,6 +29,7 @@ public final class Secrets {
     assignments.passwords().forEach(this::addPassword);
     // A file may only hand on a variable that another uses as a password.
     Metadata.names("rdbms", variables).forEach(this::addConnection);
+    List.of("MailServerConnection", "sftp-connection").forEach(this::addLogins);
     for (String name : assignments.names()) {
       for (String value : assignments.valuesOf(name)) {
         Secret.inAddress(value).forEach(this::addPassword);
@@ -93,6 +94,17 @@ public final class Secrets {
     for (String name : variables.namesBehind(written)) {
       if (known.add(name)) {
         assignments.valuesOf(name).forEach(this::addPassword);
+      }
+    }
+  }
+
+  private void addLogins(String kind) {
+    for (String name : Metadata.names(kind, variables)) {
+      try {
+        Options login = Metadata.read(kind, name, variables);
+        addPassword(login.text("password") + login.text("keyPassphrase"));
+      } catch (Refusal damaged) {
+        // It is reported to the files that use it.
       }
     }
   }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 
@@ -27,6 +28,7 @@ public final class Effects {
 
   final Map<String, Reach> variables = new LinkedHashMap<>();
   final List<String> files = new ArrayList<>();
+  final Map<String, Map<String, Object>> connections = new LinkedHashMap<>();
   boolean setsAnything;
 
   /** Of the action that is being read. */
@@ -56,6 +58,16 @@ public final class Effects {
   /** Says that it runs a Hop file. The name may hold variables. */
   public void calls(String file) {
     files.add(file);
+  }
+
+  /** Declares a named connection, and returns whether any other for its address is the same. */
+  public boolean connects(String name, Map<String, Object> settings) {
+    for (Map<String, Object> other : connections.values()) {
+      if (Objects.equals(other.get("url"), settings.get("url"))) {
+        return other.equals(settings);
+      }
+    }
+    return connections.putIfAbsent(name, settings) == null;
   }
 
   /** Says how long it may take; 0 is for ever. */

@@ -96,7 +96,7 @@ final class NativeWorkflow {
     }
   }
 
-  Translation translation(String description, Site site) {
+  Translation translation(String description, Map<String, ?> connections, Site site) {
     List<String> order = new ArrayList<>(actions.keySet());
     order.addAll(END);
     for (int i = 0; i + 1 < order.size(); i++) {
@@ -109,7 +109,12 @@ final class NativeWorkflow {
     }
     return site.translation(
         Settings.with(
-            "description", description.isEmpty() ? null : description, "actions", actions),
+            "description",
+            description.isEmpty() ? null : description,
+            "connections",
+            connections.isEmpty() ? null : Live.written(connections),
+            "actions",
+            actions),
         lines);
   }
 }

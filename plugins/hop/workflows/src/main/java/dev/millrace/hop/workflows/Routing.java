@@ -89,7 +89,7 @@ final class Routing {
 
   Translation translation() {
     layOut();
-    return written.translation(workflow.description, workflow.site);
+    return written.translation(workflow.description, workflow.effects.connections, workflow.site);
   }
 
   void layOut() {

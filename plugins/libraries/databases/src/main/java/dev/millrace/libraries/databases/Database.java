@@ -1,6 +1,7 @@
 package dev.millrace.libraries.databases;
 
 import dev.millrace.api.Absence;
+import dev.millrace.api.Locks;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.lineage.LineageNotes;
@@ -128,6 +129,14 @@ public final class Database {
 
   @Nullable SqliteFile file() {
     return file;
+  }
+
+  /** Declares the lock that the writers of a SQLite file take turns on, if this is one. */
+  public void holdFile(Locks locks) {
+    SqliteFile own = file();
+    if (own != null) {
+      locks.hold(own.path(), toString());
+    }
   }
 
   /**
