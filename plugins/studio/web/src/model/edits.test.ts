@@ -70,3 +70,17 @@ test("the workflow's own handler stands outside the file's order, and keeps its 
   expect(edited(file, renameStep("b", "alert"))).toContain("on-failure: alert");
   expect(edited(file, removeStep("b"))).not.toContain("on-failure");
 });
+
+test("parallel branches are drawn outside the file's order, and follow a rename", () => {
+  const text = `actions:
+  both: {parallel: [a, b]}
+  a: {type: log, on-success: a2}
+  a2: {type: log}
+  b: {type: log}
+  after: {type: log}
+`;
+  expect(
+    graphOf(text).links.map(({ source, output, target }) => [source, output, target].join(" ")),
+  ).toEqual(["both  after", "both parallel a", "both parallel b", "a on-success a2"]);
+  expect(edited(text, renameStep("b", "z"))).toBe(text.replace("b]", "z]").replace("b:", "z:"));
+});

@@ -13,6 +13,7 @@ import dev.millrace.engine.file.BranchThreads;
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.metrics.WorkflowReport;
+import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -247,6 +249,38 @@ class ParallelTest {
     failsOnce.addAll(List.of(one, another));
     assertThat(hand.run(WORK.formatted(2)).succeeded()).isTrue();
     assertAllDoneOnce();
+  }
+
+  @Test
+  void branchesThatWantOneLockTakeTurns() {
+    AtomicInteger holders = new AtomicInteger();
+    hand.action(
+        "locked",
+        ActionPlan.of(
+            context -> {
+              try (Closeable unused =
+                  context.hold(locks -> locks.hold(folder.resolve("out"), "out"))) {
+                done.add("holders: " + holders.incrementAndGet());
+                holders.decrementAndGet();
+              }
+            }));
+    hand.run("all: {parallel: [a, b]}\na: {type: locked}\nb: {type: locked}");
+    assertThat(done).containsExactly("holders: 1", "holders: 1");
+  }
+
+  @Test
+  void rowsDoNotLeaveTheirBranch() {
+    hand.save("p.yaml", "transforms", "in: {type: given}");
+    assertThat(
+            hand.problems(
+                """
+                all: {parallel: [a]}
+                a: {type: say}
+                after: {type: feed, with: {file: p.yaml, rows: a}}
+                """))
+        .singleElement()
+        .asString()
+        .contains("\"a\" is in a parallel branch, and its rows stay there");
   }
 
   @Test

@@ -1,11 +1,11 @@
 package dev.millrace.hop.mail;
 
-import dev.millrace.api.settings.Argument;
-import dev.millrace.engine.Options;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
+import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.Options;
 import dev.millrace.hop.fixtures.HopTrial;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;

@@ -4,6 +4,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.call.Reach;
 import dev.millrace.api.foreign.Translating;
 import dev.millrace.api.foreign.Untranslatable;
+import dev.millrace.hop.action.ResultFiles;
 import dev.millrace.hop.project.Project;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.PipelineFile;
@@ -102,7 +103,15 @@ final class Setters {
       List<Path> calls = setter.calls.stream().map(workflow.site.variables()::peekPath).toList();
       for (String name : with(setter.sets, calls).keySet()) {
         for (HopAction user : other) {
-          if (!one.contains(user) && user.mentions(name)) {
+          if (one.contains(user) || !user.mentions(name)) {
+            continue;
+          }
+          if (name.equals(ResultFiles.NAME)) {
+            throw new Untranslatable(
+                user.options.line(),
+                "%s: using the result's file names while %s adds to them in a parallel branch is not supported; have one of them add none"
+                    .formatted(user.name, setter.name));
+          } else {
             throw new Untranslatable(
                 user.options.line(),
                 "%s: using the variable %s, which %s sets in a parallel branch, is not supported; use it after a Join"

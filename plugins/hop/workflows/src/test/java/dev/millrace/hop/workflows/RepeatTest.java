@@ -3,6 +3,7 @@ package dev.millrace.hop.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.hop.fixtures.HopTrial;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +46,27 @@ class RepeatTest {
     assertThat(workflow.outcome())
         .isEqualTo(workflow.convertedOutcome())
         .isEqualTo("x xx last after succeeded");
+  }
+
+  @Test
+  void aPipelineEndsTheLoopBySettingTheVariable() {
+    new HopTrial(folder)
+        .grid("get", "n: String", "xxxx")
+        .add(
+            "set",
+            "SetVariable",
+            "fields{field{field_name=n variable_name=N variable_type=ROOT_WORKFLOW}}")
+        .hop("get", "set")
+        .save("turn.hpl");
+    Hwf workflow =
+        new Hwf(folder)
+            .add(
+                "loop",
+                "Repeat",
+                "filename=${HERE}/turn.hpl variable_name=N variable_value=xxxx " + COUNTER)
+            .say("say", "${N}")
+            .hops("start * loop, loop + say");
+    assertThat(workflow.outcome()).isEqualTo("xxxx succeeded");
   }
 
   @Test
