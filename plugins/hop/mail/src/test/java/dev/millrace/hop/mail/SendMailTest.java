@@ -59,12 +59,12 @@ class SendMailTest {
             """
             workflow{actions{action{name=start type=SPECIAL} action{name=before %s}
               action{name=tell type=MAIL %s replyto=etl@example.com replytoname='Night, Shift' %s}}
-              hops{hop{from=start to=before unconditional=Y} hop{from=before to=tell unconditional=Y}}}"""
+              hops{hop{from=start to=before unconditional=Y} hop{from=before to=tell evaluation=Y}}}"""
                 .formatted(before, server, options)));
   }
 
   private Path workflow(String options) {
-    return workflow("type=DUMMY", options);
+    return workflow("type=SUCCESS", options);
   }
 
   private Path converted(Path file) {
