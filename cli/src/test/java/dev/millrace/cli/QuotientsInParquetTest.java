@@ -41,6 +41,9 @@ class QuotientsInParquetTest {
           calculate | q: a / n, v: abs(q) * 1.19                | 0.099166666666666667
           calculate | v: case when a > 0 then a / n else n end  | 0.083333333333333333
           calculate | v: "coalesce(a / nullif(n, 0), 0)"        | 0.083333333333333333
+          calculate | v: a / 7000000000                         | 0.000000000142857143
+          calculate | v: "round(a, 2) / n"                      | 0.083333333333333333
+          calculate | v: "round(a / n, 18)"                     | 0.083333333333333333
           group     | v: avg(a)                                 | 0.083333333333333333
           group     | v: sum(a / n)                             | 0.083333333333333333
           """)
@@ -61,6 +64,27 @@ class QuotientsInParquetTest {
   void whatMayHaveBeenReadOrIsExactIsNot(String value) {
     assertThat(given().run(writing("calculate", "v: '" + value + "'", "")).failure())
         .contains("18 digits after the point");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "round(a / n, 25)",
+        "round_even(a / n, 25)",
+        "-trunc(a / n, 19)",
+        "cast(a / n as decimal(38, 30))",
+        "least(a / n, 0.0123456789012345678901)"
+      })
+  void norArePlacesThatWereAskedFor(String value) {
+    assertThat(given().run(writing("calculate", "v: '" + value + "'", "")).failure())
+        .contains("18 digits after the point", "`decimals`");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fine / n", "a / 70000000000", "-a / 70000000000"})
+  void norIsAQuotientThatWouldKeepFewDigits(String value) {
+    assertThat(given().run(writing("calculate", "v: " + value, "")).failure())
+        .contains("18 digits after the point", "`decimals`");
   }
 
   @ParameterizedTest

@@ -61,6 +61,11 @@ enum NumberFunction implements BuiltInFunction {
     return this != RANDOM;
   }
 
+  /** Returns whether it takes a number of places. */
+  boolean rounds() {
+    return signatures.equals(Shapes.ROUNDS);
+  }
+
   @Override
   public Object apply(Arguments a) {
     return switch (this) {

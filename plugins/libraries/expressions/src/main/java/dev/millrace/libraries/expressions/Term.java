@@ -4,6 +4,7 @@ import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Guess;
 import dev.millrace.api.data.Type;
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
@@ -27,6 +28,9 @@ record Term(
     boolean rounded) {
   /** A larger constant is computed with the rows, so that a plan stays small. */
   private static final int LARGEST_FOLDED_BYTES = 1 << 16;
+
+  /** No output rounds a quotient to fewer. */
+  private static final int FEW_PLACES = 18;
 
   Term(ExpressionNode node, Span span) {
     this(node, span, false, null, false, false);
@@ -67,20 +71,31 @@ record Term(
   /** Anything but arithmetic may give one of its parts as it is, as {@code coalesce} does. */
   private static boolean isRounded(ExpressionNode node, List<Term> parts) {
     Kernel kernel = node instanceof Application call ? call.kernel() : null;
+    if (setsPlaces(kernel)) {
+      return false;
+    }
     boolean any = false;
     boolean mayBeRead = false;
     for (Term part : parts) {
       any |= part.rounded;
-      mayBeRead |=
-          part.type() == Type.DECIMAL && !part.rounded && !part.isConstant() && !part.isWidened();
+      mayBeRead |= part.type() == Type.DECIMAL && !part.rounded && !part.hasFewPlaces();
     }
     return kernel instanceof Arithmetic arithmetic
         ? any || arithmetic.operator() == Arithmetic.Operator.DIVIDE
         : any && !mayBeRead;
   }
 
-  private boolean isWidened() {
-    return node instanceof Application call && call.kernel() instanceof NumericWidening;
+  /** The places that a user has asked for are all meant. */
+  private static boolean setsPlaces(@Nullable Kernel kernel) {
+    return kernel instanceof RowCall call
+        ? call.function() instanceof NumberFunction function && function.rounds()
+        : kernel instanceof Cast.Converter cast && cast.scale() != null;
+  }
+
+  private boolean hasFewPlaces() {
+    return isConstant()
+        ? !(constant() instanceof BigDecimal value) || value.scale() <= FEW_PLACES
+        : node instanceof Application call && call.kernel() instanceof NumericWidening;
   }
 
   Type type() {

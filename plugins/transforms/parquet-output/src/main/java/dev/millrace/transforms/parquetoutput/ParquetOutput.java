@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes its rows as Parquet. */
 @TransformType("parquet-output")
 @Doc(
-    "Writes a Parquet file, and passes the rows on. A value that its column cannot hold exactly is an error, but a quotient with no declared scale is rounded to 18 places.")
+    "Writes a Parquet file, and passes the rows on. A value that its column cannot hold exactly is an error, but a quotient with no declared scale is rounded to 18 places if that leaves it 9 significant digits.")
 public final class ParquetOutput implements FileOutput<ParquetOutput.Settings> {
   public record Settings(
       @Inline Target target,

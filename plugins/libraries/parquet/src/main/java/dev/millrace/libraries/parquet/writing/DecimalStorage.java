@@ -26,6 +26,9 @@ final class DecimalStorage implements PhysicalColumn {
   private static final int INT32_DIGITS = 9;
   private static final int WIDE_BYTES = 16;
 
+  /** The significant digits that a rounded quotient keeps. A cent's share of 100 million does. */
+  private static final int FEWEST_KEPT = 9;
+
   private final Field field;
   private final boolean declared;
   private final int precision;
@@ -110,7 +113,8 @@ final class DecimalStorage implements PhysicalColumn {
   private void put(DecimalColumn decimals, int row, Digits digits, Faults faults) {
     BigDecimal value = decimals.getDecimal(row);
     BigDecimal scaled = value.setScale(scale, RoundingMode.HALF_UP);
-    if (scaled.compareTo(value) != 0 && (declared || !field.hints().rounded())) {
+    boolean mayRound = !declared && field.hints().rounded() && scaled.precision() >= FEWEST_KEPT;
+    if (!mayRound && scaled.compareTo(value) != 0) {
       faults.add(
           row,
           "has more than the column's %s digits after the point; round it, or give the field a larger scale in `decimals`"
