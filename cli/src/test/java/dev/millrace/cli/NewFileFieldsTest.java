@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -114,5 +115,15 @@ class NewFileFieldsTest {
     assertThat(night.fields(load))
         .isEqualTo(night.fields(load.replace("incremental: true", "incremental: false")));
     assertThat(night.run(load)).startsWith("1");
+  }
+
+  @Test
+  void xmlRowsInAnotherPlaceThanOnEarlierNightsAreRefused() throws IOException {
+    String load = reading("xml", "");
+    night.write("in/a", "<l><open><o><id>1</id></o><o><id>2</id></o></open></l>");
+    night.run(load);
+    night.write("in/b", "<l><open/><closed><o><id>3</id></o></closed></l>");
+
+    assertThatThrownBy(() -> night.plan(load)).hasMessageContainingAll("/l/open/o", "/l/closed/o");
   }
 }

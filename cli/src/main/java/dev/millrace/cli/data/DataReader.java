@@ -190,7 +190,7 @@ public final class DataReader implements Closeable {
           new Profile.Request(commonest, stated, origin.size(), true));
     } catch (RefusedException e) {
       if (format.parsesText() && given.isEmpty() && location != null && isEmpty()) {
-        return new Profile(TableProfile.EMPTY, List.of(), Optional.empty());
+        return new Profile(TableProfile.EMPTY, List.of(), Optional.empty(), Optional.empty());
       }
       throw e;
     }

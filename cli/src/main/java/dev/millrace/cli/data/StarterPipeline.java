@@ -87,6 +87,11 @@ public final class StarterPipeline {
       }
     }
     Map<String, Object> settings = new LinkedHashMap<>(data.settings);
+    profile
+        .part()
+        .ifPresent(
+            part ->
+                settings.put(data.format.partSetting().orElseThrow(), PipelineText.literal(part)));
     settings.putAll(suggestion.settings());
     settings.put("fields", fields);
     return settings;

@@ -77,6 +77,13 @@ class DataReaderTest {
   }
 
   @Test
+  void thePipelineNamesTheRowsThatWereFoundInXml() throws IOException {
+    Path file = write("a.xml", "<a><open><order id='1'/><order id='2'/></open></a>");
+
+    assertThat(pipeline(file, null)).containsPattern("rows: \"?/a/open/order");
+  }
+
+  @Test
   void thePipelineRunsAsPrintedWithAwkwardNames() throws IOException {
     Path file =
         write(

@@ -39,6 +39,9 @@ public interface ProfileFeed {
       Map<Integer, String> faults,
       IntFunction<String> text) {}
 
+  /** Notes the value that the input has found for its {@link InputFormat#partSetting}. */
+  void foundPart(String part);
+
   /** Takes the next rows. */
   void add(Rows rows, List<ColumnCandidate> columns);
 

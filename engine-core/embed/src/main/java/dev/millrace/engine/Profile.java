@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * What all the rows of one output hold.
  *
  * @param errors for each transform on the way that rejected rows which nothing on the way reads
+ * @param part where an input that was not told has found its rows
  * @param failure why the rows ended early, in which case nothing is known of them
  */
-public record Profile(TableProfile table, List<Errors> errors, Optional<RunFailure> failure) {
+public record Profile(
+    TableProfile table, List<Errors> errors, Optional<String> part, Optional<RunFailure> failure) {
   /** The rows that one transform rejected, with the first few for each kind of cause. */
   public record Errors(String transform, long count, List<ErrorExample> examples) {}
 

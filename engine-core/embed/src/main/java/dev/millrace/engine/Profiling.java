@@ -35,6 +35,7 @@ final class Profiling implements ProfileFeed {
   // What an input has fed while it was planned.
   private final ErrorTally badRows = new ErrorTally();
   private @Nullable List<?> fedKeys;
+  private @Nullable String fedPart;
   private @Nullable Failure fedFailure;
 
   Profiling(Profiler profiler, Profile.Request request) {
@@ -52,6 +53,11 @@ final class Profiling implements ProfileFeed {
       planning.files.expectRun();
     }
     return Preview.withErrors(planning.plan("1"), output, place, this::viewer);
+  }
+
+  @Override
+  public void foundPart(String part) {
+    fedPart = part;
   }
 
   @Override
@@ -146,7 +152,7 @@ final class Profiling implements ProfileFeed {
   Profile take(Pipeline pipeline) {
     Optional<RunFailure> failure = pipeline.start().await().failure();
     return failure.isPresent()
-        ? new Profile(TableProfile.EMPTY, List.of(), failure)
-        : new Profile(table, List.copyOf(errors), failure);
+        ? new Profile(TableProfile.EMPTY, List.of(), Optional.empty(), failure)
+        : new Profile(table, List.copyOf(errors), Optional.ofNullable(fedPart), failure);
   }
 }

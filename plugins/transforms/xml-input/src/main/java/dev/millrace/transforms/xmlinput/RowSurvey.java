@@ -26,13 +26,13 @@ final class RowSurvey {
   private RowSurvey() {}
 
   /**
-   * Reads the files to their ends, unless an earlier run has noted the rows.
+   * Reads the files to their ends. Rows that an earlier run has noted stay the rows.
    *
    * @throws Refusal unless there is exactly one reading
    */
   static XmlPath rows(List<InputFile> files, Map<String, String> notes, Settings settings)
       throws IOException {
-    if (files.isEmpty() || notes.containsKey(ROWS)) {
+    if (files.isEmpty()) {
       return XmlPath.ofRows(notes.getOrDefault(ROWS, ANY), Map.of());
     }
     Outline outline = new Outline();
@@ -48,7 +48,12 @@ final class RowSurvey {
       }
     }
     String name = files.get(0).name() + (files.size() > 1 ? " and the other files" : "");
-    String rows = choose(outline, name);
+    String noted = notes.get(ROWS);
+    String rows = noted != null ? noted : choose(outline, name);
+    List<Node> alike = outline.nodes().stream().filter(node -> isLikeRows(node, rows)).toList();
+    if (alike.stream().anyMatch(node -> !node.path().equals(rows))) {
+      throw notPlain(noted == null ? name : name + ", where earlier runs read " + noted, alike);
+    }
     if (!rows.equals(ANY)) {
       notes.put(ROWS, rows);
     }
@@ -70,10 +75,24 @@ final class RowSurvey {
     if (candidates.size() == 1 && !outline.isFull()) {
       return candidates.get(0).path();
     }
-    throw new Refusal(
+    throw notPlain(files, candidates.size() > 1 ? candidates : outline.nodes());
+  }
+
+  /** Returns whether an element has the rows' name, and neither is in one nor only wraps them. */
+  private static boolean isLikeRows(Node node, String rows) {
+    if (!rows.endsWith("/" + node.name)) {
+      return false;
+    }
+    String path = node.path();
+    boolean wraps = rows.startsWith(path + "/") && !node.hasAttributes && node.children.size() <= 1;
+    return !wraps && !path.startsWith(rows + "/");
+  }
+
+  private static Refusal notPlain(String files, List<Node> candidates) {
+    return new Refusal(
         "file",
         "%s: it is not plain which elements are the rows; set `rows` to one of %s"
-            .formatted(files, Outline.list(candidates.size() > 1 ? candidates : outline.nodes())));
+            .formatted(files, Outline.list(candidates)));
   }
 
   /** Adds the outermost elements that repeat, or whose name says that they would on another day. */

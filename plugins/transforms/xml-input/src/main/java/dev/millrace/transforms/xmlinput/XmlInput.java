@@ -97,6 +97,9 @@ public final class XmlInput implements Transform<XmlInput.Settings> {
     }
     try {
       rows = rows == null ? RowSurvey.rows(files, found.notes(), settings) : rows;
+      if (feed != null && settings.rows() == null) {
+        feed.foundPart(rows.text());
+      }
       columns = given == null ? XmlInference.columns(files, found, rows, settings, feed) : columns;
     } catch (Failure failure) {
       throw new Refusal("file", requireNonNull(failure.getMessage()));

@@ -46,10 +46,26 @@ class RowsTest {
         "<orders><order n='1'><line/><line/></order></orders>",
         "<data><row n='1'><line/><line/></row></data>",
         "<rss><channel><title/><item n='1'/><item/></channel></rss>",
-        "<data><x n='1'/></data>"
+        "<data><x n='1'/></data>",
+        "<x><x n='1'/><x/></x>",
+        "<orders><order n='1'><was><order/></was></order></orders>"
       })
   void withoutAPathTheOutermostListGivesTheRows(String xml) throws IOException {
     assertThat(Sample.of(folder, xml).rows("").column("@n")).startsWith(1L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          <a><open><o/><o/><o/></open><closed><o/></closed></a> | /a/open/o, /a/closed/o
+          <a><o n="1"/><all><o/><o/></all></a>                  | /a/o, /a/all/o
+          <a><orders><order/></orders><b><order/></b></a>       | /a/orders/order, /a/b/order
+          <a><head/><o n="1"><o/><o/></o></a>                   | /a/o, /a/o/o
+          """)
+  void anElementOfTheRowsNameElsewhereIsRefused(String xml, String paths) throws IOException {
+    assertThat(Sample.of(folder, xml).refusal("")).contains("set `rows` to one of " + paths);
   }
 
   @Test
