@@ -256,9 +256,6 @@ public final class Planner {
    */
   private Optional<PlannedTransform> plan(
       TransformPlanning planning, Node with, TransformDefinition blamed, InputFinder finder) {
-    scope
-        .positions()
-        .note(planning.builder.name, with, planning.binder.parameters(), scope.pipeline());
     Loaded<Transform<Record>> transform;
     try {
       transform = scope.catalog().transform(planning.builder.options.type());
@@ -267,6 +264,14 @@ public final class Planner {
       return Optional.empty();
     }
     try (ContextLoader unused = new ContextLoader(transform.classLoader())) {
+      scope
+          .positions()
+          .note(
+              planning.builder.name,
+              with,
+              transform.settings(),
+              planning.binder.parameters(),
+              scope.pipeline());
       Record settings = planning.binder.settings(with, transform.settings());
       Optional<HopResolver.Inputs> inputs = finder.find();
       // In a check, even a transform whose rows are not known may name files and parameters.

@@ -17,6 +17,48 @@ import java.util.regex.Pattern;
 
 /** The settings that decide which of a source's rows reach an output. */
 final class DecidingSettings {
+  /**
+   * The settings of a source that leave its rows as they are, or that its identity covers. Any that
+   * is not named here or below counts, so that a new one is safe.
+   */
+  private static final Set<String> NEUTRAL =
+      Set.of(
+          "incremental",
+          "file",
+          "files",
+          "url",
+          "connection",
+          "user",
+          "table",
+          "sql",
+          "query",
+          "headers",
+          "timeout",
+          "retries",
+          "read-only",
+          "origin",
+          "fields",
+          "union-by-name",
+          "ragged",
+          "rows-optional",
+          "trust-formulas",
+          "number-duplicates");
+
+  /** Those that only say how it reads values, and so count once some field decides. */
+  private static final Set<String> OF_VALUES =
+      Set.of(
+          "encoding",
+          "trim",
+          "nulls",
+          "true-values",
+          "false-values",
+          "decimal-separator",
+          "thousands-separator",
+          "units",
+          "locale",
+          "calendar",
+          "calendar-zone");
+
   /** The filters, and the expressions of the fields that they test. */
   final List<WrittenSettings> tests = new ArrayList<>();
 
@@ -41,6 +83,9 @@ final class DecidingSettings {
   /** Like {@link #filters}, for what decides which rows go to errors that are read. */
   final Set<String> failing = new TreeSet<>();
 
+  /** The source's own settings that choose rows, each as its name, an equals sign and a hash. */
+  final Set<String> reading = new TreeSet<>();
+
   /** For each field that either kind uses, the transforms that give it a value on the way. */
   final Map<String, Set<String>> makers = new TreeMap<>();
 
@@ -52,6 +97,7 @@ final class DecidingSettings {
     DecidingSettings failures = new DecidingSettings();
     new RowTracer(wiring, failures).traceFailures(found.pieces.keySet());
     found.failing.addAll(failures.filters);
+    found.reading.addAll(failures.reading);
     failures.makers.forEach((field, names) -> found.makersOf(field).addAll(names));
     return found;
   }
@@ -60,11 +106,40 @@ final class DecidingSettings {
     return makers.computeIfAbsent(field, absent -> new HashSet<>());
   }
 
+  /** Adds what says which rows the source finds, such as a sheet or a footer to skip. */
+  void addSource(WrittenSettings settings) {
+    List<String> texts = new ArrayList<>();
+    for (Node.Entry setting : settings.entries()) {
+      String name = setting.key().text();
+      if (!NEUTRAL.contains(name) && !OF_VALUES.contains(name)) {
+        texts.addAll(texts(settings, settings.part(setting).with()));
+      }
+    }
+    reading.add("which rows it reads=" + PositionIdentity.hash(texts));
+  }
+
+  /** Adds what says how the source reads a field that decides. */
+  void addSourceField(WrittenSettings settings, String field) {
+    List<String> texts = new ArrayList<>(List.of(field));
+    for (Node.Entry setting : settings.entries()) {
+      if (OF_VALUES.contains(setting.key().text())) {
+        texts.addAll(texts(settings, settings.part(setting).with()));
+      } else if (setting.key().text().equals("fields")
+          && setting.value() instanceof Node.Mapping fields) {
+        Node declared = fields.get(field);
+        texts.addAll(declared == null ? List.of() : texts(settings, declared));
+      }
+    }
+    reading.add("how it reads the field " + field + "=" + PositionIdentity.hash(texts));
+  }
+
   /** Adds a transform whose errors are read. An added entry or item only adds a piece. */
   void addFailing(PlannedTransform transform, WrittenSettings settings) {
     List<String> rest = new ArrayList<>(List.of(transform.type()));
     for (Node.Entry setting : settings.entries()) {
-      if (setting.key().text().equals("incremental")) {
+      // A source's files are part of its identity, however they are spelt.
+      if (setting.key().text().equals("incremental")
+          || (transform.inputs().isEmpty() && setting.key().text().equals("file"))) {
         continue;
       }
       List<String> keys = List.of(setting.key().text());

@@ -110,7 +110,8 @@ public final class KeptPosition implements PositionKeeper {
 
   @Nullable String doubt() {
     String pending = pending();
-    return pending != null ? pending : found().doubt();
+    String doubt = pending != null ? pending : found().doubt();
+    return doubt != null ? doubt : search().files().doubtAfter(found()).orElse(null);
   }
 
   private @Nullable String pending() {

@@ -1,5 +1,7 @@
 package dev.millrace.engine.position;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.api.file.Location;
 import dev.millrace.engine.plan.PlannedOutput;
 import dev.millrace.engine.plan.PlannedTransform;
@@ -7,15 +9,23 @@ import dev.millrace.engine.position.PositionHeader.Line;
 import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.yaml.Problems;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The files that get a source's rows. */
 final class OutputFiles {
+  private static final int MOST_ADDRESSES = 1000;
+  private static final int LONGEST_HEADER = 64 * 1024;
+
   private record Rejects(PlannedTransform output, Location file, boolean mayVary) {}
 
   /** Hashes of the names of those that would hold a row twice. */
@@ -86,26 +96,70 @@ final class OutputFiles {
         .formatted(source, Location.withoutSecrets(each.file().text()));
   }
 
-  /** Returns why this run may not replace a file of rejects that the last has written. */
-  Optional<String> doubtAfter(PositionHeader then) {
+  /** Returns why this run may not replace a file of rejects. */
+  Optional<String> doubtAfter(PositionSearch.Found found) {
+    StoredPosition from = found.from();
+    PositionHeader then = from == null ? new PositionHeader() : from.header();
+    // After a reset, or once its table is dropped, the source gives its rejects again.
+    if (!found.copies().isEmpty() && !then.has(Line.SUMMARY)) {
+      return Optional.empty();
+    }
     return rejects.stream()
-        .filter(each -> then.all(Line.REJECTS).contains(hash(each.file())))
-        .filter(each -> mayExist(each.file()))
-        .map(each -> loss(each) + ". To do without them, run `millrace state` with --accept")
+        .filter(each -> !then.all(Line.FORGONE).contains(hash(each.file())))
+        .filter(each -> mayHoldRows(each, then))
+        .map(
+            each ->
+                loss(each)
+                    + (each.file().isAddress() ? "" : ", or move it away")
+                    + ". To do without them, run `millrace state` with --accept")
         .findFirst();
   }
 
-  private static boolean mayExist(Location files) {
+  /** A run may have no right to read an address that it writes, so those go by their names. */
+  private static boolean mayHoldRows(Rejects rejects, PositionHeader then) {
+    if (rejects.file().isAddress()) {
+      return then.all(Line.REJECTS).contains(hash(rejects.file()));
+    }
     try {
-      return files.isAddress() || !files.archive().matches().isEmpty();
+      for (Path file : rejects.file().archive().matches()) {
+        if (Files.size(file) > LONGEST_HEADER
+            || (Files.isRegularFile(file) && !hasNoRows(file, rejects.output()))) {
+          return true;
+        }
+      }
+      return false;
     } catch (IOException unreadable) {
       return true;
     }
   }
 
-  /** Tells the next run of them. Rejects that the user has given up are left out. */
-  void addTo(PositionHeader header, boolean isAccepted) {
+  /** Knows only text: nothing, an empty JSON array, or a header alone. */
+  private static boolean hasNoRows(Path file, PlannedTransform output) throws IOException {
+    String text =
+        new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "").replace("\"", "");
+    String header =
+        output.primaryInput().fields().stream()
+            .map(field -> Pattern.quote(field.name()))
+            .collect(Collectors.joining("[,;|\t ]+"));
+    return text.matches("|(\\[\\s*]|" + header + ")\r?\n?");
+  }
+
+  /** Tells the next run of them. */
+  void addTo(PositionHeader header, PositionSearch.Found found, boolean isAccepted) {
     appended.forEach(name -> header.add(Line.APPENDED, name));
-    rejects.forEach(each -> header.add(Line.REJECTS, isAccepted ? null : hash(each.file())));
+    StoredPosition from = found.from();
+    Set<String> addresses = new LinkedHashSet<>();
+    for (Rejects each : rejects) {
+      // To accept another doubt is not to give up rejects.
+      if (isAccepted && found.doubt() == null) {
+        header.add(Line.FORGONE, hash(each.file()));
+      } else if (!isAccepted && each.file().isAddress()) {
+        addresses.add(hash(each.file()));
+      }
+    }
+    if (from != null && header.has(Line.SUMMARY)) {
+      addresses.addAll(from.header().all(Line.REJECTS));
+    }
+    addresses.stream().limit(MOST_ADDRESSES).forEach(name -> header.add(Line.REJECTS, name));
   }
 }

@@ -93,7 +93,7 @@ final class PositionCommit implements FileTransaction {
             .forEach(name -> header.add(Line.SHARED, name));
       }
     }
-    search.files().addTo(header, position.isAccepted);
+    search.files().addTo(header, position.found(), position.isAccepted);
     if (search.targets().isEmpty()) {
       stageIn(search.folder(), all);
     } else {

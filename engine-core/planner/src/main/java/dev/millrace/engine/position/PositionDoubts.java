@@ -39,6 +39,12 @@ final class PositionDoubts {
           "%s has been changed or removed, or errors are no longer read, and earlier rows that went to errors and would pass now are not taken"
               .formatted(String.join(" and ", failing)));
     }
+    List<String> reread = now.differingFrom(then, Line.READING);
+    if (!reread.isEmpty()) {
+      reasons.add(
+          "the settings of %s have been changed in %s, and earlier rows that would be loaded now are not taken"
+              .formatted(now.get(Line.TRANSFORM), String.join(" and ", reread)));
+    }
     if (changed.isEmpty() && failing.isEmpty()) {
       List<String> remade = now.differingFrom(then, Line.MAKERS);
       if (!remade.isEmpty()) {

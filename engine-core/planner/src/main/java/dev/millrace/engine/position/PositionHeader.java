@@ -37,6 +37,8 @@ final class PositionHeader {
     FILTER,
     /** The same, for a setting by which rows may go to errors that are read. */
     FAILING,
+    /** What some of the source's own settings decide, and a hash of them. */
+    READING,
     /** The name of a field that either kind uses, and how many transforms give it a value. */
     MAKERS,
     /** One of the {@link OutputRoutes}. */
@@ -52,8 +54,10 @@ final class PositionHeader {
     TABLE,
     /** A hash of the name of a file to which its rows were appended. */
     APPENDED,
-    /** The same, for a file that its rejects have replaced. */
+    /** The same, for an address that its rejects have replaced, in this run or an earlier one. */
     REJECTS,
+    /** The same, for a file of rejects that the user has given up. */
+    FORGONE,
     STAMP,
     /** The stamp of a table that had rows. */
     FILLED,

@@ -119,6 +119,7 @@ final class PositionIdentity {
     given.digests(read).forEach(digest -> header.add(Line.GIVEN, digest));
     deciding.filters.forEach(filter -> header.add(Line.FILTER, filter));
     deciding.failing.forEach(piece -> header.add(Line.FAILING, piece));
+    deciding.reading.forEach(piece -> header.add(Line.READING, piece));
     deciding.makers.forEach((field, names) -> header.add(Line.MAKERS, field + "=" + names.size()));
     deciding.routes.forEach(route -> header.add(Line.ROUTE, route));
     tables.forEach(table -> header.add(Line.TABLE, table));

@@ -157,10 +157,6 @@ record PositionSearch(
     PositionDoubts doubts = new PositionDoubts(this, from, lost);
     String doubt = lost.isEmpty() ? doubtAbout(from, copies) : null;
     doubt = doubt == null ? doubts.text() : doubt;
-    doubt =
-        doubt == null && from.header().has(Line.SUMMARY)
-            ? files.doubtAfter(from.header()).orElse(null)
-            : doubt;
     return new Found(copies, from, doubt, List.of(), doubts.emptied);
   }
 

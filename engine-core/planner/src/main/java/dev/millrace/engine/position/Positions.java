@@ -119,8 +119,12 @@ public final class Positions {
 
   /** Hears of a transform that is about to be planned. */
   public void note(
-      String transform, Node with, Parameters values, @Nullable PipelineDefinition file) {
-    notes.add(transform, with, values, file);
+      String transform,
+      Node with,
+      Class<?> type,
+      Parameters values,
+      @Nullable PipelineDefinition file) {
+    notes.add(transform, with, type, values, file);
   }
 
   /** Returns what takes a transform's notes, once there is a source that it may follow. */

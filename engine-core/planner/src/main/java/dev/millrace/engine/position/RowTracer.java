@@ -40,6 +40,7 @@ final class RowTracer {
     PlannedTransform source = transforms.get(wiring.source());
     if (source != null) {
       found.connections.addAll(wiring.notes().connectionsOf(source));
+      wiring.notes().settingsOf(source.name()).ifPresent(found::addSource);
     }
     wiring.beforeOutputs().forEach(each -> addIfDrops(each, true));
   }
@@ -160,9 +161,12 @@ final class RowTracer {
     for (PlannedInput input : inputsOf(reader, role)) {
       for (Hop hop : input.hops()) {
         PlannedTransform giver = transforms.get(hop.from().transform());
-        if (giver != null
-            && (isOther || fed.contains(giver.name()))
-            && !giver.name().equals(wiring.source())) {
+        if (hop.from().transform().equals(wiring.source())) {
+          wiring
+              .notes()
+              .settingsOf(wiring.source())
+              .ifPresent(all -> found.addSourceField(all, field));
+        } else if (giver != null && (isOther || fed.contains(giver.name()))) {
           trace(giver, hop.from(), field, isTested && !isOther);
         }
       }

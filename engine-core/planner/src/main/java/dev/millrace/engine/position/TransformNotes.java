@@ -19,11 +19,18 @@ final class TransformNotes {
   final Map<String, List<PositionStore>> stores = new HashMap<>();
   final Map<String, RowNotes> rows = new HashMap<>();
   private final Map<String, Node> written = new HashMap<>();
+  private final Map<String, Class<?>> types = new HashMap<>();
   private final Map<String, Parameters> parameters = new HashMap<>();
   private final Map<String, @Nullable PipelineDefinition> files = new HashMap<>();
 
-  void add(String transform, Node with, Parameters values, @Nullable PipelineDefinition file) {
+  void add(
+      String transform,
+      Node with,
+      Class<?> type,
+      Parameters values,
+      @Nullable PipelineDefinition file) {
     written.put(transform, with);
+    types.put(transform, type);
     parameters.put(transform, values);
     files.put(transform, file);
   }
@@ -31,6 +38,7 @@ final class TransformNotes {
   /** Returns nothing for one that the engine has made. */
   Optional<WrittenSettings> settingsOf(String transform) {
     return Optional.ofNullable(written.get(transform))
+        .map(with -> CanonicalSettings.of(with, requireNonNull(types.get(transform))))
         .map(with -> new WrittenSettings(with, requireNonNull(parameters.get(transform))));
   }
 
