@@ -106,7 +106,7 @@ class PositionInputEditsTest {
   void aFileOfRejectsIsReplacedOnlyIfItHoldsNone(String format, String ending) throws IOException {
     String yaml =
         yaml(CSV, FILTER)
-            + "  bad: {type: %s-output, from: read.rejects, with: {file: '${DAY}.%s'}}"
+            + "  bad: {type: %s-output, from: read.rejects, with: {file: 'r-${DAY}.%s'}}"
                 .formatted(format, ending);
     String edited = yaml.replace("-1", "-2");
     load.after(yaml);
@@ -118,7 +118,7 @@ class PositionInputEditsTest {
     assertThat(load.failure(yaml)).contains("would lose the rejects", "monday");
     accept(edited);
     assertThat(load.failure(edited)).contains("would lose the rejects");
-    assertThat(folder.resolve("monday." + ending)).content().contains("wrong");
+    assertThat(folder.resolve("r-monday." + ending)).content().contains("wrong");
     accept(edited);
     assertThat(load.after(edited)).isEqualTo("1 4");
   }
