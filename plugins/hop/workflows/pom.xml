@@ -13,7 +13,7 @@
   <description>Apache Hop's workflows, and the transforms that run other files.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions,calls,files-action,command-action</plugin.dependencies>
+    <plugin.dependencies>hop,expressions,calls,files-action,command-action?</plugin.dependencies>
   </properties>
 
   <dependencies>

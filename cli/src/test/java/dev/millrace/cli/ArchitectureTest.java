@@ -62,7 +62,7 @@ class ArchitectureTest {
           "a folder is not stable while a staged file in it grows, and a storage hides those",
           "libraries.databases.(SqliteFile|SqliteLibrary|Drivers)",
           "SQLite opens its own file, and drivers are code",
-          "hop.(file.(Xml|Json)File|project.Metadata|documents.Sources)|actions.command.ProgramLauncher|libraries.formats.MarkedText|studio.*",
+          "hop.(file.(Xml|Json)File|project.(Metadata|FileList))|actions.command.ProgramLauncher|libraries.formats.MarkedText|studio.*",
           "definitions, their SQL and their scripts are no data",
           "actions.command.ChildProcess|hop.fields.adding.Machine",
           "they ask the kernel, through /proc");
@@ -111,11 +111,12 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"dev.millrace.transforms", "dev.millrace.actions"})
-  void nothingKnowsATransformOrAnAction(String kind) {
+  void onlyHopsTypesKnowATransformOrAnAction(String kind) {
     slices().matching(kind + ".(*)..").should().notDependOnEachOther().check(CLASSES);
+    // Hop's types may wrap native ones, through Plugin-Dependencies, in place of repeating them.
     noClasses()
         .that()
-        .resideOutsideOfPackage(kind + "..")
+        .resideOutsideOfPackages(kind + "..", "dev.millrace.hop..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(kind + "..")
