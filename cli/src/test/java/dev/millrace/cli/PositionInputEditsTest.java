@@ -108,7 +108,7 @@ class PositionInputEditsTest {
         yaml(CSV, FILTER)
             + "  bad: {type: %s-output, from: read.rejects, with: {file: 'r-${DAY}.%s'}}"
                 .formatted(format, ending);
-    String edited = yaml.replace("-1", "-2");
+    String edited = yaml.replace("id > -1", "id > -2");
     load.after(yaml);
     Files.writeString(folder.resolve("2.txt"), "id,c,d\nwrong,a,a\n0,end,a\n");
     load.after(yaml);
