@@ -61,6 +61,9 @@ final class ResultFileCheck {
   private final Map<HopAction, Use> uses = new LinkedHashMap<>();
   private final Set<HopAction> clearing = new HashSet<>();
 
+  /** The actions whose failure leaves the names as Hop's would. */
+  private final Set<HopAction> exactInFailure = new HashSet<>();
+
   private ResultFileCheck(HopWorkflow workflow, Map<Path, Use> files) {
     this.workflow = workflow;
     this.files = files;
@@ -79,7 +82,10 @@ final class ResultFileCheck {
     for (HopAction action : workflow.actions) {
       Use use = use(action);
       all = all.and(use).and(doubt(action.following(), use.doubt()));
-      if (use.changes() && action.canFail() && !action.next(false).isEmpty()) {
+      if (use.changes()
+          && !exactInFailure.contains(action)
+          && action.canFail()
+          && !action.next(false).isEmpty()) {
         all = all.and(doubt(action.next(false), action.name + " hands on none when it fails"));
       }
       for (List<HopAction> branches : List.of(action.next(true), action.next(false))) {
@@ -139,6 +145,12 @@ final class ResultFileCheck {
   private Use useOf(HopAction action) {
     if (!action.calls.isEmpty() && action.options.flag("clear_files")) {
       precede(action, ResultFiles.clearing());
+    }
+    if (action.is("ADD_RESULT_FILENAMES")
+        && action.options.all("fields/field").size() == 1
+        && !action.options.flag("arg_from_previous")
+        && !action.options.flag("delete_all_before")) {
+      exactInFailure.add(action);
     }
     Use use = Use.NONE;
     for (NativeAction step : action.steps) {
@@ -253,6 +265,9 @@ final class ResultFileCheck {
           .ifPresent(
               steps -> {
                 action.steps = steps;
+                if (result.onlyLists() && !rest.changes()) {
+                  exactInFailure.add(action);
+                }
                 uses.put(action, rest.and(new Use(false, true, "", false)));
               });
     } catch (IOException | Untranslatable | Refusal theDoubtStands) {

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 class ResultFilesTest {
   private static final String MOVE =
       "action=move destination_folder=${HERE}/done CreateDestinationFolder=Y";
-  private static final String ADD = "fields{field{name=${HERE}/in filemask=.*csv}}";
+  private static final String ADD =
+      "fields{field{name=${HERE}/in filemask=.*csv} field{name=${HERE}/in/a.csv}}";
 
   @TempDir Path folder;
 

@@ -57,7 +57,8 @@ public final class FilesToResult implements TransformTranslator {
                 "group",
                 Settings.with(
                     "aggregates", Map.of("added", Sql.call("string_agg", line, Sql.text("\n")))))
-            .calculate(Map.of(new HopField("files", HopType.STRING), all))
+            .calculate(
+                Map.of(new HopField("files", HopType.STRING), Sql.call("hop_result_lines", all)))
             .then(
                 "set",
                 Settings.with(

@@ -78,6 +78,11 @@ public final class PipelineResult {
     return types.stream().filter(each -> each.matches(type)).count();
   }
 
+  /** Returns whether all that add only list files, which is done before much can fail. */
+  public boolean onlyLists() {
+    return adding.stream().allMatch(transform -> transform.text("type").equals("GetFileNames"));
+  }
+
   /** Returns the name of a transform that adds its files, if any does. */
   public Optional<String> adder() {
     return adding.stream().findFirst().map(transform -> transform.text("name"));

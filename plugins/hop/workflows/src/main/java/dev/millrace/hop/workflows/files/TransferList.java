@@ -1,6 +1,7 @@
 package dev.millrace.hop.workflows.files;
 
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,10 @@ final class TransferList {
       }
     }
     for (List<String> line : lines) {
-      if (!line.get(0).isEmpty() && !line.get(1).isEmpty()) {
+      if (line.get(1).startsWith("${user.dir}/lib/")) {
+        throw new Unsupported(
+            "putting files among Hop's own libraries", "put a driver in Millrace's drivers folder");
+      } else if (!line.get(0).isEmpty() && !line.get(1).isEmpty()) {
         boolean whole = emptyFolders && subfolders && line.get(2).isEmpty();
         steps.add(
             FileSteps.onClash(
