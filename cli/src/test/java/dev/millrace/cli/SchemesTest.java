@@ -217,4 +217,18 @@ class SchemesTest {
     assertThat(a).hasContent("1");
     assertThat(b).hasContent("22");
   }
+
+  @Test
+  void noTargetMayBeAnotherOfTheSources() throws IOException {
+    Path today = create("in/a", "1");
+    Path yesterday = create("in/a.1", "22");
+    String rotate =
+        "it: {type: files, with: {move: '~/in/a*', to: '~/in/', rename: '{name}.1', overwrite: true}}";
+
+    assertThat(new WorkflowTrial(folder).failure(at(rotate)))
+        .contains("one of the sources too")
+        .doesNotContain("swordfish");
+    assertThat(today).hasContent("1");
+    assertThat(yesterday).hasContent("22");
+  }
 }

@@ -25,8 +25,15 @@ public record FileSelection(
         @Nullable Argument names,
     @Doc("One for the names to leave out.") @Nullable Argument except,
     @Default("false") @Doc("Whether it looks in the folders below too.") boolean subfolders) {
-  /** Refuses what is no regular expression. */
+  /** Refuses what is no regular expression, and names that are written empty. */
   public FileSelection {
+    // What an empty parameter means is for each action to say.
+    if (names != null
+        && names.known()
+        && names.text().isEmpty()
+        && names.origin().filled().isEmpty()) {
+      throw new Refusal("names", "\"names\" is empty; for every file, leave it out or write .*");
+    }
     check(names);
     check(except);
   }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 
 /**
  * A transfer between paths. It renames where it can, and keeps folders, links, times and access.
@@ -25,6 +26,25 @@ record DiskTransfer(Path source, Path target, boolean moves, boolean overwrite, 
       unread.checkMayReplace(target);
     }
     return isThere;
+  }
+
+  @Override
+  public void checkDistinct() throws IOException {
+    Path from = origin();
+    Path to = RealPaths.entry(target);
+    if (from.equals(to) || (Files.exists(from) && Files.exists(to) && Files.isSameFile(from, to))) {
+      throw new IOException("they are one and the same");
+    }
+  }
+
+  @Override
+  public List<Object> realSources() throws IOException {
+    return List.of(RealPaths.entry(source), origin());
+  }
+
+  @Override
+  public List<Object> realTargets() throws IOException {
+    return List.of(RealPaths.entry(target));
   }
 
   @Override
@@ -51,9 +71,8 @@ record DiskTransfer(Path source, Path target, boolean moves, boolean overwrite, 
   boolean check() throws IOException, InterruptedException {
     Path from = origin();
     Path to = RealPaths.entry(target);
-    if (from.equals(to) || (Files.exists(from) && Files.exists(to) && Files.isSameFile(from, to))) {
-      throw new IOException("they are one and the same");
-    } else if (to.startsWith(from)) {
+    checkDistinct();
+    if (to.startsWith(from)) {
       throw new IOException("it would be inside itself");
     } else if (!RealPaths.exists(to)) {
       Staging.checkTarget(to);

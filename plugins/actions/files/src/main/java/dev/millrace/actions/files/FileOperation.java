@@ -38,11 +38,23 @@ public interface FileOperation {
    */
   static FileOperation of(ManageFiles.Settings settings, Surroundings planning, boolean resumes)
       throws IOException {
+    return of(settings, planning, resumes, false);
+  }
+
+  /**
+   * Like the other, for a caller that may go on to remove the sources that are skipped.
+   *
+   * @param skippedGo whether it does, so that their targets must be other files, which stay
+   */
+  static FileOperation of(
+      ManageFiles.Settings settings, Surroundings planning, boolean resumes, boolean skippedGo)
+      throws IOException {
     Guard.around(planning.folder()).check(settings);
     Map<String, Storage> storages = storages(settings, planning);
     Location to = settings.to();
     if (to != null) {
-      return writing(settings, to, storages, work(settings, to, storages, planning, resumes));
+      return writing(
+          settings, to, storages, work(settings, to, storages, planning, resumes, skippedGo));
     } else if (settings.makeFolder().isEmpty()) {
       return new Deletion(settings, storages);
     }
@@ -95,11 +107,12 @@ public interface FileOperation {
       Location to,
       Map<String, Storage> storages,
       Surroundings planning,
-      boolean resumes) {
+      boolean resumes,
+      boolean skippedGo) {
     if (settings.write() != null) {
       return new TextWriting(settings, to, requireNonNull(storages.get(to.text())));
     } else if (settings.zip().isEmpty() && settings.unzip().isEmpty()) {
-      return new Transfers(settings, to, storages, resumes);
+      return new Transfers(settings, to, storages, resumes, skippedGo);
     }
     ArchiveFormat zip = ArchiveFormat.zip(planning);
     Function<Storage, ArchiveFormat.Contents> opener = storage -> zip.over(storage, planning);

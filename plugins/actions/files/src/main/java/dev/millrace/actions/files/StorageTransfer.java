@@ -4,6 +4,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -30,12 +31,46 @@ record StorageTransfer(
     Storage.Entry old = storage.stat(address()).orElse(null);
     if (old == null) {
       return false;
-    } else if (target().toString().equals(source().toString()) || (moves && maybeSame(old))) {
-      throw new IOException("they are one and the same");
-    } else if (old.isFolder()) {
+    }
+    checkDistinct(old);
+    if (old.isFolder()) {
       throw new IOException("that is a folder; end \"to\" in / to go inside it");
     }
     return new StorageFile(to, storage, old).alreadyHolds(file, overwrite, unread);
+  }
+
+  @Override
+  public void checkDistinct() throws IOException {
+    Optional<Storage.Entry> old = storage.stat(address());
+    if (old.isPresent()) {
+      checkDistinct(old.get());
+    }
+  }
+
+  private void checkDistinct(Storage.Entry old) throws IOException {
+    if (target().toString().equals(source().toString()) || (moves && maybeSame(old))) {
+      throw new IOException("they are one and the same");
+    }
+  }
+
+  @Override
+  public List<Object> realSources() throws IOException {
+    return real(source(), file.storage());
+  }
+
+  @Override
+  public List<Object> realTargets() throws IOException {
+    return to.isAddress() && storage.stat(address()).isEmpty()
+        ? List.of()
+        : real(target(), storage);
+  }
+
+  private static List<Object> real(Object place, Storage storage) throws IOException {
+    if (place instanceof Address address) {
+      return List.of(
+          address, new Address(storage.realAddress(address.text()).orElse(address.text())));
+    }
+    return List.of(RealPaths.entry((Path) place), RealPaths.real((Path) place));
   }
 
   /** Two addresses may spell one file, and a move would then delete its only copy. */

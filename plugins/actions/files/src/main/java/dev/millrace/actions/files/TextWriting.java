@@ -8,10 +8,15 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes some text to a file. */
 record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
@@ -32,16 +37,14 @@ record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
         context.log(to.name() + " is there already");
         return List.of(new Outcome("", names.itself(), true));
       }
+      boolean appends = settings.existing() == ManageFiles.Existing.APPEND;
+      Storage.Entry old = storage.stat(address).orElse(null);
+      Charset encoding = appends && old != null ? continuing(old) : settings.encoding();
       ByteBuffer bytes =
-          settings
-              .encoding()
-              .newEncoder()
-              .encode(CharBuffer.wrap(requireNonNull(settings.write())));
+          encoding.newEncoder().encode(CharBuffer.wrap(requireNonNull(settings.write())));
       byte[] all = new byte[bytes.remaining()];
       bytes.get(all);
       Content text = out -> out.write(all);
-      boolean appends = settings.existing() == ManageFiles.Existing.APPEND;
-      Storage.Entry old = storage.stat(address).orElse(null);
       if (old != null && old.isFolder()) {
         throw new IOException("that is a folder");
       } else if (old == null
@@ -58,6 +61,20 @@ record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
       throw new Failure("the text has a character that " + settings.encoding() + " lacks", e);
     } catch (IOException e) {
       throw Wording.failure("write " + to.name(), e);
+    }
+  }
+
+  /** Returns the encoding that goes on in a file's byte order, and writes no second mark. */
+  private Charset continuing(Storage.Entry old) throws IOException {
+    Matcher marked =
+        Pattern.compile("(?i)(?:x-)?(UTF-16|UTF-32)(?:(LE|BE)-BOM)?")
+            .matcher(settings.encoding().name());
+    if (old.size() <= 0 || old.isFolder() || !marked.matches()) {
+      return settings.encoding();
+    }
+    try (InputStream start = storage.read(old, 0, 1)) {
+      String found = start.read() == 0xff ? "LE" : "BE";
+      return Charset.forName(marked.group(1) + Objects.requireNonNullElse(marked.group(2), found));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.actions.files;
 
 import java.io.IOException;
+import java.util.List;
 
 /** The copy or move of one file or folder. The target appears whole or not at all. */
 sealed interface Transfer permits DiskTransfer, StorageTransfer {
@@ -9,6 +10,15 @@ sealed interface Transfer permits DiskTransfer, StorageTransfer {
 
   /** Returns a {@link Path} or an {@link Address}. */
   Object target();
+
+  /** Returns the real places that it reads or removes. */
+  List<Object> realSources() throws IOException;
+
+  /** Returns the real places that its target stands for. One that is no source may be left out. */
+  List<Object> realTargets() throws IOException;
+
+  /** Fails if its source is what its target holds. */
+  void checkDistinct() throws IOException;
 
   /** Returns whether it is the move of a file that {@linkplain Unread#stays stays}. */
   boolean stays(boolean named, Unread unread) throws IOException;

@@ -20,9 +20,14 @@ import java.util.Set;
  *
  * @param storages by the text of each location, since each may have a login of its own
  * @param resumes see {@link FileOperation#of}
+ * @param skippedGo see {@link FileOperation#of}
  */
 record Transfers(
-    ManageFiles.Settings settings, Location to, Map<String, Storage> storages, boolean resumes)
+    ManageFiles.Settings settings,
+    Location to,
+    Map<String, Storage> storages,
+    boolean resumes,
+    boolean skippedGo)
     implements FileOperation {
   private record Checked(Match match, boolean isThere) {}
 
@@ -99,6 +104,7 @@ record Transfers(
       throws InterruptedException {
     TransferSources sources = new TransferSources(settings, to, storages, progress.done.keySet());
     List<Checked> work = new ArrayList<>();
+    List<Transfer> all = new ArrayList<>();
     Set<Object> taken = new HashSet<>();
     Map<Object, Object> landing = new HashMap<>();
     progress.done.values().forEach(done -> landing.put(done.target(), done.source()));
@@ -109,6 +115,10 @@ record Transfers(
         Tree.checkNotInterrupted();
         if (match.outcome().skipped()) {
           skipped.add(match.outcome());
+          if (skippedGo) {
+            checkDistinct(match.transfer());
+            all.add(match.transfer());
+          }
           continue;
         }
         Transfer transfer = match.transfer();
@@ -124,13 +134,52 @@ record Transfers(
                     .formatted(rival, transfer.source(), transfer.target()));
           }
           work.add(new Checked(match, isThere(transfer, unread)));
+          all.add(transfer);
         }
       }
     }
     if (moves()) {
       checkApart(taken);
     }
+    checkNoTargetIsASource(all);
     return work;
+  }
+
+  private void checkDistinct(Transfer transfer) {
+    try {
+      transfer.checkDistinct();
+    } catch (IOException e) {
+      throw failure(transfer, e);
+    }
+  }
+
+  /** Otherwise the order of the names would decide which contents are left. */
+  private void checkNoTargetIsASource(List<Transfer> all) throws InterruptedException {
+    Map<Object, Transfer> writers = new HashMap<>();
+    for (Transfer transfer : all) {
+      Tree.checkNotInterrupted();
+      try {
+        transfer.realTargets().forEach(place -> writers.put(place, transfer));
+      } catch (IOException e) {
+        throw failure(transfer, e);
+      }
+    }
+    for (Transfer reader : writers.isEmpty() ? List.<Transfer>of() : all) {
+      Tree.checkNotInterrupted();
+      try {
+        for (Object place : reader.realSources()) {
+          Transfer writer = writers.get(place);
+          if (writer != null) {
+            throw failure(
+                writer,
+                new IOException(
+                    "that is one of the sources too; leave it out, or deal with it in an earlier action"));
+          }
+        }
+      } catch (IOException e) {
+        throw failure(reader, e);
+      }
+    }
   }
 
   private boolean stays(Match match, Unread unread) {

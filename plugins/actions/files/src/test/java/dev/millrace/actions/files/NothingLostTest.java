@@ -8,12 +8,14 @@ import dev.millrace.engine.workflow.ActionPath;
 import dev.millrace.engine.workflow.WorkflowListener;
 import dev.millrace.testkit.WorkflowTrial;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -170,5 +172,48 @@ class NothingLostTest {
     assertThat(report.succeeded()).isTrue();
     assertThat(report.action("x").attempts()).isEqualTo(2);
     assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder("a", "b");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "move: 'in/a*', to: in/, rename: '{name}.1', overwrite: true",
+        "copy: 'in/a*', to: in/, rename: '{name}.1', overwrite: true",
+        "move: 'in/a*', to: link/, rename: '{name}.1', overwrite: true",
+        "move: in, pick: {subfolders: true}, to: in/done/, overwrite: true"
+      })
+  void noTargetMayBeAnotherOfTheSources(String settings) throws IOException {
+    List<String> names = List.of("in/a", "in/a.1", "in/done/a");
+    for (String name : names) {
+      file(name);
+    }
+    Files.createSymbolicLink(folder.resolve("link"), folder.resolve("in"));
+    assertThat(failure("{" + settings + "}")).contains("one of the sources too");
+    names.forEach(name -> assertThat(folder.resolve(name)).hasContent(name));
+    assertThat(folder.resolve("in").toFile().list()).hasSize(3);
+  }
+
+  @Test
+  void aTargetWithTheSameContentsMayNotBeASourceEither() throws IOException {
+    Files.copy(file("in/a"), folder.resolve("in/a.1"));
+    assertThat(failure("{move: 'in/a*', to: in/, rename: '{name}.1'}"))
+        .contains("one of the sources too");
+    assertThat(folder.resolve("in").toFile().list()).containsExactlyInAnyOrder("a", "a.1");
+  }
+
+  @Test
+  void emptyNamesAreRefused() throws IOException {
+    Path kept = file("in/a");
+    assertThatThrownBy(() -> succeed("{delete: in, pick: {names: ''}}"))
+        .hasMessageContaining("\"names\" is empty");
+    assertThat(kept).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM"})
+  void appendedTextHasNoSecondMarkAndKeepsTheByteOrder(String first) throws IOException {
+    succeed("{write: A, to: x, existing: append, encoding: " + first + "}");
+    succeed("{write: B, to: x, existing: append, encoding: UTF-16}");
+    assertThat(folder.resolve("x")).hasBinaryContent("AB".getBytes(Charset.forName(first)));
   }
 }

@@ -263,4 +263,32 @@ class FileActionsTest {
         .isEqualTo("succeeded");
     assertThat(folder.resolve("out")).hasContent("x y/1\nz/2");
   }
+
+  @Test
+  void aFileIsNeverItsOwnReasonToBeDeleted() throws IOException {
+    given("in/a");
+
+    assertThat(one("MOVE_FILES", "iffileexists=delete_file" + transfer("in", "in", "")).outcome())
+        .isEqualTo("failed");
+    assertThat(one("MOVE_FILES", "iffileexists=do_nothing" + transfer("in", "in", "")).outcome())
+        .isEqualTo("succeeded");
+    assertThat(filesIn("in")).containsExactly("a");
+  }
+
+  @Test
+  void anEmptyVariableAsTheWildcardCopiesEveryFile() throws IOException {
+    given("in/a");
+
+    assertThat(
+            new Hwf(folder)
+                .set("mask", "MASK", "", "CURRENT_WORKFLOW")
+                .add(
+                    "it",
+                    "COPY_FILES",
+                    "create_destination_folder=Y" + transfer("in", "out", "${MASK}"))
+                .hops("start * mask, mask + it")
+                .outcome())
+        .isEqualTo("succeeded");
+    assertThat(filesIn("out")).containsExactly("a");
+  }
 }

@@ -162,4 +162,28 @@ class ResultFilesTest {
         .isEqualTo("succeeded");
     assertThat(folder.resolve("out")).hasContent("General;a.csv;\nLog;b.log;keep");
   }
+
+  @Test
+  void aPipelineMayBeTheFirstToSetThem() {
+    new HopTrial(folder)
+        .grid("rows", "file: String", folder + "/b.log")
+        .then("keep", "FilesToResult", "filename_field=file")
+        .save("set.hpl");
+    new HopTrial(folder)
+        .add("get", "FilesFromResult", "")
+        .then(
+            "write",
+            "TextFileOutput",
+            "separator=; format=UNIX file{name=${HERE}/out} fields{field{name=filename}}")
+        .save("get.hpl");
+
+    assertThat(
+            new Hwf(folder)
+                .run("set", "set.hpl", "")
+                .run("get", "get.hpl", "")
+                .hops("start * set, set + get")
+                .outcome())
+        .isEqualTo("succeeded");
+    assertThat(folder.resolve("out")).hasContent("b.log");
+  }
 }

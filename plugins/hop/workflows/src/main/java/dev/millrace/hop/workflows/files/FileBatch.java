@@ -174,7 +174,8 @@ public final class FileBatch implements Action<FileBatch.Settings> {
     }
     Set<String> done = new LinkedHashSet<>();
     Set<String> skipped = new LinkedHashSet<>();
-    List<FileOperation.Outcome> outcomes = FileOperation.of(step, planning, false).run(context);
+    List<FileOperation.Outcome> outcomes =
+        FileOperation.of(step, planning, false, settings.otherwise() != null).run(context);
     for (FileOperation.Outcome outcome : outcomes) {
       if (!outcome.source().isEmpty()) {
         (outcome.skipped() ? skipped : done).add(outcome.source());
