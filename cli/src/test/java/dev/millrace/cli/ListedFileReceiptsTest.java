@@ -169,6 +169,75 @@ class ListedFileReceiptsTest {
     assertThat(ids("u")).isEqualTo("1 2 3");
   }
 
+  private static String gate(String yes, String no) {
+    return "gate: {type: file-exists, with: {file: go}, on-success: %s, on-failure: %s}\n"
+        .formatted(yes, no);
+  }
+
+  private static String with(String keys, String action) {
+    return action.replaceFirst("\\{", "{" + keys + ", ");
+  }
+
+  /** Runs some actions without the file that their gate asks for, and then twice with it. */
+  private void openTheGateLater(String actions) throws IOException {
+    succeed(actions);
+    night.write("go", "");
+    night.write("in/c.csv", "id\n3\n");
+    succeed(actions);
+    succeed(actions);
+    assertThat(folder.resolve("list.positions")).isDirectoryNotContaining("glob:**.receipts");
+  }
+
+  @Test
+  void filesStayNewForALoopThatAForgivenFailureHasPassedBy() throws IOException {
+    String actions =
+        "prepare: {type: sql, with: {url: w.db, sql: 'delete from ready'}, on-failure: ok}\n"
+            + with("on-success: end", into("t"))
+            + "ok: {type: success}";
+    sql("create table other(id integer)");
+    succeed(actions);
+    sql("create table ready(id integer)");
+    succeed(actions);
+    succeed(actions);
+
+    assertThat(ids("t")).isEqualTo("1 2");
+  }
+
+  @Test
+  void filesStayNewOnlyForTheBranchWhoseTestSaidNo() throws IOException {
+    openTheGateLater("both: {parallel: [t, gate]}\n" + into("t") + gate("u", "end") + into("u"));
+
+    assertThat(List.of(ids("t"), ids("u"))).containsOnly("1 2 3");
+  }
+
+  @Test
+  void filesWaitForALoopBehindAPipelineThatHandsThemOn() throws IOException {
+    night.write(
+        "pass.yaml", "transforms: {in: {type: rows-input}, out: {type: rows-output, from: in}}");
+    openTheGateLater(
+        "pass: {type: pipeline, with: {rows: list, file: pass.yaml}}\n"
+            + gate("t", "end")
+            + into("t").replace("rows: list", "rows: pass"));
+
+    assertThat(ids("t")).isEqualTo("1 2 3");
+  }
+
+  @Test
+  void filesWaitForALoopInAWorkflowThatIsGivenThem() throws IOException {
+    String inner = gate("t", "end") + into("t").replace("rows: list", "rows: latest");
+    night.write("inner.yaml", "actions:\n" + inner.indent(2));
+    openTheGateLater("inner: {type: workflow, with: {rows: list, file: inner.yaml}}\n");
+
+    assertThat(ids("t")).isEqualTo("1 2 3");
+  }
+
+  @Test
+  void filesDoNotWaitForTheHandlerOfTheLoopThatLoadsThem() throws IOException {
+    openTheGateLater(with("on-success: end, on-failure: u", into("t")) + into("u"));
+
+    assertThat(ids("t")).isEqualTo("1 2 3");
+  }
+
   private String all(String parameters) throws IOException {
     night.write(
         "all.yaml",

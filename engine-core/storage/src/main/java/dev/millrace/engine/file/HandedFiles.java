@@ -68,7 +68,7 @@ public final class HandedFiles {
     }
   }
 
-  /** Once the outermost has succeeded, it has done all that it is meant to with every file. */
+  /** Once the outermost has succeeded, a file is done unless some action has yet to take it. */
   public synchronized void workflowEnds(boolean succeeded) {
     if (--workflows == 0) {
       boolean allDone = succeeded && !callFailed;
@@ -86,6 +86,28 @@ public final class HandedFiles {
       targets.clear();
       open.clear();
       callFailed = false;
+    }
+  }
+
+  /**
+   * Hears that an action has succeeded. The files that it has not loaded, and those in the rows
+   * that it hands on, now wait for the actions that take those rows.
+   */
+  public synchronized void actionSucceeded(
+      List<String> action, @Nullable RowSet rows, List<List<String>> takers) {
+    for (Receipts receipts : open.values()) {
+      Set<String> files = receipts.release(action);
+      takers.forEach(taker -> receipts.await(taker, files));
+    }
+    meantFor(takers, rows);
+  }
+
+  /** Keeps the files in some rows due until each of some actions has had them. */
+  public synchronized void meantFor(List<List<String>> takers, @Nullable RowSet rows) {
+    for (Receipts receipts : takers.isEmpty() ? List.<Receipts>of() : open.values()) {
+      Set<String> files = new HashSet<>();
+      GivenPaths.inRows(rows, Long.MAX_VALUE, paths -> files.addAll(receipts.dueAmong(paths)));
+      takers.forEach(taker -> receipts.await(taker, files));
     }
   }
 

@@ -79,6 +79,10 @@ public record NewEntries(
           new ListingTargets(receipts.get().file, listing.get().site(), names.root());
       targets.open(hasLoaded);
       receipts.get().expect(handed, taken);
+      List<String> lister = listing.get().site().action();
+      if (!lister.isEmpty()) {
+        receipts.get().await(lister, handed.values());
+      }
       listing.get().files().checkActions(receipts.get());
       listing.get().files().follow(receipts.get(), targets);
     }

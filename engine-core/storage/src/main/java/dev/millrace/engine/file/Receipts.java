@@ -48,6 +48,9 @@ final class Receipts {
   /** The same for earlier runs, by path. Within a run, an action may take a file many times. */
   private final Map<String, Set<List<String>>> takenEarlier = new HashMap<>();
 
+  /** The names in the rows that each action is meant to take in this run, until it succeeds. */
+  private final Map<List<String>, Set<String>> awaited = new HashMap<>();
+
   private final Set<List<String>> earlierTakers = new HashSet<>();
   private final Set<String> listedNow = new HashSet<>();
   private final List<PendingLoad> pending = new ArrayList<>();
@@ -114,6 +117,23 @@ final class Receipts {
     return paths.stream()
         .flatMap(path -> takenEarlier.getOrDefault(keyOf(path), Set.of()).stream())
         .anyMatch(taker -> Collections.indexOfSubList(action, taker) == 0);
+  }
+
+  private boolean isLoadedBy(List<String> action, String name) {
+    return takersOf(name).stream().anyMatch(by -> Collections.indexOfSubList(action, by) == 0);
+  }
+
+  /** Keeps some files due until an action has had them. */
+  void await(List<String> action, Collection<String> files) {
+    awaited.computeIfAbsent(action, absent -> new HashSet<>()).addAll(files);
+  }
+
+  /** Hears that an action has succeeded, and returns the files that it had but did not load. */
+  Set<String> release(List<String> action) {
+    Set<String> files = new HashSet<>(awaited.getOrDefault(action, Set.of()));
+    awaited.remove(action);
+    files.removeIf(name -> isLoadedBy(action, name));
+    return files;
   }
 
   private void add(String key, String name) {
@@ -271,11 +291,17 @@ final class Receipts {
         .forEach(load -> load.names.removeAll(files));
   }
 
-  /** A file in doubt stays due, since it may only have been missing from this listing. */
+  /**
+   * Signs those for which no action still waits. A file in doubt stays due, since it may only have
+   * been missing from this listing.
+   */
   void signAll() {
+    Set<String> left = new HashSet<>();
+    List.copyOf(awaited.keySet()).forEach(action -> left.addAll(release(action)));
     try {
-      taken.keySet().removeAll(listedNow);
-      due.keySet().retainAll(inDoubt());
+      taken.keySet().removeIf(name -> listedNow.contains(name) && !left.contains(name));
+      left.addAll(inDoubt());
+      due.keySet().retainAll(left);
       if (due.isEmpty()) {
         Files.deleteIfExists(file);
       } else {

@@ -15,6 +15,7 @@ import dev.millrace.engine.planner.CallBoundary;
 import dev.millrace.engine.planner.LineageTracer;
 import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.yaml.Problems;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -86,7 +87,7 @@ public final class CheckedWorkflow {
     this.start = start;
     this.problems = problems;
     routes = new Routes(definition);
-    takers = new RowTakers(String.valueOf(definition.document().file().getFileName()), false);
+    takers = new RowTakers(definition, routes, false);
     outer = null;
     outerValues = null;
     footprints = new HashMap<>();
@@ -138,7 +139,7 @@ public final class CheckedWorkflow {
     routes = new Routes(definition);
     order = routes.inRunningOrder();
     startIndex = start.action() == null ? 0 : order.indexOf(start.action());
-    takers = checked == null ? outer.takers.ofBranch() : checked.takers;
+    takers = checked == null ? new RowTakers(definition, routes, true) : checked.takers;
     footprints = checked == null ? new HashMap<>() : checked.footprints;
     branches = checked == null ? new HashMap<>() : checked.branches;
   }
@@ -215,9 +216,21 @@ public final class CheckedWorkflow {
           new RowTakers.Use(
               footprint.takes(),
               footprint.givesRows(),
-              List.copyOf(tables.subList(tablesBefore, tables.size()))));
+              List.copyOf(tables.subList(tablesBefore, tables.size())),
+              takersInBranchesOf(action)));
       terms = terms.atLeast(Precheck.Tolerance.ABSENCE);
     }
+  }
+
+  private List<RowTakers> takersInBranchesOf(ActionDefinition action) {
+    List<RowTakers> all = new ArrayList<>();
+    for (String first : action.keys().parallel()) {
+      CheckedWorkflow branch = branches.get(first);
+      if (branch != null) {
+        all.add(branch.takers);
+      }
+    }
+    return all;
   }
 
   private Footprint checkAction(

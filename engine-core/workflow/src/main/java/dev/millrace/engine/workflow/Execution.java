@@ -4,10 +4,12 @@ import dev.millrace.api.action.ActionContext;
 import dev.millrace.api.action.ActionPlan;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.Handover;
+import dev.millrace.api.call.RowSet;
 import dev.millrace.api.settings.Secret;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.definition.ActionKeys;
 import dev.millrace.engine.file.CallSite;
+import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.RunFailure;
 import dev.millrace.engine.run.CleanUp;
@@ -15,6 +17,7 @@ import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.yaml.Problems;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -89,6 +92,7 @@ final class Execution {
       RunFailure failure = ending.map(Attempt.Ending::failure).orElse(null);
       if (ending.isPresent() && failure == null) {
         handovers.add(action.name(), attempt.handover());
+        passFilesOn(attempt.handover().rows());
         succeededWith = attempt.plan();
         if (tried.filter(Execution::changesData).isPresent()) {
           workflow.host.changedData();
@@ -116,6 +120,16 @@ final class Execution {
       if (!pause(keys.retryPause())) {
         return report(ActionReport.Outcome.CANCELLED, failure);
       }
+    }
+  }
+
+  private void passFilesOn(@Nullable RowSet rows) {
+    HandedFiles handed = workflow.host.handed();
+    if (!handed.isEmpty()) {
+      handed.actionSucceeded(
+          path.names(),
+          rows,
+          rows == null ? List.of() : workflow.takers.of(action.name(), path.parent()));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.millrace.engine.workflow;
 
 import dev.millrace.api.incremental.PositionStore;
+import dev.millrace.engine.definition.WorkflowDefinition;
 import dev.millrace.engine.file.CallSite;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,27 +18,70 @@ final class RowTakers {
    *
    * @param takes the actions whose rows it asks for
    * @param tables has at least one entry for each pipeline that it runs
+   * @param branches those of its parallel branches
    */
-  record Use(Set<String> takes, boolean givesRows, List<Supplier<List<PositionStore>>> tables) {}
-
-  private final String workflow;
+  record Use(
+      Set<String> takes,
+      boolean givesRows,
+      List<Supplier<List<PositionStore>>> tables,
+      List<RowTakers> branches) {}
 
   /** In running order. */
   private final Map<String, Use> uses = new LinkedHashMap<>();
 
   private final boolean isBranch;
 
-  RowTakers(String workflow, boolean isBranch) {
-    this.workflow = workflow;
-    this.isBranch = isBranch;
-  }
+  private final WorkflowDefinition definition;
+  private final Routes routes;
 
-  RowTakers ofBranch() {
-    return new RowTakers(workflow, true);
+  RowTakers(WorkflowDefinition definition, Routes routes, boolean isBranch) {
+    this.definition = definition;
+    this.routes = routes;
+    this.isBranch = isBranch;
   }
 
   void add(String action, Use use) {
     uses.putIfAbsent(action, use);
+  }
+
+  /**
+   * Returns the paths of the actions that are meant to get the rows of one, or of {@link
+   * Handovers#CALLER}, whether or not a run comes to them.
+   *
+   * @param parent the action that runs the workflow
+   */
+  List<List<String>> of(String giver, ActionPath parent) {
+    return takersOf(giver, giver.equals(Handovers.CALLER)).stream()
+        .map(name -> parent.then(name).names())
+        .toList();
+  }
+
+  private List<String> takersOf(String giver, boolean startsAsLatest) {
+    Map<String, List<String>> takers = new LinkedHashMap<>();
+    boolean isLatest = startsAsLatest;
+    for (Map.Entry<String, Use> action : uses.entrySet()) {
+      Use use = action.getValue();
+      List<String> found = new ArrayList<>();
+      for (RowTakers branch : use.branches()) {
+        found.addAll(branch.takersOf(giver, isLatest));
+      }
+      if (use.branches().isEmpty()
+          && !action.getKey().equals(giver)
+          && (use.takes().contains(giver)
+              || (isLatest && use.takes().contains(Handovers.LATEST)))) {
+        found.add(action.getKey());
+      }
+      if (!found.isEmpty()) {
+        takers.put(action.getKey(), found);
+      }
+      isLatest = action.getKey().equals(giver) || (isLatest && !use.givesRows());
+    }
+    if (!takers.isEmpty()) {
+      // A handler of a taker's failure, or of the workflow's, has no part in a run that goes well.
+      String first = routes.action(definition.first()).name();
+      takers.keySet().retainAll(routes.aheadOf(first, action -> !takers.containsKey(action)));
+    }
+    return takers.values().stream().flatMap(List::stream).toList();
   }
 
   CallSite siteOf(ActionPath path) {
@@ -66,6 +110,7 @@ final class RowTakers {
       }
       isLater |= isOwn;
     }
+    String workflow = String.valueOf(definition.document().file().getFileName());
     return new CallSite(path.names(), workflow, isOnlyTaker, passesOn, tables);
   }
 }

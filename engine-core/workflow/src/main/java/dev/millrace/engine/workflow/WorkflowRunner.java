@@ -2,6 +2,7 @@ package dev.millrace.engine.workflow;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.api.call.RowSet;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.definition.Document;
 import dev.millrace.engine.metrics.ActionReport;
@@ -53,6 +54,10 @@ public final class WorkflowRunner {
       @Nullable RunFailure refusal) {
     WorkflowRunner runner = new WorkflowRunner(workflow, listener, path);
     if (refusal == null) {
+      RowSet given = runner.handovers.lastRowsOf(Handovers.CALLER);
+      if (given != null && !workflow.host.handed().isEmpty()) {
+        workflow.host.handed().meantFor(workflow.takers.of(Handovers.CALLER, path), given);
+      }
       runner.queue.startAt(workflow.first());
     } else {
       String message = workflow.definition.parameters().secrets().masked(refusal.message());
