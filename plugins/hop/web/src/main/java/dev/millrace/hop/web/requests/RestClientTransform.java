@@ -39,7 +39,12 @@ public final class RestClientTransform implements TransformTranslator {
     options.ignore("streamingFormat", "streamingEventNameField", "streamingEventIdField");
     options.ignore("maxPagesLoops", "resultSplitPath", "methodFieldName");
     String connection = options.text("connection_name");
-    boolean pages = options.flag("paginationEnabled");
+    if (connection.isEmpty()) {
+      // Only a connection says how to find the next page.
+      options.ignore("paginationEnabled");
+    } else {
+      options.off("paginationEnabled");
+    }
     ServerAccess own = connection.isEmpty() ? ServerAccess.read(options) : superseded(options);
     RequestTarget target = RequestTarget.read(options);
     String method = options.text("method");
@@ -62,9 +67,6 @@ public final class RestClientTransform implements TransformTranslator {
       ServerAccess access = own;
       if (!connection.isEmpty()) {
         Options saved = Metadata.read("restconnection", variables.fixed(connection), variables);
-        if (pages) {
-          saved.only("pagination_type", "NONE");
-        }
         secrets = WebSecrets.of(variables.fixed(connection), "REST", flow.site());
         base = secrets.address("URL", saved.text("base_url").strip());
         access = ServerAccess.ofConnection(saved);
