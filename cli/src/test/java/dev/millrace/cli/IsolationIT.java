@@ -155,7 +155,7 @@ class IsolationIT {
     new Jar(folder, "idle").transform("idle").writeTo(second.resolve("i.jar"));
     Launch launch = chain("used").environment("MILLRACE_PLUGINS", "first::second");
 
-    assertThat(launch.run("plugins").exits(0).out())
+    assertThat(launch.run("plugins", "--all").exits(0).out())
         .containsPattern("u.jar +used +2.3.4 +" + Pattern.quote(first + "\n"))
         .containsPattern("idle +i.jar")
         .containsPattern("(?s)\nexpression function +jar.*\nhop_");
