@@ -4,7 +4,7 @@
 
   <groupId>dev.millrace</groupId>
   <artifactId>millrace-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Millrace</name>
@@ -49,37 +49,37 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-runtime</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-loader</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-storage</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-planner</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-workflow</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-core</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>engine-testkit</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
       </dependency>
       <dependency>
         <groupId>com.google.guava</groupId>
@@ -278,7 +278,7 @@
               <dependency>
                 <groupId>dev.millrace</groupId>
                 <artifactId>javac</artifactId>
-                <version>0.1.0</version>
+                <version>0.2.0</version>
               </dependency>
             </dependencies>
             <configuration>

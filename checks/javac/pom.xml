@@ -5,7 +5,7 @@
   <!-- It has no parent, since the parent compiles with it. -->
   <groupId>dev.millrace</groupId>
   <artifactId>javac</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>javac for Maven, with the linters loaded once for the whole build.</description>
 
   <properties>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.millrace</groupId>
     <artifactId>engine-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>engine-spark</artifactId>
   <description>Runs the same plan and the same plugin jars on Apache Spark.</description>
