@@ -13,7 +13,7 @@
   <description>Apache Hop's Parquet transforms.</description>
 
   <properties>
-    <plugin.dependencies>hop,parquet-input</plugin.dependencies>
+    <plugin.dependencies>hop,parquet</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
-      <artifactId>parquet-input</artifactId>
+      <artifactId>parquet</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

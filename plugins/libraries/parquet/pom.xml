@@ -11,7 +11,17 @@
 
   <artifactId>parquet</artifactId>
 
+  <properties>
+    <plugin.dependencies>formats</plugin.dependencies>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- The layers of parquet-java below parquet-hadoop, which need nothing of Hadoop. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>

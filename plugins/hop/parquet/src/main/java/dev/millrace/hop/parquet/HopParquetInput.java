@@ -20,7 +20,7 @@ import dev.millrace.api.settings.Shorthand;
 import dev.millrace.hop.input.FileSearch;
 import dev.millrace.hop.input.FoundFile;
 import dev.millrace.hop.value.HopType;
-import dev.millrace.transforms.parquetinput.ParquetColumns;
+import dev.millrace.libraries.parquet.reading.ParquetColumns;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;

@@ -1,6 +1,4 @@
-/**
- * Reads Parquet files. A row group is a split, and each of its columns is decoded a page at a time.
- */
+/** The transform that reads Parquet files, with the reader in the library {@code parquet}. */
 @NullMarked
 package dev.millrace.transforms.parquetinput;
 

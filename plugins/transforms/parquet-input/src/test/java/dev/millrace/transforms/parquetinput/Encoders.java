@@ -63,10 +63,6 @@ final class Encoders {
         levels);
   }
 
-  static byte[] packed(int highest, List<Object> levels) throws IOException {
-    return write(new BitPackingValuesWriter(highest, FIRST, MOST, HEAP), levels);
-  }
-
   static byte[] runs(int width, List<Object> numbers) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (var encoder = new RunLengthBitPackingHybridEncoder(width, FIRST, MOST, HEAP)) {

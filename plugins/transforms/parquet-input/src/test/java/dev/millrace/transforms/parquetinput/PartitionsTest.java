@@ -3,7 +3,6 @@ package dev.millrace.transforms.parquetinput;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.api.data.Field;
-import dev.millrace.api.file.Location;
 import dev.millrace.testkit.Outcome;
 import dev.millrace.testkit.Rows;
 import dev.millrace.testkit.Trial;
@@ -146,21 +145,6 @@ class PartitionsTest {
                 .run(Samples.input(ALL + "partitions: true"), "read")
                 .rows("read"))
         .isEqualTo(Rows.of("id: integer, k: integer").row(1, 1));
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "hdfs://main:8020/t/*/*.parquet, hdfs://main:8020/t/k=a%2541/x=1.parquet",
-    "https://example.com/k%3Da%252541/a.parquet, https://example.com/k%3Da%252541/a.parquet",
-    "t/*/a.parquet, env=test/t/k=a%2541/a.parquet",
-    "j=1/../k=*/a.parquet, /jobs/env=test/j=1/../k=a%2541/a.parquet",
-    "/k=a%2541/a.parquet, /k=a%2541/a.parquet"
-  })
-  void foldersAreFoundInAddressesAndInTheNamesThatAClusterGives(String setting, String file) {
-    PartitionFolders folders =
-        PartitionFolders.of(file, new Location(setting, Path.of("/jobs/env=test")));
-    assertThat(folders.keys()).containsExactly("k");
-    assertThat(folders.value("k")).isEqualTo("a%41");
   }
 
   /** Writes a file of one row in each folder, with ids from 1. */

@@ -235,7 +235,11 @@ class SkippingTest {
           for (int group = 0; group < footer.getRow_groupsSize(); group++) {
             ColumnMetaData chunk =
                 footer.getRow_groups().get(group).getColumns().get(column).getMeta_data();
-            int start = (int) PageReader.start(chunk);
+            int start =
+                (int)
+                    (chunk.isSetDictionary_page_offset()
+                        ? chunk.getDictionary_page_offset()
+                        : chunk.getData_page_offset());
             if (inGroup.test(group)) {
               Arrays.fill(bytes, start, start + (int) chunk.getTotal_compressed_size(), (byte) -1);
             }
