@@ -16,7 +16,9 @@ import java.io.InputStream;
 import java.lang.reflect.Proxy;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 
 /** The file inputs, with a count of how often they open a file. */
 public final class CountedInputs {
@@ -63,16 +65,30 @@ public final class CountedInputs {
     }
   }
 
+  /** Shows what it has noted for a later run. */
+  @Ports(source = true)
+  public record NotingXml(Map<String, String> notes) implements Transform<XmlInput.Settings> {
+    private record Noting(List<InputFile> files, Map<String, String> notes) implements InputFiles {}
+
+    @Override
+    public Plan plan(XmlInput.Settings settings, Planning planning) throws IOException {
+      return new XmlInput()
+          .plan(settings, finding(planning, found -> new Noting(found.files(), notes)));
+    }
+  }
+
   private static Planning counting(Planning planning, AtomicInteger opens) {
+    return finding(planning, found -> () -> counting(found, opens));
+  }
+
+  private static Planning finding(Planning planning, UnaryOperator<InputFiles> change) {
     return (Planning)
         Proxy.newProxyInstance(
             Planning.class.getClassLoader(),
             new Class<?>[] {Planning.class},
             (proxy, method, arguments) -> {
               Object result = method.invoke(planning, arguments);
-              return result instanceof InputFiles found
-                  ? (InputFiles) () -> counting(found, opens)
-                  : result;
+              return result instanceof InputFiles found ? change.apply(found) : result;
             });
   }
 

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +52,9 @@ class OnePassProfileTest {
           Map.of("skip-footer", "1"),
           Map.of("ragged", "true"));
 
+  private static final List<Map<String, String>> ORIGINS =
+      List.of(Map.of("file", "in"), Map.of("line", "at"), Map.of("file", "in", "line", "at"));
+
   private static final Map<String, String> INPUTS =
       Map.of("csv", "csv-input", "jsonl", "json-input", "xml", "xml-input", "xlsx", "excel-input");
 
@@ -67,6 +69,9 @@ class OnePassProfileTest {
       Map<String, Object> settings = new LinkedHashMap<>(random.pick(VALUE_SETTINGS));
       if (format.equals("csv")) {
         settings.putAll(random.pick(CSV_SETTINGS));
+      }
+      if (seed % 3 == 0) {
+        settings.put("origin", random.pick(ORIGINS));
       }
       List<byte[]> files = random.of(format);
       Files.write(folder.resolve("a." + format), files.get(0));
@@ -107,6 +112,15 @@ class OnePassProfileTest {
   }
 
   @Test
+  void rowsOfBareSeparatorsHaveTheirOwnLines() throws IOException {
+    String rows = "a;b\n" + ";\n".repeat(200_000) + "1;2\n";
+    Files.writeString(folder.resolve("a.csv"), rows);
+
+    assertThat(check("bare", "csv", Map.of("origin", ORIGINS.get(1))).get(2).distinct())
+        .isEqualTo(200_001);
+  }
+
+  @Test
   void theFilesOfAGlobAreMatchedByTheirHeaders() throws IOException {
     Files.writeString(folder.resolve("a.csv"), "id;v\n1;1.5\n2;\n");
     Files.writeString(folder.resolve("b.csv"), "V;day;id\n1.50;2024-01-01;x\n");
@@ -139,6 +153,7 @@ class OnePassProfileTest {
     Map<String, Object> settings = flag == null ? Map.of() : Map.of(flag, "true");
 
     assertThat(opens(format, settings, true)).isEqualTo(1);
+    assertThat(opens(format, Map.of("origin", ORIGINS.get(2)), true)).isEqualTo(1);
     assertThat(opens(format, settings, false)).isEqualTo(2);
   }
 
@@ -171,8 +186,9 @@ class OnePassProfileTest {
   private Profile profile(Catalog catalog, String format, Map<String, Object> given, boolean once)
       throws IOException {
     Map<String, Object> settings = new LinkedHashMap<>(given);
-    settings.putAll(
-        Map.of("file", "*." + format, "origin", new TreeMap<>(Map.of("file", "in", "line", "at"))));
+    settings.put("file", "*." + format);
+    settings.putIfAbsent("origin", Map.of("file", "in", "line", "at"));
+    int origins = given.containsKey("origin") ? 0 : 2;
     settings.putAll(
         switch (format) {
           case "csv" -> Map.of("separator", ";", "header-line", "1");
@@ -183,6 +199,6 @@ class OnePassProfileTest {
     String text = PipelineText.of(requireNonNull(INPUTS.get(format)), settings, Map.of());
     Path pipeline = Files.writeString(folder.resolve("p.yaml"), text);
     return new Engine(catalog)
-        .profile(pipeline, new Options(), "read", new Profile.Request(5, given, 2, once));
+        .profile(pipeline, new Options(), "read", new Profile.Request(5, given, origins, once));
   }
 }

@@ -39,8 +39,11 @@ public interface ProfileFeed {
       Map<Integer, String> faults,
       IntFunction<String> text) {}
 
-  /** Notes the value that the input has found for its {@link InputFormat#partSetting}. */
-  void foundPart(String part);
+  /**
+   * Starts on the rows at a value that the input has found for its {@link InputFormat#partSetting}.
+   * Whatever it has given before counts for nothing, so it may start on a guess.
+   */
+  void startPart(String part);
 
   /** Takes the next rows. */
   void add(Rows rows, List<ColumnCandidate> columns);
@@ -48,6 +51,9 @@ public interface ProfileFeed {
   /** Notes what would have failed the run. The first such failure fails the profile. */
   void fail(Failure failure);
 
-  /** After the last row, takes the key of the candidate that each field has turned out to be. */
+  /**
+   * After the last row, takes the key of the candidate that each field has turned out to be. The
+   * fields that an {@code origin} adds after them need none, since {@link Rows} has their values.
+   */
   void end(List<?> keys);
 }

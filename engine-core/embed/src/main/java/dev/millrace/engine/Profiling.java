@@ -27,28 +27,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a profile: shows an output's rows to the profiler, and then counts the error rows. */
 final class Profiling implements ProfileFeed {
-  private final Profiler.Pass pass;
+  /** The fields that the user's own {@code origin} can add, which are columns like any other. */
+  private enum OriginField {
+    FILE,
+    LINE
+  }
+
+  private final Profiler profiler;
   private final Profile.Request request;
+  private Profiler.Pass pass;
   private final List<Profile.Errors> errors = new ArrayList<>();
   private volatile TableProfile table = TableProfile.EMPTY;
 
   // What an input has fed while it was planned.
-  private final ErrorTally badRows = new ErrorTally();
+  private ErrorTally badRows = new ErrorTally();
   private @Nullable List<?> fedKeys;
   private @Nullable String fedPart;
   private @Nullable Failure fedFailure;
 
   Profiling(Profiler profiler, Profile.Request request) {
+    this.profiler = profiler;
     this.request = request;
     pass = profiler.start(request.settings(), request.commonest());
   }
 
   ResolvedPlan plan(PipelinePlanning planning, String output, Place place) {
     if (request.ofLoneInput()) {
-      // The fields that the user's own `origin` adds are columns, which only a run fills.
-      if (!request.settings().containsKey("origin")) {
-        planning.run.shared(ProfileFeed.class, Object.class, () -> this);
-      }
+      planning.run.shared(ProfileFeed.class, Object.class, () -> this);
       // As in a run, a web address is then asked for once.
       planning.files.expectRun();
     }
@@ -56,8 +61,11 @@ final class Profiling implements ProfileFeed {
   }
 
   @Override
-  public void foundPart(String part) {
+  public void startPart(String part) {
     fedPart = part;
+    pass = profiler.start(request.settings(), request.commonest());
+    badRows = new ErrorTally();
+    fedFailure = null;
   }
 
   @Override
@@ -74,12 +82,23 @@ final class Profiling implements ProfileFeed {
         badRows.show(rows.file(), rows.line().applyAsLong(row), rows.text().apply(row), cause);
       }
     }
+    List<ColumnCandidate> all =
+        new ArrayList<>(size == rows.size() ? columns : taken(columns, good, size));
+    Column lineOfRow = LongColumn.wrap(Type.INTEGER, lines, size, null);
+    if (request.settings().get("origin") instanceof Map<?, ?> origin) {
+      if (origin.get("file") instanceof String name) {
+        all.add(new ColumnCandidate(OriginField.FILE, name, List.of(fileOfRow(rows, size)), true));
+      }
+      if (origin.get("line") instanceof String name) {
+        all.add(new ColumnCandidate(OriginField.LINE, name, List.of(lineOfRow), true));
+      }
+    }
     int origins = request.originFields();
-    pass.add(
-        size,
-        size == rows.size() ? columns : taken(columns, good, size),
-        origins > 1 ? Column.of(Type.TEXT, List.of(rows.file())).take(new int[size], size) : null,
-        origins > 0 ? LongColumn.wrap(Type.INTEGER, lines, size, null) : null);
+    pass.add(size, all, origins > 1 ? fileOfRow(rows, size) : null, origins > 0 ? lineOfRow : null);
+  }
+
+  private static Column fileOfRow(Rows rows, int size) {
+    return Column.of(Type.TEXT, List.of(rows.file())).take(new int[size], size);
   }
 
   private static List<ColumnCandidate> taken(List<ColumnCandidate> columns, int[] rows, int size) {
@@ -124,7 +143,11 @@ final class Profiling implements ProfileFeed {
             origins > 0 ? batch.column(end - 1) : null);
       }
       rejected.forEach((transform, rows) -> count(transform, rows, context));
-      table = pass.finish(fields, fedKeys == null ? indexes : fedKeys);
+      List<Object> keys = new ArrayList<>(fedKeys == null ? indexes : fedKeys);
+      for (Field added : fields.subList(keys.size(), fields.size())) {
+        keys.add(added.type() == Type.TEXT ? OriginField.FILE : OriginField.LINE);
+      }
+      table = pass.finish(fields, keys);
     };
   }
 

@@ -9,9 +9,11 @@ import dev.millrace.libraries.formats.FieldType;
 import dev.millrace.libraries.formats.Headings;
 import dev.millrace.libraries.formats.ValueSettings;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 
 /**
  * Gives a profile the rows of one file.
@@ -22,10 +24,12 @@ record CsvFeeder(ProfileFeed feed, List<String> names, ValueSettings values) {
   /** Takes a split that the guesses have seen, and a block to read it with. */
   void add(CsvSplit split, List<ColumnGuess> guesses, Block block) {
     NullRows nulls = split.nullRows();
+    PrimitiveIterator.OfLong nullLines = nulls.all().iterator();
     for (int left = nulls.count(), most = ProfileFeed.rowsAtOnce(0); left > 0; left -= most) {
-      // Only values are shown with their lines.
+      long[] lines = new long[Math.min(left, most)];
+      Arrays.setAll(lines, row -> nullLines.nextLong());
       feed.add(
-          new ProfileFeed.Rows(split.file(), Math.min(left, most), row -> 0, Map.of(), row -> ""),
+          new ProfileFeed.Rows(split.file(), lines.length, row -> lines[row], Map.of(), row -> ""),
           List.of());
     }
     int filled = guesses.size();

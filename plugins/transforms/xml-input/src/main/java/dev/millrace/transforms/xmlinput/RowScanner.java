@@ -30,6 +30,7 @@ final class RowScanner implements Closeable {
   /** Null once there has been a row. */
   private @Nullable MissingRows missing;
 
+  private @Nullable Outline outline;
   private PendingSplit pending;
   private Recorder recorder;
 
@@ -67,6 +68,11 @@ final class RowScanner implements Closeable {
     missing = selection.settings().rowsOptional() ? null : new MissingRows(selection.rows(), xml);
     pending = new PendingSplit(selection.anchors().size(), new TreeBuilder());
     recorder = new Recorder(paths.top(Selection.ROW), pending.tree());
+  }
+
+  /** Shows an outline every element that it reads, in the rows or not. */
+  void showTo(@Nullable Outline watching) {
+    outline = watching;
   }
 
   PathIndex paths() {
@@ -135,6 +141,9 @@ final class RowScanner implements Closeable {
   }
 
   private void start() {
+    if (outline != null) {
+      outline.start(xml);
+    }
     if (matcher.start()) {
       startRow();
     } else if (rowDepth == OUTSIDE) {
@@ -175,6 +184,9 @@ final class RowScanner implements Closeable {
   }
 
   private void end() throws IOException {
+    if (outline != null) {
+      outline.end();
+    }
     if (rowDepth != OUTSIDE) {
       recorder.end();
     } else if (missing != null) {

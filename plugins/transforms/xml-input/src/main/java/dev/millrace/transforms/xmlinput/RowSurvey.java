@@ -2,17 +2,20 @@ package dev.millrace.transforms.xmlinput;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.file.InputFile;
+import dev.millrace.api.run.Failure;
 import dev.millrace.libraries.xml.XmlFile;
 import dev.millrace.transforms.xmlinput.Outline.Node;
 import dev.millrace.transforms.xmlinput.XmlInput.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.xml.stream.XMLStreamConstants;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of files for which {@code rows} is not set. */
 final class RowSurvey {
@@ -32,20 +35,15 @@ final class RowSurvey {
    */
   static XmlPath rows(List<InputFile> files, Map<String, String> notes, Settings settings)
       throws IOException {
+    Outline outline = new Outline();
+    read(files, settings, outline);
+    return rows(outline, files, notes);
+  }
+
+  /** Does the same for files whose whole outline is known. */
+  static XmlPath rows(Outline outline, List<InputFile> files, Map<String, String> notes) {
     if (files.isEmpty()) {
       return XmlPath.ofRows(notes.getOrDefault(ROWS, ANY), Map.of());
-    }
-    Outline outline = new Outline();
-    for (InputFile file : files) {
-      try (XmlFile xml = new XmlFile(file, settings.encoding(), false)) {
-        for (int event; (event = xml.next()) != XMLStreamConstants.END_DOCUMENT; ) {
-          if (event == XMLStreamConstants.START_ELEMENT) {
-            outline.start(xml);
-          } else if (event == XMLStreamConstants.END_ELEMENT) {
-            outline.end();
-          }
-        }
-      }
     }
     String name = files.get(0).name() + (files.size() > 1 ? " and the other files" : "");
     String noted = notes.get(ROWS);
@@ -58,6 +56,37 @@ final class RowSurvey {
       notes.put(ROWS, rows);
     }
     return XmlPath.ofRows(rows, Map.of());
+  }
+
+  /** Returns the rows that the starts of files suggest, or null if that is not plain. */
+  static @Nullable XmlPath guess(
+      List<InputFile> starts, Map<String, String> notes, Settings settings) throws IOException {
+    Outline outline = new Outline();
+    try {
+      read(starts, settings, outline);
+    } catch (Failure cutOff) {
+      // Any real fault is met again when the whole file is read.
+    }
+    try {
+      return rows(outline, starts, new HashMap<>(notes));
+    } catch (Refusal notPlain) {
+      return null;
+    }
+  }
+
+  private static void read(List<InputFile> files, Settings settings, Outline outline)
+      throws IOException {
+    for (InputFile file : files) {
+      try (XmlFile xml = new XmlFile(file, settings.encoding(), false)) {
+        for (int event; (event = xml.next()) != XMLStreamConstants.END_DOCUMENT; ) {
+          if (event == XMLStreamConstants.START_ELEMENT) {
+            outline.start(xml);
+          } else if (event == XMLStreamConstants.END_ELEMENT) {
+            outline.end();
+          }
+        }
+      }
+    }
   }
 
   private static String choose(Outline outline, String files) {

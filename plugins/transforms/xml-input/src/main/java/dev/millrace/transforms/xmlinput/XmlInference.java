@@ -30,6 +30,7 @@ final class XmlInference {
   private static final int MOST_PATHS = 10_000;
   private static final int SPLIT_BYTES = 256 << 10;
 
+  private final XmlPath rows;
   private final Settings settings;
   private final @Nullable ProfileFeed feed;
   private final TableGuess table;
@@ -41,7 +42,8 @@ final class XmlInference {
   /** By the ids of the current file. */
   private @Nullable FoundNode[] known = {};
 
-  private XmlInference(Settings settings, @Nullable ProfileFeed feed) {
+  private XmlInference(XmlPath rows, Settings settings, @Nullable ProfileFeed feed) {
+    this.rows = rows;
     this.settings = settings;
     this.feed = feed;
     table = new TableGuess(settings.values(), List.of(Type.values()));
@@ -51,31 +53,84 @@ final class XmlInference {
   /**
    * Reads the files to their ends.
    *
-   * @throws Failure if they are malformed, or have no rows or too many paths
+   * @param rows null to find them too, in files that can be opened again
+   * @throws Failure if they are malformed, or have too many paths
    */
-  static List<XmlColumn> columns(
+  static XmlInference of(
       List<InputFile> files,
-      InputFiles found,
-      XmlPath rows,
+      @Nullable XmlPath rows,
+      Map<String, String> notes,
       Settings settings,
       @Nullable ProfileFeed feed)
       throws IOException {
-    XmlInference inference = new XmlInference(settings, feed);
+    return rows == null
+        ? findingRows(files, notes, settings, feed)
+        : new XmlInference(rows, settings, feed).read(files, null);
+  }
+
+  /**
+   * Reads the rows that the start suggests, while it outlines the whole. The last element can still
+   * make others the rows, and only then are the files read again.
+   */
+  private static XmlInference findingRows(
+      List<InputFile> files,
+      Map<String, String> notes,
+      Settings settings,
+      @Nullable ProfileFeed feed)
+      throws IOException {
+    XmlInference guessed = null;
+    Failure failure = null;
+    Outline outline = new Outline();
+    try (HeldStarts held = new HeldStarts(files)) {
+      XmlPath likely = RowSurvey.guess(held.readStarts(), notes, settings);
+      if (likely != null) {
+        guessed = new XmlInference(likely, settings, feed);
+        guessed.read(held.files(), outline);
+      }
+    } catch (Failure perhapsOfTheGuess) {
+      failure = perhapsOfTheGuess;
+    }
+    XmlPath rows =
+        guessed != null && failure == null
+            ? RowSurvey.rows(outline, files, notes)
+            : RowSurvey.rows(files, notes, settings);
+    if (guessed == null || !guessed.rows.text().equals(rows.text())) {
+      return new XmlInference(rows, settings, feed).read(files, null);
+    } else if (failure != null) {
+      throw failure;
+    }
+    return guessed;
+  }
+
+  private XmlInference read(List<InputFile> files, @Nullable Outline outline) throws IOException {
+    if (feed != null && settings.rows() == null) {
+      feed.startPart(rows.text());
+    }
     Selection selection = Selection.of(rows, List.of(), settings);
     for (InputFile file : files) {
       try (RowScanner scanner = new RowScanner(file, selection, false)) {
-        inference.known = new FoundNode[0];
-        OrderedScan.run(() -> inference.new Worker(scanner));
+        scanner.showTo(outline);
+        known = new FoundNode[0];
+        OrderedScan.run(() -> new Worker(scanner));
       }
     }
-    if (!inference.hasRows && found.earlierFields().isEmpty()) {
-      throw new Failure(
-          files.get(0).name() + ": there is no row to find the fields in; set `fields`");
-    }
-    return inference.columns(found);
+    return this;
   }
 
-  private List<XmlColumn> columns(InputFiles found) {
+  XmlPath rows() {
+    return rows;
+  }
+
+  /**
+   * Returns the fields of the rows that it has read.
+   *
+   * @throws Failure if there are no rows
+   */
+  List<XmlColumn> columns(InputFiles found) {
+    if (!hasRows && found.earlierFields().isEmpty()) {
+      throw new Failure(
+          found.files().get(0).name() + ": there is no row to find the fields in; set `fields`");
+    }
     for (Field field : found.earlierFields()) {
       row.expect(field, settings.namespaces(), table);
     }

@@ -96,11 +96,13 @@ public final class XmlInput implements Transform<XmlInput.Settings> {
       files = Replayed.all(files);
     }
     try {
-      rows = rows == null ? RowSurvey.rows(files, found.notes(), settings) : rows;
-      if (feed != null && settings.rows() == null) {
-        feed.foundPart(rows.text());
+      if (given == null) {
+        XmlInference inference = XmlInference.of(files, rows, found.notes(), settings, feed);
+        rows = inference.rows();
+        columns = inference.columns(found);
+      } else if (rows == null) {
+        rows = RowSurvey.rows(files, found.notes(), settings);
       }
-      columns = given == null ? XmlInference.columns(files, found, rows, settings, feed) : columns;
     } catch (Failure failure) {
       throw new Refusal("file", requireNonNull(failure.getMessage()));
     }
