@@ -66,6 +66,12 @@
         </dependency>
         <dependency>
           <groupId>dev.millrace.plugins</groupId>
+          <artifactId>hop-fields</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.millrace.plugins</groupId>
           <artifactId>hop-rows</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -61,10 +61,11 @@ final class ForeignProject {
       Main.OUT.println(file + (problems.isEmpty() ? ": would run" : ": blocked"));
       for (Problem problem : problems) {
         Main.OUT.println("    " + problem);
-        // The cause is what follows the name of the transform or action.
+        // The cause follows the names of the transform and of all that lead to it.
         blocked
             .computeIfAbsent(
-                problem.message().replaceFirst("^.*?: ", ""), absent -> new HashSet<>())
+                problem.message().replaceFirst("^(?:[^\"]*|.*?): (?!is )", ""),
+                absent -> new HashSet<>())
             .add(file);
       }
       sound += problems.isEmpty() ? 1 : 0;

@@ -3,9 +3,11 @@ package dev.millrace.hop.basics;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.Live;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
@@ -49,9 +51,14 @@ public final class RowGenerator implements TransformTranslator {
           limit.strip().matches("\\d{1,18}")
               ? Long.valueOf(limit.strip())
               : flow.variables().live(limit.strip());
-      flow.give(
-          flow.source("generate", with("rows", rows, "fields", values.isEmpty() ? null : values))
-              .describe(fields));
+      Rows generated =
+          flow.source("generate", with("rows", rows, "fields", values.isEmpty() ? null : values));
+      if (rows instanceof Live) {
+        // Its variable may have no value until the run.
+        generated.stating(
+            fields.stream().map(field -> new Field(field.name(), field.type().type())).toList());
+      }
+      flow.give(generated.describe(fields));
     };
   }
 

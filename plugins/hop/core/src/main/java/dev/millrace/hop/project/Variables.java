@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.value.Sql;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -150,7 +151,20 @@ public final class Variables {
   /** Like {@link #peek}, for text on which the translation depends, such as a separator. */
   public String fixed(String text) {
     namesIn(text).stream().filter(this::isParameter).forEach(fixed::add);
-    return peek(text);
+    return withoutResolvers(peek(text));
+  }
+
+  /** Hop fills in <code>#{name:key}</code> only if the project has a resolver of that name. */
+  private String withoutResolvers(String value) {
+    for (int at = value.indexOf("#{"); at >= 0; at = value.indexOf("#{", at + 1)) {
+      for (String name : Metadata.names("variable-resolver", this)) {
+        if (value.startsWith(name + ":", at + 2) || value.startsWith(name + "}", at + 2)) {
+          throw new Unsupported(
+              "the variable resolver " + Failure.quote(name), "give the value as a variable");
+        }
+      }
+    }
+    return value;
   }
 
   /** Like {@link #fixed}, for a whole number. */
@@ -159,7 +173,10 @@ public final class Variables {
     try {
       return value.isEmpty() ? fallback : Long.parseLong(value);
     } catch (NumberFormatException e) {
-      throw new Refusal(Failure.quote(value) + " is not a whole number");
+      throw new Refusal(
+          Failure.quote(value)
+              + " is not a whole number"
+              + (namesIn(value).isEmpty() ? "" : "; give its variable a value with -p"));
     }
   }
 
@@ -228,6 +245,7 @@ public final class Variables {
 
   private List<Object> parts(
       String text, Predicate<String> staysLive, Function<String, Live> reference) {
+    withoutResolvers(peek(text));
     List<Object> parts = new ArrayList<>();
     int at = 0;
     for (MatchResult match : REFERENCE.matcher(text).results().toList()) {

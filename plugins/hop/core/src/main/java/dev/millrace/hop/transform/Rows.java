@@ -59,6 +59,20 @@ public final class Rows {
     }
   }
 
+  /** Returns whether nothing at all is known of the fields, here or before: not even a format. */
+  public boolean areUndescribed() {
+    return described.isEmpty()
+        && !port.step().formatsFields
+        && !areKnown()
+        && port.step().inputs.values().stream().allMatch(Rows::areUndescribed);
+  }
+
+  /** Returns these rows, in which fields of unknown types have been given formats. */
+  public Rows withUntoldFormats() {
+    port.step().formatsFields = true;
+    return this;
+  }
+
   /** Returns these rows with all their fields stated, so that no data is needed to tell them. */
   public Rows stating(List<Field> all) {
     port.step().stated.put(port.output(), all);

@@ -37,6 +37,9 @@ final class Step {
   /** The fields of the outputs that its translator has stated. */
   final Map<String, List<Field>> stated = new HashMap<>();
 
+  /** Whether it gives formats to fields that could not be told. */
+  boolean formatsFields;
+
   /** Whether it was added only to join or part hops. */
   boolean junction;
 

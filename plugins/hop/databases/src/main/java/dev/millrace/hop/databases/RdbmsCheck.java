@@ -7,6 +7,7 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.ConnectionCheck;
 import dev.millrace.hop.project.Metadata;
+import dev.millrace.hop.project.Project;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.libraries.databases.Database;
@@ -48,7 +49,9 @@ public final class RdbmsCheck implements ConnectionCheck {
                               Variables.namesIn(name).isEmpty()
                                   ? "it needs metadata/rdbms/"
                                       + name
-                                      + ".json in the file's project"
+                                      + ".json in the file's project, or -p "
+                                      + Project.METADATA
+                                      + "=FOLDER"
                                   : "give its variable a value with -p"));
               return settled && site.terms().reportedFile().isPresent()
                   ? Unsupported.of(lack)

@@ -7,6 +7,7 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Live;
+import dev.millrace.hop.transform.ColumnChoice;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
@@ -158,7 +159,11 @@ public final class TableInput implements TransformTranslator {
             "hop-columns",
             with(
                 "fields",
-                wanted.stream().map(HopColumns.Wanted::settingsOf).toList(),
+                wanted.stream()
+                    .map(
+                        each ->
+                            ColumnChoice.of(each.name(), each.name(), each.type(), each.format()))
+                    .toList(),
                 "strict",
                 Rdbms.when(validates)));
     return picked

@@ -106,6 +106,97 @@ class WithoutDataTest extends DatabaseTrial {
     assertThat(outcome(trial, "select pay from twin where id = 1")).containsExactly("1.500");
   }
 
+  /** Like {@link #outcome}, for the fields and rows that a transform gives. */
+  private List<String> rowsWithout(HopTrial trial, String transform) {
+    Path converted = trial.write("early.yaml", convert(trial));
+    database.execute(PEOPLE, ROWS);
+    Options options =
+        new Options()
+            .parameter("DB_PASSWORD", new Argument(database.password(), folder).asInherited());
+    List<String> original = trial.rowsInAnyRun(transform);
+
+    assertThat(HopTrial.lines(HopTrial.engine().preview(converted, options, transform, 10)))
+        .isEqualTo(original);
+    return original;
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void columnsArePickedRenamedAndConvertedUnseen(Product product) throws IOException {
+    HopTrial trial =
+        empty(product)
+            .add("in", "TableInput", "connection=db sql='select * from people order by id'")
+            .then(
+                "pick",
+                "SelectValues",
+                """
+                fields{field{name=ID length=5} field{name=born} field{name=pay} field{name=name}
+                  field{name=born rename=day} field{name=id rename=n} remove{name=NAME}
+                  meta{name=id type=String} meta{name=Born type=String}
+                  meta{name=pay type=String conversion_mask=0.000 decimal_symbol=,}
+                  meta{name=n rename=DAY type=Number}}""");
+
+    assertThat(rowsWithout(trial, "pick"))
+        .containsExactly(
+            "id: text, born: text, pay: text, day: timestamp, DAY_1: number",
+            "1|2001/02/03 00:00:00.000|1,500|2001-02-03T00:00:00|1.0",
+            "2|~|~|~|2.0");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFieldThatIsAddedUnseenGivesWayToAColumnOfItsName(Product product) throws IOException {
+    HopTrial trial =
+        empty(product)
+            .add("in", "TableInput", "connection=db sql='select id from people where id = 1'")
+            .then("now", "SystemInfo", "fields{field{name=day type='today start'}}")
+            .then("text", "SelectValues", "fields{meta{name=day type=String}}")
+            .then("add", "Constant", "fields{field{name=ID type=String nullif=x}}")
+            .then("drop", "SelectValues", "fields{remove{name=day}}");
+
+    assertThat(rowsWithout(trial, "drop")).containsExactly("id: integer, ID_1: text", "1|x");
+  }
+
+  @Test
+  void aConversionThatGoesByAnEarlierFormatNeedsTheColumns() {
+    HopTrial trial =
+        connected("POSTGRESQL", "\"hostname\": \"127.0.0.1\", \"databaseName\": \"shop\"")
+            .add("in", "TableInput", "connection=db sql='select * from people'")
+            .then("mask", "SelectValues", "fields{meta{name=pay conversion_mask=0.00}}")
+            .then("text", "SelectValues", "fields{meta{name=pay type=String}}");
+
+    assertThatThrownBy(() -> convert(trial)).hasMessageContainingAll("text: ", "--connect");
+  }
+
+  @Test
+  void aNumberOfRowsNeedsNoValueUntilTheRun() {
+    HopTrial trial =
+        new HopTrial(folder)
+            .add("in", "RowGenerator", "limit=${PAGES} fields{field{name=n type=Integer nullif=1}}")
+            .then("sort", "SortRows", "fields{field{name=n}}");
+    Path converted = trial.write("converted.yaml", convert(trial));
+
+    assertThat(
+            HopTrial.lines(
+                HopTrial.engine()
+                    .preview(converted, new Options().parameter("PAGES", "2"), "sort", 10)))
+        .containsExactly("n: integer", "1", "1");
+  }
+
+  @Test
+  void aResolverOfTheProjectIsRefusedWhereverItIsUsed() {
+    HopTrial trial =
+        connected("DB2", DB2)
+            .given("KEY", "#{vault:shop:key}")
+            .grid("in", "key: String", "a")
+            .then("set", "SetValueConstant", "usevar=Y fields{field{name=key value=${KEY}}}");
+    assertThat(trial.rowsInAnyRun("set")).contains("#{vault:shop:key}");
+
+    trial.write("metadata/variable-resolver/vault.json", "{}");
+
+    assertThat(trial.refusal()).contains("the variable resolver \"vault\" is not supported");
+  }
+
   @Test
   void whatNeedsAQuerysFieldsNamesItsConnection() {
     HopTrial trial =
@@ -190,6 +281,6 @@ class WithoutDataTest extends DatabaseTrial {
     assertThat(HopTrial.engine().precheck(workflow, trial.options()))
         .map(Problem::message)
         .containsExactly(
-            "in: the connection \"db\" is not defined; it needs metadata/rdbms/db.json in the file's project");
+            "in: the connection \"db\" is not defined; it needs metadata/rdbms/db.json in the file's project, or -p HOP_METADATA_FOLDER=FOLDER");
   }
 }

@@ -5,9 +5,12 @@ import static dev.millrace.hop.transform.Settings.with;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.transform.ColumnChoice;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -73,6 +76,43 @@ public final class Sheet {
     return flow.hasInput() ? flow.input() : flow.source("generate", with("rows", 1));
   }
 
+  /** Adds fields that need none of the input's, which therefore need not be known. */
+  public static Rows adding(Flow flow, Rows input, List<Map.Entry<HopField, String>> added) {
+    if (input.areKnown() || flow.handlesErrors() || added.isEmpty()) {
+      Sheet sheet = new Sheet(input);
+      added.forEach(each -> sheet.add(each.getKey(), each.getValue()));
+      return sheet.rows();
+    }
+    Map<String, String> values = new LinkedHashMap<>();
+    List<String> names = new ArrayList<>();
+    List<Object> renamed = new ArrayList<>();
+    boolean plain = true;
+    for (Map.Entry<HopField, String> each : added) {
+      HopField field = named(each.getKey());
+      // Under its own name it would replace a column that has the same.
+      String column = "hop new " + (values.size() + 1);
+      values.put(column, each.getValue());
+      names.add(Rows.freeName(field.name(), names));
+      HopType date = field.type() == HopType.DATE ? HopType.DATE : null;
+      renamed.add(ColumnChoice.of(column, names.get(names.size() - 1), date, Format.NONE));
+      plain &=
+          field.format().equals(Format.preset(field.type()))
+              && (date != null || field.type() == HopType.of(field.type().type()));
+    }
+    Rows rows =
+        input
+            .then("calculate", with("fields", values))
+            .then("hop-columns", with("typed", true, "change", renamed));
+    return plain ? rows : rows.withUntoldFormats();
+  }
+
+  private static HopField named(HopField field) {
+    if (field.name().isEmpty()) {
+      throw new Refusal("a new field has no name");
+    }
+    return field;
+  }
+
   /** Returns the fields, in order. */
   public List<Slot> slots() {
     return List.copyOf(slots);
@@ -133,10 +173,7 @@ public final class Sheet {
 
   /** Adds a field at the end, under the name that Hop gives it. */
   public Slot add(HopField field, String expression) {
-    if (field.name().isEmpty()) {
-      throw new Refusal("a new field has no name");
-    }
-    Slot slot = compute(field, expression);
+    Slot slot = compute(named(field), expression);
     insert(slots.size(), slot);
     return slot;
   }

@@ -9,6 +9,7 @@ import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import java.util.List;
+import java.util.Map;
 
 /** Adds fields with the same values in every row. Hop fills in no variables here. */
 @ExtensionOf(point = TransformTranslator.class, name = "constant")
@@ -46,10 +47,11 @@ public final class Constant implements TransformTranslator {
                         HopField.read(field), field.text("nullif"), field.flag("set_empty_string")))
             .filter(item -> !item.field.name().isEmpty())
             .toList();
-    return flow -> {
-      Sheet sheet = new Sheet(flow.input());
-      items.forEach(item -> sheet.add(item.result(), item.expression()));
-      flow.give(sheet.rows());
-    };
+    return flow ->
+        flow.give(
+            Sheet.adding(
+                flow,
+                flow.input(),
+                items.stream().map(item -> Map.entry(item.result(), item.expression())).toList()));
   }
 }

@@ -12,6 +12,7 @@ import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Trim;
 import java.util.List;
+import java.util.Map;
 
 /** Adds fields with the values of variables. With no input it gives one row. */
 @ExtensionOf(point = TransformTranslator.class, name = "getvariable")
@@ -40,10 +41,13 @@ public final class GetVariable implements TransformTranslator {
                         Trim.read(field, "trim_type")))
             .filter(item -> !item.field.name().isEmpty())
             .toList();
-    return flow -> {
-      Sheet sheet = new Sheet(Sheet.inputOrOneRow(flow));
-      items.forEach(item -> sheet.add(item.field, item.expression(flow.variables())));
-      flow.give(sheet.rows());
-    };
+    return flow ->
+        flow.give(
+            Sheet.adding(
+                flow,
+                Sheet.inputOrOneRow(flow),
+                items.stream()
+                    .map(item -> Map.entry(item.field, item.expression(flow.variables())))
+                    .toList()));
   }
 }

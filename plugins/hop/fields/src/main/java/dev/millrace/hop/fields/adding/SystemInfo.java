@@ -8,6 +8,7 @@ import dev.millrace.hop.fields.Sheet;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
@@ -15,6 +16,7 @@ import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Sql;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +31,11 @@ public final class SystemInfo implements TransformTranslator {
 
   private record Fact(HopType type, Function<Flow, String> expression) {}
 
-  private record Item(String name, Fact fact) {}
+  private record Item(String name, Fact fact) {
+    Map.Entry<HopField, String> in(Flow flow) {
+      return Map.entry(new HopField(name, fact.type), fact.expression.apply(flow));
+    }
+  }
 
   @Override
   public Recipe read(Options options, Traits traits) {
@@ -38,11 +44,8 @@ public final class SystemInfo implements TransformTranslator {
             .map(field -> new Item(field.text("name"), fact(field.text("type").strip())))
             .toList();
     return flow -> {
-      Sheet sheet = new Sheet(Sheet.inputOrOneRow(flow));
-      for (Item item : items) {
-        sheet.add(new HopField(item.name, item.fact.type), item.fact.expression.apply(flow));
-      }
-      flow.give(sheet.rows());
+      Rows input = Sheet.inputOrOneRow(flow);
+      flow.give(Sheet.adding(flow, input, items.stream().map(item -> item.in(flow)).toList()));
     };
   }
 

@@ -1,10 +1,14 @@
 package dev.millrace.hop.fields.layout;
 
+import static dev.millrace.hop.transform.Settings.with;
+
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.fields.Sheet;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.transform.ColumnChoice;
+import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.Format;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Picks fields, then removes some, and then changes the types and formats of some. */
@@ -34,8 +39,17 @@ public final class SelectValues implements TransformTranslator {
           field.integer("precision", absent));
     }
 
+    String result() {
+      return rename.isEmpty() ? name : rename;
+    }
+
+    Format sized(Format format) {
+      return format.withSize(
+          length == UNCHANGED ? format.length() : length,
+          precision == UNCHANGED ? format.precision() : precision);
+    }
+
     HopField apply(HopField field) {
-      Format format = field.format();
       boolean same =
           (rename.isEmpty() || rename.equals(field.name()))
               && length == UNCHANGED
@@ -44,10 +58,7 @@ public final class SelectValues implements TransformTranslator {
       return field
           .madeBy(same ? field.origin() : "")
           .named(rename.isEmpty() ? field.name() : rename)
-          .with(
-              format.withSize(
-                  length == UNCHANGED ? format.length() : length,
-                  precision == UNCHANGED ? format.precision() : precision));
+          .with(sized(field.format()));
     }
   }
 
@@ -86,14 +97,26 @@ public final class SelectValues implements TransformTranslator {
     List<Pick> picks =
         options.all("fields/field").stream().map(field -> Pick.read(field, UNCHANGED)).toList();
     boolean others = options.flag("fields/select_unspecified");
+    options.off("select_unspecified");
     List<String> removed =
         options.all("fields/remove").stream().map(field -> field.text("name")).toList();
     List<Change> changes = options.all("fields/meta").stream().map(Change::read).toList();
     return flow -> {
-      Sheet sheet = new Sheet(flow.input());
+      Rows input = flow.input();
       if (picks.isEmpty() && removed.isEmpty() && changes.isEmpty()) {
         throw new Refusal("it selects, removes and changes no field");
       }
+      checkDistinct(picks.stream().map(Pick::result));
+      checkDistinct(changes.stream().map(change -> change.pick.name));
+      // A conversion goes by a field's format, which cannot be handed to the run.
+      boolean converts = changes.stream().anyMatch(change -> change.type.isPresent());
+      if (!others
+          && !flow.handlesErrors()
+          && (converts ? input.areUndescribed() : !input.areKnown())) {
+        flow.give(unseen(input, picks, removed, changes));
+        return;
+      }
+      Sheet sheet = new Sheet(input);
       if (!picks.isEmpty()) {
         select(sheet, picks, others);
       }
@@ -104,8 +127,34 @@ public final class SelectValues implements TransformTranslator {
     };
   }
 
+  /** Leaves it to the run to find the fields, for a file that is converted without its data. */
+  private static Rows unseen(
+      Rows input, List<Pick> picks, List<String> removed, List<Change> changes) {
+    List<Object> chosen = new ArrayList<>();
+    Map<String, Format> formats = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (Pick pick : picks) {
+      chosen.add(ColumnChoice.of(pick.name, pick.rename, null, Format.NONE));
+      formats.putIfAbsent(pick.result(), pick.sized(Format.NONE));
+    }
+    List<Object> changed = new ArrayList<>();
+    for (Change change : changes) {
+      Format format = change.over(formats.getOrDefault(change.pick.name, Format.NONE));
+      changed.add(
+          ColumnChoice.of(change.pick.name, change.pick.rename, change.type.orElse(null), format));
+    }
+    Rows rows =
+        input.then(
+            "hop-columns",
+            with(
+                "typed", true,
+                "fields", chosen.isEmpty() ? null : chosen,
+                "drop", removed.isEmpty() ? null : removed,
+                "change", changed.isEmpty() ? null : changed));
+    boolean plain = changes.isEmpty() && formats.values().stream().allMatch(Format.NONE::equals);
+    return plain ? rows : rows.withUntoldFormats();
+  }
+
   private static void select(Sheet sheet, List<Pick> picks, boolean others) {
-    checkDistinct(picks.stream().map(pick -> pick.rename.isEmpty() ? pick.name : pick.rename));
     List<Sheet.Slot> chosen = new ArrayList<>();
     List<Sheet.Slot> rest = new ArrayList<>(sheet.slots());
     for (Pick pick : picks) {
@@ -126,7 +175,6 @@ public final class SelectValues implements TransformTranslator {
   }
 
   private static void change(Sheet sheet, List<Change> changes, boolean handlesErrors) {
-    checkDistinct(changes.stream().map(change -> change.pick.name));
     List<Sheet.Slot> slots = changes.stream().map(change -> sheet.slot(change.pick.name)).toList();
     for (int i = 0; i < changes.size(); i++) {
       Change change = changes.get(i);

@@ -3,6 +3,8 @@ package dev.millrace.hop.web.requests;
 import static dev.millrace.hop.transform.Settings.with;
 import static dev.millrace.hop.value.Sql.call;
 
+import dev.millrace.api.Failure;
+import dev.millrace.api.Refusal;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
@@ -43,6 +45,10 @@ final class RequestSteps {
   }
 
   HopField field(String written) {
+    if (!flow.hasInput()) {
+      throw new Refusal(
+          "it reads the field " + Failure.quote(written) + ", but no enabled hop leads to it");
+    }
     return input.field(variables.fixed(written));
   }
 
