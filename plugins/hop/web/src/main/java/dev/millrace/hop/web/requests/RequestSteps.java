@@ -3,8 +3,8 @@ package dev.millrace.hop.web.requests;
 import static dev.millrace.hop.transform.Settings.with;
 import static dev.millrace.hop.value.Sql.call;
 
-import dev.millrace.api.Failure;
 import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Failure;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
