@@ -13,7 +13,7 @@
   <description>Apache Hop's XML transforms.</description>
 
   <properties>
-    <plugin.dependencies>hop,hop-documents,xml</plugin.dependencies>
+    <plugin.dependencies>hop,expressions,xml,xml-functions</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
-      <artifactId>hop-documents</artifactId>
+      <artifactId>expressions</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -35,16 +35,11 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- The libraries whose XPath and serialised nodes Hop's files expect. They parse nothing. -->
     <dependency>
-      <groupId>org.dom4j</groupId>
-      <artifactId>dom4j</artifactId>
-      <version>2.2.0</version>
-    </dependency>
-    <dependency>
-      <groupId>jaxen</groupId>
-      <artifactId>jaxen</artifactId>
-      <version>2.0.0</version>
+      <groupId>dev.millrace.plugins</groupId>
+      <artifactId>xml-functions</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
@@ -53,26 +48,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <configuration>
-              <filters combine.children="append">
-                <filter>
-                  <artifact>jaxen:jaxen</artifact>
-                  <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -7,6 +7,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.output.TimeInName;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
@@ -16,10 +17,7 @@ import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
-import dev.millrace.hop.value.Masks;
 import dev.millrace.hop.value.Sql;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,7 +120,9 @@ public final class ParquetFileOutput implements TransformTranslator {
       Variables variables = flow.variables();
       Rows rows = input;
       Map<String, String> parts = new LinkedHashMap<>();
-      StringBuilder name = new StringBuilder(time(flow, taken, parts));
+      StringBuilder name =
+          new StringBuilder(
+              TimeInName.of(variables.fixed(stamp), flow.site(), claim("hop_time", taken), parts));
       if (numbersCopies) {
         String copy = variables.fixed("${Internal.Transform.CopyNr}");
         name.append(copy.length() < 2 ? "-0" : "-").append(copy);
@@ -163,19 +163,6 @@ public final class ParquetFileOutput implements TransformTranslator {
                   "write-empty",
                   false));
       flow.give(input);
-    }
-
-    /** Returns the time in the name. A saved translation needs a field for it. */
-    private String time(Flow flow, List<String> taken, Map<String, String> parts) {
-      String mask = flow.variables().fixed(stamp);
-      if (mask.isEmpty() || !flow.site().terms().isKept()) {
-        return mask.isEmpty() ? "" : Masks.of(mask, "").print(LocalDateTime.now(ZoneOffset.UTC));
-      } else if (!mask.matches("[\\w'-]+(\\.[\\w'-]+)*")) {
-        throw new Unsupported("converting a file name with a time in the format " + mask);
-      }
-      String field = claim("hop_time", taken);
-      parts.put(field, Sql.call("hop_text", "now() at time zone 'UTC'", Sql.text(mask)));
-      return "{" + field + "}";
     }
 
     private static String claim(String wanted, List<String> taken) {

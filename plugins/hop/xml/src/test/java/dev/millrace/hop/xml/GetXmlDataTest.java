@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.hop.fixtures.HopTrial;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -173,5 +174,41 @@ class GetXmlDataTest {
   void aBadValueNamesItsFileAndField() {
     assertThat(file(ORDERS, "loopxpath=//who fields{field{name=n xpath=. type=Integer}}").failure())
         .contains("a.xml", "field \"n\"", "not a number");
+  }
+
+  @Test
+  void onlyGoodRowsHaveANumberAndCountTowardsTheLimit() {
+    HopTrial trial =
+        file(
+                "<a><b>x</b><b>1</b><b>y</b><b>2</b><b>z</b><b>3</b></a>",
+                "loopxpath=/a/b limit=2 rownum=Y rownum_field=nr shortFileFieldName=file fields{field{name=n xpath=. type=Integer}}")
+            .errors("read", "bad", "codes_valuename=code");
+    assertThat(rows(trial)).containsExactly("1|1|a.xml", "2|2|a.xml");
+    assertThat(trial.rows("bad").stream().skip(1))
+        .containsExactly("~|~|a.xml|GetXMLData001", "~|~|a.xml|GetXMLData001");
+  }
+
+  @Test
+  void aByteOrderMarkOrElseTheOptionGivesTheEncoding() throws IOException {
+    String text = "<?xml version='1.0' encoding='ISO-8859-1'?><a>é</a>";
+    Path file = folder.resolve("in/a.xml");
+    HopTrial latin = file("", "encoding=ISO-8859-1 loopxpath=/a " + fields("."));
+    HopTrial usual = file("", "loopxpath=/a " + fields("."));
+    Files.writeString(file, text, StandardCharsets.ISO_8859_1);
+    assertThat(rows(latin)).containsExactly("é");
+    // As in Hop, the declaration does not count.
+    assertThat(usual.failure()).contains("not valid UTF-8");
+    Files.writeString(file, text, StandardCharsets.UTF_16);
+    assertThat(rows(usual)).containsExactly("é");
+  }
+
+  @Test
+  void noFileFailsUnlessThatIsAllowed() {
+    String options = "file{name=${HERE} filemask=.*xml} loopxpath=/a " + fields(".");
+    assertThat(new HopTrial(folder).add("read", "getXMLData", options).failure())
+        .contains("no file was found");
+    assertThat(
+            rows(new HopTrial(folder).add("read", "getXMLData", "doNotFailIfNoFile=Y " + options)))
+        .isEmpty();
   }
 }

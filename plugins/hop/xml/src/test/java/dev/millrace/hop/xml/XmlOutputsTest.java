@@ -33,16 +33,16 @@ class XmlOutputsTest {
             .then(
                 "write",
                 "XMLOutput",
-                "name_space=urn:a file{name=${HERE}/out extention=xml} fields{field{name=who element=name} field{name=team content_type=Attribute format=00} field{name=team}}");
+                "name_space=urn:a file{name=${HERE}/out extention=xml} fields{field{name=who element=name} field{name=team content_type=Attribute} field{name=team format=00}}");
     trial.run();
     assertThat(folder.resolve("out.xml"))
         .hasBinaryContent(
             (DECLARATION
                     + """
             <Rows xmlns="urn:a">
-            <Row team="01"><name>&lt;A> &amp; "B"</name> <team>1</team></Row>
-            <Row team="01"><name/> <team>1</team></Row>
-            <Row team="02"><name>€</name> <team>2</team></Row>
+            <Row team="01"><name>&lt;A> &amp; "B"</name> <team>01</team></Row>
+            <Row team="01"><name/> <team>01</team></Row>
+            <Row team="02"><name>€</name> <team>02</team></Row>
             </Rows>
             """)
                 .getBytes(UTF_8));
@@ -127,7 +127,7 @@ class XmlOutputsTest {
                 "write",
                 "AdvancedXMLOutput",
                 "file{name=${HERE}/out} tree{name=all children{node{name=row loop=Y children{node{name=x kind=DocumentFragment mapped_field=x}}}}}");
-    assertThat(trial.failure()).contains("field \"x\"", "not valid XML");
+    assertThat(trial.failure()).contains("<a>", "not valid XML");
     assertThat(folder.resolve("out")).doesNotExist();
   }
 
@@ -157,5 +157,80 @@ class XmlOutputsTest {
                 "targetXmlTransform=target sourceXmlTransform=source targetXmlField=doc sourceXmlField=xml valueXmlField=out complexJoin=Y joinCompareField=key omitXmlHeader=Y omitNullValues=Y targetXPath='//b[@k=''?'']'");
     assertThat(trial.rows("join").get(1))
         .endsWith("|<a xmlns=\"urn:a\"><b k=\"it's\"><c>y</c></b><b k=\"2\"><c>x</c></b></a>");
+  }
+
+  @Test
+  void theLastFileIsClosedWhetherItIsFullOrNotAlsoOnceConverted() throws IOException {
+    for (int size = 1; size <= 4; size++) {
+      HopTrial trial =
+          people()
+              .then(
+                  "write",
+                  "XMLOutput",
+                  "file{name=${HERE}/%s/out splitevery=%1$s} fields{field{name=team}}"
+                      .formatted(size));
+      assertThat(
+              HopTrial.engine()
+                  .plan(trial.write("converted.yaml", trial.convert()), trial.options())
+                  .run()
+                  .failure())
+          .isEmpty();
+      assertThat(folder.resolve("" + size).toFile().list()).hasSize((3 + size - 1) / size);
+      assertThat(Files.readString(folder.resolve(size + "/out_0000" + (3 + size - 1) / size)))
+          .startsWith(DECLARATION + "<Rows>\n<Row>")
+          .endsWith("<team>2</team></Row>\n</Rows>\n")
+          .containsOnlyOnce("</Rows>");
+    }
+  }
+
+  @Test
+  void aGroupThatASplitCutsStartsAgainAndEachFileHasItsSchema() {
+    people()
+        .then(
+            "write",
+            "AdvancedXMLOutput",
+            "compact_file=Y generate_xsd=Y file{name=${HERE}/out/a extension=xml splitevery=1} "
+                + GROUPED)
+        .run();
+    assertThat(folder.resolve("out/a_00002.xml"))
+        .hasContent(DECLARATION.strip() + "<all><team id=\"1\"></team></all>");
+    assertThat(folder.resolve("out").toFile().list()).hasSize(6).contains("a_00003.xsd");
+  }
+
+  @Test
+  void aSecondRootFailsTheRun() {
+    String tree =
+        "file{name=${HERE}/out} tree{name=all group_by=Y mapped_field=team children{node{name=who loop=Y}}}";
+    assertThat(people().then("write", "AdvancedXMLOutput", tree).failure())
+        .contains("a second root element");
+  }
+
+  @Test
+  void aFragmentLosesItsDeclarationItsPrefixesAndIfAskedItsOuterTags() {
+    String tree =
+        "operation_type=outputvalue include_input_fields_in_output=N compact_file=Y tree{name=all children{node{name=row loop=Y children{node{name=x kind=DocumentFragment mapped_field=x strip_outer_fragment_element=Y}}}}}";
+    assertThat(
+            new HopTrial(folder)
+                .grid(
+                    "in",
+                    "x: String",
+                    "<?xml version='1.0'?><a><p:b xmlns:p='u' k='\"'>&#60;</p:b></a>",
+                    "")
+                .then("write", "AdvancedXMLOutput", tree)
+                .rows("write"))
+        .containsExactly(
+            "outputXml: text",
+            DECLARATION.strip() + "<all><row><b k=\"&quot;\">&lt;</b></row><row/></all>");
+  }
+
+  @Test
+  void addXmlPutsAnAttributeOnTheRootIfItsElementIsLeftOut() {
+    String options =
+        "encoding=US-ASCII file{omitNullValues=Y} fields{field{name=who} field{name=team attribute=Y attributeParentName=who}}";
+    String declaration = "<?xml version=\"1.0\" encoding=\"US-ASCII\"?>";
+    assertThat(people().then("add", "AddXML", options).rows("add"))
+        .contains(
+            "1|~|" + declaration + "<Row team=\"1\"/>",
+            "2|€|" + declaration + "<Row><who team=\"2\">&#x20ac;</who></Row>");
   }
 }

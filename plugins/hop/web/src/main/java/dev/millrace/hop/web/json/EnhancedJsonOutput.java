@@ -6,6 +6,8 @@ import static dev.millrace.hop.value.Sql.call;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.output.DocumentFiles;
+import dev.millrace.hop.output.DocumentRows;
 import dev.millrace.hop.transform.Adjacent;
 import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Puts each run of rows with equal keys in a JSON document, or all the rows in files. */
@@ -48,15 +51,16 @@ public final class EnhancedJsonOutput implements TransformTranslator {
             options.text("outputValue", "outputValue"),
             options.text("json_size_field|additional_fields/json_size_field"));
     boolean timed = options.flag("file/add_time");
-    JsonFiles files =
-        new JsonFiles(
+    DocumentFiles files =
+        new DocumentFiles(
             options.text("file/name"),
             options.flag("file/add_date") ? "_yyyyMMdd" + (timed ? "_HHmmss" : "") : "",
-            "",
+            false,
+            UnaryOperator.identity(),
             options.text("file/extention|file/extension"),
             options.text("encoding"),
-            options.flag("file/append"),
-            options.flag("file/doNotOpenNewFileInit"));
+            options.flag("file/append") ? DocumentFiles.Mode.APPEND : DocumentFiles.Mode.REPLACE);
+    boolean waitsForRows = options.flag("file/doNotOpenNewFileInit");
     int perFile = Math.max(0, options.integer("file/split_output_after", 0));
     if (documents.oneItem() && documents.elements().stream().anyMatch(JsonElement::merges)) {
       throw new Unsupported(
@@ -75,7 +79,9 @@ public final class EnhancedJsonOutput implements TransformTranslator {
     traits.copiesAreOne();
     return flow -> {
       Items items = documents.items(flow);
-      files.write(flow, items.rows(), items.object(), documents.frame(), perFile);
+      documents
+          .frame()
+          .write(flow, DocumentRows.of(items.rows(), perFile), items.object(), files, waitsForRows);
       if (flow.hasOutput()) {
         flow.give(documents.inField(flow, perFile));
       }

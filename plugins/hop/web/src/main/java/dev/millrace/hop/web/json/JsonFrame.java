@@ -1,7 +1,12 @@
 package dev.millrace.hop.web.json;
 
+import static dev.millrace.hop.transform.Settings.with;
 import static dev.millrace.hop.value.Sql.call;
 
+import dev.millrace.hop.output.DocumentFiles;
+import dev.millrace.hop.output.DocumentRows;
+import dev.millrace.hop.output.DocumentText;
+import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.value.Sql;
 
 /**
@@ -24,13 +29,13 @@ record JsonFrame(String block, boolean alwaysArray, boolean indented) {
   }
 
   /** Returns the expression for what comes before the items, given whether there is only one. */
-  String opening(String single) {
+  private String opening(String single) {
     String start = block.isEmpty() ? "" : indented ? "{\n  " + block + " : " : "{" + block + ":";
     return either(single, start, start + (indented ? "[ " : "["));
   }
 
   /** Like {@link #opening}, for what comes after them. */
-  String closing(String single) {
+  private String closing(String single) {
     String end = block.isEmpty() ? "" : indented ? "\n}" : "}";
     return either(single, end, (indented ? " ]" : "]") + end);
   }
@@ -38,6 +43,25 @@ record JsonFrame(String block, boolean alwaysArray, boolean indented) {
   /** Returns the expression for a document, from that for its joined items. */
   String around(String items, String single) {
     return call("concat", opening(single), items, closing(single));
+  }
+
+  /**
+   * Writes an object for each row.
+   *
+   * @param waitsForRows whether no rows give no file, in place of an empty one
+   */
+  void write(
+      Flow flow, DocumentRows rows, String object, DocumentFiles files, boolean waitsForRows) {
+    DocumentRows seen = rows;
+    String single = "true";
+    if (!alwaysArray && rows.size() != 1) {
+      String following = rows.rows().freeName("hop_following");
+      seen = rows.as(rows.rows().then("window", with("fields", with(following, "lead(true)"))));
+      single = following + " is null";
+    }
+    String piece =
+        call("concat", call("if", rows.starts(), opening(single), separator()), item(object));
+    files.write(flow, seen, new DocumentText(piece, this::closing, waitsForRows ? null : "''"));
   }
 
   private String either(String single, String alone, String inArray) {

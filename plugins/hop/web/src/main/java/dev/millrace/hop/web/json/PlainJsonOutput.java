@@ -1,12 +1,12 @@
 package dev.millrace.hop.web.json;
 
-import static dev.millrace.hop.transform.Settings.with;
 import static dev.millrace.hop.value.Sql.call;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.output.DocumentFiles;
+import dev.millrace.hop.output.DocumentRows;
 import dev.millrace.hop.project.Variables;
-import dev.millrace.hop.transform.Adjacent;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Puts blocks of rows in JSON documents, for a field or for files. */
 @ExtensionOf(point = TransformTranslator.class, name = "jsonoutput")
@@ -32,7 +33,8 @@ public final class PlainJsonOutput implements TransformTranslator {
             .map(each -> Map.entry(each.text("element", each.text("name")), each.required("name")))
             .toList();
     options.ignore("addToResult", "createParentFolder", "file/create_parent_folder");
-    JsonFiles files = files(options);
+    DocumentFiles files = files(options);
+    boolean waitsForRows = options.flag("doNotOpenNewFileInit|file/DoNotOpenNewFileInit");
     if (operation == JsonOperation.FIELD) {
       options.ignore("file", "fileAsCommand", "partNrInFilename", "fileCompression");
     } else {
@@ -40,7 +42,7 @@ public final class PlainJsonOutput implements TransformTranslator {
       options.off("fileAsCommand", "partNrInFilename", "file/haspartno", "file/servlet_output");
       options.only("fileCompression", "None");
       traits.writes(Store.FILES);
-      if (!options.flag("transformNrInFilename|file/split")) {
+      if (!files.numbersCopies()) {
         traits.copiesAreOne();
       }
     }
@@ -54,12 +56,8 @@ public final class PlainJsonOutput implements TransformTranslator {
       String object = object(input, elements, variables);
       if (operation != JsonOperation.FIELD) {
         // Hop numbers the file unless the size is written as a number below 1.
-        files.write(
-            flow,
-            input,
-            object,
-            frame,
-            perBlock > 0 || size.matches("0+|-\\d+") ? perBlock : 1L << 62);
+        long perFile = perBlock > 0 || size.matches("0+|-\\d+") ? perBlock : Long.MAX_VALUE;
+        frame.write(flow, DocumentRows.of(input, perFile), object, files, waitsForRows);
       }
       flow.give(
           operation == JsonOperation.FILE
@@ -68,19 +66,21 @@ public final class PlainJsonOutput implements TransformTranslator {
     };
   }
 
-  private static JsonFiles files(Options options) {
+  private static DocumentFiles files(Options options) {
     String own = options.text("dateTimeFormat");
     String usual =
         (options.flag("dateInFilename|file/add_date") ? "_yyyyMMdd" : "")
             + (options.flag("timeInFilename|file/add_time") ? "_HHmmss" : "");
-    return new JsonFiles(
+    return new DocumentFiles(
         options.text("fileName|file/name"),
         options.flag("specifyingFormat") && !own.isEmpty() ? own : usual,
-        options.flag("transformNrInFilename|file/split") ? "_${Internal.Transform.CopyNr}" : "",
+        options.flag("transformNrInFilename|file/split"),
+        UnaryOperator.identity(),
         options.text("extension|file/extention"),
         options.text("encoding"),
-        options.flag("fileAppended|file/append"),
-        options.flag("doNotOpenNewFileInit|file/DoNotOpenNewFileInit"));
+        options.flag("fileAppended|file/append")
+            ? DocumentFiles.Mode.APPEND
+            : DocumentFiles.Mode.REPLACE);
   }
 
   private static String object(
@@ -105,26 +105,18 @@ public final class PlainJsonOutput implements TransformTranslator {
     if (size == 1) {
       return input.calculate(Map.of(result, frame.around(object, "true")));
     }
-    String block = input.freeName("hop_block");
     String count = input.freeName("hop_count");
     Map<String, String> aggregates = new LinkedHashMap<>();
-    Map<HopField, String> values = new LinkedHashMap<>();
-    for (HopField each : input.fields()) {
-      aggregates.put(each.name(), call("last", each.sql()));
-      values.put(each, "case when %s = %d then %s end".formatted(count, size, each.sql()));
-    }
     aggregates.put(field, call("string_agg", object, frame.separator()));
     aggregates.put(count, "count(*)");
+    Map<HopField, String> values = new LinkedHashMap<>();
+    for (HopField each : input.fields()) {
+      values.put(each, "case when %s = %d then %s end".formatted(count, size, each.sql()));
+    }
     values.put(result, frame.around(result.sql(), "false"));
-    Rows numbered =
-        size == 0
-            ? Adjacent.numbered(input, List.of(), block)
-            : input
-                .then("sequence", with("field", block, "start", 0))
-                .then("calculate", with("fields", with(block, block + " // " + size)));
-    return numbered
-        .then("group", with("by", List.of(block), "aggregates", aggregates))
+    return DocumentRows.of(input, size)
+        .gathered(input.fields(), aggregates)
         .calculate(values)
-        .drop(List.of(block, count));
+        .drop(List.of(count));
   }
 }

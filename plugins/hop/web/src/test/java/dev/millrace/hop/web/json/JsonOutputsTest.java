@@ -77,8 +77,10 @@ class JsonOutputsTest {
     new HopTrial(folder)
         .grid("in", "id: Integer")
         .then("plain", "JsonOutput", "fileName=${HERE}/none doNotOpenNewFileInit=Y" + ID)
+        .then("split", "JsonOutput", "fileName=${HERE}/part nrRowsInBloc=2" + ID)
         .then("out", "EnhancedJsonOutput", "file{name=${HERE}/empty}" + ID)
         .run();
+    assertThat(text("part_0")).isEmpty();
     assertThat(folder.resolve("none")).doesNotExist();
     assertThat(text("empty")).isEmpty();
   }

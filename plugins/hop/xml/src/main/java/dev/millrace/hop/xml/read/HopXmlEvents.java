@@ -11,30 +11,32 @@ import static javax.xml.stream.XMLStreamConstants.NAMESPACE;
 import static javax.xml.stream.XMLStreamConstants.START_DOCUMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
-import dev.millrace.api.Input;
-import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
-import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
+import dev.millrace.hop.input.FileRows;
+import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FileSource;
+import dev.millrace.libraries.xml.JoinedText;
 import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** Streams XML as Hop does. */
 @TransformType("hop-xml-events")
 @Doc(
-    "For files from Apache Hop: gives a row for each tag, attribute and text of each input row's XML.")
+    "For files from Apache Hop: gives a row for each tag, attribute and text of XML in files or in a field.")
 public final class HopXmlEvents implements Transform<HopXmlEvents.Settings> {
   /** Something that a row tells of its event. */
   public enum Item {
@@ -64,7 +66,8 @@ public final class HopXmlEvents implements Transform<HopXmlEvents.Settings> {
   }
 
   public record Settings(
-      @Inline XmlSource source,
+      @Inline FileSource source,
+      @Inline XmlSource xml,
       @Doc("The fields to add, each with what it tells.") Map<String, Item> fields,
       @Default("false") @Doc("Keep the prefixes of names, and give rows for their declarations.")
           boolean namespaces,
@@ -73,7 +76,7 @@ public final class HopXmlEvents implements Transform<HopXmlEvents.Settings> {
       @Default("0")
           @Doc(
               "End at the first whole tag or text that brings a document to so many rows; 0 for never.")
-          long limit) {}
+          long endAfter) {}
 
   private static final Map<Integer, String> KINDS =
       Map.of(
@@ -88,28 +91,33 @@ public final class HopXmlEvents implements Transform<HopXmlEvents.Settings> {
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    Input input = planning.input();
-    XmlSource.Documents documents = settings.source().new Documents(planning);
-    Output output = planning.output();
-    settings.fields().forEach((name, item) -> output.add(new Field(name, item.type())));
-    Plan plan =
-        Plan.of(
-            context -> {
-              BatchedRows out = new BatchedRows(context, output);
-              for (Batch rows; (rows = context.next(input)) != null; ) {
-                for (int row = 0; row < rows.size(); row++) {
-                  try (XmlFile file = documents.open(rows.row(row))) {
-                    if (file != null && !new Walk(settings, file, rows.row(row), out).toEnd()) {
-                      documents.stoppedEarly();
-                      out.flush();
-                      return;
-                    }
-                  }
+    return settings
+        .source()
+        .plan(
+            planning,
+            FileSearch.Use.READ,
+            output ->
+                settings.fields().forEach((name, item) -> output.add(new Field(name, item.type()))),
+            (out, context) -> read(settings, out));
+  }
+
+  private static void read(Settings settings, FileRows out) throws IOException {
+    AtomicBoolean ended = new AtomicBoolean();
+    settings
+        .xml()
+        .forEach(
+            settings.source(),
+            out,
+            (document, row) -> {
+              if (!ended.get()) {
+                try (XmlFile file = document.open()) {
+                  ended.set(!new Walk(settings, file, row, out).toEnd());
                 }
-                out.flush();
               }
             });
-    return settings.limit() > 0 ? plan.closingEarly() : plan;
+    if (ended.get()) {
+      out.search().stoppedEarly();
+    }
   }
 
   /** An element that has started, or the document around them. */
@@ -121,12 +129,12 @@ public final class HopXmlEvents implements Transform<HopXmlEvents.Settings> {
     private final XMLStreamReader event;
     private final JoinedText events;
     private final List<@Nullable Object> row;
-    private final BatchedRows out;
+    private final FileRows out;
     private Open open = new Open(0, 0, "", "", null);
     private long elements;
     private long count;
 
-    Walk(Settings settings, XmlFile file, List<@Nullable Object> row, BatchedRows out) {
+    Walk(Settings settings, XmlFile file, List<@Nullable Object> row, FileRows out) {
       this.settings = settings;
       this.row = row;
       this.out = out;
@@ -154,8 +162,8 @@ public final class HopXmlEvents implements Transform<HopXmlEvents.Settings> {
           default -> {}
         }
         // Hop does not look at its limit after an end tag.
-        if (settings.limit() > 0
-            && count >= settings.limit()
+        if (settings.endAfter() > 0
+            && count >= settings.endAfter()
             && count > before
             && kind != END_ELEMENT) {
           return false;

@@ -1,19 +1,17 @@
 package dev.millrace.hop.xml.read;
 
-import dev.millrace.api.Input;
-import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
-import dev.millrace.api.Ports;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
-import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Inline;
 import dev.millrace.api.settings.Shorthand;
+import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FileSource;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Trim;
 import java.util.List;
@@ -22,12 +20,10 @@ import java.util.Map;
 /** Searches XML with XPath, as Hop does. */
 @TransformType("hop-xml-input")
 @Doc(
-    "For files from Apache Hop: gives a row for each node that an XPath finds in each input row's XML.")
-@Ports(outputs = "rejected")
+    "For files from Apache Hop: gives a row for each node that an XPath finds in files or in a field.")
 public final class HopXmlInput implements Transform<HopXmlInput.Settings> {
-  /** The fields of a rejected row that say what is wrong. */
-  public static final List<String> PROBLEM =
-      List.of("hop xml cause", "hop xml field", "hop xml code");
+  /** The fields of `problems`. */
+  static final List<String> PROBLEM = List.of("hop_xml_cause", "hop_xml_field", "hop_xml_code");
 
   /** One field, and Hop's conversion to its type. */
   public record PathField(
@@ -42,7 +38,8 @@ public final class HopXmlInput implements Transform<HopXmlInput.Settings> {
           boolean repeat) {}
 
   public record Settings(
-      @Inline XmlSource source,
+      @Inline FileSource source,
+      @Inline XmlSource xml,
       @Doc("The XPath of the nodes that are rows.") String rows,
       @Doc("The fields to add.") Map<String, PathField> fields,
       @Default("")
@@ -52,39 +49,30 @@ public final class HopXmlInput implements Transform<HopXmlInput.Settings> {
       @Default("false") @Doc("Whether a name with no prefix finds elements in a default namespace.")
           boolean namespaceAware,
       @Default("true") @Doc("Whether comments are nodes.") boolean comments,
-      @Default("false") @Doc("Send bad documents and values to `rejected`, and go on.")
-          boolean reject,
-      @Default("0") @Doc("The most rows to give; 0 for all.") long limit) {}
+      @Default("false")
+          @Doc(
+              "Give a row for a bad document or value too, with three more fields that say what is wrong.")
+          boolean problems) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
-    Input input = planning.input();
-    XmlSource.Documents documents = settings.source().new Documents(planning);
-    Output main = planning.output();
-    Output rejected = planning.output("rejected");
-    settings
-        .fields()
-        .forEach(
-            (name, field) -> {
-              main.add(new Field(name, field.type().type()));
-              rejected.add(new Field(name, field.type().type()));
-            });
-    PROBLEM.forEach(name -> rejected.add(new Field(name, Type.TEXT)));
     NodeRows.check(settings);
-    Plan plan =
-        Plan.of(
-            context -> {
-              NodeRows out = new NodeRows(settings, context, main, rejected);
-              for (Batch rows; !out.isFull() && (rows = context.next(input)) != null; ) {
-                for (int row = 0; row < rows.size() && !out.isFull(); row++) {
-                  out.read(documents, rows.row(row));
-                }
-                out.flush();
+    return settings
+        .source()
+        .plan(
+            planning,
+            FileSearch.Use.READ,
+            output -> {
+              settings
+                  .fields()
+                  .forEach((name, field) -> output.add(new Field(name, field.type().type())));
+              if (settings.problems()) {
+                PROBLEM.forEach(name -> output.add(new Field(name, Type.TEXT)));
               }
-              if (out.isFull()) {
-                documents.stoppedEarly();
-              }
-            });
-    return settings.limit() > 0 ? plan.closingEarly() : plan;
+            },
+            (out, context) ->
+                settings
+                    .xml()
+                    .forEach(settings.source(), out, new NodeRows(settings, out, context)::read));
   }
 }

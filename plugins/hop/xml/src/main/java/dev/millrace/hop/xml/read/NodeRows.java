@@ -1,18 +1,21 @@
 package dev.millrace.hop.xml.read;
 
-import dev.millrace.api.Output;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.input.FileRows;
 import dev.millrace.hop.value.Masks;
 import dev.millrace.hop.xml.read.HopXmlInput.PathField;
 import dev.millrace.hop.xml.read.HopXmlInput.Settings;
 import dev.millrace.libraries.xml.XmlFile;
+import dev.millrace.libraries.xmlfunctions.DocumentTree;
+import dev.millrace.libraries.xmlfunctions.NodePath;
+import dev.millrace.libraries.xmlfunctions.PlainPath;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.dom4j.Element;
 import org.dom4j.Node;
@@ -22,22 +25,18 @@ import org.jspecify.annotations.Nullable;
 final class NodeRows {
   private final Settings settings;
   private final Context context;
-  private final BatchedRows main;
-  private final BatchedRows rejected;
+  private final FileRows out;
   private final List<String> names;
   private final List<PathField> fields;
   private final List<NodePath> paths;
   private final NodePath loop;
-  private final @Nullable PlainPath plainLoop;
   private List<@Nullable Object> values = new ArrayList<>();
   private List<@Nullable Object> before = List.of();
-  private long count;
 
-  NodeRows(Settings settings, Context context, Output main, Output rejected) {
+  NodeRows(Settings settings, FileRows out, Context context) {
     this.settings = settings;
     this.context = context;
-    this.main = new BatchedRows(context, main);
-    this.rejected = new BatchedRows(context, rejected);
+    this.out = out;
     names = List.copyOf(settings.fields().keySet());
     fields = List.copyOf(settings.fields().values());
     paths =
@@ -45,7 +44,6 @@ final class NodeRows {
             .map(field -> new NodePath(field.path(), settings.namespaceAware(), this::token))
             .toList();
     loop = new NodePath(absolute(settings.rows()), settings.namespaceAware(), this::token);
-    plainLoop = PlainPath.of(absolute(settings.rows()), settings.namespaceAware());
   }
 
   /** Refuses paths that could never be followed. */
@@ -53,10 +51,14 @@ final class NodeRows {
     if (settings.rows().isEmpty()) {
       throw new Refusal("the loop XPath is empty");
     }
-    Stream.concat(
-            Stream.of(absolute(settings.rows())),
-            settings.fields().values().stream().map(PathField::path))
-        .forEach(path -> new NodePath(path, false, name -> ""));
+    try {
+      Stream.concat(
+              Stream.of(absolute(settings.rows())),
+              settings.fields().values().stream().map(PathField::path))
+          .forEach(path -> new NodePath(path, false, name -> ""));
+    } catch (Failure malformed) {
+      throw new Refusal(String.valueOf(malformed.getMessage()));
+    }
   }
 
   private static String absolute(String path) {
@@ -72,49 +74,29 @@ final class NodeRows {
     throw new Failure("the XPath variable $" + name + " is not known");
   }
 
-  boolean isFull() {
-    return settings.limit() > 0 && count >= settings.limit();
-  }
-
-  void flush() {
-    main.flush();
-    rejected.flush();
-  }
-
-  /** Gives the rows for one input row. */
-  void read(XmlSource.Documents documents, List<@Nullable Object> row) throws IOException {
-    try (XmlFile file = documents.open(row)) {
-      if (file == null) {
-        return;
-      }
+  /** Gives the rows of one document. */
+  void read(XmlSource.Document document, List<@Nullable Object> row) throws IOException {
+    try (XmlFile file = document.open()) {
       DocumentTree tree = new DocumentTree(file, settings.comments());
+      // If the run goes on after a malformed document, that must have given no rows.
+      boolean mayStream = !settings.problems() && paths.stream().allMatch(NodePath::staysInside);
       if (!settings.prune().isBlank()) {
         prune(tree, row);
-      } else if (plainLoop != null
-          && plainLoop.anchored()
-          && !settings.reject()
-          && paths.stream().allMatch(NodePath::staysInside)) {
-        // With `reject`, a document that turns out to be malformed must have given no rows.
-        stream(tree, plainLoop, row);
+      } else if (mayStream && loop.fromRoot().isPresent()) {
+        stream(tree, loop.fromRoot().get(), row);
       } else {
-        search(tree, row);
+        give(loop.nodes(tree.readAll().document(), tree), tree, row);
       }
     } catch (Failure failure) {
       values = new ArrayList<>(Collections.nCopies(fields.size(), null));
-      reject(
-          row,
-          failure,
-          settings.source().namesFile() && settings.source().variables() == null
-              ? null
-              : settings.source().field(),
-          "GetXMLData002");
+      reject(row, failure, settings.source().field(), "GetXMLData002");
     }
   }
 
   private void prune(DocumentTree tree, List<@Nullable Object> row) throws IOException {
     PlainPath pruned = PlainPath.ofNames(absolute(settings.prune()));
     boolean isLoop = absolute(settings.prune()).equals(absolute(settings.rows()));
-    for (Element ended; !isFull() && (ended = next(tree)) != null; ) {
+    for (Element ended; !out.isFull() && (ended = next(tree)) != null; ) {
       if (pruned.finds(ended)) {
         give(isLoop ? List.of(ended) : loop.nodes(tree.document(), tree), tree, row);
         tree.cut(ended);
@@ -124,7 +106,7 @@ final class NodeRows {
 
   private void stream(DocumentTree tree, PlainPath rows, List<@Nullable Object> row)
       throws IOException {
-    for (Element ended; !isFull() && (ended = next(tree)) != null; ) {
+    for (Element ended; !out.isFull() && (ended = next(tree)) != null; ) {
       if (rows.finds(ended)) {
         give(List.of(ended), tree, row);
       }
@@ -134,25 +116,13 @@ final class NodeRows {
     }
   }
 
-  private void search(DocumentTree tree, List<@Nullable Object> row) throws IOException {
-    List<Node> found = new ArrayList<>();
-    Consumer<Element> collect =
-        started -> {
-          if (plainLoop != null && plainLoop.finds(started)) {
-            found.add(started);
-          }
-        };
-    tree.readAll(collect);
-    give(plainLoop == null ? loop.nodes(tree.document(), tree) : found, tree, row);
-  }
-
   private @Nullable Element next(DocumentTree tree) throws IOException {
     context.checkCancelled();
-    return tree.next(started -> {});
+    return tree.next();
   }
 
   private void give(List<Node> nodes, DocumentTree tree, List<@Nullable Object> row) {
-    for (int i = 0; i < nodes.size() && !isFull(); i++) {
+    for (int i = 0; i < nodes.size() && !out.isFull(); i++) {
       values = new ArrayList<>(Collections.nCopies(fields.size(), null));
       try {
         for (int field = 0; field < fields.size(); field++) {
@@ -167,8 +137,7 @@ final class NodeRows {
         continue;
       }
       before = values;
-      count++;
-      main.add(row, values);
+      add(row, Collections.nCopies(HopXmlInput.PROBLEM.size(), null));
     }
   }
 
@@ -197,13 +166,17 @@ final class NodeRows {
 
   private void reject(
       List<@Nullable Object> row, Failure failure, @Nullable String field, String code) {
-    if (!settings.reject()) {
+    if (!settings.problems()) {
       throw failure;
     }
-    List<@Nullable Object> rest = new ArrayList<>(values);
-    rest.add(failure.getMessage());
-    rest.add(field);
-    rest.add(code);
-    rejected.add(row, rest);
+    add(row, Arrays.asList(failure.getMessage(), field, code));
+  }
+
+  private void add(List<@Nullable Object> row, List<@Nullable String> problem) {
+    List<@Nullable Object> own = new ArrayList<>(values);
+    if (settings.problems()) {
+      own.addAll(problem);
+    }
+    out.add(row, own);
   }
 }

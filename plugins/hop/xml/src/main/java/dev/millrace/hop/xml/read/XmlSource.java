@@ -1,102 +1,105 @@
 package dev.millrace.hop.xml.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.millrace.hop.transform.Settings.onlyIf;
+import static dev.millrace.hop.transform.Settings.with;
 
-import dev.millrace.api.Planning;
-import dev.millrace.api.file.InputFile;
+import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
-import dev.millrace.hop.input.FileSearch;
+import dev.millrace.hop.input.FileDetail;
+import dev.millrace.hop.input.FileRows;
+import dev.millrace.hop.input.FileSource;
 import dev.millrace.hop.input.FoundFile;
-import dev.millrace.hop.input.RowVariables;
+import dev.millrace.hop.project.FileList;
+import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.Rows;
+import dev.millrace.hop.value.HopField;
+import dev.millrace.hop.value.HopType;
 import dev.millrace.libraries.xml.XmlFile;
-import java.io.ByteArrayInputStream;
+import dev.millrace.libraries.xml.XmlInText;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Where each input row has its document. */
+/** What Hop's XML readers add to the settings that say where their documents are. */
 public record XmlSource(
-    @Doc("The input's field to read.") String field,
-    @Default("false") @Doc("Whether it holds the name of a file, and not XML.") boolean namesFile,
+    @Default("false") @Doc("Whether `field` holds XML, and not the name of a file.")
+        boolean holdsXml,
     @Doc("That of the files, in place of the one that they declare.") @Nullable Charset encoding,
     @Default("false") @Doc("Pass over an empty file.") boolean skipEmpty,
-    @Doc("If file names may hold variables, their values besides the parameters.")
-        @Nullable Map<String, String> variables) {
+    @Default("false") @Doc("Fail if `files` names none.") boolean needsFiles) {
 
-  /** Opens the XML that a field holds. */
-  public static XmlFile inField(String field, String text) throws IOException {
-    String subject = "field " + Failure.quote(field);
-    if (text.isEmpty()) {
-      throw new Failure(subject + " is empty");
-    }
-    return new XmlFile(new FieldContent(subject, text.getBytes(UTF_8)), UTF_8, false);
+  /** Opens a document. */
+  interface Document {
+    XmlFile open() throws IOException;
   }
 
-  /** Opens the documents of a planned transform. */
-  final class Documents {
-    private final int column;
-    private final FileSearch search;
-    private final @Nullable RowVariables names;
+  /** What a reader does with one, to which a row has led. */
+  interface DocumentWork {
+    void run(Document document, List<@Nullable Object> row) throws IOException;
+  }
 
-    Documents(Planning planning) {
-      planning.input().reader(field, String.class);
-      column = planning.input().indexOf(field);
-      search = new FileSearch(planning, FileSearch.Use.READ, List.of());
-      names = variables == null ? null : RowVariables.of(variables, planning);
+  /** Works through the documents. */
+  void forEach(FileSource source, FileRows out, DocumentWork work) throws IOException {
+    String field = source.field();
+    if (field == null) {
+      out.forEachFile(
+          (found, reject) -> {
+            if (needsFiles && found.files().isEmpty()) {
+              throw new Failure("no file was found");
+            }
+            found.require();
+          },
+          (file, row, reject) -> read(file, row, work));
+      return;
     }
+    // Hop tells nothing about a file that a row names.
+    out.set(FileDetail.SIZE, 0L);
+    out.set(FileDetail.HIDDEN, false);
+    out.forEachRow(
+        (row, reject) -> {
+          String text = out.textOf(row);
+          if (holdsXml || text.isEmpty()) {
+            work.run(() -> XmlInText.open("field " + Failure.quote(field), text), row);
+          } else {
+            read(out.search().named(out.variables().resolve(text)), row, work);
+          }
+        });
+  }
 
-    /** Returns that of a row, or null if it is passed over. */
-    @Nullable XmlFile open(List<@Nullable Object> row) throws IOException {
-      String text = Objects.toString(row.get(column), "");
-      if (text.isEmpty() || !namesFile) {
-        return inField(field, text);
-      }
-      FoundFile file = search.named(names == null ? text : names.resolve(text));
-      return skipEmpty && file.isEmpty() ? null : new XmlFile(file.open(), encoding, false);
-    }
-
-    void stoppedEarly() {
-      if (namesFile) {
-        search.stoppedEarly();
-      }
+  private void read(FoundFile file, List<@Nullable Object> row, DocumentWork work)
+      throws IOException {
+    if (!skipEmpty || !file.isEmpty()) {
+      work.run(() -> new XmlFile(file.open(), encoding, false), row);
     }
   }
 
-  private static final class FieldContent implements InputFile {
-    private final String name;
-    private final byte[] bytes;
-
-    FieldContent(String name, byte[] bytes) {
-      this.name = name;
-      this.bytes = bytes;
+  /** Adds a reader of the documents in a field, or of the files that it names. */
+  static Rows reading(
+      Flow flow, String field, boolean holdsXml, String type, Map<String, Object> own) {
+    Rows input = flow.input();
+    HopField source = input.field(field);
+    if (source.type().type() != Type.TEXT) {
+      HopField text = new HopField(input.freeName("hop_text"), HopType.STRING);
+      input = input.calculate(Map.of(text, source.asText()));
+      source = text;
     }
+    Map<String, Object> settings =
+        with(
+            "field", source.name(),
+            "holds-xml", onlyIf(holdsXml),
+            "variables", holdsXml ? null : FileList.variablesOf(flow.site()));
+    settings.putAll(own);
+    return input.then(type, settings);
+  }
 
-    @Override
-    public String name() {
-      return name;
-    }
-
-    @Override
-    public OptionalLong size() {
-      return OptionalLong.of(bytes.length);
-    }
-
-    @Override
-    public InputStream open() {
-      return new ByteArrayInputStream(bytes);
-    }
-
-    @Override
-    public SeekableByteChannel channel() throws IOException {
-      throw new IOException("XML is read in order");
-    }
+  /** Adds a reader of listed files. */
+  static Rows reading(Flow flow, FileList files, String type, Map<String, Object> own) {
+    Map<String, Object> settings = with("files", files.settings(flow.variables()));
+    settings.putAll(own);
+    return flow.source(type, settings);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Transforms that make rows of XML by Hop's rules. They parse as {@code xml-input} does, and so
- * have its limits and fetch nothing.
+ * Hop's transforms that make rows of XML. They parse as {@code xml-input} does, and so have its
+ * limits and fetch nothing.
  */
 @NullMarked
 package dev.millrace.hop.xml.read;

@@ -4,7 +4,6 @@ import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Ports;
-import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.data.Batch;
@@ -14,12 +13,10 @@ import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
-import dev.millrace.api.settings.Inline;
-import dev.millrace.hop.xml.read.DocumentTree;
-import dev.millrace.hop.xml.read.NodePath;
-import dev.millrace.hop.xml.read.XmlSource;
-import dev.millrace.libraries.xml.XmlFile;
+import dev.millrace.libraries.xmlfunctions.DocumentTree;
+import dev.millrace.libraries.xmlfunctions.NodePath;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +38,9 @@ public final class HopXmlJoin implements Transform<HopXmlJoin.Settings> {
           @Nullable String by,
       @Default("false") @Doc("At the end, remove the elements that hold nothing.")
           boolean omitEmpty,
-      @Inline TreeText text) {}
+      @Doc("The field to add.") String into,
+      @Default("") @Doc("What comes before the document.") String prolog,
+      @Default("UTF-8") @Doc("Characters that this lacks become references.") Charset encoding) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
@@ -50,7 +49,7 @@ public final class HopXmlJoin implements Transform<HopXmlJoin.Settings> {
     int target = targets.indexOf(settings.target());
     int source = sources.indexOf(settings.source());
     int by = settings.by() == null ? -1 : sources.indexOf(settings.by());
-    planning.output().add(new Field(settings.text().into(), Type.TEXT));
+    planning.output().add(new Field(settings.into(), Type.TEXT));
     List<Field> fields = List.copyOf(planning.output().fields());
     return Plan.of(
             context -> {
@@ -74,7 +73,9 @@ public final class HopXmlJoin implements Transform<HopXmlJoin.Settings> {
               if (settings.omitEmpty()) {
                 removeEmpty(tree.document().getRootElement());
               }
-              row.add(settings.text().of(tree.document()));
+              row.add(
+                  settings.prolog()
+                      + XmlSpelling.within(settings.encoding(), TreeText.of(tree.document())));
               BatchBuilder joined = new BatchBuilder(fields);
               joined.add(row);
               context.emit(joined.build());
@@ -83,11 +84,7 @@ public final class HopXmlJoin implements Transform<HopXmlJoin.Settings> {
   }
 
   private static DocumentTree parse(String field, @Nullable Object text) throws IOException {
-    try (XmlFile file = XmlSource.inField(field, Objects.toString(text, ""))) {
-      DocumentTree tree = new DocumentTree(file, true);
-      tree.readAll(started -> {});
-      return tree;
-    }
+    return DocumentTree.of("field " + Failure.quote(field), Objects.toString(text, ""));
   }
 
   /** In quotes, the value stays text. Elsewhere it is meant as a piece of the path. */
@@ -100,12 +97,7 @@ public final class HopXmlJoin implements Transform<HopXmlJoin.Settings> {
   }
 
   private static Element find(String path, String value, DocumentTree tree) {
-    List<Node> found;
-    try {
-      found = new NodePath(path, true, name -> value).nodes(tree.document(), tree);
-    } catch (Refusal refusal) {
-      throw new Failure(String.valueOf(refusal.getMessage()), refusal);
-    }
+    List<Node> found = new NodePath(path, true, name -> value).nodes(tree.document(), tree);
     if (found.isEmpty() || !(found.get(0) instanceof Element)) {
       throw new Failure(
           "the XPath "

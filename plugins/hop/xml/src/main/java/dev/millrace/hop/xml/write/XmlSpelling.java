@@ -1,30 +1,45 @@
 package dev.millrace.hop.xml.write;
 
-import dev.millrace.api.Refusal;
+import static javax.xml.stream.XMLStreamConstants.CDATA;
+import static javax.xml.stream.XMLStreamConstants.CHARACTERS;
+import static javax.xml.stream.XMLStreamConstants.END_DOCUMENT;
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
+
+import com.ctc.wstx.stax.WstxOutputFactory;
+import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.value.HopFunction;
+import dev.millrace.libraries.expressions.Arguments;
+import dev.millrace.libraries.expressions.ExpressionFunction;
+import dev.millrace.libraries.xml.JoinedText;
+import dev.millrace.libraries.xml.XmlFile;
+import dev.millrace.libraries.xml.XmlInText;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
 
-/** Names and characters, as XML and an encoding can hold them. */
+/**
+ * The functions that spell XML as Hop does. Its outputs stream through one library, and AddXML and
+ * XMLJoin print a tree with another, which escapes other characters.
+ */
 public final class XmlSpelling {
-  private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{Nd}\\p{M}_:.·-]*");
+  private static final XMLOutputFactory WRITERS = new WstxOutputFactory();
+  private static final Pattern DECLARATION =
+      Pattern.compile("^[\\s\\uFEFF]*(<\\?xml.*?\\?>\\s*)?", Pattern.DOTALL);
 
   private XmlSpelling() {}
 
-  /** Refuses a name with which the XML would be malformed. */
-  static void checkName(String name, Charset encoding) {
-    if (!NAME.matcher(name).matches() || !encoding.newEncoder().canEncode(name)) {
-      throw new Refusal(
-          Failure.quote(name) + " cannot be a name in XML; give the element or attribute another");
-    }
-  }
-
   /** Returns markup with a reference for each character that an encoding lacks. */
   static String within(Charset encoding, String markup) {
-    if (encoding.name().startsWith("UTF-")) {
-      return markup;
-    }
     CharsetEncoder encoder = encoding.newEncoder();
     StringBuilder out = new StringBuilder(markup.length());
     markup
@@ -40,40 +55,165 @@ public final class XmlSpelling {
     return out.toString();
   }
 
-  /** Returns text that can stand in an element, or between an attribute's quotes. */
-  public static String escape(String text, boolean inAttribute) {
-    StringBuilder out = new StringBuilder(text.length());
+  /** Returns text as a printed tree has it in an element, or between an attribute's quotes. */
+  static String inTree(String text, boolean inAttribute) {
+    String escaped =
+        checked(text)
+            .replace("&", "&amp;")
+            .replace("<", "&lt;")
+            .replace(">", "&gt;")
+            .replace("\r", "&#xD;");
+    return inAttribute
+        ? escaped.replace("\"", "&#34;").replace("\n", "&#xA;").replace("\t", "&#x9;")
+        : escaped;
+  }
+
+  /** Likewise for a stream. */
+  private static String inStream(String text, boolean inAttribute) {
+    if (text.chars()
+        .allMatch(letter -> letter >= ' ' && letter < 0x7f && "<>&\"".indexOf(letter) < 0)) {
+      return text;
+    } else if (!inAttribute) {
+      return streamed(xml -> xml.writeCharacters(checked(text))).substring("<_>".length());
+    }
+    String tag = streamed(xml -> xml.writeAttribute("a", checked(text)));
+    return tag.substring(tag.indexOf('"') + 1, tag.lastIndexOf('"'));
+  }
+
+  private static String checked(String text) {
     for (int at = 0; at < text.length(); at++) {
       char letter = text.charAt(at);
-      switch (letter) {
-        case '<' -> out.append("&lt;");
-        case '>' -> out.append("&gt;");
-        case '&' -> out.append("&amp;");
-        case '\r' -> out.append("&#xD;");
-        case '"' -> out.append(inAttribute ? "&#34;" : "\"");
-        case '\n' -> out.append(inAttribute ? "&#xA;" : "\n");
-        case '\t' -> out.append(inAttribute ? "&#x9;" : "\t");
-        default -> out.append(checked(letter));
+      if ((letter < ' ' && "\t\n\r".indexOf(letter) < 0) || letter >= 0xfffe) {
+        throw new Failure(
+            "XML cannot hold the character U+%04X; remove it first".formatted((int) letter));
       }
     }
-    return out.toString();
+    return text;
   }
 
-  /** Returns a value, unless it has a character that XML cannot hold. */
-  static String checked(String value, String field) {
+  private interface Writing {
+    void to(XMLStreamWriter xml) throws IOException, XMLStreamException;
+  }
+
+  /** Returns the start tag of an element named _, with what is then written. */
+  private static String streamed(Writing writing) {
+    StringWriter text = new StringWriter();
     try {
-      value.chars().forEach(letter -> checked((char) letter));
-      return value;
-    } catch (Failure e) {
-      throw new Failure("field " + Failure.quote(field) + ": " + e.getMessage(), e);
+      XMLStreamWriter xml = WRITERS.createXMLStreamWriter(text);
+      xml.writeStartElement("_");
+      writing.to(xml);
+      xml.writeCharacters("");
+      xml.flush();
+      String written = text.toString();
+      // This gives the writer's buffers to the next one.
+      xml.close();
+      return written;
+    } catch (IOException | XMLStreamException e) {
+      throw new Failure("cannot write XML: " + e.getMessage(), e);
     }
   }
 
-  private static char checked(char letter) {
-    if ((letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r') || letter >= 0xfffe) {
-      throw new Failure(
-          "XML cannot hold the character U+%04X; remove it first".formatted((int) letter));
+  /** Escapes text for a stream. The second argument says whether it is an attribute's. */
+  @ExtensionOf(point = ExpressionFunction.class, name = "hop_xml_escape")
+  public static final class StreamEscape extends HopFunction {
+    public StreamEscape() {
+      super(
+          "text, boolean -> text",
+          arguments -> inStream(arguments.text(0), arguments.get(1).equals(true)));
     }
-    return letter;
+  }
+
+  /** Likewise for a tree. */
+  @ExtensionOf(point = ExpressionFunction.class, name = "hop_xml_tree_escape")
+  public static final class TreeEscape extends HopFunction {
+    public TreeEscape() {
+      super(
+          "text, boolean -> text",
+          arguments -> inTree(arguments.text(0), arguments.get(1).equals(true)));
+    }
+  }
+
+  /** See {@link #within}. */
+  @ExtensionOf(point = ExpressionFunction.class, name = "hop_xml_within")
+  public static final class WithinEncoding extends HopFunction {
+    public WithinEncoding() {
+      super(
+          "text, text -> text",
+          arguments -> within(Charset.forName(arguments.text(1)), arguments.text(0)));
+    }
+  }
+
+  /**
+   * Gives an element from its name, the markup of its attributes, and that of its content. If all
+   * the content is null, it is one tag.
+   */
+  @ExtensionOf(point = ExpressionFunction.class, name = "hop_xml_element")
+  public static final class WholeElement extends HopFunction {
+    public WholeElement() {
+      super("text, text... -> text", WholeElement::of);
+    }
+
+    @Override
+    public boolean takesNulls() {
+      return true;
+    }
+
+    private static String of(Arguments arguments) {
+      String name = arguments.isNull(0) ? "" : arguments.text(0);
+      String start =
+          "<" + name + (arguments.size() < 2 || arguments.isNull(1) ? "" : arguments.text(1));
+      StringJoiner element = new StringJoiner("", start + ">", "</" + name + ">");
+      for (int i = 2; i < arguments.size(); i++) {
+        if (!arguments.isNull(i)) {
+          element.add(arguments.text(i));
+        }
+      }
+      return element.setEmptyValue(start + "/>").toString();
+    }
+  }
+
+  /**
+   * Gives the elements of some XML, with their attributes and text and without prefixes, or null if
+   * it has none. The second argument says whether the first element loses its tags.
+   */
+  @ExtensionOf(point = ExpressionFunction.class, name = "hop_xml_fragment")
+  public static final class Fragment extends HopFunction {
+    public Fragment() {
+      super("text, boolean -> text", Fragment::of);
+    }
+
+    private static @Nullable String of(Arguments arguments) {
+      String wrapped = "<_>" + DECLARATION.matcher(arguments.text(0)).replaceFirst("") + "</_>";
+      String copied =
+          streamed(xml -> copy(wrapped, arguments.get(1).equals(true), xml))
+              .substring("<_>".length());
+      return copied.isEmpty() ? null : copied;
+    }
+
+    private static void copy(String wrapped, boolean unwraps, XMLStreamWriter xml)
+        throws IOException, XMLStreamException {
+      try (XmlFile file = XmlInText.open("the fragment", wrapped)) {
+        JoinedText events = new JoinedText(file);
+        XMLStreamReader event = file.event();
+        int hidden = unwraps ? 2 : 1;
+        int depth = 0;
+        for (int kind; (kind = events.next()) != END_DOCUMENT; ) {
+          if (kind == START_ELEMENT && ++depth > hidden) {
+            xml.writeStartElement(event.getLocalName());
+            for (int i = 0; i < event.getAttributeCount(); i++) {
+              xml.writeAttribute(event.getAttributeLocalName(i), event.getAttributeValue(i));
+            }
+          } else if (kind == END_ELEMENT) {
+            if (depth-- > hidden) {
+              xml.writeEndElement();
+            } else {
+              hidden = 1;
+            }
+          } else if ((kind == CHARACTERS || kind == CDATA) && depth > 1) {
+            xml.writeCharacters(events.text());
+          }
+        }
+      }
+    }
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Transforms that make XML text as Hop spells it. They open no file: a native output writes the
- * text.
+ * Hop's transforms that make XML. Expressions spell each row's markup, and native transforms gather
+ * that in fields or in files.
  */
 @NullMarked
 package dev.millrace.hop.xml.write;

@@ -1,4 +1,4 @@
-package dev.millrace.hop.xml.read;
+package dev.millrace.libraries.xmlfunctions;
 
 import static java.util.Objects.requireNonNullElse;
 import static javax.xml.stream.XMLStreamConstants.CDATA;
@@ -9,14 +9,15 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.PROCESSING_INSTRUCTION;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
+import dev.millrace.libraries.xml.JoinedText;
 import dev.millrace.libraries.xml.XmlFile;
+import dev.millrace.libraries.xml.XmlInText;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import javax.xml.stream.XMLStreamReader;
 import org.dom4j.Branch;
 import org.dom4j.Document;
@@ -50,12 +51,20 @@ public final class DocumentTree {
     events = new JoinedText(file);
   }
 
-  String name() {
+  /** Reads all of some text. Messages call it by a name. */
+  public static DocumentTree of(String name, String text) throws IOException {
+    try (XmlFile file = XmlInText.open(name, text)) {
+      return new DocumentTree(file, true).readAll();
+    }
+  }
+
+  /** Returns the name to use in messages. */
+  public String name() {
     return file.name();
   }
 
   /** Returns how many elements are open. */
-  int depth() {
+  public int depth() {
     return heldAtStart.size();
   }
 
@@ -70,7 +79,7 @@ public final class DocumentTree {
   }
 
   /** Reads up to the next end tag and returns its element, or null at the end of the document. */
-  @Nullable Element next(Consumer<Element> onStart) throws IOException {
+  public @Nullable Element next() throws IOException {
     XMLStreamReader event = file.event();
     while (true) {
       switch (events.next()) {
@@ -83,7 +92,7 @@ public final class DocumentTree {
           heldBeforeLast = heldAtStart.pop();
           return ended;
         }
-        case START_ELEMENT -> onStart.accept(start(event));
+        case START_ELEMENT -> start(event);
         case CHARACTERS -> add(DocumentHelper.createText(events.text()));
         case CDATA -> add(DocumentHelper.createCDATA(events.text()));
         case COMMENT -> {
@@ -100,13 +109,14 @@ public final class DocumentTree {
     }
   }
 
-  /** Reads to the end. */
-  public void readAll(Consumer<Element> onStart) throws IOException {
-    while (next(onStart) != null) {
+  /** Reads to the end, and returns itself. */
+  public DocumentTree readAll() throws IOException {
+    while (next() != null) {
       if (Thread.currentThread().isInterrupted()) {
         throw new InterruptedIOException();
       }
     }
+    return this;
   }
 
   /** Moves the root of another tree to the end of one of this tree's elements. */
@@ -117,7 +127,7 @@ public final class DocumentTree {
     hold("");
   }
 
-  private Element start(XMLStreamReader event) {
+  private void start(XMLStreamReader event) {
     heldAtStart.push(held);
     Element element =
         open.addElement(name(event.getLocalName(), event.getPrefix(), event.getNamespaceURI()));
@@ -140,7 +150,6 @@ public final class DocumentTree {
           value);
       hold(value);
     }
-    return element;
   }
 
   private static QName name(String local, @Nullable String prefix, @Nullable String uri) {
@@ -160,7 +169,7 @@ public final class DocumentTree {
     held += bytesOf(text);
     if (held > mostHeld) {
       throw file.failure(
-          "the document is too large to search in a third of the heap; allow a larger heap, or for a file, set a prune path");
+          "the document is too large to search in a third of the heap; allow a larger heap, or read it in parts");
     }
   }
 
@@ -169,7 +178,7 @@ public final class DocumentTree {
   }
 
   /** Cuts the element that has just ended, with the indentation and comments before it. */
-  void cut(Element ended) {
+  public void cut(Element ended) {
     held = heldBeforeLast;
     ended.detach();
     while (open.nodeCount() > 0) {

@@ -1,5 +1,7 @@
-package dev.millrace.hop.xml;
+package dev.millrace.hop.xml.read;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
+import static dev.millrace.hop.transform.Settings.unless;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
@@ -9,7 +11,6 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.project.Variables;
-import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
@@ -84,28 +85,21 @@ public final class XmlInputStream implements TransformTranslator {
       // With an input, the file's name may be that of a field.
       boolean named =
           !fromField && flow.hasInput() && flow.input().find(variables.peek(file)).isPresent();
-      String source = named ? variables.fixed(file) : field;
       if (!fromField && file.isEmpty()) {
         throw new Refusal("the option filename is empty");
       }
-      Rows input =
-          fromField || named ? GetXmlData.withText(flow.input(), source) : listed(flow, file);
-      HopField read = input.find(GetXmlData.FILE).orElse(null);
-      if (read == null) {
-        read = input.field(source);
-      }
+      String source = named ? variables.fixed(file) : field;
       List<String> names = new ArrayList<>(fromField || named ? flow.input().names() : List.of());
+      Map<HopField, String> fileName = new LinkedHashMap<>();
       if (addsFile) {
         HopField added =
             sized(Rows.freeName(variables.fixed(fileField), names), HopType.STRING, 256);
         names.add(added.name());
-        input =
-            input.calculate(
-                Map.of(
-                    added,
-                    fromField
-                        ? Sql.constant(null, Type.TEXT)
-                        : named ? read.sql() : variables.expression(file)));
+        fileName.put(
+            added,
+            fromField
+                ? Sql.constant(null, Type.TEXT)
+                : named ? flow.input().field(source).asText() : variables.expression(file));
       }
       Map<String, Item> fields = new LinkedHashMap<>();
       List<HopField> added = new ArrayList<>();
@@ -127,31 +121,26 @@ public final class XmlInputStream implements TransformTranslator {
           });
       Map<String, Object> settings =
           with(
-              "field", read.name(),
-              "names-file", fromField ? null : true,
-              "encoding", fromField || encoding.isEmpty() ? null : variables.live(encoding),
-              "variables", named ? FileList.variablesOf(flow.site()) : null,
-              "fields", fields,
-              "namespaces", namespaces ? true : null,
-              "trim", trims ? null : false,
-              "skip", variables.fixedLimit(skip) > 0 ? variables.fixedLimit(skip) : null,
-              "limit", variables.fixedLimit(limit) > 0 ? variables.fixedLimit(limit) : null);
-      flow.give(input.then("hop-xml-events", settings).keep(names).describe(added));
+              "encoding",
+              fromField || encoding.isEmpty() ? null : variables.live(encoding),
+              "fields",
+              fields,
+              "namespaces",
+              onlyIf(namespaces),
+              "trim",
+              unless(trims),
+              "skip",
+              variables.fixedLimit(skip) > 0 ? variables.fixedLimit(skip) : null,
+              "end-after",
+              variables.fixedLimit(limit) > 0 ? variables.fixedLimit(limit) : null);
+      // The mask matches nothing, so a folder is a missing file.
+      FileList one = new FileList(List.of(new FileList.Entry(file, "/", "", true, false)));
+      Rows rows =
+          fromField || named
+              ? XmlSource.reading(flow, source, fromField, "hop-xml-events", settings)
+              : XmlSource.reading(flow, one, "hop-xml-events", settings);
+      flow.give(rows.calculate(fileName).keep(names).describe(added));
     };
-  }
-
-  private static Rows listed(Flow flow, String file) {
-    // The mask matches nothing, so a folder is a missing file.
-    FileList one = new FileList(List.of(new FileList.Entry(file, "/", "", true, false)));
-    return flow.source(
-        "hop-files",
-        with(
-            "files",
-            one.settings(flow.variables()),
-            "if-none",
-            "check-required",
-            "details",
-            Map.of(GetXmlData.FILE, "path")));
   }
 
   private static HopField sized(String name, HopType type, int length) {

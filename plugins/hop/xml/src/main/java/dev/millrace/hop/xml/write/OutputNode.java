@@ -1,4 +1,4 @@
-package dev.millrace.hop.xml;
+package dev.millrace.hop.xml.write;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
@@ -6,10 +6,9 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopType;
-import dev.millrace.hop.xml.write.TreeNode.Kind;
-import dev.millrace.hop.xml.write.XmlSpelling;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A node in the tree of Hop's advanced XML output. */
 record OutputNode(
@@ -26,7 +25,24 @@ record OutputNode(
     boolean unwraps,
     List<OutputNode> children) {
 
-  static OutputNode read(Options options) {
+  /** What a node is. A fragment is a field that holds XML. */
+  enum Kind {
+    ELEMENT,
+    ATTRIBUTE,
+    FRAGMENT
+  }
+
+  /** Reads the whole tree. */
+  static OutputNode readRoot(Options options) {
+    OutputNode root = read(options);
+    List<Kind> loops = root.all().filter(OutputNode::loop).map(OutputNode::kind).toList();
+    if (!loops.equals(List.of(Kind.ELEMENT))) {
+      throw new Refusal("mark exactly one element of the tree as the loop");
+    }
+    return root;
+  }
+
+  private static OutputNode read(Options options) {
     options.ignore("type");
     OutputNode node =
         new OutputNode(
@@ -61,17 +77,26 @@ record OutputNode(
     if (node.groups && node.field.isEmpty()) {
       throw new Refusal(
           "the node " + Failure.quote(node.name) + " groups rows, and so needs a field");
+    } else if (node.kind != Kind.ELEMENT && !node.children.isEmpty()) {
+      throw new Refusal(
+          "the node " + Failure.quote(node.name) + " is no element, and so can hold no others");
     }
     return node;
   }
 
-  boolean isAroundLoop() {
-    return children.stream().anyMatch(child -> child.loop || child.isAroundLoop());
+  /** Returns it and all the nodes in it, in the order of the document. */
+  Stream<OutputNode> all() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(OutputNode::all));
+  }
+
+  /** Returns whether it is the loop, or around that. */
+  boolean leadsToLoop() {
+    return all().anyMatch(OutputNode::loop);
   }
 
   /** Returns the XML Schema that Hop derives from the tree of this root. */
   String schema(Rows input, String encoding) {
-    String uri = XmlSpelling.escape(namespace, true);
+    String uri = XmlSpelling.inTree(namespace, true);
     return "<?xml version='1.0' encoding='%s'?>\n<xs:schema xmlns:xs=\"http://www.w3.org/2001/XMLSchema\"%s>%s</xs:schema>"
         .formatted(
             encoding,

@@ -1,9 +1,10 @@
-package dev.millrace.hop.xml.read;
+package dev.millrace.libraries.xmlfunctions;
 
-import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -37,6 +38,7 @@ public final class NodePath {
 
   private final String text;
   private final BaseXPath path;
+  private final @Nullable PlainPath plain;
   private final boolean namespaceAware;
 
   /**
@@ -45,10 +47,12 @@ public final class NodePath {
    * @param namespaceAware whether a name with no prefix finds elements in a default namespace, and
    *     a prefix may be declared anywhere
    * @param variables gives the value for a name
+   * @throws Failure if it is malformed, or calls an unknown function
    */
   public NodePath(String text, boolean namespaceAware, Function<String, String> variables) {
     this.text = text;
     this.namespaceAware = namespaceAware;
+    plain = PlainPath.of(text, namespaceAware);
     XPathFunctionContext functions = new XPathFunctionContext(false);
     functions.registerFunction(null, "lower-case", new LowerFunction());
     functions.registerFunction(null, "upper-case", new UpperFunction());
@@ -68,7 +72,7 @@ public final class NodePath {
         }
       }
     } catch (JaxenException | JaxenRuntimeException e) {
-      throw new Refusal(Failure.quote(text) + " is no XPath that is supported: " + e.getMessage());
+      throw new Failure(Failure.quote(text) + " is no XPath that is supported: " + e.getMessage());
     }
     path.setFunctionContext(functions);
     path.setVariableContext((namespace, prefix, name) -> variables.apply(name));
@@ -82,26 +86,44 @@ public final class NodePath {
    * Returns whether it plainly looks only into its element, and at the attributes of those around
    * it.
    */
-  boolean staysInside() {
+  public boolean staysInside() {
     String steps = ENCLOSING_ATTRIBUTE.matcher(withoutLiterals()).replaceAll("");
     return !OUTWARD.matcher(steps).find() && !(namespaceAware && steps.contains(":"));
   }
 
-  /** Returns what it finds, in the order of the document. */
-  public List<Node> nodes(Node from, DocumentTree tree) {
+  /** Returns it as a path of elements from the root, if it is no more than that. */
+  public Optional<PlainPath> fromRoot() {
+    return Optional.ofNullable(plain).filter(PlainPath::anchored);
+  }
+
+  /**
+   * Returns the nodes that it finds, in the order of the document, or the value that it computes.
+   */
+  List<?> results(Node from, DocumentTree tree) {
+    if (plain != null && from instanceof Document document) {
+      List<Node> found = new ArrayList<>();
+      plain.collect(document.getRootElement(), found);
+      return found;
+    }
     try {
-      List<?> found = at(from, tree).selectNodes(from);
-      if (!found.stream().allMatch(Node.class::isInstance)) {
-        throw new Failure(
-            "the XPath " + Failure.quote(text) + " gives a value, where nodes are needed");
-      }
-      return found.stream().map(Node.class::cast).toList();
+      return at(from, tree).selectNodes(from);
     } catch (JaxenException | JaxenRuntimeException e) {
       throw failure(e);
     }
   }
 
-  String value(Node from, DocumentTree tree) {
+  /** Like {@link #results}, for a path that must find nodes. */
+  public List<Node> nodes(Node from, DocumentTree tree) {
+    List<?> found = results(from, tree);
+    if (!found.stream().allMatch(Node.class::isInstance)) {
+      throw new Failure(
+          "the XPath " + Failure.quote(text) + " gives a value, where nodes are needed");
+    }
+    return found.stream().map(Node.class::cast).toList();
+  }
+
+  /** Returns the text of its first result, or empty text if there is none. */
+  public String value(Node from, DocumentTree tree) {
     try {
       return at(from, tree).stringValueOf(from);
     } catch (JaxenException | JaxenRuntimeException e) {

@@ -1,14 +1,11 @@
-package dev.millrace.hop.xml.read;
+package dev.millrace.libraries.xml;
 
-import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamReader;
 
 /** A document's events, with each text and each CDATA section in one piece. */
 public final class JoinedText {
-  private static final int LONGEST = 16 << 20;
-
   private final XmlFile file;
   private final StringBuilder text = new StringBuilder();
   private boolean isAhead;
@@ -34,7 +31,7 @@ public final class JoinedText {
     text.setLength(0);
     while (isAhead && event.getEventType() == kind) {
       text.append(event.getTextCharacters(), event.getTextStart(), event.getTextLength());
-      if (text.length() > LONGEST) {
+      if (text.length() > XmlFile.MOST_BYTES) {
         throw file.failure("a text is longer than the limit of 16 Mi characters");
       }
       file.next();
@@ -47,11 +44,13 @@ public final class JoinedText {
     return text.toString();
   }
 
-  long line() {
+  /** Returns the line on which the event starts. */
+  public long line() {
     return line;
   }
 
-  long column() {
+  /** Returns its column there. */
+  public long column() {
     return column;
   }
 }

@@ -1,9 +1,10 @@
-package dev.millrace.hop.xml;
+package dev.millrace.hop.xml.read;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
+import static dev.millrace.hop.transform.Settings.unless;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
-import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.input.DetailField;
@@ -18,14 +19,11 @@ import dev.millrace.hop.transform.TransformTranslator;
 import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
-import dev.millrace.hop.value.Sql;
 import dev.millrace.hop.value.Trim;
-import dev.millrace.hop.xml.read.HopXmlInput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,12 +32,7 @@ import java.util.stream.Stream;
 /** A row for each node that an XPath finds in files, or in a field. */
 @ExtensionOf(point = TransformTranslator.class, name = "getxmldata")
 public final class GetXmlData implements TransformTranslator {
-  /** The field that carries each listed file's name to the reader. */
-  static final String FILE = "hop xml file";
-
   private static final Pattern TOKEN = Pattern.compile("@_([^-]*)-");
-  private static final Set<FileDetail> ADDRESSES =
-      Set.of(FileDetail.PATH, FileDetail.FOLDER, FileDetail.URI);
 
   /** A field that is read from the document. */
   private record XmlColumn(
@@ -72,11 +65,11 @@ public final class GetXmlData implements TransformTranslator {
           with(
               "path", live,
               "type", field.type() == HopType.STRING ? null : field.type(),
-              "markup", markup ? true : null,
+              "markup", onlyIf(markup),
               "format", mask.isEmpty() ? null : mask,
               "symbols", symbols.isEmpty() ? null : String.join("|", symbols),
               "trim", trim == Trim.NONE ? null : trim,
-              "repeat", repeat ? true : null);
+              "repeat", onlyIf(repeat));
       return settings.size() == 1 ? live : settings;
     }
   }
@@ -94,7 +87,6 @@ public final class GetXmlData implements TransformTranslator {
     options.off("validating");
     options.ignore("addresultfile");
     FileList files = FileList.read(options, !fromField);
-    boolean needsFiles = !options.flag("doNotFailIfNoFile");
     String field = options.text("XmlField");
     String loop = options.text("loopxpath");
     String prune = options.text("prunePath");
@@ -109,10 +101,10 @@ public final class GetXmlData implements TransformTranslator {
     String encoding = options.text("encoding", "UTF-8");
     Map<String, Object> rules =
         with(
-            "skip-empty", options.flag("IsIgnoreEmptyFile") ? true : null,
-            "namespace-aware", options.flag("namespaceaware") ? true : null,
-            "comments", options.flag("ignorecomments") ? false : null,
-            "limit", limit > 0 ? limit : null);
+            "skip-empty", onlyIf(options.flag("IsIgnoreEmptyFile")),
+            "needs-files", onlyIf(!options.flag("doNotFailIfNoFile") && !fromField),
+            "namespace-aware", onlyIf(options.flag("namespaceaware")),
+            "comments", unless(!options.flag("ignorecomments")));
     return flow -> {
       Variables variables = flow.variables();
       List<String> names = new ArrayList<>(fromField ? flow.input().names() : List.of());
@@ -130,86 +122,56 @@ public final class GetXmlData implements TransformTranslator {
             add.apply(column.field()).name(),
             column.settings(variables, path -> usesTokens ? withVariables(path, columns) : path));
       }
-      Map<String, FileDetail> listed = new LinkedHashMap<>(Map.of(FILE, FileDetail.PATH));
-      Map<HopField, String> calculated = new LinkedHashMap<>();
-      boolean logsIn =
-          files.entries().stream()
-              .anyMatch(entry -> variables.peek(entry.name()).contains("sftp://"));
-      HopField number = null;
-      for (DetailField detail : details) {
-        HopField named = add.apply(detail.field());
-        if (detail.detail() == FileDetail.ROW_NUMBER) {
-          number = named;
-        } else if (fromField) {
-          // Hop looks only at the files of its list.
-          calculated.put(
-              named,
-              Map.of(FileDetail.SIZE, "0", FileDetail.HIDDEN, "false")
-                  .getOrDefault(detail.detail(), Sql.constant(null, named.type().type())));
-        } else {
-          listed.put(named.name(), detail.detail());
-          if (logsIn && ADDRESSES.contains(detail.detail())) {
-            // A listing keeps the password, so that its files can be opened.
-            calculated.put(
-                named,
-                Sql.call("regexp_replace", named.sql(), "'://([^/@:]*:[^@]*|[^/@]*)@'", "'://'"));
-          }
-        }
-      }
-      Rows input =
-          fromField
-              ? withText(flow.input(), field)
-              : flow.source(
-                  "hop-files",
-                  with(
-                      "files",
-                      files.settings(variables),
-                      "if-none",
-                      needsFiles ? "fail" : "check-required",
-                      "details",
-                      listed));
+      Map<String, FileDetail> listed = new LinkedHashMap<>();
+      details.forEach(detail -> listed.put(add.apply(detail.field()).name(), detail.detail()));
       Map<String, Object> settings =
           with(
-              "field", input.find(FILE).orElseGet(() -> input.field(field)).name(),
-              "names-file", namesFile ? true : null,
               "encoding", namesFile ? variables.live(encoding) : null,
-              "variables", namesFile && fromField ? FileList.variablesOf(flow.site()) : null,
               "rows", variables.live(loop),
               "prune", fromField || prune.isBlank() ? null : variables.live(prune),
               "fields", fields,
-              "reject", flow.handlesErrors() ? true : null);
+              "details", listed.isEmpty() ? null : listed,
+              "limit", limit > 0 && !flow.handlesErrors() ? limit : null,
+              "problems", onlyIf(flow.handlesErrors()));
       settings.putAll(rules);
-      Rows read = input.calculate(calculated).then("hop-xml-input", settings);
+      Rows rows =
+          fromField
+              ? XmlSource.reading(flow, field, !namesFile, "hop-xml-input", settings)
+              : XmlSource.reading(flow, files, "hop-xml-input", settings);
       if (flow.handlesErrors()) {
-        Rows failed =
-            read.output("rejected")
-                .calculate(
-                    number == null ? Map.of() : Map.of(number, Sql.constant(null, Type.INTEGER)));
+        rows = withoutProblems(rows, listed, limit);
+        List<String> kept = Stream.concat(names.stream(), HopXmlInput.PROBLEM.stream()).toList();
+        Rows failed = rows.output("rejected").keep(kept).describe(added);
         List<HopField> problem = HopXmlInput.PROBLEM.stream().map(failed::field).toList();
-        flow.rejectOnly(
-            failed
-                .keep(Stream.concat(names.stream(), HopXmlInput.PROBLEM.stream()).toList())
-                .describe(added),
-            problem.get(0),
-            problem.get(1),
-            problem.get(2));
+        flow.rejectOnly(failed, problem.get(0), problem.get(1), problem.get(2));
       }
-      flow.give(
-          (number == null ? read : read.then("sequence", with("field", number.name())))
-              .keep(names)
-              .describe(added));
+      flow.give(rows.keep(names).describe(added));
     };
   }
 
-  /**
-   * Returns the rows, with a field's text in {@link #FILE} if it is of another type, such as
-   * binary.
-   */
-  static Rows withText(Rows rows, String name) {
-    HopField field = rows.field(name);
-    return field.type().type() == Type.TEXT
-        ? rows
-        : rows.calculate(Map.of(new HopField(FILE, HopType.STRING), field.asText()));
+  /** Rejects the rows that tell of a problem. Only the others have a number, and meet the limit. */
+  private static Rows withoutProblems(Rows all, Map<String, FileDetail> details, int limit) {
+    String good = HopXmlInput.PROBLEM.get(0) + " is null";
+    String count = all.freeName("hop_count");
+    Map<HopField, String> numbers = new LinkedHashMap<>();
+    details.forEach(
+        (name, detail) -> {
+          if (detail == FileDetail.ROW_NUMBER) {
+            numbers.put(all.field(name), "case when %s then %s end".formatted(good, count));
+          }
+        });
+    Rows rows = all;
+    if (limit > 0 || !numbers.isEmpty()) {
+      rows =
+          rows.then(
+              "window", with("fields", with(count, "count(case when " + good + " then 1 end)")));
+    }
+    if (limit > 0) {
+      rows =
+          rows.then(
+              "filter", with("where", "%s - if(%s, 1, 0) < %s".formatted(count, good, limit)));
+    }
+    return rows.calculate(numbers).then("filter", with("where", good));
   }
 
   /** Hop pastes a field's value in place of its token. As a variable, a quote in it stays text. */

@@ -1,5 +1,6 @@
-package dev.millrace.hop.xml;
+package dev.millrace.hop.xml.write;
 
+import static dev.millrace.hop.transform.Settings.onlyIf;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
@@ -29,29 +30,31 @@ public final class XmlJoin implements TransformTranslator {
     String path = options.required("targetXPath");
     String by = options.text("joinCompareField");
     boolean complex = options.flag("complexJoin");
+    XmlEncoding encoding = XmlEncoding.read(options);
     Map<String, Object> rules =
         with(
-            "encoding", options.text("encoding", "UTF-8"),
-            "declaration", options.flag("omitXmlHeader") ? null : true,
-            "omit-empty", options.flag("omitNullValues") ? true : null);
+            "encoding", encoding.name(),
+            "prolog", options.flag("omitXmlHeader") ? null : TreeText.declaration(encoding.name()),
+            "omit-empty", onlyIf(options.flag("omitNullValues")));
     return flow -> {
       Variables variables = flow.variables();
       Rows main = flow.from(targets);
       Rows added = flow.from(sources);
-      TextFields texts = new TextFields(added);
+      HopField key = new HopField(added.freeName("hop_key"), HopType.STRING);
+      if (complex) {
+        added = added.calculate(Map.of(key, plainText(added.field(variables.fixed(by)))));
+      }
       Map<String, Object> settings =
           with(
               "target", main.field(variables.fixed(target)).name(),
               "source", added.field(variables.fixed(source)).name(),
               "path", variables.live(path),
-              "by", complex ? texts.of(plainText(added.field(variables.fixed(by)))) : null,
+              "by", complex ? key.name() : null,
               "into", main.freeName(variables.fixed(into)));
       settings.putAll(rules);
       flow.give(
           flow.add(
-              "hop-xml-join",
-              settings,
-              Map.of("main", List.of(main), "source", List.of(texts.rows()))));
+              "hop-xml-join", settings, Map.of("main", List.of(main), "source", List.of(added))));
     };
   }
 
