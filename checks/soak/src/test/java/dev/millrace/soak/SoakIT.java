@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 
 @Tag("slow")
@@ -41,6 +43,19 @@ class SoakIT {
                 assertThat(counts.struck()).as(fault.toString()).isPositive();
               }
             });
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "9645, a download that cannot be read back is no damaged workbook",
+    "9800, fifty copies leave the engine its part of a heap of 12 MB"
+  })
+  void aRareCaseKeepsEveryPromise(long seed, String what) throws Exception {
+    Tally tally = new Tally(report -> {});
+
+    new Soak(Command.INSTALLATION, folder, tally).run(seed, 1, each -> Fault.of(each, false));
+
+    assertThat(tally.failures()).as(what).isEmpty();
   }
 
   @Test

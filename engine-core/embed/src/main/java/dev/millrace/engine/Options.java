@@ -11,6 +11,7 @@ import dev.millrace.engine.definition.TransformKeys;
 import dev.millrace.engine.file.DataFiles;
 import dev.millrace.engine.file.Descriptors;
 import dev.millrace.engine.file.Destination;
+import dev.millrace.engine.flow.Limits;
 import dev.millrace.engine.metrics.Dataset;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.plan.Place;
@@ -71,7 +72,7 @@ public final class Options {
   @Nullable String draft;
   @Nullable String copies;
   Path temporaryFolder = Path.of(System.getProperty("java.io.tmpdir"));
-  long memory = Runtime.getRuntime().maxMemory() / 2;
+  long memory = Limits.memoryIn(Runtime.getRuntime().maxMemory());
   int batchRows = 8192;
   int batchBytes = 512 << 10;
   int queueBatches = 16;
@@ -333,8 +334,8 @@ public final class Options {
   }
 
   /**
-   * Sets the bytes that rows may take. The default is half of the heap, so runs that share a JVM at
-   * the same time should each be given less.
+   * Sets the bytes that rows may take. The default is about half of the heap, so runs that share a
+   * JVM at the same time should each be given less.
    */
   public Options memory(long bytes) {
     memory = positive(bytes);

@@ -16,6 +16,14 @@ public record Limits(int batchRows, int batchBytes, int queueBatches, long heldB
   /** Leaves a batch of narrow rows room for the fields that transforms add. */
   private static final int LEAST_ROW_BYTES = 32;
 
+  /** What the engine and its plugins take before any row moves, with room to spare. */
+  private static final int ENGINE_BYTES = 8 << 20;
+
+  /** Returns the bytes that rows may take in a heap. The collector needs as much again. */
+  public static long memoryIn(long heap) {
+    return Math.max(heap / 8, (heap - ENGINE_BYTES) / 2);
+  }
+
   /** Shrinks batches until all that can be on the move at once take a quarter of the memory. */
   public static Limits of(
       ResolvedPlan plan, long memory, int mostRows, int mostBytes, int queueBatches) {

@@ -3,6 +3,7 @@ package dev.millrace.libraries.workbooks;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.millrace.api.call.RowStore;
+import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
@@ -71,10 +72,11 @@ public interface Workbook extends Closeable {
       return (RuntimeException) cause;
     }
     String why = Objects.requireNonNullElse(cause.getMessage(), "it ends too early");
+    String damage =
+        "the workbook is damaged or unusual (%s); get a new copy, or %s"
+            .formatted(why.lines().findFirst().orElse(""), SAVE_AGAIN);
     return new Failure(
-        "%s: the workbook is damaged or unusual (%s); get a new copy, or %s"
-            .formatted(name, why.lines().findFirst().orElse(""), SAVE_AGAIN),
-        cause);
+        name + ": " + FileProblem.behind(cause).map(FileProblem::reason).orElse(damage), cause);
   }
 
   /** Returns the first rows that show something, from a row's number on, and closes the cursor. */

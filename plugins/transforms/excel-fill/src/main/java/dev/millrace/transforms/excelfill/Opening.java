@@ -1,5 +1,6 @@
 package dev.millrace.transforms.excelfill;
 
+import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.InputFile;
 import dev.millrace.api.file.OutputFile;
 import dev.millrace.api.run.Failure;
@@ -73,10 +74,11 @@ record Opening(Sheet sheet, boolean kept) {
     try (InputStream in = source.open()) {
       return old ? new HSSFWorkbook(in) : new XSSFWorkbook(in);
     } catch (IOException | RuntimeException e) {
+      String damage =
+          "the file is no %s workbook, or is damaged or encrypted"
+              .formatted(old ? ".xls" : ".xlsx");
       throw new Failure(
-          "%s: the file is no %s workbook, or is damaged or encrypted"
-              .formatted(source.name(), old ? ".xls" : ".xlsx"),
-          e);
+          source.name() + ": " + FileProblem.behind(e).map(FileProblem::reason).orElse(damage), e);
     }
   }
 
