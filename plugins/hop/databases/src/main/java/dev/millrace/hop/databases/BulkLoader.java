@@ -2,7 +2,6 @@ package dev.millrace.hop.databases;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
-import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
@@ -59,6 +58,8 @@ public final class BulkLoader implements TransformTranslator {
                           columns,
                           "round",
                           true,
+                          "convert-times",
+                          true,
                           "mode",
                           truncates ? "replace" : null,
                           "only-if-rows",
@@ -67,20 +68,13 @@ public final class BulkLoader implements TransformTranslator {
   }
 
   private static String source(Mapped mapped, Writing writing) {
+    boolean keepsDay = mapped.mask().equalsIgnoreCase("DATE");
+    if (!keepsDay && !writing.input.areKnown()) {
+      return mapped.field();
+    }
     HopField field = writing.input.field(mapped.field());
-    if (!field.type().isTime()) {
-      return field.name();
-    }
-    Type column = writing.table.typeOf(mapped.column());
-    if (column != Type.DATE && mapped.mask().equalsIgnoreCase("DATE")) {
-      return writing.values.add(
-          field.name(),
-          field.type(),
-          "date_trunc('day', "
-              + field.sql()
-              + ")"
-              + (column == Type.INSTANT ? " at time zone 'UTC'" : ""));
-    }
-    return writing.values.stored(field.name(), column);
+    return keepsDay && field.type().isTime()
+        ? writing.values.add(field.name(), field.type(), "date_trunc('day', " + field.sql() + ")")
+        : field.name();
   }
 }

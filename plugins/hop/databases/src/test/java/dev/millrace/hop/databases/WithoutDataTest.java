@@ -106,6 +106,20 @@ class WithoutDataTest extends DatabaseTrial {
     assertThat(outcome(trial, "select pay from twin where id = 1")).containsExactly("1.500");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aBulkLoadNeedsNeitherTheQuerysColumnsNorTheTables(Product product) throws IOException {
+    HopTrial trial =
+        empty(product)
+            .add("in", "TableInput", "connection=db sql='select * from people'")
+            .then(
+                "out",
+                "PGBulkLoader",
+                "connection=db table=twin mapping{stream_name=id field_name=ID} mapping{stream_name=born field_name=born}");
+
+    assertThat(outcome(trial, "select born from twin where id = 1")).containsExactly("2001-02-03");
+  }
+
   /** Like {@link #outcome}, for the fields and rows that a transform gives. */
   private List<String> rowsWithout(HopTrial trial, String transform) {
     Path converted = trial.write("early.yaml", convert(trial));
