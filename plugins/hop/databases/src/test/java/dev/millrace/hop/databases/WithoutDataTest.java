@@ -187,6 +187,7 @@ class WithoutDataTest extends DatabaseTrial {
     HopTrial trial =
         new HopTrial(folder)
             .add("in", "RowGenerator", "limit=${PAGES} fields{field{name=n type=Integer nullif=1}}")
+            .then("page", "Sequence", "valuename=page max_value=${PAGES}")
             .then("sort", "SortRows", "fields{field{name=n}}");
     Path converted = trial.write("converted.yaml", convert(trial));
 
@@ -194,7 +195,7 @@ class WithoutDataTest extends DatabaseTrial {
             HopTrial.lines(
                 HopTrial.engine()
                     .preview(converted, new Options().parameter("PAGES", "2"), "sort", 10)))
-        .containsExactly("n: integer", "1", "1");
+        .containsExactly("n: integer, page: integer", "1|1", "1|2");
   }
 
   @Test

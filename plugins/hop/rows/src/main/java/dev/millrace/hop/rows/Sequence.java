@@ -3,6 +3,8 @@ package dev.millrace.hop.rows;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
+import dev.millrace.api.data.Field;
+import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
@@ -10,6 +12,7 @@ import dev.millrace.hop.transform.Flow;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
+import java.util.stream.Stream;
 
 /** Numbers rows with a counter. A database's sequence has a translator of its own. */
 @ExtensionOf(point = TransformTranslator.class, name = "sequence")
@@ -40,14 +43,21 @@ public final class Sequence implements TransformTranslator {
       }
       Rows input = flow.input();
       Variables variables = flow.variables();
-      flow.give(
+      Field field = new Field(input.freeName(name), Type.INTEGER);
+      Rows rows =
           input.then(
               "sequence",
               with(
-                  "field", input.freeName(name),
+                  "field", field.name(),
                   "start", start.equals("1") ? null : number(start, variables),
                   "step", step.equals("1") ? null : number(step, variables),
-                  "restart-after", end.isEmpty() ? null : number(end, variables))));
+                  "restart-after", end.isEmpty() ? null : number(end, variables)));
+      // A variable may have no value until the run.
+      flow.give(
+          Variables.namesIn(start + step + end).isEmpty()
+              ? rows
+              : rows.stating(
+                  Stream.concat(input.nativeFields().stream(), Stream.of(field)).toList()));
     };
   }
 
