@@ -1,7 +1,5 @@
 package dev.millrace.soak;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.metrics.Report;
@@ -24,7 +22,6 @@ import java.util.stream.Stream;
  */
 final class IncrementalTrial implements Trial {
   private static final int PROCESSES = 3;
-  private static final int KILLED = 137;
   private static final int LOOK_BACK = 5;
   private static final int MOST_MILLISECONDS = 600;
   private static final LocalDateTime FIRST_TIME = LocalDateTime.of(2020, 1, 1, 0, 0);
@@ -137,31 +134,17 @@ final class IncrementalTrial implements Trial {
   /** Returns whether the kill came before the end. */
   private boolean runAndKill(Path folder, TestDatabase source)
       throws IOException, InterruptedException {
-    Path log = folder.resolve(Installation.LOG);
-    Files.writeString(log, "");
-    int delay = dice.below(MOST_MILLISECONDS);
-    Process process = installation.start(folder, 64, 0, "p.yaml");
-    try {
-      long start = System.nanoTime();
-      while (!Files.readString(log).contains("millrace_positions")
-          && !process.waitFor(2, MILLISECONDS)) {
-        Broken.unless(System.nanoTime() - start < PATIENCE.toNanos(), "the process hangs");
-      }
-      // SQLite's writer would have to wait for the reader.
-      if (from != Product.SQLITE) {
-        change(source);
-      }
-      if (!process.waitFor(delay, MILLISECONDS)) {
-        process.destroyForcibly();
-      }
-      int status = Installation.statusOf(process);
-      Broken.unless(
-          status == 0 || status == KILLED,
-          "the process ended with status " + status + ":\n" + Files.readString(log));
-      return status == KILLED;
-    } finally {
-      process.destroyForcibly();
-    }
+    return installation.runAndKill(
+        folder,
+        "p.yaml",
+        () -> Installation.messagesIn(folder).contains("millrace_positions"),
+        () -> {
+          // SQLite's writer would have to wait for the reader.
+          if (from != Product.SQLITE) {
+            change(source);
+          }
+        },
+        1000 * dice.below(MOST_MILLISECONDS));
   }
 
   private void check(TestDatabase target) {

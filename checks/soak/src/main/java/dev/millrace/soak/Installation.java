@@ -2,6 +2,7 @@ package dev.millrace.soak;
 
 import dev.millrace.engine.Engine;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,12 @@ import java.util.concurrent.TimeUnit;
 /** The built Millrace of a checkout, with the soak's plugin. */
 record Installation(Path root) {
   static final String LOG = "messages.txt";
+  static final int KILLED = 137;
+
+  /** Looks at a running process, and says whether the moment to strike is near. */
+  interface Cue {
+    boolean hasCome() throws IOException;
+  }
 
   Engine engine() {
     // MariaDB's driver is in its folder `drivers`.
@@ -45,6 +52,44 @@ record Installation(Path root) {
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();
     Broken.unless(statusOf(process) == 0, launcher() + " does not start");
+  }
+
+  /**
+   * Runs a file, and gives it {@code kill -9} a while after a cue. Returns whether that came before
+   * the end, which must otherwise be a success.
+   *
+   * @param meanwhile is done at the cue
+   */
+  boolean runAndKill(Path folder, String file, Cue cue, Runnable meanwhile, int microseconds)
+      throws IOException, InterruptedException {
+    Files.writeString(folder.resolve(LOG), "");
+    Process process = start(folder, 64, 0, file);
+    try {
+      await(cue, process);
+      meanwhile.run();
+      if (!process.waitFor(microseconds, TimeUnit.MICROSECONDS)) {
+        process.destroyForcibly();
+      }
+      int status = statusOf(process);
+      Broken.unless(
+          status == 0 || status == KILLED,
+          "the process ended with status " + status + ":\n" + messagesIn(folder));
+      return status == KILLED;
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  static String messagesIn(Path folder) throws IOException {
+    return Files.readString(folder.resolve(LOG));
+  }
+
+  /** Waits for a cue, or for the end of the process. */
+  static void await(Cue cue, Process process) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    while (!cue.hasCome() && !process.waitFor(1, TimeUnit.MILLISECONDS)) {
+      Broken.unless(System.nanoTime() - start < Trial.PATIENCE.toNanos(), "the process hangs");
+    }
   }
 
   /** Waits for a process that must not hang. */

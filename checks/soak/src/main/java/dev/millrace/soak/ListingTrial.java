@@ -1,8 +1,5 @@
 package dev.millrace.soak;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.metrics.Result;
@@ -25,7 +22,6 @@ import java.util.stream.Stream;
  */
 final class ListingTrial implements Trial {
   private static final int PROCESSES = 3;
-  private static final int KILLED = 137;
   private static final int MOST_FILES = 5;
   private static final String LISTING =
       """
@@ -140,32 +136,18 @@ final class ListingTrial implements Trial {
    * kills are aimed at one.
    */
   private boolean runAndKill(Path folder, int files) throws IOException, InterruptedException {
-    Path log = folder.resolve(Installation.LOG);
-    Files.writeString(log, "");
     int commits = dice.oneIn(3) ? 0 : 1 + dice.below(files * tables.size());
     int microseconds = commits == 0 ? dice.below(800_000) : dice.magnitude(50_000);
     Set<String> earlier = pendingIn(folder);
     Set<String> announced = new HashSet<>();
-    Process process = installation.start(folder, 64, 0, "w.yaml");
-    try {
-      long start = System.nanoTime();
-      while ((announced.size() < commits || !Files.readString(log).contains("new.positions"))
-          && !process.waitFor(1, MILLISECONDS)) {
-        Broken.unless(System.nanoTime() - start < PATIENCE.toNanos(), "the process hangs");
-        announced.addAll(pendingIn(folder));
-        announced.removeAll(earlier);
-      }
-      if (!process.waitFor(microseconds, MICROSECONDS)) {
-        process.destroyForcibly();
-      }
-      int status = Installation.statusOf(process);
-      Broken.unless(
-          status == 0 || status == KILLED,
-          "the process ended with status " + status + ":\n" + Files.readString(log));
-      return status == KILLED;
-    } finally {
-      process.destroyForcibly();
-    }
+    Installation.Cue cue =
+        () -> {
+          announced.addAll(pendingIn(folder));
+          announced.removeAll(earlier);
+          return announced.size() >= commits
+              && Installation.messagesIn(folder).contains("new.positions");
+        };
+    return installation.runAndKill(folder, "w.yaml", cue, () -> {}, microseconds);
   }
 
   private static Set<String> pendingIn(Path folder) {

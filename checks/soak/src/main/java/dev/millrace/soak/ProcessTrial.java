@@ -7,13 +7,11 @@ import dev.millrace.engine.Options;
 import dev.millrace.engine.metrics.Report;
 import dev.millrace.soak.plugin.Misbehave;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A run through the launcher, for the faults that only a process can have. */
 final class ProcessTrial implements Trial {
   private static final int FAILED = 1;
-  private static final int KILLED = 137;
   private static final int TERMINATED = 143;
 
   private final Installation installation;
@@ -81,10 +79,10 @@ final class ProcessTrial implements Trial {
     } finally {
       process.destroyForcibly();
     }
-    String messages = Files.readString(site.folder.resolve(Installation.LOG));
+    String messages = Installation.messagesIn(site.folder);
     boolean expected =
         switch (fault) {
-          case SIGKILL -> status == KILLED;
+          case SIGKILL -> status == Installation.KILLED;
           case SIGTERM -> status == TERMINATED;
           case ULIMIT -> status == FAILED && messages.matches("(?s).*cannot (write|spill).*");
           default -> false;
@@ -92,19 +90,15 @@ final class ProcessTrial implements Trial {
     Broken.unless(
         (status == 0 || expected) && !messages.contains("\tat "),
         "the process ended with status " + status + ":\n" + messages);
-    if (status == KILLED) {
+    if (status == Installation.KILLED) {
       return new Outcome(checkNextRunClears(site), false, false, site.seen());
     }
     site.check(status == 0);
     return new Outcome(expected || fault == Fault.TINY_HEAP, status == 0, false, site.seen());
   }
 
-  private void signal(Process process, Site site) throws InterruptedException {
-    long start = System.nanoTime();
-    while (!(hangs ? site.pluginHasStruck() : site.hasStagedFile())
-        && !process.waitFor(2, MILLISECONDS)) {
-      Broken.unless(System.nanoTime() - start < PATIENCE.toNanos(), "the process hangs");
-    }
+  private void signal(Process process, Site site) throws IOException, InterruptedException {
+    Installation.await(hangs ? site::pluginHasStruck : site::hasStagedFile, process);
     if (process.waitFor(signalAfterMilliseconds, MILLISECONDS)) {
       return;
     }
