@@ -10,7 +10,6 @@ import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.run.Lock;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLockInterruptionException;
@@ -34,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LockFile implements Lock {
   /**
-   * Closing any channel to a file drops the process's lock on it, so only one is ever opened. They
-   * are properties so that engines in several class loaders agree.
+   * Closing any channel to a file drops the process's lock on it, so only one lock at a time opens
+   * it. They are properties so that engines in several class loaders agree.
    */
   private static final Properties OPEN = System.getProperties();
 
@@ -45,6 +44,9 @@ final class LockFile implements Lock {
   private final String subject;
   private final Deque<Path> madeFolders = new ArrayDeque<>();
   private @Nullable FileChannel channel;
+
+  /** Shows that the locked file is the one at the path. Closing it would drop the lock too. */
+  private @Nullable FileChannel witness;
 
   /**
    * Makes that of a file in a folder, or of all of them if the file's name is empty.
@@ -82,8 +84,7 @@ final class LockFile implements Lock {
     FileChannel opened = null;
     try {
       opened = open();
-      // One with a byte in it has been deleted since it was opened.
-      channel = tryLock(opened) && opened.size() == 0 ? opened : null;
+      channel = tryLock(opened) ? opened : null;
       return channel != null;
     } catch (NoSuchFileException
         | FileAlreadyExistsException
@@ -98,9 +99,11 @@ final class LockFile implements Lock {
       throw new Failure("cannot lock " + subject + ": " + FileProblem.reason(e), e);
     } finally {
       if (channel == null) {
-        try (FileChannel unused = opened) {
-          // It must be closed before another thread may open it.
+        try (FileChannel unused = opened;
+            FileChannel unusedWitness = witness) {
+          // They must be closed before another thread may open the file.
         } finally {
+          witness = null;
           OPEN.remove(key());
         }
       }
@@ -108,12 +111,29 @@ final class LockFile implements Lock {
   }
 
   /** On a file system with no locks, the check at the commit fails the later run. */
-  private static boolean tryLock(FileChannel open) throws IOException {
+  private boolean tryLock(FileChannel open) throws IOException {
     try {
-      return open.tryLock() != null;
+      if (open.tryLock() == null) {
+        return false;
+      }
     } catch (ClosedChannelException | FileLockInterruptionException stopped) {
       throw stopped;
     } catch (IOException hasNoLocks) {
+      return true;
+    }
+    return isStillAtItsPath();
+  }
+
+  /**
+   * The last holder may have deleted the file since it was opened. Java tells which file a channel
+   * has only by refusing a second lock on it.
+   */
+  private boolean isStillAtItsPath() throws IOException {
+    witness = FileChannel.open(path, WRITE, NOFOLLOW_LINKS);
+    try {
+      witness.tryLock();
+      return false;
+    } catch (OverlappingFileLockException same) {
       return true;
     }
   }
@@ -144,20 +164,17 @@ final class LockFile implements Lock {
   public void release() throws IOException {
     FileChannel held = channel;
     channel = null;
-    // An interrupt would close the channel before it is marked.
-    boolean interrupted = Thread.interrupted();
-    try (held) {
-      if (held != null && Files.deleteIfExists(path)) {
-        held.write(ByteBuffer.allocate(1));
+    try (held;
+        FileChannel unused = witness) {
+      witness = null;
+      if (held != null) {
+        Files.deleteIfExists(path);
       }
     } finally {
       if (held != null) {
         OPEN.remove(key());
       }
       removeEmptyFolders();
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 
