@@ -77,6 +77,23 @@ class PositionInputEditsTest {
   }
 
   @Test
+  void soDoesAnotherColumnForAFieldThatIsTestedWhereThereIsNoHeader() {
+    String yaml = yaml(CSV.replace("nulls:", "header: false, skip-rows: 1, nulls:"), FILTER);
+    String swapped = yaml.replace("c: text, d: text", "d: text, c: text");
+    load.after(yaml);
+
+    assertThat(load.failure(swapped)).contains("which column is the field c", "--accept");
+  }
+
+  @Test
+  void underAHeaderTheOrderOfFieldsMayChange() {
+    String yaml = yaml(CSV, FILTER);
+    load.after(yaml);
+
+    assertThat(load.after(yaml.replace("c: text, d: text", "d: text, c: text"))).isEqualTo("1");
+  }
+
+  @Test
   void howItReadsAFieldThatNothingTestsMayChange() {
     String yaml = yaml(CSV, "true");
     load.after(yaml);

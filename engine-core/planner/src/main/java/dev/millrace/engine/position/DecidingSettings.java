@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The settings that decide which of a source's rows reach an output. */
@@ -131,10 +132,30 @@ final class DecidingSettings {
       }
     }
     reading.add("how it reads the field " + field + "=" + PositionIdentity.hash(texts));
+    addColumns(settings, field::equals);
+  }
+
+  /** Without a header, a field's place in the list says which column it is. */
+  private void addColumns(WrittenSettings settings, Predicate<String> decides) {
+    if (settings.with() instanceof Node.Mapping all
+        && all.get("header") instanceof Node.Scalar header
+        && settings.filled(header.text()).equalsIgnoreCase("false")
+        && all.get("fields") instanceof Node.Mapping fields) {
+      int column = 0;
+      for (String field : fields.entries().keySet()) {
+        column++;
+        if (decides.test(field)) {
+          reading.add("which column is the field " + field + "=" + column);
+        }
+      }
+    }
   }
 
   /** Adds a transform whose errors are read. An added entry or item only adds a piece. */
   void addFailing(PlannedTransform transform, WrittenSettings settings) {
+    if (transform.inputs().isEmpty()) {
+      addColumns(settings, any -> true);
+    }
     List<String> rest = new ArrayList<>(List.of(transform.type()));
     for (Node.Entry setting : settings.entries()) {
       // A source's files are part of its identity, however they are spelt.
