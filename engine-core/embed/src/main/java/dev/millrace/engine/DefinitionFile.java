@@ -332,6 +332,7 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     if (foreign != null && precheck.tracer() == null) {
       // Its translation depends on the data, so a missing field fails only its own run.
       precheck.changes().addAnything();
+      precheck.changes().addWriter();
       options.secrets.addUnreadFile();
       return translation().precheck(call.arguments(), problems);
     } else if (isWorkflow()) {

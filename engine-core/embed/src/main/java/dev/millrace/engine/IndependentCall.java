@@ -73,6 +73,15 @@ record IndependentCall(Call call, WorkflowListener listener, CallSite site, Runn
       if (scope.isIrreversible() || (isElsewhere && succeeded)) {
         handed.noteWork();
       }
+      if (succeeded && !announced.isEmpty()) {
+        Optional<String> partial = handed.holdBackIfPartial(call);
+        if (partial.isPresent()) {
+          listener.logged(path(), partial.get());
+          // A resumed run must not leave the call out, and then take its file for loaded.
+          return new CallResult(
+              result.result(), result.handover(), false, result.changedData(), null);
+        }
+      }
       if (succeeded && (result.changedData() || !start.isFirst()) && !handed.isEmpty()) {
         noteLoaded(result, handed);
       }
@@ -82,7 +91,7 @@ record IndependentCall(Call call, WorkflowListener listener, CallSite site, Runn
         handed.callFailed();
       }
       if (!succeeded && !inDoubt && !announced.isEmpty() && !handed.isRepeatable(call)) {
-        handed.announce(call, 1, Commit.unmarked(PendingLoad.UNFINISHED)).forEach(handed::giveUp);
+        handed.leaveUnfinished(call);
       }
       for (PendingLoad load : announced) {
         if (inDoubt) {
@@ -100,14 +109,15 @@ record IndependentCall(Call call, WorkflowListener listener, CallSite site, Runn
 
   /** For commits that no marker can join, all of the call's time counts as in doubt. */
   private List<PendingLoad> announce(HandedFiles handed, WorkflowStart start) {
-    List<PendingLoad> continued = handed.doubtsAbout(call, 1);
+    List<PendingLoad> continued = handed.doubtsAbout(call, site.mostRows());
     for (PendingLoad doubt : continued) {
       if (start.isFirst() || !doubt.commit().loader().equals(PendingLoad.UNFINISHED)) {
         throw new CallFailure(doubt.question(), null);
       }
     }
-    List<PendingLoad> announced = handed.announce(call, 1, Commit.unmarked(PendingLoad.UNMARKED));
-    handed.hold(call, announced);
+    List<PendingLoad> announced =
+        handed.announce(call, site.mostRows(), Commit.unmarked(PendingLoad.UNMARKED));
+    handed.hold(call, announced, !continued.isEmpty());
     for (PendingLoad earlier : continued) {
       handed.noteWork();
       handed.settle(earlier, false);
@@ -118,9 +128,11 @@ record IndependentCall(Call call, WorkflowListener listener, CallSite site, Runn
   /** A pipeline that only counts a listing, or writes it down, has loaded none of its files. */
   private void noteLoaded(CallResult result, HandedFiles handed) {
     if (!(result.result() instanceof Report report)) {
-      handed.loadedBy(call, 1);
+      handed.loadedBy(call, site.mostRows());
     } else if (has(report, Dataset.Direction.WRITTEN)) {
-      handed.loadedBy(call, has(report, Dataset.Direction.READ) ? Long.MAX_VALUE : 1);
+      boolean reads = has(report, Dataset.Direction.READ);
+      handed.wroteBy(call, reads, !result.handover().values().isEmpty());
+      handed.loadedBy(call, reads ? Long.MAX_VALUE : 1);
     }
   }
 
@@ -147,6 +159,9 @@ record IndependentCall(Call call, WorkflowListener listener, CallSite site, Runn
   }
 
   private CallResult run(Workflow workflow) {
+    if (!site.action().isEmpty()) {
+      ((DefinitionFile) call.callee()).handed().checkActions(site.action(), workflow.actionNames());
+    }
     starting.run();
     return workflow.run(listener, path(), null);
   }

@@ -180,11 +180,7 @@ public final class Pipeline implements Job {
 
   /** Returns what its run, which has ended, gives its caller. */
   CallResult resultOf(Report report) {
-    // Handing on rows counts as writing, but leaves nothing.
-    boolean writes =
-        plan.transforms().stream()
-            .anyMatch(each -> each.runsToItsEnd() && !planning.boundary.isLeftBy(each));
-    boolean changed = report.succeeded() ? writes : planning.run.isIrreversible();
+    boolean changed = report.succeeded() ? planning.writes(plan) : planning.run.isIrreversible();
     return new CallResult(report, planning.boundary.handover(), changed);
   }
 

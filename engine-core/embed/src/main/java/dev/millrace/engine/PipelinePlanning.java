@@ -19,6 +19,7 @@ import dev.millrace.engine.metrics.Report;
 import dev.millrace.engine.optimiser.Optimiser;
 import dev.millrace.engine.plan.ResolvedPlan;
 import dev.millrace.engine.planner.CallBoundary;
+import dev.millrace.engine.planner.ExpectedChanges;
 import dev.millrace.engine.planner.Explanation;
 import dev.millrace.engine.planner.KeptValues;
 import dev.millrace.engine.planner.LineageTracer;
@@ -170,6 +171,15 @@ final class PipelinePlanning {
               : tracer.pipeline(definition, boundary, () -> plan(definition, precheck, "1"));
       precheck.changes().add(outcome.plan());
       precheck.changes().tables().addAll(positions.expectedStores());
+      if (!outcome.complete() || writes(outcome.plan())) {
+        precheck.changes().addWriter();
+      }
+      if (outer == null
+          && definition.parameters().values().values().stream().allMatch(Argument::known)) {
+        for (String position : positions.handedOn()) {
+          precheck.changes().listings().add(new ExpectedChanges.Listing(source.name(), position));
+        }
+      }
       StagingFiles staging = precheck.changes().staging();
       if (staging != null) {
         staging.checked(source.path, positions, definition.problems());
@@ -179,6 +189,12 @@ final class PipelinePlanning {
       }
       return outcome;
     }
+  }
+
+  /** Handing on rows does not count, since it leaves nothing. */
+  boolean writes(ResolvedPlan plan) {
+    return plan.transforms().stream()
+        .anyMatch(each -> each.runsToItsEnd() && !boundary.isLeftBy(each));
   }
 
   /** Plans it, or throws RefusedException. Only rows that are not known can leave it incomplete. */
@@ -237,6 +253,10 @@ final class PipelinePlanning {
     positions.expectRun();
     if (!options.planOnly) {
       files.expectRun();
+    }
+    if (call != null && BranchThreads.isInBranch()) {
+      // Another branch that appends to one of them would fail at its commit.
+      locks.holdAllWritten();
     }
     ResolvedPlan plan = plan(options.copies);
     if (call != null

@@ -23,6 +23,7 @@ import dev.millrace.engine.workflow.WorkflowRunner;
 import dev.millrace.engine.yaml.Problem;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,10 @@ public final class Workflow implements Job {
   /** Returns it as its file states it. */
   public WorkflowDefinition definition() {
     return checked.definition();
+  }
+
+  Set<String> actionNames() {
+    return checked.actionNames();
   }
 
   /** Returns what its pipelines have read, which a restart in another process needs. */

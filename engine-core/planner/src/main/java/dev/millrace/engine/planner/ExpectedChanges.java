@@ -23,9 +23,16 @@ import org.jspecify.annotations.Nullable;
  * What the actions that have been checked so far may have changed by the time that the next runs.
  */
 public final class ExpectedChanges {
+  /**
+   * A pipeline that hands on the new rows of a source, with what tells its position from others.
+   */
+  public record Listing(String pipeline, String position) {}
+
   private final Set<Path> paths = new HashSet<>();
   private final List<String> sideEffects = new ArrayList<>();
   private final List<Supplier<List<PositionStore>>> tables = new ArrayList<>();
+  private final List<Listing> listings = new ArrayList<>();
+  private int writers;
   private boolean services;
   private boolean anything;
   private @Nullable StagingFiles staging;
@@ -48,6 +55,20 @@ public final class ExpectedChanges {
   /** Returns what finds the tables that the pipelines write, to which each adds its own. */
   public List<Supplier<List<PositionStore>>> tables() {
     return tables;
+  }
+
+  /** Returns those met so far, to which each pipeline adds its own. */
+  public List<Listing> listings() {
+    return listings;
+  }
+
+  /** Hears of a pipeline or some SQL that may write. */
+  public void addWriter() {
+    writers++;
+  }
+
+  public int writers() {
+    return writers;
   }
 
   /** Gives up on knowing anything about data. */

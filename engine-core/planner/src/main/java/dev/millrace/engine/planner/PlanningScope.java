@@ -34,6 +34,9 @@ public abstract class PlanningScope implements Surroundings, LineageNotes.Taker 
   private final PlanningDependencies dependencies;
   private volatile boolean planned;
 
+  /** Whether it runs a file that only the run can tell. */
+  protected volatile boolean namesUnknownFile;
+
   /** The name of the connection that covers an address, if one does. */
   record Covering(@Nullable String name) {}
 
@@ -146,6 +149,7 @@ public abstract class PlanningScope implements Surroundings, LineageNotes.Taker 
   public final Callee callee(Location file) {
     if (dependencies.includeUnknown() && file.text().contains(Argument.UNKNOWN.text())) {
       binder.secrets().addUnreadFile();
+      namesUnknownFile = true;
       throw dependencies.notKnownYet();
     }
     if (!planned) {

@@ -219,6 +219,18 @@ public final class Positions {
     }
   }
 
+  /** Returns the keys of those whose rows the pipeline hands on, and writes to no table. */
+  public List<String> handedOn() {
+    List<String> keys = new ArrayList<>();
+    for (KeptPosition position : plan == null ? List.<KeptPosition>of() : all()) {
+      if (position.receipts().isPresent()
+          && new PositionWiring(requireNonNull(plan), position.transform(), notes).handsOnRows()) {
+        keys.add(position.key());
+      }
+    }
+    return keys;
+  }
+
   /** Tells of the files that are replaced by rows which nothing else keeps. */
   void addTo(StagingFiles staging, Problems problems) {
     for (String source : plan == null ? Set.<String>of() : sources.keySet()) {

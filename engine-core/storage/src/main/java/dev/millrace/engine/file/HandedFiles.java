@@ -1,5 +1,7 @@
 package dev.millrace.engine.file;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.file.Location;
@@ -26,35 +28,20 @@ public final class HandedFiles {
   /** A call that lists files for a workflow. */
   public record Listing(HandedFiles files, CallSite site) {}
 
-  /** A call that has not ended. */
-  private static final class Running {
-    final CallSite site;
-    final @Nullable BranchThreads branch = BranchThreads.current();
-    final long workBefore;
-
-    /** The files for which it answers, whatever the calls inside it do. */
-    final Set<String> held = new HashSet<>();
-
-    boolean replacesTable;
-
-    Running(CallSite site, long work) {
-      this.site = site;
-      workBefore = workSoFar(work);
-    }
-
-    /** What other branches do meanwhile is no part of the call. */
-    long workSoFar(long work) {
-      return branch == null ? work : branch.work.get();
-    }
-  }
-
   private final Map<Path, Receipts> open = new HashMap<>();
   private final Map<Path, ListingTargets> targets = new HashMap<>();
-  private final IdentityHashMap<Call, Running> running = new IdentityHashMap<>();
+  private final IdentityHashMap<Call, RunningCall> running = new IdentityHashMap<>();
 
   /** Loads of staging tables, each with the {@link #work} that had been done by then. */
   private final Map<PendingLoad, Long> staged = new HashMap<>();
 
+  /** The branch that has run each listing, if one has. */
+  private final Map<Path, BranchThreads> listers = new HashMap<>();
+
+  /** That of each workflow which a retry may go on with, by its action and its files. */
+  private final Map<List<Object>, FileProgress> unfinished = new HashMap<>();
+
+  private FileProgress outside = new FileProgress(false);
   private Set<String> outermostActions = Set.of();
   private int workflows;
   private boolean callFailed;
@@ -72,10 +59,14 @@ public final class HandedFiles {
   public synchronized void workflowEnds(boolean succeeded) {
     if (--workflows == 0) {
       boolean allDone = succeeded && !callFailed;
+      boolean movedOn = succeeded && !outside.endedAtLoad();
       staged.forEach(
           (load, before) -> {
-            if (succeeded || before == work) {
-              settle(load, succeeded);
+            if (!movedOn) {
+              open.values().forEach(receipts -> receipts.holdBack(load.taker, load.names()));
+            }
+            if (movedOn || before == work) {
+              settle(load, movedOn);
             }
           });
       if (allDone) {
@@ -83,6 +74,9 @@ public final class HandedFiles {
       }
       targets.values().forEach(ListingTargets::close);
       staged.clear();
+      listers.clear();
+      unfinished.clear();
+      outside = new FileProgress(false);
       targets.clear();
       open.clear();
       callFailed = false;
@@ -113,12 +107,21 @@ public final class HandedFiles {
 
   /** Throws if an action that has some of the files could get them again under another name. */
   synchronized void checkActions(Receipts receipts) {
-    for (List<String> action : receipts.takers()) {
-      if (!outermostActions.contains(action.get(0))) {
-        throw new Failure(
-            "an earlier run failed after its action %s had loaded some files, and this workflow has no such action, so another could load them again. Give the action that name until a run has succeeded"
-                .formatted(Failure.quote(action.get(0))));
-      }
+    receipts.checkTakers(List.of(), outermostActions, Set.of());
+  }
+
+  /** Likewise for the actions of the workflow that an action runs. */
+  public synchronized void checkActions(List<String> caller, Set<String> actions) {
+    open.values()
+        .forEach(receipts -> receipts.checkTakers(caller, actions, RunningCall.heldHere()));
+  }
+
+  /** Throws if a parallel branch has run the same listing, which a check cannot always see. */
+  synchronized void claim(Receipts receipts, String listing) {
+    BranchThreads branch = BranchThreads.current();
+    BranchThreads earlier = branch == null ? null : listers.putIfAbsent(receipts.file, branch);
+    if (earlier != null) {
+      earlier.checkNotBeside(listing);
     }
   }
 
@@ -143,11 +146,18 @@ public final class HandedFiles {
       Set<Boolean> rowsDone = new HashSet<>();
       GivenPaths.inRows(call.rows(), Long.MAX_VALUE, paths -> rowsDone.add(isDone.test(paths)));
       boolean isAllDone = isDone.test(GivenPaths.inArguments(call));
+      RunningCall holder = RunningCall.holderHere();
+      for (String name : RunningCall.heldHere()) {
+        isAllDone |= partly.stream().anyMatch(each -> each.hadEarlier(site.action(), name));
+      }
       RowSet rows = call.rows();
       if (site.passesOn() && (isAllDone || rowsDone.contains(true))) {
         throw new Failure(
             "an earlier run has loaded some of its files and then failed. They must not be loaded again, but a later action takes the rows that this one hands on. Let that action take the listing's rows, or those of a pipeline that appends nothing");
       } else if (isAllDone) {
+        if (holder != null) {
+          holder.progress.addWrite(site.action(), true, false, 0, 0);
+        }
         return Optional.empty();
       } else if (rows != null && rowsDone.contains(true)) {
         rest =
@@ -155,7 +165,7 @@ public final class HandedFiles {
                 call.callee(), call.arguments(), GivenPaths.without(rows, isDone), call.engine());
       }
     }
-    running.put(rest, new Running(site, work));
+    running.put(rest, new RunningCall(site, work));
     return Optional.of(rest);
   }
 
@@ -193,11 +203,20 @@ public final class HandedFiles {
   }
 
   public synchronized void leave(Call call) {
-    running.remove(call);
+    RunningCall state = running.remove(call);
+    if (state != null) {
+      state.release();
+    }
   }
 
-  private Running stateOf(Call call) {
-    return running.getOrDefault(call, new Running(CallSite.IN_PIPELINE, work));
+  /** Returns what a workflow that starts on this thread reports to. */
+  public synchronized FileProgress progress() {
+    RunningCall holder = RunningCall.holderHere();
+    return holder == null ? outside : holder.progress;
+  }
+
+  private RunningCall stateOf(Call call) {
+    return running.getOrDefault(call, new RunningCall(CallSite.IN_PIPELINE, work));
   }
 
   public synchronized Listing listingBy(Call call) {
@@ -214,8 +233,7 @@ public final class HandedFiles {
 
   /** Returns whether all that has been done since a call started could be done again. */
   public synchronized boolean isRepeatable(Call call) {
-    Running state = stateOf(call);
-    return state.workBefore == state.workSoFar(work);
+    return stateOf(call).ownWork(work) == 0;
   }
 
   /** Hears that a call keeps its rows only until a table is replaced again. */
@@ -223,9 +241,89 @@ public final class HandedFiles {
     stateOf(call).replacesTable = true;
   }
 
-  /** Has a call answer for the files that it has announced, in place of the calls inside it. */
-  public synchronized void hold(Call call, List<PendingLoad> announced) {
-    announced.forEach(load -> stateOf(call).held.addAll(load.names));
+  /**
+   * Has a call answer for the files that it has announced, in place of the calls inside it.
+   *
+   * @param goesOn whether it continues one that has failed
+   */
+  public synchronized void hold(Call call, List<PendingLoad> announced, boolean goesOn) {
+    RunningCall state = stateOf(call);
+    announced.forEach(load -> state.hold(load.names));
+    if (!state.held.isEmpty()) {
+      FileProgress earlier = unfinished.remove(List.of(state.site.action(), state.held));
+      state.progress = goesOn && earlier != null ? earlier : state.progress;
+    }
+  }
+
+  /** Leaves word that a workflow has failed after some work, of which a retry can do the rest. */
+  public synchronized void leaveUnfinished(Call call) {
+    RunningCall state = stateOf(call);
+    unfinished.put(List.of(state.site.action(), state.held), state.progress);
+    leaveInDoubt(call, PendingLoad.UNFINISHED);
+  }
+
+  private void leaveInDoubt(Call call, String loader) {
+    announce(call, stateOf(call).site.mostRows(), PendingLoad.Commit.unmarked(loader))
+        .forEach(this::giveUp);
+  }
+
+  /**
+   * Keeps the files of a workflow that has succeeded due, if it has not done all that they need.
+   * Returns what to tell the user then.
+   */
+  public synchronized Optional<String> holdBackIfPartial(Call call) {
+    RunningCall state = stateOf(call);
+    List<String> missing = state.progress.missing().orElse(null);
+    if (missing == null) {
+      state.replacesTable |= state.progress.hasOnlyReplaced();
+      return Optional.empty();
+    }
+    List<String> action = state.site.action();
+    Set<List<String>> done =
+        state
+            .progress
+            .leftOutNextTime(state.ownWork(work))
+            // The actions of a workflow that a transform runs have no lasting paths.
+            .filter(all -> all.stream().allMatch(each -> isInside(action, each)))
+            .orElse(null);
+    filesOf(call, state.site.mostRows())
+        .forEach(
+            (receipts, names) -> {
+              receipts.holdBack(action, names);
+              requireNonNullElse(done, Set.<List<String>>of())
+                  .forEach(each -> receipts.sign(names, each));
+            });
+    if (done == null) {
+      leaveInDoubt(call, PendingLoad.PARTIAL);
+    }
+    return Optional.of(
+        "%s does not count as loaded, since %s was not done. %s"
+            .formatted(
+                String.join(" and ", new TreeSet<>(state.held)),
+                Failure.quote(missing.get(missing.size() - 1)),
+                done == null
+                    ? "Other actions have changed data, so the next run that finds it will stop and ask"
+                    : "The next run gives it again"));
+  }
+
+  private static boolean isInside(List<String> outer, List<String> action) {
+    return !outer.isEmpty() && Collections.indexOfSubList(action, outer) == 0;
+  }
+
+  /** Hears that a pipeline has written, which may be a step of the workflow for a file. */
+  public synchronized void wroteBy(Call call, boolean reads, boolean setsValues) {
+    RunningCall state = stateOf(call);
+    RunningCall holder = state.holder;
+    if (holder != null && state.replacesTable) {
+      holder.progress.addReplacement(state.site.action());
+    } else if (holder != null) {
+      holder.progress.addWrite(
+          state.site.action(),
+          reads,
+          setsValues || state.site.passesOn(),
+          state.ownWork(work),
+          holder.ownWork(work));
+    }
   }
 
   public synchronized boolean isEmpty() {
@@ -243,7 +341,7 @@ public final class HandedFiles {
    * @param mostRows with more, it has only been told about files
    */
   public synchronized void loadedBy(Call call, long mostRows) {
-    Running state = stateOf(call);
+    RunningCall state = stateOf(call);
     boolean repeatable = isRepeatable(call);
     if (repeatable && state.replacesTable) {
       // Whatever takes the rows from there comes later, and needs them there again after a failure.
@@ -310,7 +408,7 @@ public final class HandedFiles {
 
   private Set<String> held() {
     Set<String> held = new HashSet<>();
-    for (Running each : running.values()) {
+    for (RunningCall each : running.values()) {
       if (each.branch == null || each.branch.isAround()) {
         held.addAll(each.held);
       }

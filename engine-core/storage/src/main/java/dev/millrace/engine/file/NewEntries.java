@@ -75,6 +75,7 @@ public record NewEntries(
     choice.report(context);
     Optional<HandedFiles.Listing> listing = files.inputs().workflow();
     if (receipts.isPresent() && listing.isPresent() && !context.isDryRun()) {
+      listing.get().files().claim(receipts.get(), place.name());
       ListingTargets targets =
           new ListingTargets(receipts.get().file, listing.get().site(), names.root());
       targets.open(hasLoaded);

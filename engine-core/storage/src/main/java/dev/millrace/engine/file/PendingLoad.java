@@ -32,6 +32,9 @@ public final class PendingLoad {
   /** That of a workflow which has failed after some work, and of which a retry can do the rest. */
   public static final String UNFINISHED = "unfinished";
 
+  /** That of one which has succeeded after some work, and has passed the rest by. */
+  static final String PARTIAL = "partial";
+
   /** What a marker in the call's databases can tell of its outcome. */
   public enum Proof {
     NONE,
@@ -134,10 +137,13 @@ public final class PendingLoad {
 
   /** Returns what to tell a user, who alone can know its outcome. */
   public String question() {
-    return "an earlier run ended while it was loading %s%s, and this one could add the same rows again. If all the rows have arrived, rename %s to end in %s in place of %s; if not, take out any that have, and delete it%s"
+    boolean isPartial = commit.loader().equals(PARTIAL);
+    return "an earlier run %s %s%s%s, and this one could add the same rows again. If all the rows have arrived, rename %s to end in %s in place of %s; if not, take out any that have, and delete it%s"
         .formatted(
+            isPartial ? "has loaded" : "ended while it was loading",
             names.iterator().next(),
             names.size() > 1 ? " and " + (names.size() - 1) + " more" : "",
+            isPartial ? " only in part, since an action was passed by or its failure forgiven" : "",
             file,
             ARRIVED,
             PENDING,

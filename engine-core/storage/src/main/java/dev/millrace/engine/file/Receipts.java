@@ -45,7 +45,7 @@ final class Receipts {
   /** For each name that is due, the actions that have loaded it. */
   private final Map<String, Set<List<String>>> taken = new HashMap<>();
 
-  /** The same for earlier runs, by path. Within a run, an action may take a file many times. */
+  /** The same for earlier runs. Within a run, an action may take a file many times. */
   private final Map<String, Set<List<String>>> takenEarlier = new HashMap<>();
 
   /** The names in the rows that each action is meant to take in this run, until it succeeds. */
@@ -112,10 +112,33 @@ final class Receipts {
     return earlierTakers;
   }
 
+  /**
+   * Throws if one of those is in the workflow of an action, and that has no such action now.
+   *
+   * @param files those that the workflow is for; with none, it is for all
+   */
+  void checkTakers(List<String> caller, Set<String> actions, Set<String> files) {
+    Set<List<String>> takers = new HashSet<>(files.isEmpty() ? earlierTakers : Set.of());
+    files.forEach(name -> takers.addAll(takenEarlier.getOrDefault(name, Set.of())));
+    for (List<String> taker : takers) {
+      if (taker.size() > caller.size()
+          && Collections.indexOfSubList(taker, caller) == 0
+          && !actions.contains(taker.get(caller.size()))) {
+        throw new Failure(
+            "in an earlier run, the action %s loaded some files that others have yet to take. This workflow has no such action, so another could load them again. Give the action that name until all have had the files"
+                .formatted(Failure.quote(taker.get(caller.size()))));
+      }
+    }
+  }
+
   /** Returns whether an earlier run has loaded one of some paths, by an action or one around it. */
   boolean wasTaken(List<String> paths, List<String> action) {
-    return paths.stream()
-        .flatMap(path -> takenEarlier.getOrDefault(keyOf(path), Set.of()).stream())
+    return paths.stream().anyMatch(path -> hadEarlier(action, names.getOrDefault(keyOf(path), "")));
+  }
+
+  /** Likewise for a lasting name. */
+  boolean hadEarlier(List<String> action, String name) {
+    return takenEarlier.getOrDefault(name, Set.of()).stream()
         .anyMatch(taker -> Collections.indexOfSubList(action, taker) == 0);
   }
 
@@ -126,6 +149,12 @@ final class Receipts {
   /** Keeps some files due until an action has had them. */
   void await(List<String> action, Collection<String> files) {
     awaited.computeIfAbsent(action, absent -> new HashSet<>()).addAll(files);
+  }
+
+  /** Keeps some files due for an action, even though it succeeds, unless it loads them later. */
+  void holdBack(List<String> action, Collection<String> files) {
+    // No action has this name, so none releases them.
+    await(Stream.concat(action.stream(), Stream.of("")).toList(), files);
   }
 
   /** Hears that an action has succeeded, and returns the files that it had but did not load. */
@@ -220,7 +249,7 @@ final class Receipts {
             add(keyOf(path), name);
             listedNow.add(name);
             if (taken.containsKey(name)) {
-              takenEarlier.put(keyOf(path), Set.copyOf(takersOf(name)));
+              takenEarlier.put(name, Set.copyOf(takersOf(name)));
               earlierTakers.addAll(takersOf(name));
             }
           });

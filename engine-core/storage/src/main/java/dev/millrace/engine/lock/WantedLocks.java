@@ -37,6 +37,7 @@ public final class WantedLocks implements Locks {
   private final List<Destination> written = new ArrayList<>();
   private @Nullable RuntimeException failure;
   private boolean waited;
+  private boolean holdsAllWritten;
 
   public WantedLocks(HeldLocks held) {
     this.held = held;
@@ -109,13 +110,19 @@ public final class WantedLocks implements Locks {
     written.add(file);
   }
 
-  private boolean isRead(Destination file) {
-    return read.stream()
-        .anyMatch(
-            input ->
-                input.isAddress()
-                    ? input.name().equals(file.name())
-                    : file.localFile().equals(Optional.of(OwnOutputs.real(input.path()))));
+  /** Has it hold the files that it only replaces, too. */
+  public void holdAllWritten() {
+    holdsAllWritten = true;
+  }
+
+  private boolean needsLock(Destination file) {
+    return holdsAllWritten
+        || read.stream()
+            .anyMatch(
+                input ->
+                    input.isAddress()
+                        ? input.name().equals(file.name())
+                        : file.localFile().equals(Optional.of(OwnOutputs.real(input.path()))));
   }
 
   private static Lock lockOf(Path file, String rank, String subject) {
@@ -135,7 +142,7 @@ public final class WantedLocks implements Locks {
 
   /** Takes them all, waiting for other runs. */
   public void acquire(BooleanSupplier cancelled) {
-    written.stream().filter(this::isRead).forEach(this::hold);
+    written.stream().filter(this::needsLock).forEach(this::hold);
     acquire(wanted, cancelled);
   }
 

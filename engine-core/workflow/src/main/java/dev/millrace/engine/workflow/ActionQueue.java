@@ -124,6 +124,11 @@ final class ActionQueue {
     return endsEarly;
   }
 
+  /** Returns whether a failure that is not yet forgiven has led to the action just taken. */
+  boolean isHandling() {
+    return current.handling != null;
+  }
+
   /** Returns the failures that have led to the action just taken, or else the last test's no. */
   List<Fault> causes() {
     Handling handling = current.handling;

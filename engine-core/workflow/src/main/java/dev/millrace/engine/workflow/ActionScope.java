@@ -17,6 +17,7 @@ import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.plugin.Loaded;
 import dev.millrace.engine.settings.Binder;
 import dev.millrace.engine.settings.Invalid;
+import dev.millrace.engine.settings.Shape;
 import dev.millrace.engine.yaml.Node;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Plans one action, in a check or just before it runs. */
@@ -35,6 +37,8 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   private final @Nullable Precheck precheck;
   private final Map<String, RowSet> rowsTaken = new LinkedHashMap<>();
   private boolean declared;
+  private boolean runsSql;
+  private boolean passesArguments;
   private Handover outline = Handover.NOTHING;
   private ClassLoader loader = ActionScope.class.getClassLoader();
 
@@ -67,6 +71,10 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
       return Optional.empty();
     }
     loader = loaded.classLoader();
+    // Its plan cannot tell, since a check has none if a setting is not known yet.
+    for (Shape.Setting setting : Shape.ofRecord(loaded.settings()).settings()) {
+      runsSql |= setting.name().equals("sql");
+    }
     try (ContextLoader unused = new ContextLoader(loader)) {
       Record settings = binder.settings(action.with(), loaded.settings());
       return Optional.of(loaded.instance().plan(settings, this));
@@ -97,6 +105,23 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
   /** Returns the actions whose rows it has asked for. */
   Set<String> rowsTaken() {
     return rowsTaken.keySet();
+  }
+
+  /** Returns whether it runs SQL, or a file that a check cannot look at. */
+  boolean mayWriteUnseen() {
+    return runsSql || namesUnknownFile;
+  }
+
+  /** Returns whether it takes rows, or uses a parameter. SQL in a file may bind any. */
+  boolean isGiven() {
+    Set<String> parameters = workflow.definition.document().parameters();
+    Predicate<String> usesOne =
+        text ->
+            text.contains("${") || parameters.stream().anyMatch(name -> text.contains(":" + name));
+    return passesArguments
+        || !rowsTaken.isEmpty()
+        || (runsSql && action.with().find("sql").isEmpty())
+        || action.with().scalars().map(Node.Scalar::text).anyMatch(usesOne);
   }
 
   /** Returns the rows of those actions. */
@@ -143,6 +168,7 @@ final class ActionScope extends PlanningScope implements ActionPlanning {
 
   @Override
   public Handover check(Call call) {
+    passesArguments |= !call.arguments().isEmpty();
     // Just before the action runs, the call itself will tell.
     return precheck == null ? Handover.NOTHING : check(call, precheck);
   }

@@ -11,6 +11,7 @@ import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.engine.file.CallSite;
 import dev.millrace.engine.file.HandedFiles;
 import dev.millrace.engine.metrics.ActionReport;
 import dev.millrace.engine.metrics.Dataset;
@@ -228,11 +229,11 @@ final class Attempt implements ActionContext {
   private Handover runCall(Call call, CallLog.Key key) {
     checkNotStopped();
     WorkflowStart start = execution.calls.startOf(call, key, number);
+    CallSite site = key.isExpected() ? execution.site().inLoop() : execution.site();
     CallResult called;
     try {
       called =
-          execution.workflow.host.run(
-              call, start, execution.listener, execution.site(), this::startRunning);
+          execution.workflow.host.run(call, start, execution.listener, site, this::startRunning);
     } finally {
       running = false;
     }

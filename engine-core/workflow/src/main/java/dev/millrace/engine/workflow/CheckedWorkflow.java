@@ -10,8 +10,10 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.ActionDefinition;
 import dev.millrace.engine.definition.WorkflowDefinition;
+import dev.millrace.engine.file.BranchThreads;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.planner.CallBoundary;
+import dev.millrace.engine.planner.ExpectedChanges;
 import dev.millrace.engine.planner.LineageTracer;
 import dev.millrace.engine.planner.Precheck;
 import dev.millrace.engine.yaml.Problems;
@@ -34,8 +36,9 @@ public final class CheckedWorkflow {
    * @param gives the outline of what it hands on
    * @param takes the actions whose rows it asks for
    * @param observes see {@link ActionPlan#observing}
+   * @param isGiven see {@link ActionScope#isGiven}
    */
-  private record Footprint(Handover gives, Set<String> takes, boolean observes) {
+  private record Footprint(Handover gives, Set<String> takes, boolean observes, boolean isGiven) {
     boolean givesRows() {
       return gives.rows() != null;
     }
@@ -199,6 +202,7 @@ public final class CheckedWorkflow {
       int problemsBefore = problems.count();
       var tables = terms.changes().tables();
       int tablesBefore = tables.size();
+      int writersBefore = terms.changes().writers();
       boolean handled = action.keys().retries() > 0 || !action.keys().onFailure().isEmpty();
       Precheck own = handled ? terms.atLeast(Precheck.Tolerance.ALL) : terms;
       Footprint footprint =
@@ -216,6 +220,8 @@ public final class CheckedWorkflow {
           new RowTakers.Use(
               footprint.takes(),
               footprint.givesRows(),
+              footprint.isGiven(),
+              terms.changes().writers() > writersBefore,
               List.copyOf(tables.subList(tablesBefore, tables.size())),
               takersInBranchesOf(action)));
       terms = terms.atLeast(Precheck.Tolerance.ABSENCE);
@@ -248,8 +254,14 @@ public final class CheckedWorkflow {
     if (!plan.map(ActionPlan::changesNothing).orElse(false)) {
       terms.changes().addAnything();
     }
+    if (scope.mayWriteUnseen()) {
+      terms.changes().addWriter();
+    }
     return new Footprint(
-        scope.outline(), scope.rowsTaken(), plan.isPresent() && plan.get().observes());
+        scope.outline(),
+        scope.rowsTaken(),
+        plan.isPresent() && plan.get().observes(),
+        scope.isGiven());
   }
 
   private Footprint checkBranches(
@@ -259,12 +271,24 @@ public final class CheckedWorkflow {
     }
     Map<String, Handovers> ends = new LinkedHashMap<>();
     Set<String> takes = new HashSet<>();
+    boolean isGiven = false;
+    List<ExpectedChanges.Listing> listings = terms.changes().listings();
+    Map<String, String> listers = new HashMap<>();
     for (String first : action.keys().parallel()) {
       if (definition.branches().containsKey(first)) {
         CheckedWorkflow branch =
             new CheckedWorkflow(this, first, handovers, WorkflowStart.FIRST, null);
         Handovers own = branch.handovers();
+        int listingsBefore = listings.size();
         branch.check(branch.order, own, terms.atLeast(Precheck.Tolerance.ABSENCE), found);
+        for (ExpectedChanges.Listing each : listings.subList(listingsBefore, listings.size())) {
+          String other = listers.put(each.position(), first);
+          if (other != null && !other.equals(first)) {
+            String problem = BranchThreads.sameListing(other, first, each.pipeline());
+            handovers.binder(found).about(action.name()).report(action.source(), problem);
+          }
+        }
+        isGiven |= branch.footprints.values().stream().anyMatch(Footprint::isGiven);
         branch.footprints.values().forEach(each -> takes.addAll(each.takes()));
         takes.removeAll(new HashSet<>(branch.order));
         branches.put(first, branch);
@@ -279,7 +303,7 @@ public final class CheckedWorkflow {
       gives.putAll(end.valuesSet());
       handovers.join(end);
     }
-    return new Footprint(new Handover(gives, null), takes, false);
+    return new Footprint(new Handover(gives, null), takes, false, isGiven);
   }
 
   private Optional<ActionPlan> trace(

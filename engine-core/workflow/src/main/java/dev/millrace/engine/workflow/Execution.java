@@ -94,7 +94,7 @@ final class Execution {
         handovers.add(action.name(), attempt.handover());
         passFilesOn(attempt.handover().rows());
         succeededWith = attempt.plan();
-        if (tried.filter(Execution::changesData).isPresent()) {
+        if (didWork()) {
           workflow.host.changedData();
         }
         handedOn =
@@ -177,6 +177,11 @@ final class Execution {
   /** Returns whether it may have done more than to wait, look or notify, even if it has failed. */
   boolean changedData() {
     return calls.hasChangedData() || tried.filter(Execution::changesData).isPresent();
+  }
+
+  /** Returns whether it has succeeded, and has itself done more than that. */
+  boolean didWork() {
+    return succeededWith.filter(Execution::changesData).isPresent();
   }
 
   private static boolean changesData(ActionPlan plan) {

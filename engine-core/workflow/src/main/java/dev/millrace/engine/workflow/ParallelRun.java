@@ -115,7 +115,7 @@ final class ParallelRun {
                     crashes.put(branch, RunFailure.of(e));
                   }
                 };
-            threads.add(BranchThreads.start(path + " > " + branch, starts.size(), work));
+            threads.add(BranchThreads.start(this, branch, starts.size(), work));
           });
       for (Thread thread : threads) {
         thread.join();
@@ -168,6 +168,11 @@ final class ParallelRun {
     Map<String, Handovers> values = values();
     values.values().forEach(handovers::join);
     return values.values().stream().anyMatch(branch -> !branch.valuesSet().isEmpty());
+  }
+
+  @Override
+  public String toString() {
+    return path.toString();
   }
 
   /** Adds the actions that the branches have run. */

@@ -122,6 +122,23 @@ final class Routes {
     return ordered.stream().map(action -> action(action).name()).filter(definition::runs).toList();
   }
 
+  /**
+   * Returns, for each action that a run can come to if only some take their on-failure, those that
+   * may run after it.
+   */
+  Map<String, Set<String>> sequels(Predicate<String> branches) {
+    Graph<Integer> graph = graphFrom(definition.first(), branches);
+    Map<String, Set<String>> sequels = new LinkedHashMap<>();
+    for (int from : graph.nodes()) {
+      Set<String> later = new HashSet<>();
+      Traverser.forGraph(graph)
+          .breadthFirst(graph.successors(from))
+          .forEach(to -> later.add(action(to).name()));
+      sequels.put(action(from).name(), later);
+    }
+    return sequels;
+  }
+
   /** Returns an action, and those that may run after it if only some take their on-failure. */
   Set<String> aheadOf(String start, Predicate<String> branches) {
     return graphFrom(indexOf(start), branches).nodes().stream()

@@ -17,14 +17,24 @@ final class RowTakers {
    * What the check has seen of an action.
    *
    * @param takes the actions whose rows it asks for
+   * @param isGiven whether it gets rows or parameters
+   * @param writes whether it runs SQL, or a pipeline that writes
    * @param tables has at least one entry for each pipeline that it runs
    * @param branches those of its parallel branches
    */
   record Use(
       Set<String> takes,
       boolean givesRows,
+      boolean isGiven,
+      boolean writes,
       List<Supplier<List<PositionStore>>> tables,
-      List<RowTakers> branches) {}
+      List<RowTakers> branches) {
+    static final Use NONE = new Use(Set.of(), false, false, false, List.of(), List.of());
+
+    boolean runsPipelines() {
+      return !tables.isEmpty();
+    }
+  }
 
   /** In running order. */
   private final Map<String, Use> uses = new LinkedHashMap<>();
@@ -42,6 +52,19 @@ final class RowTakers {
 
   void add(String action, Use use) {
     uses.putIfAbsent(action, use);
+  }
+
+  Use useOf(String action) {
+    return uses.getOrDefault(action, Use.NONE);
+  }
+
+  /** Returns an action, and all those in its parallel branches. */
+  List<String> withBranches(String action) {
+    List<String> all = new ArrayList<>(List.of(action));
+    for (RowTakers branch : useOf(action).branches()) {
+      branch.uses.keySet().forEach(each -> all.addAll(branch.withBranches(each)));
+    }
+    return all;
   }
 
   /**
@@ -111,6 +134,6 @@ final class RowTakers {
       isLater |= isOwn;
     }
     String workflow = String.valueOf(definition.document().file().getFileName());
-    return new CallSite(path.names(), workflow, isOnlyTaker, passesOn, tables);
+    return new CallSite(path.names(), workflow, isOnlyTaker, passesOn, false, tables);
   }
 }

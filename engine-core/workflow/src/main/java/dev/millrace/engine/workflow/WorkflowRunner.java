@@ -27,6 +27,7 @@ public final class WorkflowRunner {
   private final ActionQueue queue;
   private final History<ActionReport> history = new History<>();
   private final Restarts restarts;
+  private final PassedActions passed;
   private final boolean nested;
   private final long started = System.nanoTime();
 
@@ -38,6 +39,7 @@ public final class WorkflowRunner {
     nested = !path.equals(ActionPath.TOP) || workflow.outerValues != null;
     restarts = new Restarts(workflow, handovers, nested);
     queue = new ActionQueue(workflow.routes, handovers);
+    passed = new PassedActions(workflow, path);
   }
 
   /**
@@ -85,6 +87,9 @@ public final class WorkflowRunner {
       Recovery recovery = failed == null ? null : restarts.at(failed);
       WorkflowReport report = report(cancelledAt != null, recovery);
       WorkflowStart retry = recovery == null ? null : recovery.retry(handovers.outward());
+      if (recovery == null || retry != null) {
+        passed.end(retry == null ? null : retry.action());
+      }
       return new CallResult(
           report, handovers.handOver(), report.changedSomething(), restarts.anyDataChange(), retry);
     }
@@ -108,7 +113,9 @@ public final class WorkflowRunner {
     listener.started(own, action.keys().type());
     Execution execution =
         new Execution(workflow, action, handovers, own, listener, restarts.callsOf(action.name()));
+    passed.before(action.name(), queue.isHandling());
     ActionReport report = execution.run();
+    passed.after(execution, report.outcome());
     history.add(action.name(), report);
     if (execution.parallel != null) {
       execution.parallel.addTo(history);

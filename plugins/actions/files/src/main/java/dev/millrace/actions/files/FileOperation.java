@@ -9,7 +9,9 @@ import dev.millrace.api.file.ArchiveFormat;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.run.Failure;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -92,7 +94,15 @@ public interface FileOperation {
                           ManageFiles.below(source, settings),
                           requireNonNull(storages.get(source.text())),
                           context)));
-      List<Outcome> outcomes = work.run(context);
+      boolean isOneFile = settings.write() != null || !settings.zip().isEmpty();
+      List<Outcome> outcomes =
+          isOneFile
+              ? inTurn(
+                  work,
+                  new TargetNames(settings, to, requireNonNull(storages.get(to.text()))),
+                  to,
+                  context)
+              : work.run(context);
       if (outcomes.isEmpty()
           && settings.pick() != null
           && (RealPaths.endsInSlash(to) || !settings.unzip().isEmpty())) {
@@ -100,6 +110,28 @@ public interface FileOperation {
       }
       return outcomes;
     };
+  }
+
+  /** Takes the lock of a pipeline that appends to the same file. */
+  private static List<Outcome> inTurn(
+      FileOperation work, TargetNames names, Location to, ActionContext context)
+      throws InterruptedException {
+    String name = Location.withoutSecrets(names.itself());
+    try {
+      Path file = to.isAddress() ? null : RealPaths.real(Path.of(names.itself()));
+      if (file != null && Files.exists(file) && !Files.isRegularFile(file)) {
+        return work.run(context);
+      }
+      try (Closeable unused =
+          context.hold(
+              file == null
+                  ? locks -> locks.holdOnThisMachine(name, name)
+                  : locks -> locks.hold(file, name))) {
+        return work.run(context);
+      }
+    } catch (IOException e) {
+      throw Wording.failure("write " + to.name(), e);
+    }
   }
 
   private static FileOperation work(
