@@ -13,7 +13,7 @@
   <description>Apache Hop's action that sends mail.</description>
 
   <properties>
-    <plugin.dependencies>hop,mail-action</plugin.dependencies>
+    <plugin.dependencies>hop</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -27,7 +27,7 @@
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>mail-action</artifactId>
       <version>${project.version}</version>
-      <scope>provided</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>

@@ -13,7 +13,7 @@
   <description>Apache Hop's workflows, and the transforms that run other files.</description>
 
   <properties>
-    <plugin.dependencies>hop,expressions,calls,files-action,command-action?</plugin.dependencies>
+    <plugin.dependencies>hop,expressions,calls</plugin.dependencies>
   </properties>
 
   <dependencies>
@@ -39,13 +39,13 @@
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>files-action</artifactId>
       <version>${project.version}</version>
-      <scope>provided</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>
       <artifactId>command-action</artifactId>
       <version>${project.version}</version>
-      <scope>provided</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.millrace.plugins</groupId>

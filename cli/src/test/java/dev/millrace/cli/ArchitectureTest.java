@@ -111,12 +111,11 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"dev.millrace.transforms", "dev.millrace.actions"})
-  void onlyHopsTypesKnowATransformOrAnAction(String kind) {
+  void nothingKnowsATransformOrAnActionButItself(String kind) {
     slices().matching(kind + ".(*)..").should().notDependOnEachOther().check(CLASSES);
-    // Hop's types may wrap native ones, through Plugin-Dependencies, in place of repeating them.
     noClasses()
         .that()
-        .resideOutsideOfPackages(kind + "..", "dev.millrace.hop..")
+        .resideOutsideOfPackage(kind + "..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(kind + "..")

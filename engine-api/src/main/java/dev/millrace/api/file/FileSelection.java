@@ -8,12 +8,13 @@ import dev.millrace.api.settings.Doc;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
@@ -36,6 +37,15 @@ public record FileSelection(
     }
     check(names);
     check(except);
+  }
+
+  /** Returns one from plain expressions, of which an empty one counts as none. */
+  public static FileSelection of(String names, String except, boolean subfolders) {
+    return new FileSelection(unlessEmpty(names), unlessEmpty(except), subfolders);
+  }
+
+  private static @Nullable Argument unlessEmpty(String regex) {
+    return regex.isEmpty() ? null : new Argument(regex, Path.of(""));
   }
 
   private static void check(@Nullable Argument regex) {
@@ -81,32 +91,70 @@ public record FileSelection(
       return Optional.empty();
     }
     SortedMap<String, Storage.Entry> found = new TreeMap<>();
-    if (top.isFolder()) {
-      collect(folder.address().replaceFirst("/*$", "/"), "", storage, throughLinks, found);
-    } else {
+    if (!top.isFolder()) {
       found.put(top.name(), top);
+      return Optional.of(found);
     }
+    String start = withSlash(folder.address());
+    walk(
+        start,
+        storage,
+        throughLinks,
+        (entry, isEmptyFolder) -> {
+          String path = entry.address().substring(start.length());
+          if (entry.isFolder() ? isEmptyFolder && names == null && except == null : takes(entry)) {
+            found.put(path, entry);
+          }
+        });
     return Optional.of(found);
   }
 
-  private void collect(
-      String top, String below, Storage storage, boolean links, Map<String, Storage.Entry> found)
+  /** Returns the files and the folders whose names it takes, in no order. It follows links. */
+  public List<Storage.Entry> below(String folder, Storage storage) throws IOException {
+    List<Storage.Entry> found = new ArrayList<>();
+    walk(
+        withSlash(folder),
+        storage,
+        true,
+        (entry, isEmptyFolder) -> {
+          if (takes(entry)) {
+            found.add(entry);
+          }
+        });
+    return found;
+  }
+
+  private boolean takes(Storage.Entry entry) {
+    return takes(entry.address().substring(entry.address().lastIndexOf('/') + 1));
+  }
+
+  /**
+   * Shows a visitor each entry, and whether that is a folder which it has found empty.
+   *
+   * @return whether the folder itself is empty
+   */
+  private boolean walk(
+      String folder, Storage storage, boolean links, BiConsumer<Storage.Entry, Boolean> visitor)
       throws IOException {
-    List<Storage.Entry> entries = storage.list(top + below);
-    if (entries.isEmpty() && !below.isEmpty() && names == null && except == null) {
-      String path = below.substring(0, below.length() - 1);
-      found.put(path, Storage.Entry.folder(top + path));
-    }
+    List<Storage.Entry> entries = storage.list(folder);
     for (Storage.Entry entry : entries) {
-      String path = entry.address().substring(top.length());
-      if (!entry.isFolder()) {
-        if (takes(path.substring(below.length()))) {
-          found.put(path, entry);
-        }
-      } else if (subfolders && (links || !isLink(entry.address(), storage))) {
-        collect(top, path + "/", storage, links, found);
+      if (!Staging.hides(Path.of(entry.name()))) {
+        boolean enters =
+            entry.isFolder() && subfolders && (links || !isLink(entry.address(), storage));
+        visitor.accept(entry, enters && walk(entry.address() + "/", storage, links, visitor));
       }
     }
+    return entries.isEmpty();
+  }
+
+  static String withSlash(String folder) {
+    return folder.replaceFirst("/*$", "/");
+  }
+
+  /** Returns one regular expression for the names that it takes. */
+  String expression() {
+    return (except == null ? "" : "(?!(?:" + except.text() + ")$)")
+        + (names == null || names.text().isEmpty() ? ".*" : "(?:" + names.text() + ")");
   }
 
   /** Returns whether a path or an address, with no slash at its end, names a link. */

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.api.settings.ListValue;
 import dev.millrace.api.settings.Secret;
 import dev.millrace.engine.definition.ProjectKeys.EnvironmentKeys;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.settings.Binder;
-import dev.millrace.engine.settings.ListValue;
 import dev.millrace.engine.settings.Parameters;
 import dev.millrace.engine.settings.Secrets;
 import dev.millrace.engine.settings.ServerGate;

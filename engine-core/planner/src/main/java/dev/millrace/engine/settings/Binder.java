@@ -5,6 +5,7 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.ListValue;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.settings.TextFiller.Into;
 import dev.millrace.engine.yaml.Node;

@@ -3,6 +3,7 @@ package dev.millrace.engine.settings;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Code;
+import dev.millrace.api.settings.ListValue;
 import dev.millrace.engine.settings.TextFiller.Into;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.api.settings.ListValue;
 import dev.millrace.api.settings.Origin;
 import dev.millrace.engine.plan.Place;
 import dev.millrace.engine.yaml.Node;

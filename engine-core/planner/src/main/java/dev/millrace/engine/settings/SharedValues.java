@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.settings.Argument;
+import dev.millrace.api.settings.ListValue;
 import dev.millrace.api.settings.Origin;
 import dev.millrace.api.settings.Secret;
 import dev.millrace.engine.yaml.Node;

@@ -4,6 +4,7 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Html;
+import dev.millrace.api.settings.ListValue;
 import dev.millrace.api.settings.Origin;
 import dev.millrace.engine.yaml.Node;
 import dev.millrace.engine.yaml.Problems;

@@ -25,7 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program. Its arguments and environment may hold secrets, so no message has them. */
@@ -54,10 +54,21 @@ public final class CommandAction implements Action<CommandAction.Settings> {
       @Default("false") @Doc("Whether the parameters are environment variables too.")
           boolean inherit,
       @Doc("A parameter that gets its standard output, of at most 64 KiB, for later actions.")
-          @Nullable String capture) {
+          @Nullable String capture,
+      @Doc(
+              "An earlier action, or `latest`, whose [rows give more arguments](actions.md#arguments-from-rows).")
+          @Nullable String rows,
+      @Default("[]") @Doc("With `rows`: the fields whose values follow `arguments`, row after row.")
+          List<String> fields,
+      @Default("false") @Doc("With `rows`: whether it runs once for each, until one fails.")
+          boolean eachRow) {
     public Settings {
       if ((program == null) == (script == null)) {
         throw new Refusal("give either program or script");
+      } else if (rows == null && (eachRow || !fields.isEmpty())) {
+        throw new Refusal("fields and each-row go only with rows");
+      } else if (eachRow && capture != null) {
+        throw new Refusal("capture", "capture takes the output of one run; leave out each-row");
       }
       environment.forEach(
           (name, value) -> {
@@ -74,14 +85,6 @@ public final class CommandAction implements Action<CommandAction.Settings> {
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
-    return planned(settings, planning).apply(settings.arguments());
-  }
-
-  /**
-   * Plans it but for its arguments, so that another plugin can run it with several lists of them.
-   */
-  public static Function<List<Argument>, ActionPlan> planned(
-      Settings settings, ActionPlanning planning) {
     LineageNotes notes = LineageNotes.of(planning);
     notes.hides("runs a program", List.of());
     notes.mayUseAnything();
@@ -116,31 +119,41 @@ public final class CommandAction implements Action<CommandAction.Settings> {
     if (settings.script() != null) {
       given.add(settings.script());
     }
-    return arguments ->
-        running(
-            settings,
-            new ProgramLauncher(settings, arguments, environment, script),
-            GivenSecrets.of(settings, given));
-  }
-
-  private static ActionPlan running(Settings settings, ProgramLauncher program, Mask mask) {
-    String capture = settings.capture();
+    RowArguments rows =
+        settings.rows() == null ? null : new RowArguments(settings, planning.rows(settings.rows()));
     return ActionPlan.of(
             context -> {
-              if (capture == null) {
-                run(program, new MaskedLines(mask, context::log), mask, context);
-              } else {
-                Capture output = new Capture(program.name());
-                run(program, output, mask, context);
-                String text = output.text();
-                // A program such as mktemp prints a path, and one such as a vault's client a
-                // secret.
-                Origin origin = Origin.ofData(text, Origin.isFile(text)).withSecret(text);
-                Argument value = new Argument(text, settings.folder().path()).from(origin);
-                context.handOn(new Handover(Map.of(capture, value), null));
+              List<List<Argument>> runs =
+                  rows == null ? List.of(settings.arguments()) : rows.read();
+              // A retry leaves out the rows that are done.
+              AtomicInteger done = context.acrossAttempts(AtomicInteger.class, AtomicInteger::new);
+              for (; done.get() < runs.size(); done.incrementAndGet()) {
+                List<Argument> arguments = runs.get(done.get());
+                runOnce(
+                    settings,
+                    new ProgramLauncher(settings, arguments, environment, script),
+                    GivenSecrets.of(settings, arguments, given),
+                    context);
               }
             })
         .notifying();
+  }
+
+  private static void runOnce(
+      Settings settings, ProgramLauncher program, Mask mask, ActionContext context)
+      throws IOException, InterruptedException {
+    String capture = settings.capture();
+    if (capture == null) {
+      run(program, new MaskedLines(mask, context::log), mask, context);
+      return;
+    }
+    Capture output = new Capture(program.name());
+    run(program, output, mask, context);
+    String text = output.text();
+    // A program such as mktemp prints a path, and one such as a vault's client a secret.
+    Origin origin = Origin.ofData(text, Origin.isFile(text)).withSecret(text);
+    Argument value = new Argument(text, settings.folder().path()).from(origin);
+    context.handOn(new Handover(Map.of(capture, value), null));
   }
 
   private static void run(

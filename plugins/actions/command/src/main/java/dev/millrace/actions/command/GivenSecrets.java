@@ -17,13 +17,13 @@ final class GivenSecrets {
 
   private GivenSecrets() {}
 
-  static Mask of(CommandAction.Settings settings, List<Argument> others) {
+  static Mask of(CommandAction.Settings settings, List<Argument> arguments, List<Argument> others) {
     GivenSecrets given = new GivenSecrets();
     for (Argument other : others) {
       given.secrets.addAll(other.origin().secrets());
       given.secrets.addAll(Secret.inAddress(other.text()));
     }
-    given.addArguments(settings.arguments());
+    given.addArguments(arguments);
     for (Secret variable : settings.environment().values()) {
       given.add(variable.reveal());
       given.secrets.addAll(variable.parts());

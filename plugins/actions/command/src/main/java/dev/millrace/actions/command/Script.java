@@ -3,6 +3,7 @@ package dev.millrace.actions.command;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Origin;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -24,6 +25,11 @@ record Script(List<String> interpreter, String text) {
       Pattern.compile(
           "(?<![\\w.-])(eval|ssh|su|trap|let|declare|typeset|watch|(ba|da|k|z|a)?sh)\\s|\\(\\(|\\$\\[|\\[\\[");
 
+  /** Those that may get a value from any line: through a variable, a file or a pipe. */
+  private static final Pattern SHELL_ANYWHERE =
+      Pattern.compile(
+          "(?m)^(?![ \\t]*#).*((?<![\\w.-])eval\\s|(\\|[ \\t]*|\\bsudo )(/\\S*/)?(ba|da|k|z|a)?sh(?![\\w.-])|(?<![\\w.-])(ba|da|k|z|a)?sh[ \\t]+-\\w*c)");
+
   /** Those that mostly take code in some other language. */
   private static final Pattern OTHER_CODE =
       Pattern.compile("\\b(g?awk|sed|xargs|sqlite3)\\s|\\s(-c|-e|--command|--execute)\\b");
@@ -40,6 +46,8 @@ record Script(List<String> interpreter, String text) {
     String first = text.lines().findFirst().orElse("");
     String line = first.startsWith("#!") ? first.substring(2).strip() : "sh";
     List<String> interpreter = List.of(line.split("\\s+", 2));
+    boolean isShell = SHELL.matcher(line).matches();
+    boolean reparses = isShell && SHELL_ANYWHERE.matcher(ownText(written)).find();
     StringBuilder safe = new StringBuilder();
     int at = 0;
     for (Origin.Span span : written.known() ? written.origin().filled() : List.<Origin.Span>of()) {
@@ -57,7 +65,7 @@ record Script(List<String> interpreter, String text) {
         continue;
       }
       String name = "MILLRACE_VALUE_" + at;
-      safe.append(standIn(value, name, safe.toString(), SHELL.matcher(line).matches()));
+      safe.append(standIn(value, name, safe.toString(), isShell, reparses));
       if (value.indexOf('\0') >= 0) {
         throw new Failure("a parameter in the script holds a NUL character");
       }
@@ -66,7 +74,17 @@ record Script(List<String> interpreter, String text) {
     return new Script(interpreter, safe.append(text, at, text.length()).toString());
   }
 
-  private static String standIn(String value, String name, String before, boolean isShell) {
+  /** Returns the script with blanks in place of the parameters' values. */
+  private static String ownText(Argument written) {
+    char[] text = written.text().toCharArray();
+    for (Origin.Span span : written.known() ? written.origin().filled() : List.<Origin.Span>of()) {
+      Arrays.fill(text, span.start(), span.end(), ' ');
+    }
+    return new String(text);
+  }
+
+  private static String standIn(
+      String value, String name, String before, boolean isShell, boolean reparses) {
     ShellQuoting scan = new ShellQuoting(before);
     ShellQuoting.Place place = isShell ? scan.place() : ShellQuoting.Place.OTHER_LANGUAGE;
     boolean words = WORDS.matcher(value).matches();
@@ -76,7 +94,7 @@ record Script(List<String> interpreter, String text) {
     if (place != ShellQuoting.Place.COMMENT
         && (place == ShellQuoting.Place.UNCERTAIN
             || (isShell && SHELL_AGAIN.matcher(command).find())
-            || (!words && (foreign || OTHER_CODE.matcher(command).find())))) {
+            || (!words && (foreign || reparses || OTHER_CODE.matcher(command).find())))) {
       throw new Failure(
           "in line %s of the script, a parameter's value is no plain word and could become code; pass it as an argument, or read it from the environment"
               .formatted(before.chars().filter(letter -> letter == '\n').count() + 1));

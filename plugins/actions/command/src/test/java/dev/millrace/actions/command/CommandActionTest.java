@@ -16,6 +16,18 @@ class CommandActionTest extends ActionContract {
     return command("{program: sh, arguments: [-c, '%s'], %s}".formatted(script, more));
   }
 
+  private static ActionCase afterRows(String settings) {
+    return command("{program: echo, arguments: n, rows: give, " + settings + "}")
+        .givenFile(
+            "give.yaml",
+            """
+            transforms:
+              rows: {type: grid, with: {fields: {a: text, b: integer}, rows: [[$x, 1], ['*', null]]}}
+              out: {type: rows-output, from: rows}
+            """)
+        .after("give: {type: pipeline, with: {file: give.yaml}}");
+  }
+
   @Override
   protected List<ActionCase> cases() {
     return List.of(
@@ -32,6 +44,9 @@ class CommandActionTest extends ActionContract {
         command("{program: 'yes', capture: ALL}").expectFailure("more than the 64 KiB"),
         command("{program: printf, arguments: '\\377', capture: X}").expectFailure("not UTF-8"),
         command("{program: sh, folder: none}").expectFailure("there is no folder none"),
+        afterRows("fields: a").expectMessage("n $x *"),
+        afterRows("fields: a, each-row: true").expectMessage("n $x").expectMessage("n *"),
+        afterRows("fields: [a, b]").expectFailure("\"b\" is null"),
         command("program: ./none").expectFailure("there is no file ./none"),
         command("program: job.sh").givenFile("job.sh", "").expectFailure("write ./job.sh"),
         command("program: ./job.sh").givenFile("job.sh", "").expectFailure("not executable"),

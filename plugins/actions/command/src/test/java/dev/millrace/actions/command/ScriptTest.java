@@ -27,6 +27,8 @@ class ScriptTest {
   @Test
   void anyOtherValueComesFromAVariable() {
     assertThat(filled("echo @", "a;b")).isEqualTo("echo \"${V}\"");
+    assertThat(filled("#!/bin/sh\n# no eval here\nsh a.sh\necho @", "a | sh "))
+        .endsWith("\"${V}\"");
     assertThat(filled("X=@", "a b")).isEqualTo("X=${V}");
     assertThat(filled("# it's\necho \"$(cat '@')\"", "a;b"))
         .isEqualTo("# it's\necho \"$(cat ''\"${V}\"'')\"");
@@ -41,6 +43,8 @@ class ScriptTest {
             "eval echo @",
             "sh -c \"\necho @\"",
             "echo $((@))",
+            "echo echo \"@\" | sh",
+            "X=\"@\"\neval echo $X",
             "cat <<END\n@",
             "psql -c \"select '@'\"",
             "#!/usr/bin/python3\nprint('@')")) {

@@ -2,6 +2,7 @@ package dev.millrace.actions.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.actions.files.FileJob.Verb;
 import dev.millrace.api.action.ActionContext;
 import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
@@ -22,8 +23,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Deletes what some locations name, and never what a link leads to. */
-record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
-    implements FileOperation {
+record Deletion(FileJob job, Map<String, Storage> storages) implements FileOperation {
   @Override
   public List<Outcome> run(ActionContext context) throws InterruptedException {
     // By their real places, which stay right when a link or a folder on the way has gone.
@@ -32,8 +32,8 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
     Map<Object, StorageFile> stored = new LinkedHashMap<>();
     // Those at addresses, each after all that it holds.
     List<StorageFile> folders = new ArrayList<>();
-    FileSelection pick = settings.pick();
-    for (Location location : settings.sources()) {
+    FileSelection pick = job.pick();
+    for (Location location : job.sources()) {
       Storage storage = requireNonNull(storages.get(location.text()));
       try {
         if (pick != null) {
@@ -45,7 +45,7 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
             }
           }
           continue;
-        } else if (!settings.deleteFolder().isEmpty()) {
+        } else if (job.is(Verb.DELETE_FOLDER)) {
           Storage.Entry top = storage.stat(location.address().replaceFirst("/+$", "")).orElse(null);
           if (top != null && !top.isFolder()) {
             throw new IOException("it is a file, not a folder");
@@ -56,7 +56,7 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
           }
           continue;
         } else if (location.isAddress()) {
-          StorageFile.find(location, storage, settings.globs())
+          StorageFile.find(location, storage, job.globs())
               .forEach(file -> stored.put(file.place(), file));
           continue;
         }
@@ -69,7 +69,7 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
         throw Wording.failure("delete " + location.name(), e);
       }
     }
-    Unread unread = new Unread(context, settings.includeUnread());
+    Unread unread = new Unread(context, job.settings().includeUnread());
     List<Object> deleted = new ArrayList<>();
     List<Outcome> outcomes = new ArrayList<>();
     List<String> staying = new ArrayList<>();
@@ -131,7 +131,7 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
   private List<Path> delete(Path real, Path given, boolean named, Unread unread)
       throws IOException, InterruptedException {
     Tree.checkNotInterrupted();
-    boolean whole = settings.recursive() || !settings.deleteFolder().isEmpty();
+    boolean whole = job.settings().recursive() || job.is(Verb.DELETE_FOLDER);
     if (!whole || !Files.isDirectory(real, LinkOption.NOFOLLOW_LINKS)) {
       if (RealPaths.exists(real) && unread.stays(RealPaths.exists(given) ? given : real, named)) {
         return List.of();
@@ -155,7 +155,7 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
 
   /** Leaves out what a glob has reached through a link. */
   private List<Path> named(Location location) throws IOException {
-    if (!settings.globs() && !RealPaths.exists(location.path()) && location.isGlob()) {
+    if (!job.globs() && !RealPaths.exists(location.path()) && location.isGlob()) {
       return List.of();
     }
     Optional<Path> searched = RealPaths.searchedBy(location);
@@ -174,7 +174,7 @@ record Deletion(ManageFiles.Settings settings, Map<String, Storage> storages)
   }
 
   private void checkMayGo(Path path) throws IOException {
-    if (!settings.recursive() && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+    if (!job.settings().recursive() && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
       try (Stream<Path> inside = Files.list(path)) {
         if (inside.findAny().isPresent()) {
           throw new Failure(

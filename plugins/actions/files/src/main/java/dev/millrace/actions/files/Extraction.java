@@ -46,10 +46,10 @@ final class Extraction {
   private final List<FileOperation.Outcome> outcomes = new ArrayList<>();
   private String realTop = "";
 
-  Extraction(ManageFiles.Settings settings, Location to, Storage storage) {
-    members = settings.members();
-    names = new TargetNames(settings, to, storage);
-    renames = settings.rename() != null;
+  Extraction(FileJob job, Location to, Storage storage) {
+    members = job.settings().members();
+    names = new TargetNames(job, to, storage);
+    renames = job.placing().rename() != null;
     this.to = to;
     this.storage = storage;
   }

@@ -2,13 +2,13 @@ package dev.millrace.actions.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.actions.files.FileJob.Verb;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.action.ActionContext;
 import dev.millrace.api.file.ArchiveFormat;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
-import dev.millrace.api.run.Failure;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The work that some settings of {@code files} ask for, which another plugin may use too. */
-public interface FileOperation {
+/** Does one {@link FileJob}. */
+interface FileOperation {
   /**
    * What became of one file, by the paths or addresses that its storage knows.
    *
@@ -33,36 +33,19 @@ public interface FileOperation {
   /** Does it. */
   List<Outcome> run(ActionContext context) throws InterruptedException;
 
-  /**
-   * Checks the settings, or throws a {@link Refusal}. This works during the run too.
-   *
-   * @param resumes whether it is the action's only one, and so can go on after an earlier attempt
-   */
-  static FileOperation of(ManageFiles.Settings settings, Surroundings planning, boolean resumes)
-      throws IOException {
-    return of(settings, planning, resumes, false);
-  }
-
-  /**
-   * Like the other, for a caller that may go on to remove the sources that are skipped.
-   *
-   * @param skippedGo whether it does, so that their targets must be other files, which stay
-   */
-  static FileOperation of(
-      ManageFiles.Settings settings, Surroundings planning, boolean resumes, boolean skippedGo)
-      throws IOException {
-    Guard.around(planning.folder()).check(settings);
-    Map<String, Storage> storages = storages(settings, planning);
-    Location to = settings.to();
+  /** Checks a job, or throws a {@link Refusal}. This works during the run too. */
+  static FileOperation of(FileJob job, Surroundings planning) throws IOException {
+    Guard.around(planning.folder()).check(job);
+    Map<String, Storage> storages = storages(job, planning);
+    Location to = job.to();
     if (to != null) {
-      return writing(
-          settings, to, storages, work(settings, to, storages, planning, resumes, skippedGo));
-    } else if (settings.makeFolder().isEmpty()) {
-      return new Deletion(settings, storages);
+      return writing(job, to, storages, work(job, to, storages, planning));
+    } else if (!job.is(Verb.MAKE_FOLDER)) {
+      return new Deletion(job, storages);
     }
-    settings.makeFolder().forEach(Location::address);
+    job.sources().forEach(Location::address);
     return context -> {
-      for (Location folder : settings.makeFolder()) {
+      for (Location folder : job.sources()) {
         makeFolder(folder, requireNonNull(storages.get(folder.text())));
       }
       return List.of();
@@ -70,42 +53,19 @@ public interface FileOperation {
   }
 
   private static FileOperation writing(
-      ManageFiles.Settings settings,
-      Location to,
-      Map<String, Storage> storages,
-      FileOperation work) {
-    // A local copy is seldom a file's last use, but a download is.
-    Map<String, List<Location>> inputs =
-        Map.of(
-            "zip", settings.zip(),
-            "unzip", settings.unzip(),
-            "copy", settings.copy().stream().filter(Location::isAddress).toList());
+      FileJob job, Location to, Map<String, Storage> storages, FileOperation work) {
     return context -> {
-      Optional<Path> missing = ManageFiles.missingFolder(settings);
-      if (missing.isPresent()) {
-        throw new Failure(ManageFiles.makeItFirst(missing.get()));
+      for (Location source : job.is(Verb.MOVE) ? List.<Location>of() : job.sources()) {
+        // A local copy is seldom a file's last use, but a download is.
+        if (!job.is(Verb.COPY) || source.isAddress() || job.then() != null) {
+          Storage storage = requireNonNull(storages.get(source.text()));
+          Unread.list(job.verb().word(), job.below(source), storage, context);
+        }
       }
-      inputs.forEach(
-          (verb, sources) ->
-              sources.forEach(
-                  source ->
-                      Unread.list(
-                          verb,
-                          ManageFiles.below(source, settings),
-                          requireNonNull(storages.get(source.text())),
-                          context)));
-      boolean isOneFile = settings.write() != null || !settings.zip().isEmpty();
-      List<Outcome> outcomes =
-          isOneFile
-              ? inTurn(
-                  work,
-                  new TargetNames(settings, to, requireNonNull(storages.get(to.text()))),
-                  to,
-                  context)
-              : work.run(context);
-      if (outcomes.isEmpty()
-          && settings.pick() != null
-          && (RealPaths.endsInSlash(to) || !settings.unzip().isEmpty())) {
+      TargetNames names = new TargetNames(job, to, requireNonNull(storages.get(to.text())));
+      boolean isOneFile = job.is(Verb.WRITE) || job.is(Verb.ZIP);
+      List<Outcome> outcomes = isOneFile ? inTurn(work, names, to, context) : work.run(context);
+      if (outcomes.isEmpty() && job.pick() != null && job.goesIntoFolder()) {
         makeFolder(to, requireNonNull(storages.get(to.text())));
       }
       return outcomes;
@@ -135,34 +95,29 @@ public interface FileOperation {
   }
 
   private static FileOperation work(
-      ManageFiles.Settings settings,
-      Location to,
-      Map<String, Storage> storages,
-      Surroundings planning,
-      boolean resumes,
-      boolean skippedGo) {
-    if (settings.write() != null) {
-      return new TextWriting(settings, to, requireNonNull(storages.get(to.text())));
-    } else if (settings.zip().isEmpty() && settings.unzip().isEmpty()) {
-      return new Transfers(settings, to, storages, resumes, skippedGo);
+      FileJob job, Location to, Map<String, Storage> storages, Surroundings planning) {
+    if (job.is(Verb.WRITE)) {
+      return new TextWriting(job, to, requireNonNull(storages.get(to.text())));
+    } else if (job.is(Verb.COPY) || job.is(Verb.MOVE)) {
+      return new Transfers(job, to, storages);
     }
     ArchiveFormat zip = ArchiveFormat.zip(planning);
     Function<Storage, ArchiveFormat.Contents> opener = storage -> zip.over(storage, planning);
-    return settings.zip().isEmpty()
-        ? new Unzipping(settings, to, storages, opener)
-        : new Zipping(settings, to, storages, zip, opener);
+    return job.is(Verb.ZIP)
+        ? new Zipping(job, to, storages, zip, opener)
+        : new Unzipping(job, to, storages, opener);
   }
 
   /** Returns the storage of each location, if it can do what is asked of it. */
-  private static Map<String, Storage> storages(
-      ManageFiles.Settings settings, Surroundings planning) {
+  private static Map<String, Storage> storages(FileJob job, Surroundings planning) {
     Map<String, Storage> storages = new HashMap<>();
-    boolean removes = !settings.move().isEmpty() || settings.to() == null;
-    for (Location source : settings.sources()) {
-      storages.put(source.text(), removes ? writable(source, planning) : planning.storage(source));
+    Location to = job.to();
+    boolean changes = job.is(Verb.MOVE) || to == null;
+    for (Location source : job.sources()) {
+      storages.put(source.text(), changes ? writable(source, planning) : planning.storage(source));
     }
-    for (Location target : settings.to() == null ? settings.makeFolder() : List.of(settings.to())) {
-      storages.put(target.text(), writable(target, planning));
+    if (to != null) {
+      storages.put(to.text(), writable(to, planning));
     }
     return storages;
   }

@@ -1,5 +1,6 @@
 package dev.millrace.actions.files;
 
+import dev.millrace.actions.files.FileJob.Verb;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
@@ -30,19 +31,15 @@ record Guard(Path workflow, Path home, List<Path> roots) {
         RealPaths.real(workflow), RealPaths.real(Path.of(System.getProperty("user.home"))), roots);
   }
 
-  void check(ManageFiles.Settings settings) throws IOException {
-    FileSelection pick = settings.pick();
-    for (Location location : settings.move()) {
-      if (pick == null) {
+  void check(FileJob job) throws IOException {
+    FileSelection pick = job.pick();
+    boolean deletes = job.is(Verb.DELETE) || job.is(Verb.DELETE_FOLDER);
+    for (Location location : deletes || job.is(Verb.MOVE) ? job.sources() : List.<Location>of()) {
+      if (pick != null || job.is(Verb.DELETE_FOLDER)) {
+        checkFolder(location, pick, deletes);
+      } else if (!deletes) {
         checkMove(location);
-      } else {
-        checkFolder(location, pick, false);
-      }
-    }
-    for (Location location : settings.delete()) {
-      if (pick != null) {
-        checkFolder(location, pick, true);
-      } else if (settings.globs() || location.lacksName() || location.isAddress()) {
+      } else if (job.globs() || location.lacksName() || location.isAddress()) {
         checkDelete(location);
       } else {
         checkDelete(
@@ -50,11 +47,8 @@ record Guard(Path workflow, Path home, List<Path> roots) {
                 location.text().replaceAll("//+", "/"), location.base(), location.wildcards()));
       }
     }
-    for (Location location : settings.deleteFolder()) {
-      checkFolder(location, null, true);
-    }
-    if (settings.to() != null) {
-      checkDestination(settings.to());
+    if (job.to() != null) {
+      checkDestination(job.to());
     }
   }
 

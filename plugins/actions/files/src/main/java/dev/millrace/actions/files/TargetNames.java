@@ -20,20 +20,20 @@ import java.util.stream.Stream;
 final class TargetNames {
   private static final Pattern PART = Pattern.compile("\\{(folder|name|stem|extension|archive)}");
 
-  private final ManageFiles.Settings settings;
+  private final FileJob job;
   private final Location to;
   private final Storage storage;
   private final Set<String> given = new HashSet<>();
 
-  TargetNames(ManageFiles.Settings settings, Location to, Storage storage) {
-    this.settings = settings;
+  TargetNames(FileJob job, Location to, Storage storage) {
+    this.job = job;
     this.to = to;
     this.storage = storage;
   }
 
   /** Returns where a path goes below {@code to}, given the name of any archive that holds it. */
   String renamed(String path, String archive) {
-    String template = settings.rename();
+    String template = job.placing().rename();
     if (template == null) {
       return path;
     }
@@ -76,14 +76,14 @@ final class TargetNames {
 
   /** Returns the address to write in place of the one that is wanted, or nothing to skip it. */
   Optional<String> claim(String wanted) throws IOException {
-    ManageFiles.Existing existing = settings.existing();
-    if (existing == ManageFiles.Existing.COMPARE
-        || existing == ManageFiles.Existing.APPEND
+    Placing.Existing existing = job.placing().existing();
+    if (existing == Placing.Existing.COMPARE
+        || existing == Placing.Existing.APPEND
         || isFree(wanted)) {
       return Optional.of(wanted);
-    } else if (existing == ManageFiles.Existing.SKIP) {
+    } else if (existing == Placing.Existing.SKIP) {
       return Optional.empty();
-    } else if (existing == ManageFiles.Existing.FAIL) {
+    } else if (existing == Placing.Existing.FAIL) {
       throw new Failure(Location.withoutSecrets(wanted) + " is there already");
     }
     String stem = stem(wanted);

@@ -19,8 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Writes some text to a file. */
-record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
-    implements FileOperation {
+record TextWriting(FileJob job, Location to, Storage storage) implements FileOperation {
   TextWriting {
     if (RealPaths.endsInSlash(to)) {
       throw new Refusal("to", "with write, \"to\" is the file's name");
@@ -29,19 +28,19 @@ record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
 
   @Override
   public List<Outcome> run(ActionContext context) throws InterruptedException {
-    TargetNames names = new TargetNames(settings, to, storage);
-    Unread unread = new Unread(context, settings.includeUnread());
+    TargetNames names = new TargetNames(job, to, storage);
+    Unread unread = new Unread(context, job.settings().includeUnread());
     try (StagedFiles staged = new StagedFiles(storage)) {
       String address = names.claim(names.itself()).orElse(null);
       if (address == null) {
         context.log(to.name() + " is there already");
         return List.of(new Outcome("", names.itself(), true));
       }
-      boolean appends = settings.existing() == ManageFiles.Existing.APPEND;
+      boolean appends = job.placing().existing() == Placing.Existing.APPEND;
       Storage.Entry old = storage.stat(address).orElse(null);
-      Charset encoding = appends && old != null ? continuing(old) : settings.encoding();
+      Charset encoding = appends && old != null ? continuing(old) : job.settings().encoding();
       ByteBuffer bytes =
-          encoding.newEncoder().encode(CharBuffer.wrap(requireNonNull(settings.write())));
+          encoding.newEncoder().encode(CharBuffer.wrap(requireNonNull(job.settings().write())));
       byte[] all = new byte[bytes.remaining()];
       bytes.get(all);
       Content text = out -> out.write(all);
@@ -49,7 +48,8 @@ record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
         throw new IOException("that is a folder");
       } else if (old == null
           || appends
-          || !new StorageFile(to, storage, old).alreadyHolds(text, settings.overwrite(), unread)) {
+          || !new StorageFile(to, storage, old)
+              .alreadyHolds(text, job.placing().overwrite(), unread)) {
         staged.write(address, text, appends);
         staged.publish();
         StorageFile.replaced(to, storage, address, unread);
@@ -58,7 +58,7 @@ record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
       context.log("wrote " + Location.withoutSecrets(address));
       return List.of(new Outcome("", address, false));
     } catch (CharacterCodingException e) {
-      throw new Failure("the text has a character that " + settings.encoding() + " lacks", e);
+      throw new Failure("the text has a character that " + job.settings().encoding() + " lacks", e);
     } catch (IOException e) {
       throw Wording.failure("write " + to.name(), e);
     }
@@ -68,9 +68,9 @@ record TextWriting(ManageFiles.Settings settings, Location to, Storage storage)
   private Charset continuing(Storage.Entry old) throws IOException {
     Matcher marked =
         Pattern.compile("(?i)(?:x-)?(UTF-16|UTF-32)(?:(LE|BE)-BOM)?")
-            .matcher(settings.encoding().name());
+            .matcher(job.settings().encoding().name());
     if (old.size() <= 0 || old.isFolder() || !marked.matches()) {
-      return settings.encoding();
+      return job.settings().encoding();
     }
     try (InputStream start = storage.read(old, 0, 1)) {
       String found = start.read() == 0xff ? "LE" : "BE";

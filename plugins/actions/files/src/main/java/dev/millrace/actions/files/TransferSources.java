@@ -2,6 +2,7 @@ package dev.millrace.actions.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.actions.files.FileJob.Verb;
 import dev.millrace.actions.files.FileOperation.Outcome;
 import dev.millrace.api.file.FileAccess;
 import dev.millrace.api.file.FileSelection;
@@ -29,7 +30,7 @@ final class TransferSources {
    */
   record Match(Object origin, boolean named, Transfer transfer, Outcome outcome) {}
 
-  private final ManageFiles.Settings settings;
+  private final FileJob job;
   private final Location to;
   private final Map<String, Storage> storages;
   private final Set<Object> done;
@@ -38,14 +39,13 @@ final class TransferSources {
   private final FileAccess access = Staging.access();
 
   /** Takes the origins that earlier attempts have dealt with. */
-  TransferSources(
-      ManageFiles.Settings settings, Location to, Map<String, Storage> storages, Set<Object> done) {
-    this.settings = settings;
+  TransferSources(FileJob job, Location to, Map<String, Storage> storages, Set<Object> done) {
+    this.job = job;
     this.to = to;
     this.storages = storages;
     this.done = done;
-    moves = !settings.move().isEmpty();
-    names = new TargetNames(settings, to, requireNonNull(storages.get(to.text())));
+    moves = job.is(Verb.MOVE);
+    names = new TargetNames(job, to, requireNonNull(storages.get(to.text())));
   }
 
   private Storage storageOf(Location location) {
@@ -55,7 +55,7 @@ final class TransferSources {
   List<Match> matches(Location source, boolean mayBeGone) {
     try {
       List<Match> matches = new ArrayList<>();
-      FileSelection pick = settings.pick();
+      FileSelection pick = job.pick();
       boolean onDisk = !source.isAddress() && !source.isInArchive() && !to.isAddress();
       if (pick != null) {
         return picked(source, pick, onDisk, mayBeGone);
@@ -120,7 +120,10 @@ final class TransferSources {
     Path own = to.path().resolve(Objects.requireNonNullElse(entry.getFileName(), entry));
     Path target = own.toString().equals(outcome.target()) ? own : Path.of(outcome.target());
     return new Match(
-        entry, named, new DiskTransfer(path, target, moves, settings.overwrite(), access), outcome);
+        entry,
+        named,
+        new DiskTransfer(path, target, moves, job.placing().overwrite(), access),
+        outcome);
   }
 
   private Match inStorage(StorageFile file, String name) throws IOException {
@@ -134,7 +137,7 @@ final class TransferSources {
             TargetNames.exactly(outcome.target()),
             storageOf(to),
             moves,
-            settings.overwrite());
+            job.placing().overwrite());
     return new Match(file.place(), file.isNamed(), transfer, outcome);
   }
 

@@ -1,5 +1,6 @@
 package dev.millrace.actions.files;
 
+import dev.millrace.actions.files.FileJob.Verb;
 import dev.millrace.actions.files.TransferSources.Match;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.action.ActionContext;
@@ -19,16 +20,8 @@ import java.util.Set;
  * Copies or moves all that some locations name, once it is clear that nothing is in the way.
  *
  * @param storages by the text of each location, since each may have a login of its own
- * @param resumes see {@link FileOperation#of}
- * @param skippedGo see {@link FileOperation#of}
  */
-record Transfers(
-    ManageFiles.Settings settings,
-    Location to,
-    Map<String, Storage> storages,
-    boolean resumes,
-    boolean skippedGo)
-    implements FileOperation {
+record Transfers(FileJob job, Location to, Map<String, Storage> storages) implements FileOperation {
   private record Checked(Match match, boolean isThere) {}
 
   /** What earlier attempts have done, which a retry must neither miss nor repeat. */
@@ -38,16 +31,22 @@ record Transfers(
 
     /** Finished transfers, by their origins. */
     final Map<Object, Transfer> done = new HashMap<>();
+
+    final List<Outcome> outcomes = new ArrayList<>();
+  }
+
+  private static final class Attempts {
+    final Map<Integer, Progress> byJob = new HashMap<>();
   }
 
   Transfers {
-    List<Location> sources = settings.sources();
+    List<Location> sources = job.sources();
     // Refuses what is no path before the run.
     sources.forEach(Location::address);
     Location first = sources.get(0);
     if (!RealPaths.endsInSlash(to)
         && (sources.size() > 1
-            || (settings.pick() == null
+            || (job.pick() == null
                 && (first.isAddress() ? first.isGlob() : first.text().contains("*"))))) {
       throw needsFolder(to);
     }
@@ -62,15 +61,18 @@ record Transfers(
   }
 
   private boolean moves() {
-    return !settings.move().isEmpty();
+    return job.is(Verb.MOVE);
   }
 
   @Override
   public List<Outcome> run(ActionContext context) throws InterruptedException {
     Progress progress =
-        resumes ? context.acrossAttempts(Progress.class, Progress::new) : new Progress();
+        context
+            .acrossAttempts(Attempts.class, Attempts::new)
+            .byJob
+            .computeIfAbsent(job.number(), first -> new Progress());
     List<Outcome> outcomes = new ArrayList<>();
-    Unread unread = new Unread(context, settings.includeUnread());
+    Unread unread = new Unread(context, job.settings().includeUnread());
     long same = 0;
     List<Checked> work = check(progress, unread, outcomes);
     int skipped = outcomes.size();
@@ -79,7 +81,7 @@ record Transfers(
       try {
         if (match.transfer().perform(each.isThere(), match.named(), unread)) {
           progress.done.put(match.origin(), match.transfer());
-          outcomes.add(match.outcome());
+          progress.outcomes.add(match.outcome());
           String verb = moves() ? "moved" : each.isThere() ? "there already" : "copied";
           FileRecords.read(context, match.transfer().source(), verb);
           FileRecords.written(context, match.transfer().target(), verb);
@@ -97,25 +99,27 @@ record Transfers(
             + (same == 0 ? "" : " (" + same + " there already, with the same contents)")
             + (skipped == 0 ? "" : " (" + skipped + " skipped, since their names are taken)"));
     unread.report(context);
+    outcomes.addAll(progress.outcomes);
     return outcomes;
   }
 
   private List<Checked> check(Progress progress, Unread unread, List<Outcome> skipped)
       throws InterruptedException {
-    TransferSources sources = new TransferSources(settings, to, storages, progress.done.keySet());
+    TransferSources sources = new TransferSources(job, to, storages, progress.done.keySet());
     List<Checked> work = new ArrayList<>();
     List<Transfer> all = new ArrayList<>();
     Set<Object> taken = new HashSet<>();
     Map<Object, Object> landing = new HashMap<>();
     progress.done.values().forEach(done -> landing.put(done.target(), done.source()));
-    for (Location location : settings.sources()) {
+    for (Location location : job.sources()) {
       Set<Object> named = progress.named.computeIfAbsent(location, absent -> new HashSet<>());
       boolean begun = named.stream().anyMatch(progress.done::containsKey);
       for (Match match : sources.matches(location, begun)) {
         Tree.checkNotInterrupted();
         if (match.outcome().skipped()) {
           skipped.add(match.outcome());
-          if (skippedGo) {
+          // It is about to go, so its target must be another file, which stays.
+          if (job.then() != null) {
             checkDistinct(match.transfer());
             all.add(match.transfer());
           }

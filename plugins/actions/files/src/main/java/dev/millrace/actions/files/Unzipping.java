@@ -25,13 +25,13 @@ import java.util.function.Function;
  * @param opener gives a view into the archives of a storage
  */
 record Unzipping(
-    ManageFiles.Settings settings,
+    FileJob job,
     Location to,
     Map<String, Storage> storages,
     Function<Storage, ArchiveFormat.Contents> opener)
     implements FileOperation {
   Unzipping {
-    for (Location source : settings.unzip()) {
+    for (Location source : job.sources()) {
       if (source.isInArchive()) {
         throw new Refusal(
             source.text(), "unzip takes whole archives; for some of their files, use copy");
@@ -44,10 +44,9 @@ record Unzipping(
   @Override
   public List<Outcome> run(ActionContext context) throws InterruptedException {
     Map<Object, StorageFile> archives = new LinkedHashMap<>();
-    settings
-        .unzip()
+    job.sources()
         .forEach(source -> find(source).forEach(file -> archives.putIfAbsent(file.place(), file)));
-    if (settings.pick() == null) {
+    if (job.pick() == null) {
       return extract(archives.values(), context);
     }
     // Each on its own, so that a later one finds the files of an earlier one.
@@ -61,7 +60,7 @@ record Unzipping(
   private List<Outcome> extract(Collection<StorageFile> archives, ActionContext context)
       throws InterruptedException {
     List<ArchiveFormat.Contents> opened = new ArrayList<>();
-    Extraction extraction = new Extraction(settings, to, storageOf(to));
+    Extraction extraction = new Extraction(job, to, storageOf(to));
     try (Closeable unused = () -> close(opened)) {
       for (StorageFile archive : archives) {
         ArchiveFormat.Contents contents = opener.apply(archive.storage());
@@ -69,7 +68,8 @@ record Unzipping(
         extraction.add(archive, contents);
       }
       String done =
-          extraction.run(settings.overwrite(), new Unread(context, settings.includeUnread()));
+          extraction.run(
+              job.placing().overwrite(), new Unread(context, job.settings().includeUnread()));
       List<Object> places = archives.stream().map(StorageFile::place).toList();
       places.forEach(archive -> FileRecords.read(context, archive, "unzipped"));
       extraction.targets().forEach(file -> FileRecords.written(context, file, "unzipped"));
@@ -82,7 +82,7 @@ record Unzipping(
 
   private List<StorageFile> find(Location source) {
     try {
-      FileSelection pick = settings.pick();
+      FileSelection pick = job.pick();
       if (pick != null) {
         return List.copyOf(StorageFile.picked(source, storageOf(source), pick).values());
       }

@@ -32,7 +32,7 @@ import java.util.function.Function;
  * @param opener gives a view into the archives of a storage
  */
 record Zipping(
-    ManageFiles.Settings settings,
+    FileJob job,
     Location to,
     Map<String, Storage> storages,
     ArchiveFormat format,
@@ -40,7 +40,7 @@ record Zipping(
     implements FileOperation {
   Zipping {
     // Refuses what is no path before the run.
-    settings.zip().forEach(Location::address);
+    job.sources().forEach(Location::address);
     if (RealPaths.endsInSlash(to)) {
       throw new Refusal("to", "with zip, \"to\" is the archive's name, such as out/all.zip");
     }
@@ -49,8 +49,8 @@ record Zipping(
   @Override
   public List<Outcome> run(ActionContext context) throws InterruptedException {
     Storage storage = storageOf(to);
-    Unread unread = new Unread(context, settings.includeUnread());
-    TargetNames names = new TargetNames(settings, to, storage);
+    Unread unread = new Unread(context, job.settings().includeUnread());
+    TargetNames names = new TargetNames(job, to, storage);
     try (StagedFiles staged = new StagedFiles(storage);
         ArchiveFormat.Contents contents = opener.apply(storage)) {
       String address = names.claim(names.itself()).orElse(null);
@@ -62,7 +62,7 @@ record Zipping(
       SortedMap<String, StorageFile> all = new TreeMap<>(members);
       Content archive = out -> write(all, out);
       Storage.Entry old = storage.stat(address).orElse(null);
-      boolean appends = settings.existing() == ManageFiles.Existing.APPEND;
+      boolean appends = job.placing().existing() == Placing.Existing.APPEND;
       if (old != null && old.isFolder()) {
         throw new IOException("that is a folder");
       } else if (old != null && appends) {
@@ -77,7 +77,7 @@ record Zipping(
       boolean isThere =
           old != null
               && new StorageFile(to, storage, old)
-                  .alreadyHolds(archive, settings.overwrite() || appends, unread);
+                  .alreadyHolds(archive, job.placing().overwrite() || appends, unread);
       if (!isThere) {
         staged.write(address, archive);
         staged.publish();
@@ -128,16 +128,15 @@ record Zipping(
       throws IOException, InterruptedException {
     SortedMap<String, StorageFile> members = new TreeMap<>();
     Object itself = to.isAddress() ? new Address(archive) : RealPaths.real(Path.of(archive));
-    FileSelection pick = settings.pick();
-    for (Location source : settings.zip()) {
+    FileSelection pick = job.pick();
+    for (Location source : job.sources()) {
       Map<String, StorageFile> found =
           pick != null
               ? StorageFile.picked(source, storageOf(source), pick)
               : source.isAddress() || source.isInArchive() ? inStorage(source) : onDisk(source);
       for (Map.Entry<String, StorageFile> each : Map.copyOf(found).entrySet()) {
         Object place = each.getValue().place();
-        if (itself.equals(
-            pick != null && place instanceof Path path ? RealPaths.real(path) : place)) {
+        if (itself.equals(place instanceof Path path ? RealPaths.real(path) : place)) {
           found.remove(each.getKey());
         }
       }
@@ -195,7 +194,8 @@ record Zipping(
               : Objects.requireNonNullElse(RealPaths.entry(match).getFileName(), match);
       Tree tree = Tree.of(match.toRealPath()).published();
       for (Map.Entry<Path, BasicFileAttributes> each : tree.entries().entrySet()) {
-        String path = tree.top().resolve(each.getKey()).toString();
+        // What goes afterwards is a link that is named, and not the file that it leads to.
+        String path = (job.then() == null ? tree.top() : match).resolve(each.getKey()).toString();
         if (!each.getValue().isRegularFile() && !each.getValue().isDirectory()) {
           throw new IOException(
               path + " is a link, a pipe or a device; name the files with a glob instead");

@@ -17,6 +17,7 @@ import jakarta.mail.internet.MimePart;
 import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +36,24 @@ final class Letter {
     }
     this.settings = settings;
     from = Headers.address("from", sender);
-    to = Headers.addresses("to", settings.to());
-    cc = Headers.addresses("cc", settings.cc());
-    bcc = Headers.addresses("bcc", settings.bcc());
-    replyTo = Headers.addresses("reply-to", settings.replyTo());
+    to = addresses("to", settings.to());
+    cc = addresses("cc", settings.cc());
+    bcc = addresses("bcc", settings.bcc());
+    replyTo = addresses("reply-to", settings.replyTo());
     if (recipients() == 0) {
       throw new Refusal("to", "there is no recipient in to, cc or bcc");
     }
+  }
+
+  private List<InternetAddress> addresses(String setting, List<String> items) {
+    String separator = settings.separator();
+    return Headers.addresses(
+        setting,
+        separator == null
+            ? items
+            : items.stream()
+                .flatMap(item -> Stream.of(item.split(Pattern.quote(separator))))
+                .toList());
   }
 
   int recipients() {
@@ -89,7 +101,7 @@ final class Letter {
 
   private void writeBody(MimePart body) throws MessagingException {
     String text = settings.text();
-    Html html = settings.html();
+    Html html = settings.rawHtml() == null ? settings.html() : new Html(settings.rawHtml());
     if (html == null) {
       body.setText(requireNonNullElse(text, ""), "UTF-8");
     } else if (text == null) {

@@ -29,9 +29,13 @@ public final class MailAction implements Action<MailAction.Settings> {
       @Default("[]") @Doc("Those who get a copy.") List<String> cc,
       @Default("[]") @Doc("Those who get a copy, unseen by the others.") List<String> bcc,
       @Default("[]") @Doc("Where answers go, if not to the sender.") List<String> replyTo,
+      @Doc("Text that stands between several addresses in one item, such as a comma.")
+          @Nullable String separator,
       @Doc("The subject. Line breaks in it become spaces.") String subject,
       @Doc("The message, as plain text.") @Nullable String text,
       @Doc("The message, as HTML. A parameter's value stays text in it.") @Nullable Html html,
+      @Doc("In place of `html`: HTML in which a parameter's value is markup too.")
+          @Nullable String rawHtml,
       @Default("[]") @Doc("Files, globs or addresses to attach. Each must match a file.")
           List<Location> attach,
       @Doc("The name of one ZIP archive to send the attachments in.") @Nullable String zip,
@@ -45,6 +49,10 @@ public final class MailAction implements Action<MailAction.Settings> {
         throw new Refusal(
             "connection",
             "the server's settings go in the connection; only \"from\" can stand beside it");
+      } else if (html != null && rawHtml != null) {
+        throw new Refusal("raw-html", "give either html or raw-html");
+      } else if ("".equals(separator)) {
+        throw new Refusal("separator", "the separator cannot be empty");
       } else if (maxMegabytes < 1) {
         throw new Refusal("max-megabytes", "max-megabytes must be at least 1");
       }

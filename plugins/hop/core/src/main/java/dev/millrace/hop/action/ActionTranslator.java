@@ -25,6 +25,14 @@ public interface ActionTranslator extends ExtensionPoint {
   List<NativeAction> translate(Options options, Site site);
 
   /**
+   * Returns a name for a parameter that passes between the steps of one action. No other action has
+   * it, since parallel branches may not set the same.
+   */
+  static String ownParameter(String purpose, Options action) {
+    return "HOP_" + purpose + "_" + action.line();
+  }
+
+  /**
    * One native action.
    *
    * @param with its settings, whose text is literal unless it is {@link Live}

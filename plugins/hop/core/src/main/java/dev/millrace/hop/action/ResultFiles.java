@@ -42,6 +42,29 @@ public final class ResultFiles {
     return variables.live(REFERENCE);
   }
 
+  /**
+   * Returns the action that sets a parameter to a list of the files that a native {@code pick}
+   * takes.
+   *
+   * @param required whether it fails if a file is gone, in place of leaving that out
+   */
+  public static NativeAction picking(
+      String parameter, Variables variables, Map<String, Object> pick, boolean required) {
+    return new NativeAction(
+        "hop-file-list",
+        Settings.with(
+            "list",
+            list(variables),
+            "keep",
+            pick.isEmpty() ? null : pick,
+            "measure",
+            "paths",
+            "parameter",
+            parameter,
+            "required",
+            required ? true : null));
+  }
+
   /** Returns the action that empties it. */
   public static NativeAction clearing() {
     return setting("");

@@ -1,10 +1,13 @@
 package dev.millrace.hop.input;
 
+import dev.millrace.api.Refusal;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
+import dev.millrace.api.file.Storage;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
 import dev.millrace.api.settings.Shorthand;
-import dev.millrace.hop.value.JavaRegex;
 
 /** A file, or a folder with masks. */
 public record FileEntry(
@@ -20,18 +23,19 @@ public record FileEntry(
     FOLDERS,
     /** Like {@link #FOLDERS}, but a file names nothing, and a required folder may have none. */
     SUBFOLDERS,
-    ALL
+    ALL;
+
+    boolean takes(Storage.Entry entry) {
+      return this == ALL || entry.isFolder() != (this == FILES);
+    }
   }
 
-  /** Returns whether its masks take a name. */
-  public boolean takes(String name) {
-    return (mask.isEmpty() || JavaRegex.matchesName(mask, name))
-        && (exclude.isEmpty() || !JavaRegex.matchesName(exclude, name));
-  }
-
-  /** Returns one regular expression for the names that it takes. */
-  String names() {
-    return (exclude.isEmpty() ? "" : "(?!(?:" + exclude + ")$)")
-        + (mask.isEmpty() ? ".*" : "(?:" + mask + ")");
+  /** Returns its masks. They may come from a row, so a bad one is a failure. */
+  public FileSelection selection() {
+    try {
+      return FileSelection.of(mask, exclude, subfolders);
+    } catch (Refusal badMask) {
+      throw new Failure(String.valueOf(badMask.getMessage()), badMask);
+    }
   }
 }

@@ -21,6 +21,11 @@ public record Live(String text) {
     return new Live(text.replace("${", "$${"));
   }
 
+  /** Returns the value of a parameter that the translation itself sets. */
+  public static Live parameter(String name) {
+    return new Live("${" + name + "}");
+  }
+
   /** Joins parts, each of which is a {@code Live} or else literal. */
   public static Live of(Object... parts) {
     return new Live(

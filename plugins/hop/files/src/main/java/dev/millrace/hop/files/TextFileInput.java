@@ -5,10 +5,10 @@ import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
+import dev.millrace.api.file.FileSelection;
 import dev.millrace.api.file.Location;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.input.FileDetail;
-import dev.millrace.hop.input.FileEntry;
 import dev.millrace.hop.project.FileList;
 import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Variables;
@@ -136,7 +136,7 @@ public class TextFileInput implements TransformTranslator {
       }
       Path start = variables.peekPath(entry.name());
       Location below = new Location(entry.subfolders() ? "**" : "*", start);
-      FileEntry masks = new FileEntry(below, mask, variables.fixed(entry.exclude()), false, false);
+      FileSelection masks = FileSelection.of(mask, variables.fixed(entry.exclude()), false);
       try {
         return Files.isDirectory(start)
             ? below.matches().stream()

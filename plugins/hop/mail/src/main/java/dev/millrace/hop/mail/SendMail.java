@@ -5,17 +5,18 @@ import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.action.ResultFiles;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Settings;
+import dev.millrace.hop.value.Sql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * Sends a message: with {@code mail}, or through {@link HopMail} where only the run knows enough.
- */
+/** Sends a message. */
 @ExtensionOf(point = ActionTranslator.class, name = "mail")
 public final class SendMail implements ActionTranslator {
   /** Hop has no limit of its own. */
@@ -41,11 +42,12 @@ public final class SendMail implements ActionTranslator {
     String name = options.text("replytoname").replace("\"", "");
     mail.put(
         "from", variables.live(name.isEmpty() ? address : "\"" + name + "\" <" + address + ">"));
-    boolean hasVariables = false;
     for (Map.Entry<String, String> setting : RECIPIENTS.entrySet()) {
       String written = options.text(setting.getValue()).strip();
       if (!written.isEmpty()) {
-        hasVariables |= !Variables.namesIn(written).isEmpty();
+        if (!Variables.namesIn(written).isEmpty()) {
+          mail.put("separator", " ");
+        }
         mail.put(setting.getKey(), Stream.of(written.split("\\s+")).map(variables::live).toList());
       }
     }
@@ -61,22 +63,23 @@ public final class SendMail implements ActionTranslator {
       throw new Unsupported("an embedded image");
     }
     boolean html = options.flag("use_HTML");
-    boolean dated = options.flag("include_date");
-    boolean attaches = readAttachments(options, site, mail);
-    String body = body(options, html);
-    if (!hasVariables && !dated && !attaches && !(html && !Variables.namesIn(body).isEmpty())) {
-      mail.put(html ? "html" : "text", variables.live(body));
-      return List.of(new NativeAction("mail", mail));
+    List<NativeAction> steps = new ArrayList<>();
+    if (readAttachments(options, site, mail)) {
+      String files = ActionTranslator.ownParameter("PICKED", options);
+      steps.add(ResultFiles.picking(files, variables, Map.of(), false));
+      mail.put("attach", Live.parameter(files));
     }
-    mail.put("text", variables.live(body));
-    return List.of(
-        new NativeAction(
-            "hop-mail",
-            Settings.with(
-                "mail", mail,
-                "html", html ? true : null,
-                "date", dated ? true : null,
-                "list", attaches ? ResultFiles.list(variables) : null)));
+    Live body = variables.live(body(options, html));
+    if (options.flag("include_date")) {
+      String date = ActionTranslator.ownParameter("DATE", options);
+      String now =
+          Sql.call("hop_text", "now() at time zone 'UTC'", Sql.text("yyyy/MM/dd HH:mm:ss.SSS"));
+      steps.add(new NativeAction("set", Settings.with("calculate", Map.of(date, now))));
+      body = Live.of(body, html ? "<br>" : "\n", "Message date: ", Live.parameter(date));
+    }
+    mail.put(html ? "raw-html" : "text", body);
+    steps.add(new NativeAction("mail", mail));
+    return steps;
   }
 
   /** Returns whether the result's files are attached. */

@@ -159,10 +159,7 @@ final class ResultFileCheck {
       if (sets && !mentions) {
         clearing.add(action);
       }
-      use =
-          use.and(
-              new Use(
-                  mentions && (!sets || step.with().containsKey("result-files")), sets, "", false));
+      use = use.and(new Use(mentions && !sets, sets, "", false));
     }
     for (String file : action.calls) {
       Use callee =

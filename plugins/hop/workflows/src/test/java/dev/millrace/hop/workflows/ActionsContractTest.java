@@ -4,9 +4,8 @@ import dev.millrace.api.action.Action;
 import dev.millrace.hop.workflows.actions.EachRow;
 import dev.millrace.hop.workflows.actions.FirstRow;
 import dev.millrace.hop.workflows.actions.LoadProperties;
-import dev.millrace.hop.workflows.files.FileBatch;
 import dev.millrace.hop.workflows.files.FileListing;
-import dev.millrace.hop.workflows.files.RowCommand;
+import dev.millrace.hop.workflows.files.RowTexts;
 import dev.millrace.testkit.ActionCase;
 import dev.millrace.testkit.ActionContract;
 import java.util.List;
@@ -30,10 +29,8 @@ class ActionsContractTest extends ActionContract {
         ActionCase.of(new FileListing(), "{add: [{file: in, pick: {names: .*}}], measure: size}")
             .givenFile("in/a.csv", "abc")
             .expectValue("HOP_MEASURE", "3"),
-        ActionCase.of(new FileBatch(), "{steps: [{delete: in, pick: {names: .*}}], at-least: 1}")
-            .expectFailure("0 files were done"),
-        afterRows(new RowCommand(), "{command: {script: exit 3}, each-row: true}")
-            .expectFailure("status 3"),
+        afterRows(new RowTexts(), "parameter: F"),
+        afterRows(new RowTexts(), "roles: [source, names]").expectFailure("need 2 fields"),
         afterRows(new FirstRow(), "{field: OK, parameter: P}").expectValue("P", "Y"),
         afterRows(new FirstRow(), "{field: id, parameter: P}").expectFailure("no field"),
         ActionCase.of(new FirstRow(), "{field: id, parameter: P}")

@@ -1,6 +1,7 @@
 package dev.millrace.hop.workflows;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.engine.yaml.RefusedException;
 import dev.millrace.hop.fixtures.HopTrial;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -226,6 +228,90 @@ class FileActionsTest {
     assertThat(filesIn("in")).containsExactly("a1.csv");
     assertThat(filesIn("one")).containsExactly("a[1].csv");
     assertThat(filesIn("two")).containsExactly("b.txt");
+  }
+
+  @Test
+  void theRowsOutlastEachActionThatTakesThem() throws IOException {
+    given("in/a.csv", "in/b.txt");
+    new HopTrial(folder)
+        .grid(
+            "rows",
+            "from: String, mask: String, except: String, zip: String",
+            "${HERE}/in|a.*||${HERE}/a.zip",
+            "${HERE}/in|||${HERE}/rest.zip")
+        .then("out", "RowsToResult", "")
+        .save("rows.hpl");
+    String count =
+        "insertScript=Y arg_from_previous=Y work_directory=${HERE} script='echo $# >> out'";
+    assertThat(
+            new Hwf(folder)
+                .add("none", "SHELL", count)
+                .run("rows", "rows.hpl", "")
+                .add("zip", "ZIP_FILE", "isfromprevious=Y afterzip=1")
+                .add("all", "SHELL", count)
+                .add("unzip", "UNZIP", "zipfilename=${HERE}/rest.zip targetdirectory=${HERE}/in")
+                .hops("start * none, none + rows, rows + zip, zip + all, all + unzip")
+                .convertedOutcome())
+        .isEqualTo("succeeded");
+    assertThat(folder.resolve("out")).hasContent("0\n8");
+    assertThat(filesIn("in")).containsExactly("b.txt");
+  }
+
+  @Test
+  void enoughSuccessesAreCountedOverAllLinesAndOutweighAFailure() throws IOException {
+    String lines =
+        Stream.of("none", "a", "b")
+            .map(
+                "field{source_filefolder=${HERE}/in/%s destination_filefolder=${HERE}/out}"
+                    ::formatted)
+            .collect(Collectors.joining(" ", " create_destination_folder=Y fields{", "}"));
+    String atLeast = "success_condition=success_when_at_least nr_errors_less_than=";
+    given("in/a", "in/b");
+    assertThat(one("MOVE_FILES", atLeast + 2 + lines).outcome()).isEqualTo("succeeded");
+    assertThat(filesIn("out")).containsExactly("a", "b");
+    assertThat(one("MOVE_FILES", atLeast + 1 + lines).outcome()).isEqualTo("failed");
+  }
+
+  @Test
+  void twoFilesThatArePutAsideNeverBecomeOne() throws IOException {
+    given("in/a", "in/sub/a", "out/a", "out/sub/a");
+    String aside =
+        "include_subfolders=Y iffileexists=move_file ifmovedfileexists=overwrite_file destinationFolder=${HERE}/aside create_move_to_folder=Y";
+    assertThat(one("MOVE_FILES", aside + transfer("in", "out", ".*")).outcome())
+        .isEqualTo("failed");
+    assertThat(filesIn("in")).containsExactly("a", "sub/a");
+  }
+
+  @Test
+  void aFolderThatHopWouldSpareIsNotZippedAndDeleted() throws IOException {
+    given("in/a", "in/keep/b");
+    String zip =
+        "afterzip=1 sourcedirectory=${HERE}/in zipfilename=${HERE}/a.zip wildcardexclude=.*/keep/.*";
+    assertThat(outcomeOf(one("ZIP_FILE", zip))).isEqualTo("failed");
+    assertThat(filesIn("in")).containsExactly("a", "keep/b");
+  }
+
+  @Test
+  void parallelBranchesMayEachTidyUp() throws IOException {
+    given("a/1", "b/2");
+    String zip =
+        "afterzip=1 adddate=Y sourcedirectory=${HERE}/@ zipfilename=${HERE}/out/@.zip createparentfolder=Y";
+    assertThat(
+            new Hwf(folder)
+                .add("a", "ZIP_FILE", zip.replace("@", "a"))
+                .add("b", "ZIP_FILE", zip.replace("@", "b"))
+                .hops("start * fork, fork * a, fork * b")
+                .outcome())
+        .isEqualTo("succeeded");
+    assertThat(filesIn("out")).hasSize(2);
+  }
+
+  @Test
+  void aFolderOfHopsInstallationIsRefusedAsASource() {
+    String fields =
+        "fields{field{source_filefolder=${user.dir}/plugins/a destination_filefolder=${HERE}}}";
+    assertThatThrownBy(() -> one("COPY_FILES", fields).outcome())
+        .hasMessageContaining("Hop's installation");
   }
 
   @Test

@@ -86,6 +86,22 @@ class ResultFilesTest {
   }
 
   @Test
+  void aScriptInANestedWorkflowCanFollowAMoveOfThemOrOfNone() throws IOException {
+    given("in/a.csv", "in/it's, ${X}.csv");
+    one("SHELL", "insertScript=Y script=true").save("shell.hwf");
+    assertThat(
+            new Hwf(folder)
+                .add("none", "COPY_MOVE_RESULT_FILENAMES", MOVE)
+                .add("add", "ADD_RESULT_FILENAMES", ADD)
+                .add("move", "COPY_MOVE_RESULT_FILENAMES", MOVE)
+                .run("shell", "shell.hwf", "")
+                .hops("start * none, none + add, add + move, move + shell")
+                .outcome())
+        .isEqualTo("succeeded");
+    assertThat(filesIn("done")).containsExactly("a.csv", "it's, ${X}.csv");
+  }
+
+  @Test
   void aListThatCouldDifferFromHopsIsRefused() {
     writer("add_date=Y");
     one("COPY_MOVE_RESULT_FILENAMES", MOVE).save("move.hwf");

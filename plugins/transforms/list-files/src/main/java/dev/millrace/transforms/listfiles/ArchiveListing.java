@@ -1,8 +1,8 @@
 package dev.millrace.transforms.listfiles;
 
+import dev.millrace.api.file.FileFinder;
 import dev.millrace.api.file.FileProblem;
 import dev.millrace.api.file.ListingFilter;
-import dev.millrace.api.file.Listings;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.Storage;
 import dev.millrace.api.file.Storage.Entry;
@@ -12,6 +12,7 @@ import dev.millrace.api.run.Task;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ record ArchiveListing(
     Location location,
     Storage storage,
     Storage contents,
-    Listings listings,
+    FileFinder finder,
     @Nullable ListingFilter filter)
     implements Task {
   @Override
@@ -35,8 +36,11 @@ record ArchiveListing(
       for (String archive : archives()) {
         List<Entry> found = location.matchesIn(archive, contents);
         if (found.size() == 1 && found.get(0).isFolder()) {
-          String folder = found.get(0).address();
-          found = AddressListing.filesIn(folder + (folder.endsWith("/") ? "" : "/"), contents);
+          found =
+              AddressListing.NOT_HIDDEN.below(found.get(0).address(), contents).stream()
+                  .filter(file -> !file.isFolder())
+                  .sorted(Comparator.comparing(Entry::address))
+                  .toList();
         } else if (found.isEmpty() && !location.isGlob()) {
           throw new Failure("there is no folder or file " + location.name());
         }
@@ -58,17 +62,13 @@ record ArchiveListing(
     Location place = location.archive();
     if (!place.isGlob() && storage.stat(place.address()).isEmpty()) {
       throw new Failure("there is no file " + place.name());
-    } else if (place.isAddress()) {
-      List<Entry> all = place.matches(storage);
-      List<Entry> found = place.isGlob() ? listings.withoutOutputsAt(all) : all;
-      listings.listedAt(place, storage, found);
-      return found.stream().map(Entry::address).toList();
     }
-    List<Path> found = place.isGlob() ? listings.withoutOutputs(place.matches()) : place.matches();
-    listings.listed(new Listings.Found(place, "", found));
     List<String> addresses = new ArrayList<>();
-    for (Path file : found) {
-      addresses.add(FileListing.tidy(file.toAbsolutePath()).toString());
+    for (Entry file : finder.matching(place)) {
+      addresses.add(
+          place.isAddress()
+              ? file.address()
+              : FileListing.tidy(Path.of(file.address()).toAbsolutePath()).toString());
     }
     return addresses;
   }

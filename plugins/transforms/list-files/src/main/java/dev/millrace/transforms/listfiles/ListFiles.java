@@ -9,6 +9,7 @@ import dev.millrace.api.TransformType;
 import dev.millrace.api.data.BatchBuilder;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
+import dev.millrace.api.file.FileFinder;
 import dev.millrace.api.file.IncrementalFiles;
 import dev.millrace.api.file.ListingFilter;
 import dev.millrace.api.file.Location;
@@ -68,13 +69,12 @@ public final class ListFiles implements Transform<ListFiles.Settings> {
               files,
               planning.storage(archive),
               planning.storage(files),
-              planning.lists(List.of(archive)),
+              finder(archive, planning),
               filter));
     } else if (files.isAddress()) {
       FIELDS.forEach(planning.output()::add);
       return Plan.of(
-          new AddressListing(
-              files, planning.storage(files), planning.lists(List.of(files)), filter));
+          new AddressListing(files, planning.storage(files), finder(files, planning), filter));
     }
     FileListing listing = new FileListing(files, planning);
     planning.expect(FIELDS);
@@ -87,6 +87,10 @@ public final class ListFiles implements Transform<ListFiles.Settings> {
             });
     FIELDS.forEach(planning.output()::add);
     return Plan.inSplits(new Pages(listing, planning.storage(files), filter));
+  }
+
+  private static FileFinder finder(Location place, Planning planning) {
+    return new FileFinder(planning, planning.lists(List.of(place)), false);
   }
 
   /** A split is the paths of one batch. */

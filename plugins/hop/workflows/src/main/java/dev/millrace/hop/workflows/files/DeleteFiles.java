@@ -4,6 +4,7 @@ import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
+import dev.millrace.hop.workflows.files.RowTexts.Role;
 import java.util.List;
 import java.util.Map;
 
@@ -17,8 +18,8 @@ public final class DeleteFiles implements ActionTranslator {
     boolean subfolders = options.flag("include_subfolders");
     if (options.flag("arg_from_previous")) {
       options.ignore("fields");
-      steps.batch("columns", List.of("source", "names"));
-      steps.add(FileSteps.step("delete", FileSteps.EACH, "pick", steps.pick("", "", subfolders)));
+      steps.fromRows("delete", Role.SOURCE, Role.NAMES);
+      steps.add(FileSteps.step("pick", steps.pick("", "", subfolders)));
       return steps.actions();
     }
     for (Options field : options.all("fields/field")) {

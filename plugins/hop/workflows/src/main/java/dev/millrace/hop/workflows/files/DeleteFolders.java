@@ -4,6 +4,7 @@ import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Site;
+import dev.millrace.hop.workflows.files.RowTexts.Role;
 import java.util.List;
 
 /** Deletes folders with all that they hold. */
@@ -17,8 +18,8 @@ public final class DeleteFolders implements ActionTranslator {
     options.ignore("limit_folders");
     if (options.flag("arg_from_previous")) {
       options.ignore("fields");
-      steps.batch("columns", List.of("source"));
-      steps.add(FileSteps.step("delete-folder", FileSteps.EACH));
+      steps.fromRows("delete-folder", Role.SOURCE);
+      steps.add(FileSteps.step());
       return steps.actions();
     }
     for (Options field : options.all("fields/field")) {

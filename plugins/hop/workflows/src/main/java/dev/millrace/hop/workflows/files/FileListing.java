@@ -17,6 +17,7 @@ import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.api.settings.ListValue;
 import dev.millrace.hop.action.ResultFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the result's file names, or measures some files. */
@@ -33,11 +35,12 @@ import org.jspecify.annotations.Nullable;
 public final class FileListing implements Action<FileListing.Settings> {
   public static final String MEASURE = "HOP_MEASURE";
 
-  /** What is added up. */
+  /** What is told of the files. */
   public enum Measure {
     NAMES,
     COUNT,
-    SIZE
+    SIZE,
+    PATHS
   }
 
   public record Source(
@@ -48,12 +51,17 @@ public final class FileListing implements Action<FileListing.Settings> {
   public record Settings(
       @Doc("The names to start with, one on each line.") @Nullable String list,
       @Doc("Those among them to take out, if their files are there.") @Nullable FileSelection drop,
+      @Doc("Those among them to leave in.") @Nullable FileSelection keep,
+      @Default("false") @Doc("Whether all their files must be there.") boolean required,
+      @Default("[]") @Doc("Files to take out.") List<String> remove,
+      @Default("[]") @Doc("Files to put in, without a look at them.") List<String> append,
       @Default("[]") @Doc("Files to add. Unless it measures, they must be there.") List<Source> add,
       @Doc("Adds the file or folder and the wildcard of each of the `latest` rows, in this way.")
           @Nullable FileSelection rows,
       @Doc(
-              "Sets `HOP_MEASURE` to the number of names, or the count or size of their files, in place of `HOP_RESULT_FILES`.")
-          @Nullable Measure measure) {}
+              "Sets `parameter` to the number of names, or to the count, size or paths of their files, in place of `HOP_RESULT_FILES`.")
+          @Nullable Measure measure,
+      @Default(MEASURE) @Doc("The parameter for `measure`.") String parameter) {}
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
@@ -62,7 +70,7 @@ public final class FileListing implements Action<FileListing.Settings> {
     planning.willHandOn(
         measure == null
             ? ResultFiles.outline()
-            : new Handover(Map.of(MEASURE, Argument.UNKNOWN), null));
+            : new Handover(Map.of(settings.parameter(), Argument.UNKNOWN), null));
     RowValues rows = settings.rows() == null ? null : new RowValues(planning);
     return ActionPlan.of(
             context -> {
@@ -76,7 +84,7 @@ public final class FileListing implements Action<FileListing.Settings> {
                   sources.add(
                       new Source(
                           rows.location(row.get(0)),
-                          new FileSelection(rows.mask(row.get(1)), null, subfolders),
+                          FileSelection.of(rows.filled(row.get(1)), "", subfolders),
                           false));
                 }
               }
@@ -90,7 +98,8 @@ public final class FileListing implements Action<FileListing.Settings> {
                                 .distinct()
                                 .toList(),
                             settings.list())
-                        : measured(measure, files));
+                        : new Handover(
+                            Map.of(settings.parameter(), measured(measure, files)), null));
               } catch (IOException e) {
                 throw new Failure("cannot list the files: " + FileProblem.reason(e), e);
               }
@@ -100,21 +109,7 @@ public final class FileListing implements Action<FileListing.Settings> {
 
   private static List<Storage.Entry> files(
       Settings settings, List<Source> sources, Surroundings planning) throws IOException {
-    List<Storage.Entry> files = new ArrayList<>();
-    FileSelection drop = settings.drop();
-    boolean looks =
-        drop != null || (settings.measure() != null && settings.measure() != Measure.NAMES);
-    for (String address : ResultFiles.parse(Objects.requireNonNullElse(settings.list(), ""))) {
-      Storage.Entry entry =
-          looks ? planning.storage(RowValues.exactly(address)).stat(address).orElse(null) : null;
-      if (entry == null) {
-        if (!looks || settings.measure() == null) {
-          files.add(new Storage.Entry(address, false, 0, null, ""));
-        }
-      } else if (drop == null || !drop.takes(entry.name())) {
-        files.add(entry);
-      }
-    }
+    List<Storage.Entry> files = listed(settings, planning);
     for (Source source : sources) {
       var found = source.pick().in(source.file(), planning.storage(source.file()), true);
       if (found.isPresent()) {
@@ -126,11 +121,46 @@ public final class FileListing implements Action<FileListing.Settings> {
     return files;
   }
 
-  private static Handover measured(Measure measure, List<Storage.Entry> files) {
+  /** Returns what stays of the names that it is given. */
+  private static List<Storage.Entry> listed(Settings settings, Surroundings planning)
+      throws IOException {
+    FileSelection drop = settings.drop();
+    FileSelection keep = settings.keep();
+    if (keep != null && keep.hasEmptyParameter() && settings.measure() == Measure.PATHS) {
+      throw new Failure("will not take result files, since a variable in the wildcard is empty");
+    }
+    Set<String> names = ResultFiles.parse(Objects.requireNonNullElse(settings.list(), ""));
+    settings.remove().forEach(file -> names.remove(ResultFiles.whole(file)));
+    settings.append().forEach(file -> names.add(ResultFiles.whole(file)));
+    boolean needsFiles = settings.measure() != null && settings.measure() != Measure.NAMES;
+    List<Storage.Entry> files = new ArrayList<>();
+    for (String address : names) {
+      Location file = RowValues.exactly(address);
+      Storage.Entry entry =
+          needsFiles || drop != null ? planning.storage(file).stat(address).orElse(null) : null;
+      if (entry == null && settings.required()) {
+        throw new Failure("the result names " + file.name() + ", which is not there");
+      } else if (entry == null && !needsFiles) {
+        files.add(new Storage.Entry(address, false, 0, null, ""));
+      } else if (entry != null
+          && (drop == null || !drop.takes(entry.name()))
+          && (keep == null || keep.takes(entry.name()))) {
+        files.add(entry);
+      }
+    }
+    return files;
+  }
+
+  private static Argument measured(Measure measure, List<Storage.Entry> files) {
+    if (measure == Measure.PATHS) {
+      List<String> paths =
+          files.stream().filter(file -> !file.isFolder()).map(Storage.Entry::address).toList();
+      return ListValue.ofFiles(paths);
+    }
     long total =
         measure == Measure.SIZE
             ? files.stream().mapToLong(Storage.Entry::size).sum()
             : files.size();
-    return new Handover(Map.of(MEASURE, new Argument(String.valueOf(total), Path.of(""))), null);
+    return new Argument(String.valueOf(total), Path.of(""));
   }
 }

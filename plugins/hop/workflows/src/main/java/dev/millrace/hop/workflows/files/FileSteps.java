@@ -3,6 +3,7 @@ package dev.millrace.hop.workflows.files;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.action.ActionTranslator.NativeAction;
 import dev.millrace.hop.action.ResultFiles;
 import dev.millrace.hop.file.Options;
@@ -11,6 +12,7 @@ import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Settings;
 import dev.millrace.hop.value.Sql;
+import dev.millrace.hop.workflows.files.RowTexts.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,24 +22,31 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the native actions for one of Hop's actions on files. They are plain {@code files} actions
- * unless an option needs {@link FileBatch}.
+ * Builds the {@code files} actions for one of Hop's actions, and those that must go around them.
  */
 final class FileSteps {
-  /** Stands for what each row or result file gives. */
-  static final String EACH = "each";
-
-  private static final String STAMP = "HOP_STAMP";
-
   private final Options options;
   private final Variables variables;
   private final Map<String, String> stamps = new LinkedHashMap<>();
   private final List<Map<String, Object>> steps = new ArrayList<>();
-  private final Map<String, Object> batch = new LinkedHashMap<>();
+  private final List<NativeAction> before = new ArrayList<>();
+
+  /** The settings that each step gets. */
+  private final Map<String, Object> shared = new LinkedHashMap<>();
+
+  private boolean addsTargets;
+  private boolean dropsSources;
+
+  /** An expression for how many sources must be done. */
+  private @Nullable String least;
 
   FileSteps(Options options, Site site) {
     this.options = options;
     variables = site.variables();
+  }
+
+  Variables variables() {
+    return variables;
   }
 
   Live path(String written) {
@@ -83,14 +92,14 @@ final class FileSteps {
    * @param keys the options for a date, a time, an own format, and that format
    */
   @Nullable Live stamped(boolean beforeExtension, String... keys) {
-    String own = options.text(keys[3]);
+    String format = options.text(keys[3]);
     String usual =
         (options.flag(keys[0]) ? "_yyyyMMdd" : "") + (options.flag(keys[1]) ? "_HHmmssSSS" : "");
-    String mask = options.flag(keys[2]) && !own.isEmpty() ? own : usual;
+    String mask = options.flag(keys[2]) && !format.isEmpty() ? format : usual;
     if (mask.isEmpty()) {
       return null;
     }
-    String name = STAMP + (stamps.isEmpty() ? "" : "_2");
+    String name = own(stamps.isEmpty() ? "STAMP" : "SECOND_STAMP");
     stamps.put(name, Sql.call("hop_text", "now() at time zone 'UTC'", Sql.text(mask)));
     return new Live((beforeExtension ? "{stem}${%s}{extension}" : "{name}${%s}").formatted(name));
   }
@@ -113,15 +122,54 @@ final class FileSteps {
     steps.add(step);
   }
 
-  /** Gives {@link FileBatch} a setting. */
-  void batch(String setting, Object value) {
-    batch.put(setting, value);
+  /** Has the first fields of the result's rows give the source of a verb, and other settings. */
+  void fromRows(String verb, Role... roles) {
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (Role role : roles) {
+      String setting =
+          switch (role) {
+            case SOURCE, TEXT -> verb;
+            case TARGET, FOLDER -> "to";
+            case NAMES -> "names";
+            case EXCEPT -> "except";
+          };
+      fields.put(setting, RowTexts.field(fields.size()));
+    }
+    before.add(new NativeAction("hop-row-texts", Settings.with("roles", List.of(roles))));
+    shared.put("rows", "latest");
+    shared.put("fields", fields);
+  }
+
+  /** Returns the source that stands for the result's files which some wildcards take. */
+  Live fromResult(String names, String except) {
+    boolean all = names.isEmpty() && except.isEmpty();
+    before.add(
+        ResultFiles.picking(
+            own("PICKED"), variables, all ? Map.of() : pick(names, except, false), least == null));
+    return Live.parameter(own("PICKED"));
+  }
+
+  /** Has the sources deleted afterwards. */
+  void thenDelete() {
+    shared.put("then", Map.of("delete", true));
+  }
+
+  /** Has them moved into a folder. See {@link #onClash}. */
+  void thenMove(String folder, boolean makesFolder, String clash, @Nullable Live rename) {
+    shared.put(
+        "then",
+        onClash(
+            clash,
+            Settings.with(
+                "to", into(folder), "rename", rename, "needs-folder", makesFolder ? null : true)));
   }
 
   void addTargetsIf(boolean wanted) {
-    if (wanted) {
-      batch("add-targets", true);
-    }
+    addsTargets = wanted;
+  }
+
+  void dropSourcesIf(boolean wanted) {
+    dropsSources = wanted;
   }
 
   /** Reads when the action succeeds. */
@@ -130,26 +178,46 @@ final class FileSteps {
     if (options.choice(
         "success_condition",
         Map.of("", false, "success_if_no_errors", false, "success_when_at_least", true))) {
-      batch("at-least", variables.live(options.text(limit, "10")));
+      least = "cast(trim(" + variables.expression(options.text(limit, "10")) + ") as integer)";
+      shared.put("ignore-failures", true);
     }
   }
 
   List<NativeAction> actions() {
-    List<NativeAction> actions = new ArrayList<>();
+    List<NativeAction> actions = new ArrayList<>(before);
     if (!stamps.isEmpty()) {
       actions.add(new NativeAction("set", Settings.with("calculate", stamps)));
     }
-    if (batch.isEmpty()) {
-      steps.forEach(step -> actions.add(new NativeAction("files", step)));
-      return actions;
+    List<String> counts = new ArrayList<>(List.of("0"));
+    for (Map<String, Object> step : steps) {
+      String count = own("COUNT_" + counts.size());
+      counts.add("cast(:" + count + " as integer)");
+      Map<String, Object> capture =
+          Settings.with(
+              "sources", dropsSources ? own("SOURCES") : null,
+              "targets", addsTargets ? own("TARGETS") : null,
+              "count", least == null ? null : count);
+      step.putAll(shared);
+      step.putAll(Settings.with("capture", capture.isEmpty() ? null : capture));
+      actions.add(new NativeAction("files", step));
+      if (dropsSources || addsTargets) {
+        actions.add(
+            AddResultFilenames.changing(
+                Settings.with(
+                    "list", ResultFiles.list(variables),
+                    "remove", dropsSources ? Live.parameter(own("SOURCES")) : null,
+                    "append", addsTargets ? Live.parameter(own("TARGETS")) : null)));
+      }
     }
-    Map<String, Object> with = Settings.with("steps", steps);
-    with.putAll(batch);
-    boolean changes = batch.containsKey("add-targets") || batch.containsKey("drop-sources");
-    if (changes || batch.containsKey("result-files")) {
-      with.put("list", ResultFiles.list(variables));
+    if (least != null) {
+      actions.add(
+          new NativeAction(
+              "if", Settings.with("condition", String.join(" + ", counts) + " >= " + least)));
     }
-    actions.add(new NativeAction("hop-files", with, changes ? Set.of(ResultFiles.NAME) : Set.of()));
     return actions;
+  }
+
+  private String own(String purpose) {
+    return ActionTranslator.ownParameter(purpose, options);
   }
 }

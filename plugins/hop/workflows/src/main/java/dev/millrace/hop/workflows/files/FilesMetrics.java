@@ -26,13 +26,14 @@ public final class FilesMetrics implements ActionTranslator {
             "scale",
             Map.of(
                 "", 1L, "bytes", 1L, "kbytes", 1L << 10, "mbytes", 1L << 20, "gbytes", 1L << 30));
-    Map<String, Object> with = Settings.with("measure", measure);
+    String parameter = ActionTranslator.ownParameter("MEASURE", options);
+    Map<String, Object> with = Settings.with("measure", measure, "parameter", parameter);
     if (options.choice(
         "source_files", Map.of("", false, "files", false, "filenamesresult", true))) {
       String names = options.text("result_filenames_wildcard");
       with.put("list", ResultFiles.list(variables));
       if (!names.isEmpty()) {
-        with.put("drop", FileSteps.pick(variables, "", names, false));
+        with.put("keep", FileSteps.pick(variables, names, "", false));
       }
     } else if (options.all("fields/field").isEmpty()) {
       throw new Refusal("it lists no files");
@@ -91,7 +92,6 @@ public final class FilesMetrics implements ActionTranslator {
         new NativeAction(
             "if",
             Settings.with(
-                "condition",
-                "cast(:%s as number) %s %s".formatted(FileListing.MEASURE, test, other))));
+                "condition", "cast(:%s as number) %s %s".formatted(parameter, test, other))));
   }
 }

@@ -47,9 +47,8 @@ public final class MoveFiles implements ActionTranslator {
             : name == null ? null : Live.of("{folder}", name);
     String clash = "skip";
     switch (options.text("iffileexists")) {
-      case "delete_file" ->
-          steps.batch("otherwise", FileSteps.step("delete", FileSteps.EACH, "globs", false));
-      case "move_file" -> steps.batch("otherwise", aside(options, steps, name));
+      case "delete_file" -> steps.thenDelete();
+      case "move_file" -> putAside(options, steps, name);
       default -> clash = options.choice("iffileexists", CLASHES);
     }
     // These count only where a file is moved aside.
@@ -67,7 +66,7 @@ public final class MoveFiles implements ActionTranslator {
     return steps.actions();
   }
 
-  private static Map<String, Object> aside(Options options, FileSteps steps, @Nullable Live first) {
+  private static void putAside(Options options, FileSteps steps, @Nullable Live first) {
     Live name =
         steps.stamped(
             options.flag("AddMovedDateBeforeExtension"),
@@ -79,16 +78,12 @@ public final class MoveFiles implements ActionTranslator {
       throw new Unsupported(
           "a date in the names both of moved files and of those that are put aside");
     }
-    return FileSteps.onClash(
+    // Hop would give the file that is put aside the name of the target.
+    options.off("destination_is_a_file");
+    steps.thenMove(
+        options.required("destinationFolder"),
+        options.flag("create_move_to_folder"),
         options.choice("ifmovedfileexists", CLASHES),
-        FileSteps.step(
-            "move",
-            FileSteps.EACH,
-            "to",
-            steps.into(options.required("destinationFolder")),
-            "rename",
-            name != null ? name : first,
-            "needs-folder",
-            options.flag("create_move_to_folder") ? null : true));
+        name != null ? name : first);
   }
 }

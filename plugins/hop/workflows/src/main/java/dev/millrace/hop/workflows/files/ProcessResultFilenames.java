@@ -3,6 +3,7 @@ package dev.millrace.hop.workflows.files;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +18,14 @@ public final class ProcessResultFilenames implements ActionTranslator {
     steps.successCondition("nr_errors_less_than");
     options.ignore("foldername", "wildcard", "wildcardexclude");
     boolean picks = options.flag("specify_wildcard");
-    steps.batch(
-        "result-files",
-        steps.pick(
-            picks ? options.text("wildcard") : "",
-            picks ? options.text("wildcardexclude") : "",
-            false));
+    Live files =
+        picks
+            ? steps.fromResult(options.text("wildcard"), options.text("wildcardexclude"))
+            : steps.fromResult("", "");
     String verb =
         options.choice(
             "action", Map.of("", "copy", "copy", "copy", "move", "move", "delete", "delete"));
-    if (options.flag("RemovedSourceFilename", true) || verb.equals("delete")) {
-      steps.batch("drop-sources", true);
-    }
+    steps.dropSourcesIf(options.flag("RemovedSourceFilename", true) || verb.equals("delete"));
     if (verb.equals("delete")) {
       options.ignore(
           "destination_folder",
@@ -40,7 +37,7 @@ public final class ProcessResultFilenames implements ActionTranslator {
           "OverwriteFile",
           "CreateDestinationFolder",
           "AddDestinationFilename");
-      steps.add(FileSteps.step(verb, FileSteps.EACH, "globs", false));
+      steps.add(FileSteps.step(verb, files, "globs", false));
       return steps.actions();
     }
     steps.addTargetsIf(options.flag("AddDestinationFilename", true));
@@ -49,7 +46,7 @@ public final class ProcessResultFilenames implements ActionTranslator {
             options.flag("OverwriteFile") ? "overwrite" : "skip",
             FileSteps.step(
                 verb,
-                FileSteps.EACH,
+                files,
                 "to",
                 steps.into(options.required("destination_folder")),
                 "rename",

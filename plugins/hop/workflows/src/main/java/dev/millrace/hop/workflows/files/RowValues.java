@@ -5,17 +5,16 @@ import dev.millrace.api.call.RowSet;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.run.Failure;
-import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.project.FileScheme;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.workflows.calls.Callees;
 import dev.millrace.hop.workflows.calls.ResultFields;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the latest rows by position, as Hop's actions do with "from previous result". */
 final class RowValues {
@@ -28,7 +27,7 @@ final class RowValues {
   }
 
   /** Returns each row's values as Hop writes them. A row must have some number of fields. */
-  List<List<String>> read(int least) throws Exception {
+  List<List<String>> read(int least) throws IOException {
     List<List<String>> all = new ArrayList<>();
     ResultFields fields = new ResultFields(rows.fields());
     RowSet.Reader reader = rows.read();
@@ -65,10 +64,5 @@ final class RowValues {
 
   static Location exactly(String address) {
     return new Location(address, Path.of(""), Location.Wildcards.LITERAL);
-  }
-
-  /** Returns a wildcard, or null for none. */
-  @Nullable Argument mask(String value) {
-    return value.isEmpty() ? null : new Argument(filled(value), Path.of(""));
   }
 }

@@ -9,6 +9,7 @@ import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.Settings;
 import dev.millrace.hop.workflows.Effects;
+import dev.millrace.hop.workflows.files.RowTexts.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,37 +34,32 @@ public final class SftpPut implements Effects.Translator {
         "destinationfolder",
         "createdestinationfolder",
         "addFilenameResut");
-    Map<String, Object> step =
-        FileSteps.step(deletes ? "move" : "copy", FileSteps.EACH, "to", target, "overwrite", true);
+    String verb = deletes ? "move" : "copy";
+    Map<String, Object> step = FileSteps.step("to", target, "overwrite", true);
+    List<NativeAction> actions = new ArrayList<>();
     if (fromRows && fromResult) {
       throw new Unsupported("sending the files of both the rows and the result");
     } else if (fromRows) {
-      steps.batch("columns", List.of(FileBatch.Role.SOURCE));
+      steps.fromRows(verb, Role.SOURCE);
     } else if (fromResult) {
-      steps.batch("result-files", steps.pick("", "", false));
+      step.put(verb, steps.fromResult("", ""));
     } else {
-      String folder = options.required("localdirectory");
-      step.put(deletes ? "move" : "copy", steps.doomed(folder));
-      step.put("pick", steps.pick(options.text("wildcard"), "", false));
+      Live folder = steps.doomed(options.required("localdirectory"));
+      Map<String, Object> pick = steps.pick(options.text("wildcard"), "", false);
+      step.put(verb, folder);
+      step.put("pick", pick);
       if (!options.flag("successWhenNoFile")) {
-        steps.batch("at-least", 1);
+        actions.add(new NativeAction("file-exists", Settings.with("file", folder, "pick", pick)));
       }
     }
     steps.add(step);
     if (after.equals("move")) {
-      steps.batch(
-          "then",
-          FileSteps.step(
-              "move",
-              FileSteps.EACH,
-              "to",
-              steps.into(options.required("destinationfolder")),
-              "overwrite",
-              true,
-              "needs-folder",
-              options.flag("createdestinationfolder") ? null : true));
+      steps.thenMove(
+          options.required("destinationfolder"),
+          options.flag("createdestinationfolder"),
+          "overwrite",
+          null);
     }
-    List<NativeAction> actions = new ArrayList<>();
     if (!options.flag("createRemoteFolder") && !options.text("sftpdirectory").isEmpty()) {
       // Listing a folder that is not there is an error, and this picks nothing from one that is.
       actions.add(

@@ -59,12 +59,15 @@ public final class Shell implements ActionTranslator {
     variables.names().forEach(name -> variables.live("${" + name + "}"));
     with.put("inherit", true);
     boolean eachRow = options.flag("exec_per_row");
-    return List.of(
-        eachRow || fromRows
-            ? new NativeAction(
-                "hop-command",
-                Settings.with(
-                    "command", with, "each-row", eachRow, "arguments-from-rows", fromRows))
-            : new NativeAction("command", with));
+    String fields = ActionTranslator.ownParameter("FIELDS", options);
+    with.putAll(
+        Settings.with(
+            "rows", eachRow || fromRows ? "latest" : null,
+            "fields", fromRows ? Live.parameter(fields) : null,
+            "each-row", eachRow ? true : null));
+    NativeAction command = new NativeAction("command", with);
+    return fromRows
+        ? List.of(new NativeAction("hop-row-texts", Map.of("parameter", fields)), command)
+        : List.of(command);
   }
 }

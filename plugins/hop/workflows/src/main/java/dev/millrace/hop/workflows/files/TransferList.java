@@ -1,17 +1,23 @@
 package dev.millrace.hop.workflows.files;
 
+import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
-import java.util.ArrayList;
-import java.util.List;
+import dev.millrace.hop.transform.Settings;
+import dev.millrace.hop.workflows.files.RowTexts.Role;
+import java.nio.file.Files;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The sources and targets that Copy files and Move files share. */
 final class TransferList {
   /** What older editors put before a name. */
   private static final String PREFIX = "EMPTY_(SOURCE|DEST)_URL-\\d+-";
+
+  private static final Pattern IN_WORKING_FOLDER = Pattern.compile("\\$\\{user\\.dir}/[^/$]+(?=/)");
 
   private TransferList() {}
 
@@ -31,44 +37,55 @@ final class TransferList {
       @Nullable Live rename) {
     boolean subfolders = options.flag("include_subfolders");
     boolean toFile = options.flag("destination_is_a_file");
-    boolean makes = options.flag("create_destination_folder");
+    Map<String, Object> shared =
+        FileSteps.onClash(
+            clash,
+            FileSteps.step(
+                "rename",
+                rename,
+                "needs-folder",
+                options.flag("create_destination_folder") ? null : true));
+    Function<String, Map<String, Object>> pick =
+        names ->
+            emptyFolders && subfolders && names.isEmpty()
+                ? Map.of("subfolders", true)
+                : steps.pick(names, "", subfolders);
     steps.addTargetsIf(options.flag("add_result_filesname"));
-    List<List<String>> lines = new ArrayList<>();
     if (options.flag("arg_from_previous")) {
       options.ignore("fields");
-      steps.batch("columns", List.of("source", "to", "names"));
-      lines.add(List.of(FileSteps.EACH, FileSteps.EACH, ""));
-    } else {
-      for (Options field : options.all("fields/field")) {
-        field.ignore("source_configuration_name", "destination_configuration_name");
-        lines.add(
-            List.of(
-                field.text("source_filefolder").replaceFirst(PREFIX, ""),
-                field.text("destination_filefolder").replaceFirst(PREFIX, ""),
-                field.text("wildcard")));
+      steps.fromRows(verb, Role.SOURCE, toFile ? Role.TARGET : Role.FOLDER, Role.NAMES);
+      shared.put("pick", pick.apply(""));
+      steps.add(shared);
+      return;
+    }
+    for (Options field : options.all("fields/field")) {
+      field.ignore("source_configuration_name", "destination_configuration_name");
+      String source = field.text("source_filefolder").replaceFirst(PREFIX, "");
+      String target = field.text("destination_filefolder").replaceFirst(PREFIX, "");
+      String names = field.text("wildcard");
+      if (!source.isEmpty() && !target.isEmpty()) {
+        refuseHopsOwn(source, steps);
+        Map<String, Object> step =
+            Settings.with(
+                verb,
+                verb.equals("move") ? steps.doomed(source) : steps.path(source),
+                "pick",
+                pick.apply(names),
+                "to",
+                toFile ? steps.path(target) : steps.into(target));
+        step.putAll(shared);
+        steps.add(step);
       }
     }
-    for (List<String> line : lines) {
-      if (line.get(1).startsWith("${user.dir}/lib/")) {
-        throw new Unsupported(
-            "putting files among Hop's own libraries", "put a driver in Millrace's drivers folder");
-      } else if (!line.get(0).isEmpty() && !line.get(1).isEmpty()) {
-        boolean whole = emptyFolders && subfolders && line.get(2).isEmpty();
-        steps.add(
-            FileSteps.onClash(
-                clash,
-                FileSteps.step(
-                    verb,
-                    verb.equals("move") ? steps.doomed(line.get(0)) : steps.path(line.get(0)),
-                    "pick",
-                    whole ? Map.of("subfolders", true) : steps.pick(line.get(2), "", subfolders),
-                    "to",
-                    toFile ? steps.path(line.get(1)) : steps.into(line.get(1)),
-                    "rename",
-                    rename,
-                    "needs-folder",
-                    makes ? null : true)));
-      }
+  }
+
+  /** Hop's scripts start it in its installation, so a folder that is only there cannot be had. */
+  private static void refuseHopsOwn(String source, FileSteps steps) {
+    Matcher folder = IN_WORKING_FOLDER.matcher(source);
+    if (folder.lookingAt() && !Files.exists(steps.variables().peekPath(folder.group()))) {
+      throw new Refusal(
+          "there is no folder %s: in Hop, user.dir is Hop's installation, and here it is the working directory; name the folder itself"
+              .formatted(folder.group()));
     }
   }
 }

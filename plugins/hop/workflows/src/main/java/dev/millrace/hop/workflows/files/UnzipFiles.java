@@ -6,6 +6,7 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
+import dev.millrace.hop.workflows.files.RowTexts.Role;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,9 +33,9 @@ public final class UnzipFiles implements ActionTranslator {
     boolean byRows = options.flag("isfromprevious");
     options.ignore("zipfilename", "wildcardSource");
     if (byRows) {
-      steps.batch("columns", List.of("source", "names"));
+      steps.fromRows("unzip", Role.SOURCE, Role.NAMES);
     }
-    String source = byRows ? FileSteps.EACH : options.required("zipfilename");
+    String source = byRows ? "" : options.required("zipfilename");
     String names = ofNames(options, "wildcard", site);
     String except = ofNames(options, "wildcardexclude", site);
     steps.add(
@@ -44,7 +45,7 @@ public final class UnzipFiles implements ActionTranslator {
                 Map.of("", "skip", "0", "skip", "1", "overwrite", "2", "keep-both", "3", "fail")),
             FileSteps.step(
                 "unzip",
-                removes ? steps.doomed(source) : steps.path(source),
+                byRows ? null : removes ? steps.doomed(source) : steps.path(source),
                 "pick",
                 steps.pick(byRows ? "" : ofNames(options, "wildcardSource", site), "", false),
                 "members",
@@ -59,7 +60,7 @@ public final class UnzipFiles implements ActionTranslator {
   }
 
   /** Hop also tries a wildcard on a file's whole address. */
-  private static String ofNames(Options options, String key, Site site) {
+  static String ofNames(Options options, String key, Site site) {
     if (site.variables().peek(options.text(key)).matches("(?s)[^\\[]*/.*")) {
       throw new Unsupported("a folder in the option " + key);
     }

@@ -3,8 +3,8 @@ package dev.millrace.hop.workflows.files;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
+import dev.millrace.hop.workflows.files.RowTexts.Role;
 import java.util.List;
 import java.util.Map;
 
@@ -22,17 +22,19 @@ public final class ZipFiles implements ActionTranslator {
     Map<String, Object> step;
     if (options.flag("isfromprevious")) {
       options.only("stored_source_path_depth", "1", "1 : filename.txt");
-      steps.batch("columns", List.of("source", "names", "except", "to"));
-      step =
-          FileSteps.step(
-              "zip", FileSteps.EACH, "pick", steps.pick("", "", subfolders), "to", FileSteps.EACH);
+      steps.fromRows("zip", Role.SOURCE, Role.NAMES, Role.EXCEPT, Role.TARGET);
+      step = FileSteps.step("pick", steps.pick("", "", subfolders));
     } else {
       String source = options.required("sourcedirectory");
+      // With subfolders, Hop tries it on the whole path, and so can spare a folder.
+      String except =
+          subfolders
+              ? UnzipFiles.ofNames(options, "wildcardexclude", site)
+              : options.text("wildcardexclude");
       step =
           FileSteps.step(
               "zip", removes ? steps.doomed(source) : steps.path(source),
-              "pick",
-                  steps.pick(options.text("wildcard"), options.text("wildcardexclude"), subfolders),
+              "pick", steps.pick(options.text("wildcard"), except, subfolders),
               "to", steps.path(options.required("zipfilename")),
               "rename",
                   steps.stamped(true, "adddate", "addtime", "SpecifyFormat", "date_time_format"));
@@ -79,20 +81,9 @@ public final class ZipFiles implements ActionTranslator {
     boolean makes = options.flag(makesFolder);
     int choice = options.choice(key, Map.of("", 0, "-1", 0, "0", 0, "1", 1, "2", 2));
     if (choice == 1) {
-      steps.batch("then", FileSteps.step("delete", FileSteps.EACH, "globs", false));
+      steps.thenDelete();
     } else if (choice == 2) {
-      Live folder = steps.into(options.required("movetodirectory"));
-      steps.batch(
-          "then",
-          FileSteps.step(
-              "move",
-              FileSteps.EACH,
-              "to",
-              folder,
-              "overwrite",
-              true,
-              "needs-folder",
-              makes ? null : true));
+      steps.thenMove(options.required("movetodirectory"), makes, "overwrite", null);
     }
     return choice > 0;
   }

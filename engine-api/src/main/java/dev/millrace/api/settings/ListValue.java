@@ -1,10 +1,10 @@
-package dev.millrace.engine.settings;
+package dev.millrace.api.settings;
 
 import dev.millrace.api.Refusal;
-import dev.millrace.api.settings.Argument;
-import dev.millrace.api.settings.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,7 +40,7 @@ public final class ListValue {
   }
 
   /** Returns a value for a parameter that is known to take a list, where {@code [a, b]} will do. */
-  static Argument forList(Argument value) {
+  public static Argument forList(Argument value) {
     if (!isBracketed(value, "[")) {
       return value;
     }
@@ -49,7 +49,18 @@ public final class ListValue {
         MARK + value.text(), value.base(), value.known(), value.inherited(), null, origin);
   }
 
-  static Argument of(List<Argument> items, Path home) {
+  /** Returns a list of the paths or addresses of files that exist. None of them is a glob. */
+  public static Argument ofFiles(Collection<String> files) {
+    Path here = Path.of("");
+    Argument list = of(files.stream().map(file -> new Argument(file, here)).toList(), here);
+    Set<String> passwords = new HashSet<>();
+    files.forEach(file -> passwords.addAll(Secret.inAddress(file)));
+    Origin.Span items = new Origin.Span(START.length(), list.text().length() - 1, true);
+    return list.from(new Origin(List.of(items), Set.copyOf(passwords), List.of(), false));
+  }
+
+  /** Returns a list of some items, which if there are none belongs to a folder. */
+  public static Argument of(List<Argument> items, Path home) {
     Path base = items.isEmpty() ? home : items.get(0).base();
     StringBuilder text = new StringBuilder(START);
     Origin origin = Origin.WRITTEN;
@@ -97,7 +108,7 @@ public final class ListValue {
    *
    * @throws Refusal if it is misspelled
    */
-  static List<Argument> itemsOf(Argument list) {
+  public static List<Argument> itemsOf(Argument list) {
     ListValue reader = new ListValue(list);
     List<Argument> items = new ArrayList<>();
     for (reader.skipSpaces(); reader.at < reader.text.length(); reader.skipSpaces()) {
