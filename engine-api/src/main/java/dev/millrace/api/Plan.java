@@ -56,6 +56,7 @@ public final class Plan {
   private enum Trait {
     CLOSES_EARLY,
     WRITES,
+    OWN_TRANSACTIONS,
     IGNORES_POSITIONS,
     IN_RANGES,
     IN_ONE_TASK,
@@ -229,6 +230,15 @@ public final class Plan {
   }
 
   /**
+   * Returns this plan, declaring that it is {@link #writing}, and runs files {@linkplain
+   * dev.millrace.api.call.Calls#inOwnTransaction in their own transactions}. {@code explain} lists
+   * that like a side effect, but a preview can still run it.
+   */
+  public Plan withOwnTransactions() {
+    return writing().with(Trait.OWN_TRANSACTIONS);
+  }
+
+  /**
    * Returns this plan of {@link #eachRow} or {@link #eachBatch}, declaring that no value that it
    * gives depends on a row's position. A cluster then need not count the rows before it.
    */
@@ -389,6 +399,11 @@ public final class Plan {
   /** Returns whether this is a sink, or {@link #writing} was declared. */
   public boolean writes() {
     return traits.contains(Trait.WRITES);
+  }
+
+  /** Returns whether {@link #withOwnTransactions} was declared. */
+  public boolean hasOwnTransactions() {
+    return traits.contains(Trait.OWN_TRANSACTIONS);
   }
 
   /** Returns whether {@link #closingEarly} was declared. */

@@ -24,7 +24,8 @@ public interface Calls {
   /**
    * Runs a pipeline or workflow as a workflow runs an action: it commits on its own, sees nothing
    * that this run has not committed, and its values go to this pipeline's {@link Caller}. In a dry
-   * run a pipeline commits nothing, and a workflow fails.
+   * run a pipeline commits nothing, and a workflow fails. The transform has {@linkplain
+   * Plan#withOwnTransactions declared} such calls.
    *
    * @param log hears what a workflow's actions say
    * @throws CallFailure if it is refused or fails

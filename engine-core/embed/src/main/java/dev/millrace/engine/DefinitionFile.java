@@ -10,6 +10,7 @@ import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.file.Location;
 import dev.millrace.api.file.SpillFile;
+import dev.millrace.api.foreign.ForeignFile;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.engine.definition.DefinitionReader;
 import dev.millrace.engine.definition.Document;
@@ -51,6 +52,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -136,6 +138,35 @@ final class DefinitionFile implements CalledFile, WorkflowHost {
     if (!found.isEmpty() && !options.surveying && (document == null || !document.isWorkflow())) {
       throw new RefusedException(found);
     }
+  }
+
+  private DefinitionFile(DefinitionFile original, ForeignFile edited) {
+    path = original.path;
+    options = original.options;
+    outer = original.outer;
+    environment = original.environment;
+    outerProblems = original.outerProblems;
+    staging = original.staging;
+    catalog = original.catalog;
+    documents = original.documents;
+    document = null;
+    foreign = new ForeignSource(path, edited, catalog);
+    nesting = original.nesting;
+    inputs = original.inputs;
+    shared = original.shared;
+    runId = original.runId;
+    handed = original.handed;
+  }
+
+  @Override
+  public Optional<ForeignFile> foreignFile() {
+    return Optional.ofNullable(foreign).map(ForeignSource::file);
+  }
+
+  @Override
+  public Call callEdited(ForeignFile edited, Map<String, Argument> arguments, RowSet rows) {
+    // Another engine would read the file anew.
+    return new Call(new DefinitionFile(this, edited), arguments, rows, Options.LOCAL);
   }
 
   @Override

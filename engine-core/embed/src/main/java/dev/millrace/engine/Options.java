@@ -41,7 +41,7 @@ import org.slf4j.LoggerFactory;
 
 /** What a caller can set for one pipeline or workflow. Each setter returns this object. */
 public final class Options {
-  private static final String LOCAL = "local";
+  static final String LOCAL = "local";
 
   final Map<String, Argument> parameters = new LinkedHashMap<>();
   final Map<Path, String> reserved = new HashMap<>();

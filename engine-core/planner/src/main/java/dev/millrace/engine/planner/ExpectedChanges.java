@@ -33,6 +33,7 @@ public final class ExpectedChanges {
   private final List<Supplier<List<PositionStore>>> tables = new ArrayList<>();
   private final List<Listing> listings = new ArrayList<>();
   private int writers;
+  private int ownTransactions;
   private boolean services;
   private boolean anything;
   private @Nullable StagingFiles staging;
@@ -92,6 +93,7 @@ public final class ExpectedChanges {
           .sideEffects()
           .forEach(effect -> sideEffects.add(transform.name() + " " + effect));
       anything |= !transform.plan().sideEffects().isEmpty();
+      ownTransactions += transform.plan().hasOwnTransactions() ? 1 : 0;
     }
   }
 
@@ -103,6 +105,11 @@ public final class ExpectedChanges {
   /** Returns what cannot be taken back, each as a sentence about a transform. */
   List<String> sideEffects() {
     return sideEffects;
+  }
+
+  /** Returns how many transforms run files that commit on their own. */
+  int ownTransactions() {
+    return ownTransactions;
   }
 
   boolean mayAffectFiles() {

@@ -32,12 +32,13 @@ public final class Explanation {
       details(transform, plan).forEach(line -> text.append("  ").append(line).append('\n'));
       text.append('\n');
     }
-    List<String> effects =
-        plan.transforms().stream()
-            .flatMap(
-                each ->
-                    each.effects().sideEffects().stream().map(effect -> each.name() + " " + effect))
-            .toList();
+    List<String> effects = new ArrayList<>();
+    for (PlannedTransform transform : plan.transforms()) {
+      transform.effects().sideEffects().forEach(each -> effects.add(transform.name() + " " + each));
+      if (transform.plan().hasOwnTransactions()) {
+        effects.add(transform.name() + " can run files that commit on their own");
+      }
+    }
     text.append(
         effects.isEmpty()
             ? "A failed run leaves nothing behind.\n"

@@ -61,6 +61,7 @@ final class TransformPlanning extends PlanningScope implements Planning {
   private final TransformFiles files;
   private final Set<String> roles;
   private final Set<String> effectsOfChildren = new LinkedHashSet<>();
+  private boolean childrenHaveOwnTransactions;
   private boolean inputsKnown;
   private @Nullable List<Field> expected;
   private @Nullable Call part;
@@ -211,7 +212,12 @@ final class TransformPlanning extends PlanningScope implements Planning {
         (outer == null ? Precheck.of(Precheck.Tolerance.NONE) : outer)
             .atLeast(Precheck.Tolerance.ABSENCE);
     int known = terms.changes().sideEffects().size();
+    int knownTransactions = terms.changes().ownTransactions();
     Handover outline = check(call, terms);
+    // Another tool's file is planned only when it runs, so it has declared nothing yet.
+    childrenHaveOwnTransactions |=
+        terms.changes().ownTransactions() > knownTransactions
+            || call.callee().foreignFile().isPresent();
     terms.changes().sideEffects().stream()
         .skip(known)
         .forEach(
@@ -340,6 +346,9 @@ final class TransformPlanning extends PlanningScope implements Planning {
       whole = whole.withSideEffect(effect);
     }
 
+    if (childrenHaveOwnTransactions) {
+      whole = whole.withOwnTransactions();
+    }
     Basis basis = new Basis(settings, folder(), inheritance(), connectionsUsed);
     Copies copies = part != null ? Copies.ONE : builder.copies(whole, scope.copiesForAll());
     return builder.build(whole, loader, basis, copies);

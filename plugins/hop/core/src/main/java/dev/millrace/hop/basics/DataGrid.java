@@ -36,12 +36,16 @@ public final class DataGrid implements TransformTranslator {
     return flow -> {
       Map<String, Type> types = new LinkedHashMap<>();
       List<HopField> fields = new ArrayList<>();
+      List<String> neverEmpty = new ArrayList<>();
       for (Column column : columns) {
         if (!column.field().name().isEmpty()) {
           HopField field =
               column.field().named(Rows.freeName(column.field().name(), types.keySet()));
           types.put(field.name(), field.type().type());
           fields.add(field);
+          if (!column.empty()) {
+            neverEmpty.add(field.name());
+          }
         }
       }
       flow.give(
@@ -54,6 +58,7 @@ public final class DataGrid implements TransformTranslator {
                           types,
                           "rows",
                           lines.stream().map(line -> row(line, columns)).toList()))
+                  .withoutEmptyText(neverEmpty)
                   .describe(fields));
     };
   }

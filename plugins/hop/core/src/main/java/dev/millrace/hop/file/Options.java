@@ -37,6 +37,14 @@ public final class Options {
     return new Options("", 0);
   }
 
+  /** Returns a copy of it and of all below it, of which nothing has been read. */
+  public Options copy() {
+    Options copy = new Options(tag, line);
+    copy.text.append(text);
+    children.forEach(child -> copy.children.add(child.copy()));
+    return copy;
+  }
+
   /** Returns the element's name. */
   public String tag() {
     return tag;

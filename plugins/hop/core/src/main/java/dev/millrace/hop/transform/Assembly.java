@@ -49,11 +49,11 @@ final class Assembly {
         .ifPresent(
             condition -> {
               Flow guard = new Flow(pipeline, ordered.get(0), site, Map.of(), name -> List.of());
-              guard
-                  .source("generate", with("rows", 1))
-                  .then("abort", with("where", condition, "message", site.staleMessage()));
-              guard.steps.forEach(
-                  step -> step.name = step.type.equals("abort") ? "Check the parameters" : "Once");
+              Rows once = guard.source("generate", with("rows", 1));
+              Rows check =
+                  once.then("abort", with("where", condition, "message", site.staleMessage()));
+              once.port().step().name = "Once";
+              check.port().step().name = "Check the parameters";
               steps.addAll(guard.steps);
             });
     return steps;

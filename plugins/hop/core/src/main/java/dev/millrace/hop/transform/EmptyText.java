@@ -4,7 +4,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -19,7 +18,7 @@ final class EmptyText {
     while (!open.isEmpty()) {
       Step.Port next = open.remove();
       Step step = next.step();
-      if (!givesNone(step, field)) {
+      if (!step.neverEmpty.contains(field)) {
         List<Step.Port> before =
             step.passes(next.output(), field) ? giversOf(step, field) : List.of();
         if (before.isEmpty()) {
@@ -29,21 +28,6 @@ final class EmptyText {
       }
     }
     return false;
-  }
-
-  private static boolean givesNone(Step step, String field) {
-    if (step.type.equals("hop-values") && step.with.get("fields") instanceof Map<?, ?> read) {
-      // A file's empty value is null, but what is trimmed or replaced may be empty afterwards.
-      return read.containsKey(field)
-          && !step.with.containsKey("keep-empty")
-          && !(read.get(field) instanceof Map<?, ?> how
-              && (how.containsKey("trim") || how.containsKey("null-if")));
-    }
-    return (step.type.equals("grid")
-        && step.with.get("rows") instanceof List<?> rows
-        && rows.stream()
-            .allMatch(
-                row -> row instanceof List<?> values && values.stream().noneMatch(""::equals)));
   }
 
   private static List<Step.Port> giversOf(Step step, String field) {

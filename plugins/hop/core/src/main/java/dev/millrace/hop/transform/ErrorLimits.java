@@ -66,9 +66,8 @@ record ErrorLimits(String count, String percent, String fromRow) {
 
   private static boolean mayUseTheNumber(Step step) {
     return step.inputs.values().stream().anyMatch(ErrorLimits::isNumbered)
-        && !step.ignores(ROW)
-        // A table's writer does not declare that it keeps to the columns that it is given.
-        && !step.type.equals("table-output");
+        && !step.usesOnlyNamedFields
+        && !step.ignores(ROW);
   }
 
   private static boolean isNumbered(Rows rows) {

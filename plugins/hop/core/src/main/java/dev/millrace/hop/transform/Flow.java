@@ -158,16 +158,8 @@ public final class Flow {
   }
 
   private boolean takesAnyFields() {
-    Set<String> reached = new HashSet<>(Set.of(name()));
-    for (boolean grew = true; grew; ) {
-      grew =
-          reached.addAll(
-              pipeline.hops.stream()
-                  .filter(hop -> reached.contains(hop.from()))
-                  .map(HopPipeline.Hop::to)
-                  .toList());
-    }
-    return reached.stream().allMatch(each -> pipeline.named(each).traits.takesAnyFields);
+    return transform.traits.takesAnyFields
+        && pipeline.after(name()).stream().allMatch(each -> each.traits.takesAnyFields);
   }
 
   /**

@@ -8,8 +8,8 @@ import dev.millrace.api.foreign.Translation;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
-import dev.millrace.hop.file.XmlFile;
 import dev.millrace.hop.project.ConnectionCheck;
+import dev.millrace.hop.project.HopFile;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Sketch;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** A {@code .hpl} file. */
-public final class PipelineFile implements ForeignFile {
+public final class PipelineFile extends HopFile {
   private static final String EDITOR = "hop.";
 
   /** Lets the engine open such files. */
@@ -34,30 +34,22 @@ public final class PipelineFile implements ForeignFile {
     }
   }
 
-  private final Path file;
-  private final XmlFile xml;
-  private final Map<String, String> defaults;
+  private final BiConsumer<HopPipeline, Site> edit;
 
-  /** Reads one. */
+  /** Reads one, which the {@link PipelineEditor}s that its arguments name will edit. */
   public PipelineFile(Path file) throws IOException {
-    this.file = file;
-    xml = XmlFile.read(file, "pipeline");
-    defaults = Site.parametersIn(xml.parse().child("info"));
+    super(file, "pipeline");
+    edit = PipelineFile::editByArguments;
   }
 
-  @Override
-  public boolean isWorkflow() {
-    return false;
+  private PipelineFile(PipelineFile original, BiConsumer<HopPipeline, Site> edit) {
+    super(original);
+    this.edit = edit;
   }
 
-  @Override
-  public Set<String> parameters() {
-    return defaults.keySet();
-  }
-
-  /** Returns its parameters with their defaults. */
-  public Map<String, String> defaults() {
-    return defaults;
+  /** Returns the same file, to be checked and translated as another edit leaves it. */
+  public PipelineFile edited(BiConsumer<HopPipeline, Site> other) {
+    return new PipelineFile(this, other);
   }
 
   /** Reads every option, or throws {@link Untranslatable}. */
@@ -66,20 +58,19 @@ public final class PipelineFile implements ForeignFile {
   }
 
   HopPipeline read(Translating terms, Parts parts) {
-    Options root = xml.parse();
+    Options root = elements();
     return new HopPipeline(root, start(root, terms), parts, pipeline -> {});
   }
 
   private Site start(Options root, Translating terms) {
-    Options info = root.child("info");
-    info.only("pipeline_type", "Normal", "SingleThreaded", "SerialSingleThreaded");
-    Site site = Site.of(file, "Pipeline", Site.nameIn(info, file), defaults, terms);
+    root.only("info/pipeline_type", "Normal", "SingleThreaded", "SerialSingleThreaded");
+    Site site = site(root, terms);
     // The rest is about logging, history and the editor.
     root.ignore("info", "notepads", "attributes");
     return site;
   }
 
-  private static void edit(HopPipeline pipeline, Site site) {
+  private static void editByArguments(HopPipeline pipeline, Site site) {
     site.terms()
         .arguments()
         .forEach(
@@ -94,18 +85,12 @@ public final class PipelineFile implements ForeignFile {
 
   @Override
   public Outline precheck(Translating terms) {
-    return precheck(terms, PipelineFile::edit);
+    return precheck(terms, Set.of());
   }
 
-  /** Like {@link #precheck(Translating)}, for the pipeline as an edit leaves it. */
-  public Outline precheck(Translating terms, BiConsumer<HopPipeline, Site> edit) {
-    return precheck(terms, edit, Set.of());
-  }
-
-  /** Like that, where the run will use other connections in the place of some. */
-  public Outline precheck(
-      Translating terms, BiConsumer<HopPipeline, Site> edit, Set<String> replaced) {
-    Options root = xml.parse();
+  /** Like {@link #precheck(Translating)}, where the run will replace some connections. */
+  public Outline precheck(Translating terms, Set<String> replaced) {
+    Options root = elements();
     Site site = start(root, terms);
     HopPipeline pipeline =
         new HopPipeline(root, site, new Parts(), read -> edit.accept(read, site));
@@ -139,9 +124,10 @@ public final class PipelineFile implements ForeignFile {
 
   @Override
   public Translation translate(Translating terms) {
-    Options root = xml.parse();
+    Options root = elements();
     Site site = start(root, terms);
-    HopPipeline pipeline = new HopPipeline(root, site, new Parts(), read -> edit(read, site));
+    HopPipeline pipeline =
+        new HopPipeline(root, site, new Parts(), read -> edit.accept(read, site));
     List<Step> steps =
         pipeline.transforms.isEmpty() ? List.of() : new Assembly(pipeline, site).steps();
     if (steps.isEmpty()) {
@@ -156,7 +142,7 @@ public final class PipelineFile implements ForeignFile {
 
   @Override
   public Optional<Translation> sketch(Translating terms) {
-    Options root = xml.parse();
+    Options root = elements();
     Sketch sketch = new Sketch();
     for (Options transform : root.all("transform")) {
       sketch.add(transform, Sketch.placeOf(transform.child("GUI")));
@@ -177,6 +163,6 @@ public final class PipelineFile implements ForeignFile {
           .filter(source -> hop.flag("enabled", true))
           .ifPresent(source -> sketch.link(hop.text("to"), "from", source + output));
     }
-    return Optional.of(sketch.end("transforms", file, defaults, terms));
+    return Optional.of(sketch.end("transforms", path(), defaults(), terms));
   }
 }

@@ -79,6 +79,21 @@ public final class Rows {
     return this;
   }
 
+  /** Returns these rows, stating that some of their fields never hold empty text. */
+  public Rows withoutEmptyText(Collection<String> names) {
+    port.step().neverEmpty.addAll(names);
+    return this;
+  }
+
+  /**
+   * Returns these rows, stating that their transform looks only at the fields that its settings
+   * name. That is for one whose plan cannot say so without a server.
+   */
+  public Rows usingOnlyNamedFields() {
+    port.step().usesOnlyNamedFields = true;
+    return this;
+  }
+
   /** Returns the fields. One that has passed through keeps its Hop type and format. */
   public List<HopField> fields() {
     if (fields == null) {

@@ -12,6 +12,7 @@ import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,12 @@ final class Step {
 
   /** Whether it gives formats to fields that could not be told. */
   boolean formatsFields;
+
+  /** The fields in which, as its translator has stated, it never gives empty text. */
+  final Set<String> neverEmpty = new HashSet<>();
+
+  /** Whether, as its translator has stated, it looks only at the fields that it names. */
+  boolean usesOnlyNamedFields;
 
   /** Whether it was added only to join or part hops. */
   boolean junction;

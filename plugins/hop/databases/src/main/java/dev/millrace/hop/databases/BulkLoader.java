@@ -63,7 +63,8 @@ public final class BulkLoader implements TransformTranslator {
                           "mode",
                           truncates ? "replace" : null,
                           "only-if-rows",
-                          Rdbms.when(truncates)))));
+                          Rdbms.when(truncates)))
+                  .usingOnlyNamedFields()));
     };
   }
 

@@ -80,7 +80,8 @@ final class Writing {
             "convert-times",
             Rdbms.when(hasTimes && !retypes));
     settings.putAll(others);
-    return values.rows().then("table-output", settings);
+    Rows stored = values.rows().then("table-output", settings);
+    return asTheyAre ? stored : stored.usingOnlyNamedFields();
   }
 
   /** A column of dates that changes its type for a timestamp gains the time of day. */

@@ -138,9 +138,16 @@ record FileField(
     fields.forEach(each -> spellings.put(each.name(), each.spelling()));
     Map<String, Object> settings = Settings.with("fields", spellings);
     settings.putAll(more);
+    // A file's empty value is null, but what is trimmed or replaced may be empty afterwards.
+    List<String> neverEmpty =
+        fields.stream()
+            .filter(each -> each.trim == Trim.NONE && each.nullText.isEmpty())
+            .map(FileField::name)
+            .toList();
     return texts
         .then("hop-values", settings)
         .key("copies", "auto")
+        .withoutEmptyText(more.containsKey("keep-empty") ? List.of() : neverEmpty)
         .describe(fields.stream().map(FileField::field).toList());
   }
 }

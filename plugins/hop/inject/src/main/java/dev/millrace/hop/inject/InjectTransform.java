@@ -68,6 +68,6 @@ public final class InjectTransform implements Transform<InjectTransform.Settings
     if (settings.readBack() != null) {
       settings.readBack().fields().forEach((name, type) -> output.add(new Field(name, type)));
     }
-    return Plan.of(run).writing();
+    return settings.run() ? Plan.of(run).withOwnTransactions() : Plan.of(run).writing();
   }
 }

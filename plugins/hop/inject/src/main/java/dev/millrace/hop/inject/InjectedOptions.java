@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values into the options of one transform of a template. */
 final class InjectedOptions {
@@ -116,9 +117,11 @@ final class InjectedOptions {
     return holder.add(list.path().substring(last + 1));
   }
 
-  private static void write(Options holder, KeyEntry key, String text) {
+  private static void write(Options holder, KeyEntry key, @Nullable String text) {
+    // Hop's older way to inject, by which lists grow, passes over empty text too.
+    boolean skipsEmpty = key.list() != null && key.list().grows();
     try {
-      if (!text.isEmpty()) {
+      if (text != null && !(skipsEmpty && text.isEmpty())) {
         key.form().write(optionOf(holder, key.path()), text);
       }
     } catch (Refusal refusal) {

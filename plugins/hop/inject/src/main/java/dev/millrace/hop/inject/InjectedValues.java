@@ -1,15 +1,19 @@
 package dev.millrace.hop.inject;
 
 import dev.millrace.api.Input;
+import dev.millrace.api.Surroundings;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.Column;
 import dev.millrace.api.run.Context;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.inject.InjectTransform.ValueSource;
 import dev.millrace.hop.inject.Injection.KeyValues;
 import dev.millrace.hop.project.Passwords;
+import dev.millrace.hop.project.Secrets;
 import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.PipelineFile;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -18,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the values of one run, and keeps secrets where they belong. */
 final class InjectedValues {
@@ -25,27 +30,36 @@ final class InjectedValues {
   private static final int MOST_CHARACTERS = 4 << 20;
 
   private final InjectTransform.Settings settings;
-  private final Predicate<String> isSecret;
-  private final List<Options> template;
+  private final PipelineFile template;
+  private final List<Options> transforms;
+  private final Surroundings caller;
+
+  /** Those that the template will see. */
   private final Variables variables;
-  private final List<List<String>> texts = new ArrayList<>();
+
+  private final List<List<@Nullable String>> texts = new ArrayList<>();
+  private @Nullable Predicate<String> secrets;
   private long characters;
 
-  /**
-   * Starts with none.
-   *
-   * @param variables those that the template will see
-   */
   InjectedValues(
       InjectTransform.Settings settings,
-      List<Options> template,
-      Variables variables,
-      Predicate<String> isSecret) {
+      PipelineFile template,
+      Map<String, Argument> arguments,
+      Surroundings caller) {
     this.settings = settings;
-    this.isSecret = isSecret;
     this.template = template;
-    this.variables = variables;
+    this.caller = caller;
+    transforms = template.elements().all("transform");
+    variables = Variables.of(template.path(), template.defaults(), arguments);
     settings.values().forEach(value -> texts.add(new ArrayList<>()));
+  }
+
+  /** Finding the secrets reads the project's connections, and most injections never ask. */
+  private boolean isSecret(String variable) {
+    if (secrets == null) {
+      secrets = Secrets.in(template.path(), variables);
+    }
+    return secrets.test(variable) || caller.isSecret(variable);
   }
 
   /** Reads an input to its end, and returns whether it has rows. */
@@ -63,7 +77,7 @@ final class InjectedValues {
     return rows > 0;
   }
 
-  private void add(ValueSource value, Column column, int rows, List<String> gathered) {
+  private void add(ValueSource value, Column column, int rows, List<@Nullable String> gathered) {
     Optional<InjectionKeys.KeyEntry> key = keyOf(value);
     int wanted = key.isEmpty() ? 0 : key.get().list() == null ? 1 : Integer.MAX_VALUE;
     for (int row = 0; row < rows && gathered.size() < wanted; row++) {
@@ -78,14 +92,14 @@ final class InjectedValues {
       if (key.get().form() != ValueForm.PASSWORD) {
         refuseSecrets(value, text);
       }
-      gathered.add(text);
+      gathered.add(cell == null ? null : text);
     }
   }
 
   /** The template fills in variables, so a row could otherwise copy a password into its output. */
   private void refuseSecrets(ValueSource value, String text) {
     for (String name : variables.namesBehind(text)) {
-      if (variables.isSet(name) && isSecret.test(name)) {
+      if (variables.isSet(name) && isSecret(name)) {
         throw new Failure(
             "a row's value for %s uses the variable %s, which may be a secret; write that in the template, or inject it as a constant"
                 .formatted(value.key(), name));
@@ -94,7 +108,7 @@ final class InjectedValues {
   }
 
   private Optional<InjectionKeys.KeyEntry> keyOf(ValueSource value) {
-    return InjectedOptions.find(template, value.transform())
+    return InjectedOptions.find(transforms, value.transform())
         .map(transform -> InjectionKeys.of(transform).named(value.key()));
   }
 
@@ -108,14 +122,16 @@ final class InjectedValues {
     Map<String, String> shown = new HashMap<>(settings.variables());
     shown
         .keySet()
-        .removeIf(name -> variables.namesBehind("${" + name + "}").stream().anyMatch(isSecret));
+        .removeIf(
+            name -> variables.namesBehind("${" + name + "}").stream().anyMatch(this::isSecret));
     List<KeyValues> all = new ArrayList<>(all(shown));
     for (int at = 0; at < all.size(); at++) {
       KeyValues each = all.get(at);
       if (keyOf(settings.values().get(at))
           .filter(key -> key.form() == ValueForm.PASSWORD)
           .isPresent()) {
-        List<String> disguised = each.texts().stream().map(InjectedValues::disguised).toList();
+        List<@Nullable String> disguised = new ArrayList<>();
+        each.texts().forEach(text -> disguised.add(text == null ? null : disguised(text)));
         all.set(at, new KeyValues(each.transform(), each.key(), each.constant(), disguised));
       }
     }
@@ -137,13 +153,11 @@ final class InjectedValues {
     List<KeyValues> all = new ArrayList<>();
     for (int at = 0; at < texts.size(); at++) {
       ValueSource value = settings.values().get(at);
-      boolean constant = value.field() == null;
       all.add(
-          new KeyValues(
-              value.transform(),
-              value.key(),
-              constant,
-              constant ? List.of(Variables.of(known).peek(value.constant())) : texts.get(at)));
+          value.field() == null
+              ? KeyValues.ofConstant(
+                  value.transform(), value.key(), value.constant(), Variables.of(known))
+              : new KeyValues(value.transform(), value.key(), false, texts.get(at)));
     }
     return all;
   }

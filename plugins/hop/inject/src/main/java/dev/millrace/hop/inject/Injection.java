@@ -1,74 +1,81 @@
 package dev.millrace.hop.inject;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
-import java.net.URLDecoder;
-import java.net.URLEncoder;
+import dev.millrace.api.Refusal;
+import dev.millrace.api.run.Failure;
+import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.HopPipeline;
+import dev.millrace.hop.workflows.calls.ResultFields;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is done to a template before it runs. It reaches the translation as an argument.
+ * All that is done to a template before it is translated.
  *
- * @param template the file's path
  * @param streamInto the transform that gets the caller's rows, or empty text
  * @param readBack the rows that the caller gets, if any
  */
-record Injection(
-    String template, String streamInto, @Nullable ListedFields readBack, List<KeyValues> values) {
-  static final String ARGUMENT = "hop.inject";
-
+record Injection(String streamInto, @Nullable ListedFields readBack, List<KeyValues> values) {
   /**
    * What one key of one transform gets.
    *
    * @param constant whether its one text goes to every item of a list
-   * @param texts one for each row; empty text leaves the option as it is
+   * @param texts one for each row; null leaves the option as it is, and empty text clears it
    */
-  record KeyValues(String transform, String key, boolean constant, List<String> texts) {}
-
-  /** Returns a line for itself and for each key, in which no text can be taken for more. */
-  String encode() {
-    return Stream.concat(
-            Stream.of(
-                Stream.concat(
-                    Stream.of(template, streamInto),
-                    readBack == null ? Stream.of() : readBack.encode())),
-            values.stream()
-                .map(
-                    each ->
-                        Stream.concat(
-                            Stream.of(each.transform, each.key, String.valueOf(each.constant)),
-                            each.texts.stream())))
-        .map(line -> line.map(text -> URLEncoder.encode(text, UTF_8)).collect(joining(",")))
-        .collect(joining("\n"));
+  record KeyValues(String transform, String key, boolean constant, List<@Nullable String> texts) {
+    /** Hop reads an empty constant as null, but a variable in one can make it empty text. */
+    static KeyValues ofConstant(String transform, String key, String written, Variables variables) {
+      String text = written.isEmpty() ? null : variables.peek(written);
+      return new KeyValues(transform, key, true, Collections.<@Nullable String>singletonList(text));
+    }
   }
 
-  static Injection decode(String encoded) {
-    List<List<String>> lines =
-        encoded
-            .lines()
-            .map(
-                line ->
-                    Stream.of(line.split(",", -1))
-                        .map(text -> URLDecoder.decode(text, UTF_8))
-                        .toList())
-            .toList();
-    List<String> head = lines.get(0);
-    return new Injection(
-        head.get(0),
-        head.get(1),
-        head.size() == 2 ? null : ListedFields.decode(head.subList(2, head.size())),
-        lines.stream()
-            .skip(1)
-            .map(
-                line ->
-                    new KeyValues(
-                        line.get(0),
-                        line.get(1),
-                        Boolean.parseBoolean(line.get(2)),
-                        line.subList(3, line.size())))
-            .toList());
+  void applyTo(HopPipeline pipeline) {
+    InjectedOptions.apply(values, pipeline.options());
+    String streamed = streamInto.isEmpty() ? "" : running(streamInto, pipeline);
+    for (Options transform : pipeline.options()) {
+      String name = transform.text("name");
+      String type = transform.text("type");
+      if (pipeline.find(name).isEmpty()) {
+        continue;
+      }
+      boolean isWayIn = type.matches("(?i)MappingInput|RowsFromResult");
+      // Neither the caller's result rows nor the template's pass through an injection.
+      if (type.matches("(?i)MappingOutput|RowsToResult")
+          || (name.equals(streamed) && type.equalsIgnoreCase("MappingInput"))) {
+        pipeline.replace(name, flow -> flow.give(flow.input()));
+      } else if (isWayIn && !streamed.isEmpty()) {
+        throw new Unsupported(
+            "streaming rows into a template that has the %s %s"
+                .formatted(type, Failure.quote(name)),
+            "stream them into an Injector in its place");
+      }
+    }
+    if (!streamed.isEmpty()) {
+      pipeline.feed(streamed, Injection::callersRows);
+    }
+    ListedFields listed = readBack;
+    if (listed != null) {
+      pipeline.tap(
+          running(listed.transform(), pipeline),
+          rows -> {
+            listed.check(rows);
+            rows.then("rows-output", Map.of());
+          });
+    }
+  }
+
+  private static void callersRows(Flow flow) {
+    flow.give(ResultFields.unpacked(flow.source("rows-input", Map.of())));
+  }
+
+  private static String running(String name, HopPipeline pipeline) {
+    return pipeline
+        .find(name)
+        .orElseThrow(() -> new Refusal("it runs no transform " + Failure.quote(name)));
   }
 }

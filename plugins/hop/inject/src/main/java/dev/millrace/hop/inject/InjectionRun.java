@@ -21,13 +21,9 @@ import dev.millrace.api.run.Task;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.XmlFile;
-import dev.millrace.hop.project.Secrets;
-import dev.millrace.hop.project.Site;
-import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.transform.PipelineFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,7 +35,7 @@ final class InjectionRun implements Task {
   private final Surroundings surroundings;
   private final Output output;
   private final Callee callee;
-  private final Path template;
+  private final PipelineFile template;
   private final Map<String, Argument> inherited;
   private final List<Input> sources = new ArrayList<>();
   private final @Nullable Input stream;
@@ -59,7 +55,7 @@ final class InjectionRun implements Task {
     stream = settings.streamInto() == null ? null : planning.input(InjectTransform.STREAM);
     output = planning.output();
     callee = planning.callee(settings.file());
-    template = settings.file().path().toAbsolutePath();
+    template = (PipelineFile) callee.foreignFile().orElseThrow();
     inherited = Call.arguments(Map.of(), true, planning);
     saved = settings.save() == null ? null : planning.writes(settings.save());
   }
@@ -74,14 +70,7 @@ final class InjectionRun implements Task {
   }
 
   private void inject(Context context) throws Exception {
-    Options root = XmlFile.read(template, "pipeline").parse();
-    Variables variables = Variables.of(template, Site.parametersIn(root.child("info")), inherited);
-    InjectedValues values =
-        new InjectedValues(
-            settings,
-            root.all("transform"),
-            variables,
-            Secrets.in(template, variables).or(surroundings::isSecret));
+    InjectedValues values = new InjectedValues(settings, template, inherited, surroundings);
     int filled = 0;
     for (int at = 0; at < sources.size(); at++) {
       filled += values.read(at + 1, sources.get(at), context) ? 1 : 0;
@@ -93,6 +82,7 @@ final class InjectionRun implements Task {
     }
     // Before the run, which cannot be taken back if this fails.
     if (saved != null && !context.isDryRun()) {
+      Options root = template.elements();
       InjectedOptions.apply(values.toSave(), root.all("transform"));
       context.create(saved, false).write(XmlFile.write(root));
     }
@@ -104,15 +94,15 @@ final class InjectionRun implements Task {
   private void execute(List<Injection.KeyValues> values, Context context) throws Exception {
     Injection injection =
         new Injection(
-            template.toString(),
             requireNonNullElse(settings.streamInto(), ""),
             context.isRead(output) ? settings.readBack() : null,
             values);
-    Map<String, Argument> arguments = new HashMap<>(inherited);
-    arguments.put(Injection.ARGUMENT, new Argument(injection.encode(), template));
+    PipelineFile edited = template.edited((pipeline, site) -> injection.applyTo(pipeline));
     try (RowSet rows = streamed(context);
         Handover handover =
-            context.calls().inOwnTransaction(new Call(callee, arguments, rows), line -> {})) {
+            context
+                .calls()
+                .inOwnTransaction(callee.callEdited(edited, inherited, rows), line -> {})) {
       if (handover.rows() != null && settings.readBack() != null) {
         emit(handover.rows(), settings.readBack(), context);
       }

@@ -122,29 +122,4 @@ public record ListedFields(
         .map(sample -> Masks.of(mask, symbols).print(new BigDecimal(sample)))
         .toList();
   }
-
-  /** Returns it as some texts, for {@link #decode}. */
-  Stream<String> encode() {
-    return Stream.concat(
-        Stream.of(transform, String.valueOf(more)),
-        fields.entrySet().stream()
-            .flatMap(
-                field ->
-                    Stream.of(
-                        field.getKey(),
-                        field.getValue().name(),
-                        String.valueOf(printed.contains(field.getKey())))));
-  }
-
-  static ListedFields decode(List<String> texts) {
-    Map<String, Type> fields = new LinkedHashMap<>();
-    List<String> printed = new ArrayList<>();
-    for (int at = 2; at < texts.size(); at += 3) {
-      fields.put(texts.get(at), Type.valueOf(texts.get(at + 1)));
-      if (Boolean.parseBoolean(texts.get(at + 2))) {
-        printed.add(texts.get(at));
-      }
-    }
-    return new ListedFields(texts.get(0), fields, Boolean.parseBoolean(texts.get(1)), printed);
-  }
 }

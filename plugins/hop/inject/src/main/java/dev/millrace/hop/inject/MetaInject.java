@@ -6,11 +6,12 @@ import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.XmlFile;
+import dev.millrace.hop.inject.Injection.KeyValues;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Flow;
+import dev.millrace.hop.transform.PipelineFile;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Store;
 import dev.millrace.hop.transform.Traits;
@@ -52,6 +53,9 @@ public final class MetaInject implements TransformTranslator {
     private final String readFrom;
     private final List<HopField> results;
     private final List<Mapping> mappings = new ArrayList<>();
+
+    /** The template's, or none if it is not there yet. */
+    private List<Options> transforms = List.of();
 
     Injecting(Options options, Traits traits) {
       this.traits = traits;
@@ -102,22 +106,21 @@ public final class MetaInject implements TransformTranslator {
     @Override
     public void check(Site site) {
       Path file = site.variables().peekPath(template);
-      List<Injection.KeyValues> known = new ArrayList<>();
+      List<KeyValues> known = new ArrayList<>();
       for (Mapping mapping : mappings) {
         boolean fixed = mapping.source().isEmpty() && Variables.namesIn(mapping.field()).isEmpty();
         known.add(
-            new Injection.KeyValues(
-                mapping.transform(),
-                mapping.key(),
-                true,
-                fixed ? List.of(site.variables().peek(mapping.field())) : List.of()));
+            fixed
+                ? KeyValues.ofConstant(
+                    mapping.transform(), mapping.key(), mapping.field(), site.variables())
+                : new KeyValues(mapping.transform(), mapping.key(), true, List.of()));
       }
       ListedFields listed =
           readFrom.isEmpty() ? null : new ListedFields(readFrom, Map.of(), true, List.of());
       try {
-        TemplateCheck check =
-            new TemplateCheck(
-                new Injection(file.toString(), streamInto, listed, known), transformsOf(file));
+        PipelineFile read = new PipelineFile(file);
+        transforms = read.elements().all("transform");
+        TemplateCheck check = new TemplateCheck(new Injection(streamInto, listed, known), read);
         check.checkKeys();
         if (executes) {
           check.checkTranslation(site, traits);
@@ -127,10 +130,6 @@ public final class MetaInject implements TransformTranslator {
       } catch (Refusal | Untranslatable e) {
         throw new Refusal("in the template " + file.getFileName() + ", " + e.getMessage());
       }
-    }
-
-    private static List<Options> transformsOf(Path file) throws IOException {
-      return XmlFile.read(file, "pipeline").parse().all("transform");
     }
 
     @Override
@@ -185,7 +184,6 @@ public final class MetaInject implements TransformTranslator {
         Flow flow, List<String> names, List<Rows> sources, Map<String, Live> used) {
       List<Map<String, Object>> values = new ArrayList<>();
       Set<String> missing = new LinkedHashSet<>();
-      List<Options> transforms = templateIfThere(flow);
       for (Mapping mapping : mappings) {
         Map<String, Object> value = with("transform", mapping.transform(), "key", mapping.key());
         int source = names.indexOf(mapping.source());
@@ -218,14 +216,6 @@ public final class MetaInject implements TransformTranslator {
                   .notices()
                   .add("As in Hop, %s injects nothing %s.".formatted(flow.name(), what)));
       return values;
-    }
-
-    private List<Options> templateIfThere(Flow flow) {
-      try {
-        return transformsOf(flow.variables().peekPath(template));
-      } catch (IOException reportedWhenPlanned) {
-        return List.of();
-      }
     }
   }
 }

@@ -10,7 +10,6 @@ import dev.millrace.hop.project.Site;
 import dev.millrace.hop.transform.HopPipeline;
 import dev.millrace.hop.transform.PipelineFile;
 import dev.millrace.hop.transform.Traits;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,6 +28,7 @@ final class TemplateCheck {
   private static final ThreadLocal<Set<Path>> OPEN = ThreadLocal.withInitial(HashSet::new);
 
   private final Injection injection;
+  private final PipelineFile template;
   private final List<Options> transforms;
 
   /**
@@ -36,9 +36,10 @@ final class TemplateCheck {
    *
    * @param injection with no texts for the keys whose values only the run can tell
    */
-  TemplateCheck(Injection injection, List<Options> transforms) {
+  TemplateCheck(Injection injection, PipelineFile template) {
     this.injection = injection;
-    this.transforms = transforms;
+    this.template = template;
+    transforms = template.elements().all("transform");
   }
 
   /** Refuses a key that the table lacks, and a constant that its option cannot have. */
@@ -47,20 +48,20 @@ final class TemplateCheck {
   }
 
   /** Refuses what could not be translated, and tells the traits what the template runs and sets. */
-  void checkTranslation(Site site, Traits traits) throws IOException {
-    Path file = Path.of(injection.template()).toAbsolutePath().normalize();
+  void checkTranslation(Site site, Traits traits) {
+    Path file = template.path().toAbsolutePath().normalize();
     if (!OPEN.get().add(file)) {
       return;
     }
     List<HopPipeline> edited = new ArrayList<>();
     try {
-      new PipelineFile(file)
-          .precheck(
-              site.terms(),
+      template
+          .edited(
               (pipeline, own) -> {
-                TemplateEditor.apply(injection, pipeline);
+                injection.applyTo(pipeline);
                 edited.add(pipeline);
               })
+          .precheck(site.terms())
           .calls()
           .forEach(callee -> traits.calls(callee.toString()));
     } catch (Untranslatable e) {

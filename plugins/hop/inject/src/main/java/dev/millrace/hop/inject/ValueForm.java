@@ -50,6 +50,10 @@ interface ValueForm {
             .map(each -> List.of(each.strip().split(";", -1)))
             .toList();
     return (option, value) -> {
+      if (value.isEmpty()) {
+        option.set("");
+        return;
+      }
       for (int at = 0; at < values.size(); at++) {
         if (value.equals(String.valueOf(at))
             || values.get(at).stream().anyMatch(value::equalsIgnoreCase)) {

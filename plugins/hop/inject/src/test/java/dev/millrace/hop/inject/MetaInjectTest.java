@@ -9,6 +9,7 @@ import dev.millrace.hop.fixtures.HopTrial;
 import dev.millrace.hop.project.Passwords;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -159,6 +160,83 @@ class MetaInjectTest {
                   .rows("inject"))
           .hasSize(allowed.equals("Y") ? 3 : 1);
     }
+  }
+
+  @Test
+  void emptyTextClearsAnOptionAndNullLeavesIt() {
+    pipeline().write("in.csv", "\"a\"\tb\n");
+    pipeline()
+        .add("read", "CSVInput", "enclosure='\"' fields{field{name=x} field{name=y}}")
+        .save("t.hpl");
+    String file = "read FILENAME - ${HERE}/in.csv";
+    String tab = "read DELIMITER - $[09]";
+    String back = back("read", "x String", "y String");
+
+    for (String constant : List.of("", "${QUOTE}")) {
+      HopTrial trial =
+          pipeline()
+              .parameter("QUOTE", "")
+              .add(
+                  "inject", "MetaInject", inject(file, tab, "read ENCLOSURE - " + constant) + back);
+      assertThat(trial.rows("inject")).endsWith(constant.isEmpty() ? "a|b" : "\"a\"|b");
+    }
+    for (String empty : List.of("N", "Y")) {
+      HopTrial trial =
+          pipeline()
+              .add(
+                  "v",
+                  "DataGrid",
+                  "fields{field{name=quote type=String set_empty_string=%s}} data{line{item=}}"
+                      .formatted(empty))
+              .then("inject", "MetaInject", inject(file, tab, "read ENCLOSURE v quote") + back);
+      assertThat(trial.rows("inject")).endsWith(empty.equals("N") ? "a|b" : "\"a\"|b");
+    }
+  }
+
+  @Test
+  void severalSourcesFillAReaderASelectionASortAndAWriter() {
+    pipeline().write("in.txt", "id|who|junk\n2|Bo|x\n10|Ann|y\n");
+    pipeline()
+        .add("read", "TextFileInput2", "file_type=CSV header=Y nr_headerlines=1 format=mixed")
+        .then("pick", "SelectValues", "")
+        .then("sort", "SortRows", "")
+        .then("write", "TextFileOutput", "header=Y format=UNIX separator=, file{extention=txt}")
+        .save("t.hpl");
+    pipeline()
+        .grid("layout", "name: String, type: String", "id|Integer", "who|String", "junk|String")
+        .hop("layout", "inject")
+        .grid("kept", "name: String, as: String", "who|name", "id|")
+        .hop("kept", "inject")
+        .grid("order", "name: String, up: Boolean", "id|N")
+        .parameter("NONE", "")
+        .then(
+            "inject",
+            "MetaInject",
+            inject(
+                "read FILENAME - ${HERE}/in.txt",
+                "read SEPARATOR - |",
+                "read FIELD_NAME layout name",
+                "read FIELD_TYPE layout type",
+                "read FIELD_FORMAT - #",
+                "pick FIELD_NAME kept name",
+                "pick FIELD_RENAME kept as",
+                "sort NAME order name",
+                "sort SORT_ASCENDING order up",
+                "write FILENAME - ${HERE}/out.csv",
+                "write EXTENSION - ${NONE}",
+                "write SEPARATOR - ;"))
+        .run();
+
+    assertThat(folder.resolve("out.csv")).hasContent("name;id\nAnn;10\nBo;2");
+  }
+
+  @Test
+  void explainSaysThatARunOfTheTemplateCannotBeTakenBack() {
+    constants("field{name=a}");
+    assertThat(pipeline().add("inject", "MetaInject", TEMPLATE).explain())
+        .endsWith("cannot take back:\n  inject can run files that commit on their own\n");
+    assertThat(pipeline().add("inject", "MetaInject", TEMPLATE + SAVED).explain())
+        .endsWith("leaves nothing behind.\n");
   }
 
   @Test

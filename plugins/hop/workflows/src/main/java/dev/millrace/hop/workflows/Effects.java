@@ -7,11 +7,13 @@ import dev.millrace.hop.project.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What a workflow's actions do beyond their own work, as their translators tell it. */
 public final class Effects {
@@ -26,18 +28,34 @@ public final class Effects {
     }
   }
 
+  /**
+   * Makes an action's steps go round.
+   *
+   * @param condition the step, which may stand there twice, whose false answer ends the action well
+   * @param length how many of the last steps are repeated
+   */
+  record Loop(ActionTranslator.NativeAction condition, int length) {}
+
   final Map<String, Reach> variables = new LinkedHashMap<>();
   final List<String> files = new ArrayList<>();
   final Map<String, Map<String, Object>> connections = new LinkedHashMap<>();
   boolean setsAnything;
 
-  /** Of the action that is being read. */
+  // These are of the action that is being read.
+  final Set<String> setByAction = new LinkedHashSet<>();
   long timeoutMillis;
+  @Nullable Loop loop;
 
   private final Set<String> parameters;
 
   Effects(Set<String> parameters) {
     this.parameters = parameters;
+  }
+
+  void startAction() {
+    setByAction.clear();
+    timeoutMillis = 0;
+    loop = null;
   }
 
   /** Returns the parameters that the workflow declares. */
@@ -47,6 +65,7 @@ public final class Effects {
 
   /** Says that the action sets a variable. */
   public void sets(String variable, Reach reach) {
+    setByAction.add(variable);
     variables.merge(variable, reach, BinaryOperator.maxBy(Comparator.naturalOrder()));
   }
 

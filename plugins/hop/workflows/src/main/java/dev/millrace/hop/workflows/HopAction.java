@@ -6,12 +6,12 @@ import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One action of a Hop workflow, with the enabled hops that leave it. */
 final class HopAction {
@@ -29,10 +29,11 @@ final class HopAction {
   List<ActionTranslator.NativeAction> steps = List.of();
 
   /** The variables that it sets, and the files that it runs. */
-  final Map<String, Reach> sets = new HashMap<>();
+  Set<String> sets = Set.of();
 
   List<String> calls = List.of();
   long timeoutMillis;
+  Effects.@Nullable Loop loop;
   private final String type;
 
   HopAction(Options options) {
@@ -49,30 +50,18 @@ final class HopAction {
 
   void read(Site site, Effects effects) {
     ActionTranslator translator = site.translator(ActionTranslator.class, options.text("type"));
-    effects.timeout(0);
-    Set<String> setBefore = Set.copyOf(effects.variables.keySet());
+    effects.startAction();
     int callsBefore = effects.files.size();
     steps =
         translator instanceof Effects.Translator telling
             ? telling.translate(options, site, effects)
             : translator.translate(options, site);
     timeoutMillis = effects.timeoutMillis;
+    loop = effects.loop;
     steps.forEach(step -> step.sets().forEach(name -> effects.sets(name, Reach.ROOT)));
     calls = List.copyOf(effects.files.subList(callsBefore, effects.files.size()));
-    sets.putAll(effects.variables);
-    // An earlier action may set the same, so its own steps are asked too.
-    sets.keySet().removeIf(name -> setBefore.contains(name) && !isSetByStep(name));
+    sets = new LinkedHashSet<>(effects.setByAction);
     options.refuseUnread();
-  }
-
-  private boolean isSetByStep(String variable) {
-    return steps.stream()
-        .anyMatch(
-            step ->
-                step.sets().contains(variable)
-                    || (step.type().equals("set")
-                        && step.with().get("parameters") instanceof Map<?, ?> values
-                        && values.containsKey(variable)));
   }
 
   /** Returns whether its own settings use a variable. */
@@ -111,12 +100,10 @@ final class HopAction {
         .toList();
   }
 
-  /** Returns whether its false result is an answer, and no error. */
+  /** Returns whether Hop takes its false result for an answer, and no error. */
   boolean isTest() {
-    return !steps.isEmpty()
-        && !is("REPEAT")
-        && List.of("if", "file-exists", "table-exists")
-            .contains(steps.get(steps.size() - 1).type());
+    return is("SIMPLE_EVAL", "EVAL", "EVAL_TABLE_CONTENT", "EVAL_FILES_METRICS", "TABLE_EXISTS")
+        || is("FILE_EXISTS", "FILES_EXIST", "FILE_COMPARE", "FOLDER_IS_EMPTY");
   }
 
   boolean is(String... types) {

@@ -17,10 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Runs a file until a variable is set, or the file says so. {@link Routing} closes the loop: an
- * {@code if} that is false leaves it, and the last step leads to the second before it.
- */
+/** Runs a file until a variable is set, or the file says so, in a loop of native actions. */
 @ExtensionOf(point = ActionTranslator.class, name = "repeat")
 public final class Repeat implements Effects.Translator {
   private static final String ENDED = "HOP_REPEAT_ENDED";
@@ -73,6 +70,11 @@ public final class Repeat implements Effects.Translator {
 
     Map<String, Object> first = new LinkedHashMap<>();
     Map<String, Object> later = new LinkedHashMap<>();
+    if (!isWorkflow) {
+      Callees.withoutDefault(variables.peekPath(file)).forEach(name -> first.put(name, ""));
+      later.putAll(first);
+      later.keySet().removeIf(name -> keeps && set.containsKey(name));
+    }
     for (Options parameter : options.all("parameters/parameter")) {
       String name = parameter.text("name");
       String value = parameter.text("value|field");
@@ -119,6 +121,8 @@ public final class Repeat implements Effects.Translator {
     if (!later.equals(first)) {
       steps.add(run(kind, file, later, site));
     }
+    // Either run, test and wait, or test, wait and run with the later values.
+    effects.loop = new Effects.Loop(test, 3);
     return steps;
   }
 

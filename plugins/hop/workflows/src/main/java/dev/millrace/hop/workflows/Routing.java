@@ -149,14 +149,16 @@ final class Routing {
     List<String> onSuccess = route(visit, true);
     List<String> onFailure = action.canFail() ? failureRoute(visit) : List.of();
     int last = steps.size() - 1;
-    boolean loops = action.is("REPEAT") && last > 1;
+    Effects.Loop loop = action.loop;
+    List<String> afterLast =
+        loop == null ? onSuccess : List.of(own.get(own.size() - loop.length()));
     for (int i = 0; i <= last; i++) {
       written.add(
           own.get(i),
           action,
           steps.get(i),
-          i < last ? List.of(own.get(i + 1)) : loops ? List.of(own.get(last - 2)) : onSuccess,
-          loops && steps.get(i).type().equals("if") ? onSuccess : onFailure);
+          i < last ? List.of(own.get(i + 1)) : afterLast,
+          loop != null && steps.get(i).equals(loop.condition()) ? onSuccess : onFailure);
     }
     written.describe(own.get(0), action.description);
     written.limit(own.get(own.size() - 1), action.timeoutMillis);
@@ -184,11 +186,11 @@ final class Routing {
     Role beside = role == Role.EARLIER ? role : Role.BESIDE;
     List<String> route = new ArrayList<>();
     if (action.parallel && next.size() > 1) {
-      List<Strand> strands = Strand.after(action, next);
+      List<ParallelBranch> following = ParallelBranch.after(action, next);
       route.add(
-          strands.size() == 1
-              ? nameOf(strands.get(0), action, beside, visit.lane())
-              : parallel(action, strands, beside, visit.lane()));
+          following.size() == 1
+              ? nameOf(following.get(0), action, beside, visit.lane())
+              : parallel(action, following, beside, visit.lane()));
     } else {
       for (int i = 0; i < next.size(); i++) {
         Role own = action.parallel ? beside : i + 1 < next.size() ? Role.EARLIER : role;
@@ -210,27 +212,27 @@ final class Routing {
     return pending && forgotten && !forgivesItself ? forgiving(action, route) : route;
   }
 
-  private String parallel(HopAction fork, List<Strand> strands, Role role, Lane lane) {
+  private String parallel(HopAction fork, List<ParallelBranch> following, Role role, Lane lane) {
     String name = written.reserve(fork.name + " (parallel)");
     written.place(name);
     List<String> branches = new ArrayList<>();
-    strands.forEach(each -> branches.add(nameOf(each, fork, role, new Lane(lane, fork, null))));
+    following.forEach(each -> branches.add(nameOf(each, fork, role, new Lane(lane, fork, null))));
     written.addParallel(name, fork, branches, NativeWorkflow.END, NativeWorkflow.END);
     return name;
   }
 
   /** A Join becomes the parallel action of the branches that meet at it. */
-  private String nameOf(Strand strand, HopAction fork, Role role, Lane lane) {
-    HopAction join = strand.first();
-    if (strand.parts().isEmpty()) {
+  private String nameOf(ParallelBranch branch, HopAction fork, Role role, Lane lane) {
+    HopAction join = branch.first();
+    if (branch.parts().isEmpty()) {
       return lane.endsAt(join)
           ? forgiving(fork, NativeWorkflow.END).get(0)
-          : nameOf(strand.first(), role, lane);
+          : nameOf(branch.first(), role, lane);
     }
     String name = written.reserve(join.name);
     written.place(name);
     List<String> branches = new ArrayList<>();
-    for (Strand part : strand.parts()) {
+    for (ParallelBranch part : branch.parts()) {
       branches.add(nameOf(part, fork, role, new Lane(lane, fork, join)));
     }
     Visit visit = new Visit(join, role, lane);

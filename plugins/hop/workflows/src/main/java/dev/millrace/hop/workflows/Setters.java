@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -85,7 +86,7 @@ final class Setters {
     for (HopAction fork : workflow.actions) {
       for (boolean succeeded : fork.parallel ? List.of(true, false) : List.<Boolean>of()) {
         List<Set<HopAction>> branches =
-            fork.next(succeeded).stream().map(first -> Strand.alone(fork, first)).toList();
+            fork.next(succeeded).stream().map(first -> ParallelBranch.alone(fork, first)).toList();
         for (Set<HopAction> one : branches) {
           for (Set<HopAction> other : branches) {
             setters.refuseShared(one, other, workflow);
@@ -101,7 +102,9 @@ final class Setters {
         continue;
       }
       List<Path> calls = setter.calls.stream().map(workflow.site.variables()::peekPath).toList();
-      for (String name : with(setter.sets, calls).keySet()) {
+      Set<String> names = new LinkedHashSet<>(setter.sets);
+      names.addAll(with(Map.of(), calls).keySet());
+      for (String name : names) {
         for (HopAction user : other) {
           if (one.contains(user) || !user.mentions(name)) {
             continue;

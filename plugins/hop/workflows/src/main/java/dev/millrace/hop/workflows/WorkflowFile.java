@@ -7,8 +7,7 @@ import dev.millrace.api.foreign.ForeignFormat;
 import dev.millrace.api.foreign.Translating;
 import dev.millrace.api.foreign.Translation;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.file.XmlFile;
-import dev.millrace.hop.project.Site;
+import dev.millrace.hop.project.HopFile;
 import dev.millrace.hop.project.Sketch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A {@code .hwf} file. */
-public final class WorkflowFile implements ForeignFile {
+public final class WorkflowFile extends HopFile {
   /** Lets the engine open such files. */
   @ExtensionOf(point = ForeignFormat.class, name = "hwf")
   public static final class Hwf implements ForeignFormat {
@@ -32,36 +31,14 @@ public final class WorkflowFile implements ForeignFile {
     }
   }
 
-  private final Path file;
-  private final XmlFile xml;
-  private final Map<String, String> defaults;
-
   /** Reads one. */
   public WorkflowFile(Path file) throws IOException {
-    this.file = file;
-    xml = XmlFile.read(file, "workflow");
-    defaults = Site.parametersIn(xml.parse());
-  }
-
-  @Override
-  public boolean isWorkflow() {
-    return true;
-  }
-
-  @Override
-  public Set<String> parameters() {
-    return defaults.keySet();
-  }
-
-  /** Returns its parameters with their defaults. */
-  public Map<String, String> defaults() {
-    return defaults;
+    super(file, "workflow");
   }
 
   HopWorkflow read(Translating terms, boolean early) {
-    Options root = xml.parse();
-    return new HopWorkflow(
-        root, Site.of(file, "Workflow", Site.nameIn(root, file), defaults, terms), early);
+    Options root = elements();
+    return new HopWorkflow(root, site(root, terms), early);
   }
 
   @Override
@@ -85,7 +62,7 @@ public final class WorkflowFile implements ForeignFile {
 
   @Override
   public Optional<Translation> sketch(Translating terms) {
-    Options root = xml.parse();
+    Options root = elements();
     Sketch sketch = new Sketch();
     List<Options> actions = new ArrayList<>(root.all("actions/action"));
     // A native workflow starts at its first action, and without a route goes on to the next.
@@ -112,6 +89,6 @@ public final class WorkflowFile implements ForeignFile {
         }
       }
     }
-    return Optional.of(sketch.end("actions", file, defaults, terms));
+    return Optional.of(sketch.end("actions", path(), defaults(), terms));
   }
 }

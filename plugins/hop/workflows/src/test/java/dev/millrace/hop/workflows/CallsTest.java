@@ -2,8 +2,10 @@ package dev.millrace.hop.workflows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.engine.Options;
 import dev.millrace.hop.fixtures.HopTrial;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -173,6 +175,34 @@ class CallsTest {
                     "run", "PipelineExecutor", "filenameInField=Y filenameField=file group_size=1")
                 .failure())
         .contains("Teleport is not supported");
+  }
+
+  @Test
+  void explainSaysThatAnExecutorsRunsCommitAlsoWhereANativeFileRunsIt() {
+    String warning = " can run files that commit on their own\n";
+    pipeline().grid("in", "n: Integer", "1").save("child.hpl");
+    HopTrial trial =
+        pipeline()
+            .parameter("n", "0")
+            .grid("in", "n: Integer", "1")
+            .then("run", "PipelineExecutor", "filename=" + folder + "/child.hpl group_size=1");
+    assertThat(trial.explain()).endsWith("cannot take back:\n  run" + warning);
+
+    trial.write("converted.yaml", trial.convert());
+    for (String file : List.of("trial.hpl", "converted.yaml")) {
+      String outer =
+          """
+          transforms:
+            in: {type: grid, with: {fields: {n: integer}, rows: [[1]]}}
+            each: {type: for-each, from: in, with: {file: %s}}
+          """
+              .formatted(file);
+      assertThat(
+              HopTrial.engine()
+                  .open(trial.write("outer.yaml", outer), new Options().planOnly())
+                  .explain())
+          .endsWith("cannot take back:\n  each" + warning);
+    }
   }
 
   @Test

@@ -70,6 +70,26 @@ class RepeatTest {
   }
 
   @Test
+  void aPipelinesParameterWithNoDefaultHidesTheWorkflowsVariable() {
+    new HopTrial(folder)
+        .parameter("P", "")
+        .grid("none", "p: String")
+        .then(
+            "set",
+            "SetVariable",
+            "fields{field{field_name=p variable_name=SEEN variable_type=ROOT_WORKFLOW default_value='[${P}]'}}")
+        .save("turn.hpl");
+    Hwf workflow =
+        new Hwf(folder)
+            .set("set", "P", "outer", "CURRENT_WORKFLOW")
+            .add("loop", "Repeat", "filename=${HERE}/turn.hpl variable_name=SEEN")
+            .say("say", "${SEEN}")
+            .hops("start * set, set + loop, loop + say");
+
+    assertThat(workflow.outcome()).isEqualTo("[] succeeded");
+  }
+
+  @Test
   void aFailedTurnEndsTheLoop() {
     saveTurn("PARENT_WORKFLOW", "full + abort");
     assertThat(repeating(COUNTER).outcome()).isEqualTo("x xx handler failed");

@@ -71,10 +71,8 @@ public final class RunPipelineTests implements Effects.Translator {
     try {
       ForeignFile.Outline outline =
           new PipelineFile(file)
-              .precheck(
-                  site.terms(),
-                  (pipeline, own) -> new TestEditor().edit(pipeline, test, own),
-                  replaced);
+              .edited((pipeline, own) -> new TestEditor().edit(pipeline, test, own))
+              .precheck(site.terms(), replaced);
       outline.sets().forEach(variable -> effects.sets(variable, Reach.ROOT));
       outline.calls().forEach(callee -> effects.calls(callee.toString()));
     } catch (NoSuchFileException e) {

@@ -9,11 +9,10 @@ import dev.millrace.api.file.Location;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
+import dev.millrace.hop.workflows.calls.Callees;
 import dev.millrace.hop.workflows.calls.ResultFields;
-import dev.millrace.libraries.calls.CallSettings;
 import dev.millrace.libraries.calls.Repetition;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -31,11 +30,8 @@ public final class EachRow implements Action<EachRow.Settings> {
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
-    Map<String, Argument> parameters = new HashMap<>(settings.parameters());
-    parameters.keySet().removeAll(settings.fields().keySet());
     Repetition repetition =
-        new Repetition(
-            new CallSettings(settings.file(), parameters, true, settings.fields()), planning);
+        Callees.repetition(settings.file(), settings.parameters(), settings.fields(), planning);
     RowSet rows = planning.rows("latest");
     Path folder = planning.folder();
     planning.willHandOn(planning.check(repetition.outline(Argument.UNKNOWN.asInherited(), rows)));
@@ -48,14 +44,8 @@ public final class EachRow implements Action<EachRow.Settings> {
           ResultFields fields = new ResultFields(rows.fields());
           Map<String, String> matched = new LinkedHashMap<>(settings.fields());
           matched.replaceAll((parameter, field) -> fields.field(field).name());
-          repetition
-              .forRows(
-                  rows.fields(),
-                  matched,
-                  (parameter, column, batch, row) ->
-                      new Argument(
-                              fields.text(rows.fields().get(column).name(), batch, row), folder)
-                          .asInherited())
+          fields
+              .calls(repetition, matched, folder)
               .forEach(
                   rows,
                   (number, call) -> context.handOn(context.call(call)),

@@ -1,10 +1,13 @@
 package dev.millrace.hop.workflows.calls;
 
 import dev.millrace.api.Surroundings;
+import dev.millrace.api.file.Location;
 import dev.millrace.api.foreign.Untranslatable;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.FileScheme;
+import dev.millrace.hop.project.HopFile;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Metadata;
 import dev.millrace.hop.project.Project;
@@ -12,6 +15,8 @@ import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.PipelineFile;
 import dev.millrace.hop.workflows.WorkflowFile;
+import dev.millrace.libraries.calls.CallSettings;
+import dev.millrace.libraries.calls.Repetition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,20 +35,11 @@ public final class Callees {
     return file;
   }
 
-  /**
-   * Returns the parameters whose default is empty. In Hop each hides the caller's variable, unless
-   * that is passed.
-   */
+  /** See {@link HopFile#withoutDefault}. A file that cannot be read has none. */
   public static List<String> withoutDefault(Path file) {
     try {
-      Map<String, String> defaults =
-          file.toString().endsWith(".hwf")
-              ? new WorkflowFile(file).defaults()
-              : new PipelineFile(file).defaults();
-      return defaults.entrySet().stream()
-          .filter(each -> each.getValue().isEmpty())
-          .map(Map.Entry::getKey)
-          .toList();
+      return (file.toString().endsWith(".hwf") ? new WorkflowFile(file) : new PipelineFile(file))
+          .withoutDefault();
     } catch (IOException | Untranslatable reportedWhenItRuns) {
       return List.of();
     }
@@ -80,6 +76,17 @@ public final class Callees {
         .filter(site.variables()::isSet)
         .forEach(name -> folders.put(name, site.variables().live("${" + name + "}")));
     return folders;
+  }
+
+  /** Returns a file that inherits every variable, and in which a field wins over a value. */
+  public static Repetition repetition(
+      Location file,
+      Map<String, Argument> parameters,
+      Map<String, String> fields,
+      Surroundings surroundings) {
+    Map<String, Argument> fixed = new HashMap<>(parameters);
+    fixed.keySet().removeAll(fields.keySet());
+    return new Repetition(new CallSettings(file, fixed, true, fields), surroundings);
   }
 
   /** Returns some variables, and all the parameters. */

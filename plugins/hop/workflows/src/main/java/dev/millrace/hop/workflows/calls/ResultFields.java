@@ -9,12 +9,16 @@ import dev.millrace.api.data.Column;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.settings.Argument;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import dev.millrace.hop.value.Masks;
 import dev.millrace.hop.value.Sql;
+import dev.millrace.libraries.calls.Repetition;
+import dev.millrace.libraries.calls.RowCalls;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -115,10 +119,28 @@ public final class ResultFields {
                         .formatted(Failure.quote(name), Refusal.suggest(name, fields.keySet()))));
   }
 
+  /**
+   * Returns the calls for these rows, with values as Hop writes them.
+   *
+   * @param matched the field of each parameter, by its exact name
+   */
+  public RowCalls calls(Repetition repetition, Map<String, String> matched, Path folder) {
+    return repetition.forRows(
+        all,
+        matched,
+        (parameter, column, batch, row) ->
+            new Argument(text(column, batch, row), folder).asInherited());
+  }
+
   /** Returns a value as Hop writes it. Null is empty. */
   public String text(String name, Batch batch, int row) {
-    HopField field = field(name);
-    Column column = batch.column(Field.indexIn(all, field.name()));
+    return text(Field.indexIn(all, field(name).name()), batch, row);
+  }
+
+  private String text(int index, Batch batch, int row) {
+    Column column = batch.column(index);
+    String name = all.get(index).name();
+    HopField field = fields.getOrDefault(name, new HopField(name, HopType.of(column.type())));
     Object value = column.get(row);
     if (value instanceof Boolean yes) {
       return field.format().length() >= 3 ? yes.toString() : yes ? "Y" : "N";

@@ -74,6 +74,6 @@ public final class Executor implements Transform<Executor.Settings> {
       runs.clear();
     }
     RUN_FIELDS.forEach(runs::add);
-    return Plan.of(new ExecutorRuns(settings, planning, results, runs)).writing();
+    return Plan.of(new ExecutorRuns(settings, planning, results, runs)).withOwnTransactions();
   }
 }

@@ -9,7 +9,6 @@ import dev.millrace.api.Refusal;
 import dev.millrace.api.Surroundings;
 import dev.millrace.api.call.Call;
 import dev.millrace.api.call.CallFailure;
-import dev.millrace.api.call.Callee;
 import dev.millrace.api.call.Handover;
 import dev.millrace.api.call.RowSet;
 import dev.millrace.api.data.Batch;
@@ -25,6 +24,8 @@ import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.workflows.calls.Callees;
 import dev.millrace.hop.workflows.calls.ResultFields;
+import dev.millrace.libraries.calls.Repetition;
+import dev.millrace.libraries.calls.RowCalls;
 import dev.millrace.libraries.calls.RowGroups;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -38,55 +39,76 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the file for each group of rows. */
+/** Says where Hop's groups end, and makes rows of what comes of each group's run. */
 final class ExecutorRuns implements Task {
   private final Executor.Settings settings;
   private final Input input;
+  private final ResultFields fields;
   private final Output results;
   private final Output runs;
-
   private final Surroundings surroundings;
-  private final Path folder;
-  private final @Nullable Callee callee;
-  private final Map<String, Argument> inherited;
-  private final Variables variables;
   private final List<Integer> key;
+
+  /** Null if a field names the file. */
+  private final @Nullable RowCalls fixedCalls;
 
   ExecutorRuns(Executor.Settings settings, Planning planning, Output results, Output runs) {
     this.settings = settings;
     this.results = results;
     this.runs = runs;
-    input = planning.input();
-
     surroundings = planning;
-    folder = planning.folder();
-    callee = settings.file() == null ? null : planning.callee(settings.file());
-    inherited = Call.arguments(Map.of(), true, planning);
-    variables = Variables.of(Callees.variables(settings.variables(), planning));
+    input = planning.input();
+    fields = new ResultFields(input.fields());
     key =
         Stream.of(settings.fileField(), settings.by())
             .filter(Objects::nonNull)
             .map(input::indexOf)
             .toList();
     settings.fields().values().forEach(input::indexOf);
+    fixedCalls = settings.file() == null ? null : callsOf(settings.file(), Map.of());
+  }
+
+  private RowCalls callsOf(Location file, Map<String, Argument> hidden) {
+    Map<String, Argument> parameters = new HashMap<>(hidden);
+    parameters.putAll(settings.parameters());
+    Repetition repetition = Callees.repetition(file, parameters, settings.fields(), surroundings);
+    return fields.calls(repetition, settings.fields(), surroundings.folder());
+  }
+
+  private RowCalls callsNamedBy(Batch row) {
+    try {
+      Variables variables = Variables.of(Callees.variables(settings.variables(), surroundings));
+      String name = fields.text(requireNonNull(settings.fileField()), row, 0);
+      Path folder = surroundings.folder();
+      Location file =
+          new Location(variables.peekPath(Callees.local(name, variables)).toString(), folder);
+      Map<String, Argument> hidden = new HashMap<>();
+      if (settings.hide()) {
+        Callees.withoutDefault(file.path())
+            .forEach(parameter -> hidden.put(parameter, new Argument("", folder)));
+      }
+      return callsOf(file, hidden);
+    } catch (Refusal refusal) {
+      throw new Failure(String.valueOf(refusal.getMessage()), refusal);
+    }
   }
 
   @Override
   public void run(Context context) throws Exception {
-    try (RowGroups groups =
-        new RowGroups(
-            input.fields(),
-            context,
-            this::startsGroup,
-            (first, last, group) -> runFor(group, first, last, context))) {
-      for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
-        context.emit(batch);
-        for (int row = 0; row < batch.size(); row++) {
-          groups.add(batch.copyRange(row, row + 1));
-        }
-      }
-      groups.end();
+    RowGroups.forEach(
+        () -> passOn(context),
+        input.fields(),
+        context,
+        this::startsGroup,
+        (first, last, group) -> runFor(group, first, last, context));
+  }
+
+  private @Nullable Batch passOn(Context context) {
+    Batch batch = context.next(input);
+    if (batch != null) {
+      context.emit(batch);
     }
+    return batch;
   }
 
   private boolean startsGroup(Batch batch, int row, Batch first, long size) {
@@ -101,22 +123,13 @@ final class ExecutorRuns implements Task {
   }
 
   private void runFor(RowSet group, Batch first, Batch last, Context context) throws Exception {
-    Map<String, Argument> own = new HashMap<>();
-    Callee file = callee != null ? callee : open(first, own);
-    own.putAll(settings.parameters());
-    settings
-        .fields()
-        .forEach(
-            (name, field) ->
-                own.put(name, new Argument(text(field, file.isWorkflow() ? first : last), folder)));
-    Map<String, Argument> arguments = new HashMap<>(inherited);
-    own.forEach((name, value) -> arguments.put(name, value.asInherited()));
+    RowCalls calls = fixedCalls != null ? fixedCalls : callsNamedBy(first);
+    Call call = calls.of(calls.callee().isWorkflow() ? first : last, 0, group);
     long started = System.nanoTime();
     String failure = null;
-    Call call = new Call(file, arguments, RowSet.lent(input::fields, group::read, true));
-    try (Handover handover = context.calls().inOwnTransaction(call, ExecutorRuns::say)) {
+    try (Handover handover = context.calls().inOwnTransaction(call, System.err::println)) {
       if (handover.rows() != null && context.isRead(results)) {
-        emit(handover.rows(), file, context);
+        emitResults(handover.rows(), calls.file(), context);
       }
     } catch (CallFailure e) {
       failure = String.valueOf(e.getMessage());
@@ -125,7 +138,7 @@ final class ExecutorRuns implements Task {
         throw e;
       }
       context.count("runs failed", 1);
-      say(failure);
+      System.err.println(failure);
     }
     context.count("files run", 1);
     List<Column> columns = new ArrayList<>(settings.runsWithRow() ? first.columns() : List.of());
@@ -134,43 +147,19 @@ final class ExecutorRuns implements Task {
     context.emit(runs, Batch.of(1, columns));
   }
 
-  private static void say(String line) {
-    System.err.println(line);
-  }
-
-  private Callee open(Batch row, Map<String, Argument> arguments) {
-    try {
-      String name = Callees.local(text(requireNonNull(settings.fileField()), row), variables);
-      Location file = new Location(variables.peekPath(name).toString(), folder);
-      Callee opened = surroundings.callee(file);
-      if (settings.hide()) {
-        Callees.withoutDefault(file.path())
-            .forEach(parameter -> arguments.put(parameter, new Argument("", folder)));
-      }
-      return opened;
-    } catch (Refusal refusal) {
-      throw new Failure(String.valueOf(refusal.getMessage()), refusal);
-    }
-  }
-
-  private String text(String field, Batch row) {
-    Column column = row.column(Field.indexIn(input.fields(), field));
-    Object value = column.get(0);
-    return value == null ? "" : column.type().print(value);
-  }
-
-  private void emit(RowSet rows, Callee file, Context context) throws IOException {
+  /** Hop takes the fields by their places, whatever their names. */
+  private void emitResults(RowSet rows, String file, Context context) throws IOException {
     List<Type> wanted = results.fields().stream().map(Field::type).toList();
-    List<Field> fields =
+    List<Field> given =
         rows.fields().stream()
             .filter(field -> !field.name().startsWith(ResultFields.EXTRA))
             .toList();
     RowSet.Reader reader = rows.read();
     for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-      if (!fields.stream().limit(wanted.size()).map(Field::type).toList().equals(wanted)) {
+      if (!given.stream().limit(wanted.size()).map(Field::type).toList().equals(wanted)) {
         throw new Failure(
             "the result rows should be %s, but %s hands on %s; make them agree"
-                .formatted(results.fields(), file.name(), fields));
+                .formatted(results.fields(), file, given));
       }
       context.emit(results, batch.withColumns(batch.columns().subList(0, wanted.size())));
     }

@@ -15,30 +15,30 @@ import java.util.stream.Stream;
  * @param first the branch's first action, or the Join
  * @param parts those that meet there
  */
-record Strand(HopAction first, List<Strand> parts) {
-  /** Returns the strands after a fork, which no Join brings together any further. */
-  static List<Strand> after(HopAction fork, List<HopAction> branches) {
-    List<Strand> strands = new ArrayList<>();
-    branches.forEach(first -> strands.add(new Strand(first, List.of())));
-    for (var met = meeting(fork, strands); met.isPresent(); met = meeting(fork, strands)) {
-      strands.set(strands.indexOf(met.get().parts.get(0)), met.get());
-      strands.removeAll(met.get().parts);
+record ParallelBranch(HopAction first, List<ParallelBranch> parts) {
+  /** Returns the branches after a fork, which no Join brings together any further. */
+  static List<ParallelBranch> after(HopAction fork, List<HopAction> firsts) {
+    List<ParallelBranch> branches = new ArrayList<>();
+    firsts.forEach(first -> branches.add(new ParallelBranch(first, List.of())));
+    for (var met = meeting(fork, branches); met.isPresent(); met = meeting(fork, branches)) {
+      branches.set(branches.indexOf(met.get().parts.get(0)), met.get());
+      branches.removeAll(met.get().parts);
     }
-    return strands;
+    return branches;
   }
 
   /** Returns the actions of one branch, up to the Joins that wait for others. */
   static Set<HopAction> alone(HopAction fork, HopAction first) {
-    return new Strand(first, List.of()).reach(fork);
+    return new ParallelBranch(first, List.of()).reach(fork);
   }
 
-  private static Optional<Strand> meeting(HopAction fork, List<Strand> strands) {
-    for (Strand strand : strands) {
-      for (HopAction join : strand.joinsAhead(fork)) {
-        Strand met =
-            new Strand(
+  private static Optional<ParallelBranch> meeting(HopAction fork, List<ParallelBranch> branches) {
+    for (ParallelBranch branch : branches) {
+      for (HopAction join : branch.joinsAhead(fork)) {
+        ParallelBranch met =
+            new ParallelBranch(
                 join,
-                strands.stream().filter(each -> each.joinsAhead(fork).contains(join)).toList());
+                branches.stream().filter(each -> each.joinsAhead(fork).contains(join)).toList());
         if (met.parts.size() > 1 && met.hasAllBefore(join, fork, met.reach(fork))) {
           return Optional.of(met);
         }
@@ -79,6 +79,6 @@ record Strand(HopAction first, List<Strand> parts) {
   }
 
   private Stream<HopAction> firsts() {
-    return parts.isEmpty() ? Stream.of(first) : parts.stream().flatMap(Strand::firsts);
+    return parts.isEmpty() ? Stream.of(first) : parts.stream().flatMap(ParallelBranch::firsts);
   }
 }
