@@ -1,5 +1,6 @@
 package dev.millrace.hop.groovy;
 
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.scripts.languages.ScriptLanguage;
 import dev.millrace.hop.scripts.languages.ScriptText;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The scripts of one transform. Each sees the variables, methods and classes of those before it.
  */
-final class GroovyInterpreter implements ScriptLanguage.Interpreter {
+final class GroovyInterpreter implements ScriptInterpreter {
   private final Binding variables = new Binding();
   private final GroovyShell shell;
 

@@ -1,5 +1,6 @@
 package dev.millrace.hop.groovy;
 
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Unsupported;
@@ -67,7 +68,7 @@ public final class GroovyLanguage implements ScriptLanguage {
   }
 
   @Override
-  public Interpreter open() {
+  public ScriptInterpreter open() {
     return new GroovyInterpreter();
   }
 }

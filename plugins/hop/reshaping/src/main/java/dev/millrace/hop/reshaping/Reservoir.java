@@ -59,10 +59,7 @@ public final class Reservoir implements Transform<Reservoir.Settings> {
         }
       }
       if (!places.isEmpty()) {
-        Batch kept = batch.take(taken, places.size());
-        List<Column> columns = new ArrayList<>(kept.columns());
-        columns.add(Column.of(Type.INTEGER, places));
-        context.emit(kept.withColumns(columns));
+        context.emit(batch.take(taken, places.size()).with(Column.of(Type.INTEGER, places)));
       }
     }
   }

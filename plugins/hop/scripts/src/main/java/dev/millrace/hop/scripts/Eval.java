@@ -7,7 +7,7 @@ import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Site;
-import dev.millrace.hop.scripts.rhino.Survey;
+import dev.millrace.hop.scripts.rhino.ScriptAnalysis;
 import java.util.List;
 import java.util.Map;
 
@@ -19,17 +19,17 @@ public final class Eval implements ActionTranslator {
   @Override
   public List<NativeAction> translate(Options options, Site site) {
     String script = options.text("script");
-    Survey survey = Survey.ofAction(script);
-    Map<String, Live> variables = survey.variables(site.variables());
+    ScriptAnalysis analysis = ScriptAnalysis.ofAction(script);
+    Map<String, Live> variables = analysis.variables(site.variables());
     Map<String, Object> settings =
         with("script", script, "variables", variables.isEmpty() ? null : variables);
-    if (survey.handedOn().isEmpty()) {
+    if (analysis.handedOn().isEmpty()) {
       return List.of(new NativeAction("hop-javascript", settings));
     }
     // A test that is false hands nothing on, yet what the script has set must last.
     settings.put("answer", ANSWER);
     return List.of(
-        new NativeAction("hop-javascript", settings, survey.handedOn().keySet()),
+        new NativeAction("hop-javascript", settings, analysis.handedOn().keySet()),
         new NativeAction("if", with("condition", ":" + ANSWER + " = 'true'")));
   }
 }

@@ -1,12 +1,13 @@
 package dev.millrace.hop.scripts;
 
+import dev.millrace.hop.scripts.loop.ScriptOptions;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
-import dev.millrace.hop.scripts.rhino.Dialect;
-import dev.millrace.hop.scripts.rhino.Survey;
+import dev.millrace.hop.scripts.rhino.RhinoContext;
+import dev.millrace.hop.scripts.rhino.ScriptAnalysis;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
@@ -54,66 +55,32 @@ public final class ScriptValueMod implements TransformTranslator {
     // Hop no longer reads `compatible`, which its forerunner wrote.
     options.ignore("optimizationLevel", "compatible");
     String version =
-        options.text("languageVersion", Dialect.USUAL).strip().toUpperCase(Locale.ROOT);
-    Map<String, String> roles = new HashMap<>();
-    Map<String, String> tabs = new LinkedHashMap<>();
-    for (Options tab : options.all("jsScripts/jsScript")) {
-      String text = tab.text("jsScript_script");
-      tabs.put(tab.text("jsScript_name"), text);
-      roles.put(
-          tab.choice(
-              "jsScript_type",
-              Map.of("0", "script", "", "script", "1", "start", "2", "end", "-1", "none")),
-          text);
-    }
-    roles.remove("none");
-    Survey survey = Survey.ofTransform(roles.values(), tabs, version);
-    survey.handedOn().forEach(traits::sets);
+        options.text("languageVersion", RhinoContext.USUAL).strip().toUpperCase(Locale.ROOT);
+    ScriptOptions scripts =
+        ScriptOptions.read(
+            options.all("jsScripts/jsScript"), "jsScript_name", "jsScript_type", "jsScript_script");
+    ScriptAnalysis analysis =
+        ScriptAnalysis.ofTransform(scripts.roles().values(), scripts.tabs(), version);
+    analysis.handedOn().forEach(traits::sets);
     List<Result> results = options.all("fields/field").stream().map(Result::read).toList();
     return flow -> {
-      String script = roles.get("script");
-      if (script == null) {
+      if (!scripts.roles().containsKey("script")) {
         throw new Refusal("none of its scripts is marked as the transform script");
       }
       Rows input = flow.input();
       List<String> taken = new ArrayList<>(input.names());
-      List<HopField> fields = new ArrayList<>();
-      Map<String, Object> declared = new LinkedHashMap<>();
+      Map<HopField, String> fields = new LinkedHashMap<>();
       for (Result result : results) {
         HopField field = result.field(input, taken);
         taken.add(field.name());
-        fields.add(field);
-        declared.put(
-            field.name(),
-            field.name().equals(result.variable())
-                ? field.type().type()
-                : with("type", field.type().type(), "variable", result.variable()));
+        fields.put(field, result.variable());
       }
-      List<String> timestamps =
-          input.fields().stream()
-              .filter(field -> field.type() == HopType.TIMESTAMP)
-              .map(HopField::name)
-              .toList();
-      Map<String, Object> settings =
+      Map<String, Object> more =
           with(
-              "start",
-              roles.get("start"),
-              "script",
-              script,
-              "end",
-              roles.get("end"),
-              "tabs",
-              survey.tabs(),
-              "fields",
-              declared,
-              "timestamps",
-              timestamps,
-              "variables",
-              survey.variables(flow.variables()),
-              "version",
-              version.equals(Dialect.USUAL) ? null : version);
-      settings.values().removeIf(value -> value.equals(Map.of()) || value.equals(List.of()));
-      flow.give(input.then("hop-javascript", settings).describe(fields));
+              "tabs", analysis.tabs(),
+              "variables", analysis.variables(flow.variables()),
+              "version", version.equals(RhinoContext.USUAL) ? null : version);
+      flow.give(scripts.run(input, "hop-javascript", fields, more));
     };
   }
 }

@@ -1,5 +1,10 @@
 package dev.millrace.hop.scripts.languages;
 
+import dev.millrace.hop.scripts.loop.RowBinding;
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
+import dev.millrace.hop.scripts.loop.ScriptLoop;
+import dev.millrace.hop.scripts.loop.ScriptSettings;
+import dev.millrace.api.settings.Inline;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -15,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Settles the language and the fields. A {@link LanguageRun} does the work. */
+/** Settles the language and the fields. A {@link ScriptLoop} does the work. */
 @TransformType("hop-script")
 @Doc(
     "Runs JavaScript or Groovy as Apache Hop's Script transform does, for converted files. It runs in one copy. The script is trusted: it has all of the user's rights. For new work, use `javascript` or `java`.")
@@ -24,20 +29,8 @@ public final class LanguageTransform implements Transform<LanguageTransform.Sett
 
   public record Settings(
       @Doc("`javascript` or `groovy`.") String language,
-      @Doc("The script for each row.") String script,
-      @Default("") @Doc("A script that runs before that of the first row.") String start,
-      @Default("") @Doc("A script that runs after the last row, if there was one.") String end,
-      @Default("{}") @Doc("Texts that the scripts get by name.") Map<String, String> constants,
-      @Default("{}")
-          @Doc(
-              "The fields that the script sets. An empty `variable` stands for the script's last value.")
-          Map<String, ScriptTransform.Result> fields,
-      @Default("[]")
-          @Doc(
-              "The input fields that the script gets as `java.sql.Timestamp`, and not as `java.util.Date`.")
-          List<String> timestamps,
-      @Default("{}") @Doc("The values that `transform.getVariable` finds.")
-          Map<String, String> variables) {}
+      @Inline ScriptSettings scripts,
+      @Default("{}") @Doc("Texts that the scripts get by name.") Map<String, String> constants) {}
 
   @Override
   public Plan plan(Settings settings, Planning planning) {
@@ -49,13 +42,15 @@ public final class LanguageTransform implements Transform<LanguageTransform.Sett
                     new Refusal(
                         "language",
                         "no plugin has the language " + Failure.quote(settings.language())));
-    Stream.of(settings.start(), settings.script(), settings.end()).forEach(language::check);
+    ScriptSettings scripts = settings.scripts();
+    scripts.all().forEach(language::check);
     Input input = planning.input();
-    List<Field> outputs = ScriptTransform.declare(settings.fields(), planning);
+    List<Field> outputs = scripts.declare(planning);
     return Plan.of(
         context -> {
-          try (ScriptLanguage.Interpreter interpreter = language.open()) {
-            new LanguageRun(settings, input, outputs, interpreter, context).run();
+          try (ScriptInterpreter interpreter = language.open()) {
+            RowBinding binding = new LanguageBinding(settings, interpreter);
+            new ScriptLoop(scripts, input, outputs, interpreter, binding, context).run();
           }
         });
   }

@@ -15,7 +15,7 @@ public final class ScriptOwner extends Hosts.Logging {
   }
 
   /** Gives a row, which has the output's fields. */
-  public void putRow(Hosts.Layout layout, @Nullable Object[] row) {
+  public void putRow(Hosts.RowMeta layout, @Nullable Object[] row) {
     rows.accept(row);
   }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.hop.scripts.languages;
 
+import dev.millrace.hop.scripts.loop.RowDataUtil;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.scripts.rhino.Hosts;
@@ -25,8 +26,8 @@ public final class ScriptText {
   private static final Map<String, Class<?>> HOSTS =
       Map.of(
           "transform", ScriptOwner.class,
-          "rowMeta", Hosts.Layout.class,
-          "outputRowMeta", Hosts.Layout.class,
+          "rowMeta", Hosts.RowMeta.class,
+          "outputRowMeta", Hosts.RowMeta.class,
           "RowDataUtil", RowDataUtil.class);
   private static final Pattern VARIABLE =
       Pattern.compile("\\.\\s*(getVariable|resolve)\\s*\\(\\s*(?:(" + QUOTED + ")\\s*[,)])?");
@@ -56,7 +57,7 @@ public final class ScriptText {
   }
 
   /** Refuses what a script would lack, and returns the names of the variables that it reads. */
-  static Set<String> survey(String script) {
+  static Set<String> variablesIn(String script) {
     String code = rewrite(withOwnClasses(script), piece -> piece.startsWith("/") ? " " : piece);
     Matcher missing = MISSING.matcher(code);
     if (missing.find()) {
@@ -66,7 +67,7 @@ public final class ScriptText {
     String bare = rewrite(code, piece -> piece.matches("(?s)[\"'](?!.*\\$).*") ? "''" : piece);
     for (MatchResult use : MEMBER.matcher(bare).results().toList()) {
       String member = use.group(2);
-      if (Stream.of(HOSTS.getOrDefault(use.group(1), Hosts.Named.class).getMethods())
+      if (Stream.of(HOSTS.getOrDefault(use.group(1), Hosts.ValueMeta.class).getMethods())
           .map(Method::getName)
           .noneMatch(name -> name.equals(member) || name.equalsIgnoreCase("get" + member))) {
         throw new Unsupported("Hop's method " + member + " in a script");

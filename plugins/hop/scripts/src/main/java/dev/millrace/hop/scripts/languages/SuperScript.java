@@ -1,5 +1,6 @@
 package dev.millrace.hop.scripts.languages;
 
+import dev.millrace.hop.scripts.loop.ScriptOptions;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
@@ -62,22 +63,14 @@ public final class SuperScript implements TransformTranslator {
           case "groovy" -> "groovy";
           default -> throw new Unsupported("a script in " + written, "use JavaScript or Groovy");
         };
-    Map<String, String> roles = new HashMap<>();
-    Map<String, String> tabs = new LinkedHashMap<>();
-    for (Options tab : options.all("scripts/script")) {
-      tabs.put(tab.text("scriptName"), tab.text("scriptBody"));
-      roles.put(
-          tab.choice(
-              "scriptType",
-              Map.of("0", "script", "", "script", "1", "start", "2", "end", "-1", "none")),
-          tab.text("scriptBody"));
-    }
-    roles.remove("none");
-    String code = String.join("\n", roles.values());
-    tabs.keySet()
+    ScriptOptions scripts =
+        ScriptOptions.read(options.all("scripts/script"), "scriptName", "scriptType", "scriptBody");
+    String code = String.join("\n", scripts.roles().values());
+    Map<String, String> constants = new TreeMap<>(scripts.tabs());
+    constants.keySet()
         .removeIf(
             name -> !Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(code).find());
-    Set<String> variables = ScriptText.survey(code);
+    Set<String> variables = ScriptText.variablesIn(code);
     if (code.contains("pipelineName")) {
       variables.add(LanguageTransform.PIPELINE_NAME);
     }
@@ -89,47 +82,21 @@ public final class SuperScript implements TransformTranslator {
               : flow.source("generate", with("rows", 1, "fields", with("none", "")))
                   .keep(List.of());
       List<String> taken = new ArrayList<>(input.names());
-      List<HopField> fields = new ArrayList<>();
-      Map<String, Object> declared = new LinkedHashMap<>();
+      Map<HopField, String> fields = new LinkedHashMap<>();
       for (Result result : results) {
         HopField field = result.in(input, taken);
         taken.add(field.name());
-        fields.add(field);
-        String variable = result.isLastValue() ? "" : result.variable();
-        Type type = field.type().type();
-        declared.put(
-            field.name(),
-            field.name().equals(variable) ? type : with("type", type, "variable", variable));
+        fields.put(field, result.isLastValue() ? "" : result.variable());
       }
       Map<String, Object> values = new LinkedHashMap<>();
       variables.forEach(name -> values.put(name, flow.variables().live("${" + name + "}")));
       if (code.contains("transformName")) {
-        tabs.put("transformName", flow.name());
+        constants.put("transformName", flow.name());
       }
-      Map<String, Object> settings =
-          with(
-              "language",
-              language,
-              "start",
-              roles.get("start"),
-              "script",
-              roles.getOrDefault("script", ""),
-              "end",
-              roles.get("end"),
-              "constants",
-              new TreeMap<>(tabs),
-              "fields",
-              declared,
-              "timestamps",
-              input.fields().stream()
-                  .filter(each -> each.type() == HopType.TIMESTAMP)
-                  .map(HopField::name)
-                  .toList(),
-              "variables",
-              values);
-      settings.values().removeIf(value -> value.equals(Map.of()) || value.equals(List.of()));
+      Map<String, Object> more =
+          with("language", language, "constants", new TreeMap<>(constants), "variables", values);
       flow.codeErrors("SCR-001");
-      flow.give(input.then("hop-script", settings).describe(fields));
+      flow.give(scripts.run(input, "hop-script", fields, more));
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.hop.scripts.rhino;
 
+import dev.millrace.hop.scripts.loop.JavaValues;
 import java.text.SimpleDateFormat;
 import java.util.Calendar;
 import java.util.Date;
@@ -52,10 +53,10 @@ final class DateFunctions {
 
   private DateFunctions() {}
 
-  static void addTo(Library library) {
+  static void addTo(FunctionLibrary library) {
     library.strict("date2str", 1, 4, given -> mask(given).format(given.date(0)));
     library.strict("str2date", 1, 4, given -> mask(given).parse(given.text(0)));
-    library.strict("isDate", 1, 1, given -> Values.plain(given.get(0)) instanceof Date);
+    library.strict("isDate", 1, 1, given -> JavaValues.plain(given.get(0)) instanceof Date);
     library.numeric("year", 1, 1, given -> calendar(given, 0).get(Calendar.YEAR));
     library.numeric("quarter", 1, 1, given -> calendar(given, 0).get(Calendar.MONTH) / 3 + 1);
     library.numeric("month", 1, 1, given -> calendar(given, 0).get(Calendar.MONTH));
@@ -86,13 +87,13 @@ final class DateFunctions {
         });
   }
 
-  private static Calendar calendar(Given given, int index) {
+  private static Calendar calendar(CallArguments given, int index) {
     Calendar calendar = new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.US);
     calendar.setTime(given.date(index));
     return calendar;
   }
 
-  private static SimpleDateFormat mask(Given given) {
+  private static SimpleDateFormat mask(CallArguments given) {
     SimpleDateFormat format =
         new SimpleDateFormat(given.size() > 1 ? given.text(1) : "M/d/yy, h:mm a", given.locale(2));
     format.setTimeZone(TimeZone.getTimeZone(given.size() > 3 ? given.text(3) : "UTC"));
@@ -111,7 +112,7 @@ final class DateFunctions {
     return day.getTime();
   }
 
-  private static Date add(Given given) {
+  private static Date add(CallArguments given) {
     Calendar time = calendar(given, 0);
     int count = (int) given.number(2);
     Integer unit = UNITS.get(given.code(1));

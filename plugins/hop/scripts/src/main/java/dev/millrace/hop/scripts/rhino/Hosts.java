@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands for Hop's objects in a script. {@link Survey} refuses any use of one but a call of a
+ * What stands for Hop's objects in a script. {@link ScriptAnalysis} refuses any use of one but a call of a
  * public method that is declared here.
  */
 public final class Hosts {
@@ -20,10 +20,10 @@ public final class Hosts {
   interface Host {}
 
   /** The variables of a pipeline or a workflow. */
-  public static class Space implements Host {
+  public static class VariableSpace implements Host {
     final Map<String, String> values;
 
-    Space(Map<String, String> values) {
+    VariableSpace(Map<String, String> values) {
       this.values = values;
     }
 
@@ -61,14 +61,14 @@ public final class Hosts {
   }
 
   /** A workflow, whose variables last beyond the script. */
-  public static final class Workflow extends Space {
+  public static final class Workflow extends VariableSpace {
     Workflow(Map<String, String> values) {
       super(values);
     }
   }
 
   /** Something with variables of its own, and a log that shows what Hop's usual level does. */
-  public static class Logging extends Space {
+  public static class Logging extends VariableSpace {
     private final Consumer<String> log;
 
     protected Logging(Map<String, String> values, Consumer<String> log) {
@@ -97,23 +97,23 @@ public final class Hosts {
 
   /** The transform that runs the script. */
   public static final class Owner extends Logging {
-    private final Space pipeline;
+    private final VariableSpace pipeline;
 
-    Owner(Map<String, String> values, Consumer<String> log, Space pipeline) {
+    Owner(Map<String, String> values, Consumer<String> log, VariableSpace pipeline) {
       super(values, log);
       this.pipeline = pipeline;
     }
 
-    public Space getPipeline() {
+    public VariableSpace getPipeline() {
       return pipeline;
     }
   }
 
   /** The names of a row's fields. */
-  public static final class Layout implements Host {
+  public static final class RowMeta implements Host {
     private final List<String> names;
 
-    public Layout(List<Field> fields) {
+    public RowMeta(List<Field> fields) {
       names = fields.stream().map(Field::name).toList();
     }
 
@@ -134,16 +134,16 @@ public final class Hosts {
               .orElse(-1);
     }
 
-    public @Nullable Named getValueMeta(int index) {
-      return index >= 0 && index < size() ? new Named(names.get(index)) : null;
+    public @Nullable ValueMeta getValueMeta(int index) {
+      return index >= 0 && index < size() ? new ValueMeta(names.get(index)) : null;
     }
   }
 
   /** One field. */
-  public static final class Named implements Host {
+  public static final class ValueMeta implements Host {
     private final String name;
 
-    Named(String name) {
+    ValueMeta(String name) {
       this.name = name;
     }
 

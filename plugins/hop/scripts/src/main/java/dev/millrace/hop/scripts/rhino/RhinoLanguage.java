@@ -1,5 +1,7 @@
 package dev.millrace.hop.scripts.rhino;
 
+import dev.millrace.hop.scripts.loop.JavaValues;
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.scripts.languages.ScriptLanguage;
@@ -30,10 +32,10 @@ public final class RhinoLanguage implements ScriptLanguage {
 
   @Override
   public void check(String script) {
-    try (Context rhino = Dialect.open(VERSION)) {
+    try (Context rhino = RhinoContext.open(VERSION)) {
       rhino.compileString(prepared(script), "the script", 1, null);
     } catch (RhinoException e) {
-      throw new Refusal(Dialect.describe(e));
+      throw new Refusal(RhinoContext.describe(e));
     } catch (StackOverflowError e) {
       throw new Refusal("the script is nested too deeply; split it into statements");
     }
@@ -48,13 +50,13 @@ public final class RhinoLanguage implements ScriptLanguage {
   }
 
   @Override
-  public Interpreter open() {
-    Context rhino = Dialect.open(VERSION);
+  public ScriptInterpreter open() {
+    Context rhino = RhinoContext.open(VERSION);
     rhino.setApplicationClassLoader(RhinoLanguage.class.getClassLoader());
     rhino.getWrapFactory().setJavaPrimitiveWrap(false);
     ScriptableObject scope = rhino.initStandardObjects();
     rhino.evaluateString(scope, PRELUDE, "prelude", 1, null);
-    return new Interpreter() {
+    return new ScriptInterpreter() {
       @Override
       public void put(String name, @Nullable Object value) {
         scope.put(
@@ -67,13 +69,13 @@ public final class RhinoLanguage implements ScriptLanguage {
 
       @Override
       public @Nullable Object get(String name) {
-        return Values.plain(scope.get(name, scope));
+        return JavaValues.plain(scope.get(name, scope));
       }
 
       @Override
       public Supplier<@Nullable Object> compile(String text, String name) {
         Script script = rhino.compileString(prepared(text), name, 1, null);
-        return () -> Values.plain(Dialect.run(script, scope));
+        return () -> JavaValues.plain(RhinoContext.run(script, scope));
       }
 
       @Override

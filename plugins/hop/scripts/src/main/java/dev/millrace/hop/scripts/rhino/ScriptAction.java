@@ -39,7 +39,7 @@ public final class ScriptAction implements Action<ScriptAction.Settings> {
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
-    Set<String> set = Survey.ofAction(settings.script()).handedOn().keySet();
+    Set<String> set = ScriptAnalysis.ofAction(settings.script()).handedOn().keySet();
     String answer = settings.answer();
     Map<String, Argument> outline = new LinkedHashMap<>();
     Stream.concat(set.stream(), Stream.ofNullable(answer))
@@ -49,7 +49,7 @@ public final class ScriptAction implements Action<ScriptAction.Settings> {
     return ActionPlan.test(
         context -> {
           Hosts.Workflow workflow =
-              new Hosts.Workflow(Hosts.Space.thatAreSet(settings.variables()));
+              new Hosts.Workflow(Hosts.VariableSpace.thatAreSet(settings.variables()));
           boolean yes = evaluate(settings, workflow, context);
           Map<String, Argument> values = new LinkedHashMap<>();
           set.forEach(
@@ -66,17 +66,17 @@ public final class ScriptAction implements Action<ScriptAction.Settings> {
 
   private static boolean evaluate(
       Settings settings, Hosts.Workflow workflow, ActionContext context) {
-    try (Context rhino = Dialect.open(Dialect.USUAL)) {
+    try (Context rhino = RhinoContext.open(RhinoContext.USUAL)) {
       ScriptableObject scope = rhino.initStandardObjects();
       Hosts.Logging own =
-          new Hosts.Logging(Hosts.Space.thatAreSet(settings.variables()), context::log);
+          new Hosts.Logging(Hosts.VariableSpace.thatAreSet(settings.variables()), context::log);
       OWN_NAMES.forEach(name -> scope.put(name, scope, Context.toObject(own, scope)));
       WORKFLOW_NAMES.forEach(name -> scope.put(name, scope, Context.toObject(workflow, scope)));
       String files = settings.variables().getOrDefault(ResultFiles.NAME, "");
       scope.put(PreviousResult.NAME, scope, Context.toObject(new PreviousResult(files), scope));
       scope.put("is_windows", scope, File.separatorChar == '\\');
       return Context.toBoolean(
-          Dialect.run(rhino.compileString(settings.script(), "the script", 1, null), scope));
+          RhinoContext.run(rhino.compileString(settings.script(), "the script", 1, null), scope));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.hop.scripts.rhino;
 
+import dev.millrace.hop.scripts.loop.JavaValues;
 import dev.millrace.api.run.Failure;
 import dev.millrace.hop.value.JavaRegex;
 import java.text.DecimalFormat;
@@ -19,7 +20,7 @@ final class TextFunctions {
 
   private TextFunctions() {}
 
-  static void addTo(Library library) {
+  static void addTo(FunctionLibrary library) {
     library.strict("upper", 1, 1, given -> given.text(0).toUpperCase(Locale.ROOT));
     library.strict("lower", 1, 1, given -> given.text(0).toLowerCase(Locale.ROOT));
     library.strict("trim", 1, 1, given -> given.text(0).strip());
@@ -39,30 +40,30 @@ final class TextFunctions {
         given ->
             WORD.matcher(given.code(0))
                 .replaceAll(word -> Matcher.quoteReplacement(capitalised(word.group()))));
-    library.define("substr", 2, 3, Library.unlessMissing(1, null, TextFunctions::part));
+    library.define("substr", 2, 3, FunctionLibrary.unlessMissing(1, null, TextFunctions::part));
     library.define(
         "indexOf",
         2,
         3,
-        Library.unlessMissing(
+        FunctionLibrary.unlessMissing(
             3,
             -1,
             given ->
                 given.text(0).indexOf(given.text(1), given.size() > 2 ? given.rounded(2) : 0)));
     library.define(
-        "isEmpty", 1, 1, Library.unlessMissing(1, true, given -> given.text(0).isEmpty()));
-    library.define("decode", 2, MANY, Library.unlessMissing(2, null, TextFunctions::decode));
+        "isEmpty", 1, 1, FunctionLibrary.unlessMissing(1, true, given -> given.text(0).isEmpty()));
+    library.define("decode", 2, MANY, FunctionLibrary.unlessMissing(2, null, TextFunctions::decode));
     addPatterns(library);
     addNumbers(library);
   }
 
-  private static void addPatterns(Library library) {
-    library.define("replace", 3, MANY, Library.unlessMissing(2, null, TextFunctions::replace));
+  private static void addPatterns(FunctionLibrary library) {
+    library.define("replace", 3, MANY, FunctionLibrary.unlessMissing(2, null, TextFunctions::replace));
     library.define(
         "getOcuranceString",
         2,
         2,
-        Library.unlessMissing(
+        FunctionLibrary.unlessMissing(
             2,
             0,
             given ->
@@ -72,7 +73,7 @@ final class TextFunctions {
         "isRegExp",
         2,
         MANY,
-        Library.unlessMissing(
+        FunctionLibrary.unlessMissing(
             2,
             null,
             given ->
@@ -97,7 +98,7 @@ final class TextFunctions {
         });
   }
 
-  private static void addNumbers(Library library) {
+  private static void addNumbers(FunctionLibrary library) {
     library.numeric("abs", 1, 1, given -> Math.abs(given.number(0)));
     library.numeric("ceil", 1, 1, given -> Math.ceil(given.number(0)));
     library.numeric("floor", 1, 1, given -> Math.floor(given.number(0)));
@@ -123,13 +124,13 @@ final class TextFunctions {
         });
   }
 
-  private static DecimalFormat mask(Given given) {
+  private static DecimalFormat mask(CallArguments given) {
     return new DecimalFormat(
         given.size() > 1 ? given.text(1) : "#,##0.###", new DecimalFormatSymbols(given.locale(2)));
   }
 
   /** Whole fillers, so a long one may overshoot the width. */
-  private static String padding(Given given) {
+  private static String padding(CallArguments given) {
     String filler = given.text(1);
     return repeated(
         filler,
@@ -155,14 +156,14 @@ final class TextFunctions {
         + word.substring(word.offsetByCodePoints(0, 1));
   }
 
-  private static String part(Given given) {
+  private static String part(CallArguments given) {
     String rest = given.text(0).substring(given.rounded(1));
     return given.size() == 2
         ? rest
         : rest.substring(0, Math.min(rest.length(), Math.max(0, given.rounded(2))));
   }
 
-  private static String replace(Given given) {
+  private static String replace(CallArguments given) {
     if (given.size() % 2 == 0) {
       throw new Failure("each pattern needs its replacement");
     }
@@ -174,10 +175,10 @@ final class TextFunctions {
     return text;
   }
 
-  private static @Nullable Object decode(Given given) {
-    Object value = Values.plain(given.get(0));
+  private static @Nullable Object decode(CallArguments given) {
+    Object value = JavaValues.plain(given.get(0));
     for (int at = 1; at < given.size() - 1; at += 2) {
-      if (ScriptRuntime.shallowEq(value, Values.plain(given.get(at)))) {
+      if (ScriptRuntime.shallowEq(value, JavaValues.plain(given.get(at)))) {
         return given.get(at + 1);
       }
     }

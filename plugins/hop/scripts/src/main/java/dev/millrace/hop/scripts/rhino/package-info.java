@@ -1,6 +1,6 @@
 /**
  * JavaScript as Hop runs it: not strict, with Java's objects, and with variables that last. What a
- * script needs is surveyed before the run.
+ * script needs is found out before the run.
  */
 @NullMarked
 package dev.millrace.hop.scripts.rhino;

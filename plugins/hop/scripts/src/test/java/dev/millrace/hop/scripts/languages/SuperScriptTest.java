@@ -57,6 +57,17 @@ class SuperScriptTest {
   }
 
   @Test
+  void theRowBeforeHasItsResultsAndTheEndScriptMayGiveARow() {
+    HopTrial trial =
+        people(
+            "field{name=sum type=Integer}",
+            "",
+            "var sum = rowNumber + (previousRow === null ? 0 : previousRow[2]); row[1] = 'x';",
+            "transform.putRow(outputRowMeta, [0, 'all', sum]);");
+    assertThat(trial.rows("x")).endsWith("9007199254740993|x|1", "2|x|3", "3|x|6", "0|all|6");
+  }
+
+  @Test
   void aRowThatFailsGoesToTheErrorHop() {
     assertThat(
             people(

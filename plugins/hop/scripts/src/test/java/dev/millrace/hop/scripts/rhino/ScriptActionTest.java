@@ -28,7 +28,7 @@ class ScriptActionTest extends ActionContract {
 
   @Test
   void thePreviousResultIsRefused() {
-    assertThatThrownBy(() -> Survey.ofAction("true;\nlines_written > 0"))
+    assertThatThrownBy(() -> ScriptAnalysis.ofAction("true;\nlines_written > 0"))
         .hasMessage("line 2 of the script: lines_written is not supported");
   }
 }

@@ -1,4 +1,4 @@
-package dev.millrace.hop.scripts.languages;
+package dev.millrace.hop.scripts.loop;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
-package dev.millrace.hop.scripts.rhino;
+package dev.millrace.hop.scripts.loop;
 
+import java.math.BigDecimal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.data.Field;
@@ -18,10 +19,10 @@ import org.mozilla.javascript.Wrapper;
 
 /** Converts values between fields and scripts, as Hop does. */
 @SuppressWarnings("JavaUtilDate") // Scripts see the old classes.
-public final class Values {
+public final class JavaValues {
   private static final double INTEGER_LIMIT = 0x1p63;
 
-  private Values() {}
+  private JavaValues() {}
 
   /** Returns a field's value in the class that Hop has for it. */
   public static @Nullable Object toJava(@Nullable Object value, boolean timestamp) {
@@ -33,7 +34,7 @@ public final class Values {
   }
 
   /** Returns what is in one of JavaScript's wrapper objects, or in Rhino's. Undefined is null. */
-  static @Nullable Object plain(@Nullable Object value) {
+  public static @Nullable Object plain(@Nullable Object value) {
     if (value == null || value == Scriptable.NOT_FOUND || Undefined.isUndefined(value)) {
       return null;
     } else if (value instanceof Wrapper wrapper) {
@@ -63,16 +64,12 @@ public final class Values {
         return null;
       }
       return switch (field.type()) {
-        case TEXT ->
-            whole(
-                given instanceof Scriptable || given instanceof Number
-                    ? Context.toString(given)
-                    : value.toString());
+        case TEXT -> whole(isPrintedAsInJavaScript(given) ? Context.toString(given) : value.toString());
         case INTEGER -> value instanceof Number number ? toInteger(number) : parse(value, field);
         case NUMBER ->
             value instanceof Number number ? (Object) number.doubleValue() : parse(value, field);
         case TIMESTAMP -> toTime(value);
-        case BINARY -> ((byte[]) Context.jsToJava(given, byte[].class)).clone();
+        case BINARY -> (value instanceof byte[] bytes ? bytes : (byte[]) Context.jsToJava(given, byte[].class)).clone();
         default -> parse(value, field);
       };
     } catch (IllegalArgumentException e) {
@@ -86,6 +83,12 @@ public final class Values {
     } catch (RhinoException e) {
       throw new Failure("field " + Failure.quote(field.name()) + ": " + e.details(), e);
     }
+  }
+
+  /** A long or a big number would lose digits that way. */
+  private static boolean isPrintedAsInJavaScript(@Nullable Object given) {
+    return given instanceof Scriptable
+        || (given instanceof Number && !(given instanceof Long || given instanceof BigDecimal));
   }
 
   private static Object parse(Object value, Field field) {

@@ -9,15 +9,15 @@ import org.mozilla.javascript.ScriptableObject;
 import org.mozilla.javascript.Undefined;
 
 /** Defines Hop's built-in functions in a script's scope. */
-final class Library {
+final class FunctionLibrary {
   /** A function's work. */
   interface Body {
-    @Nullable Object call(Given given) throws ParseException;
+    @Nullable Object call(CallArguments given) throws ParseException;
   }
 
   private final ScriptableObject scope;
 
-  Library(ScriptableObject scope) {
+  FunctionLibrary(ScriptableObject scope) {
     this.scope = scope;
   }
 
@@ -37,7 +37,7 @@ final class Library {
                     name + " does not take " + arguments.length + " arguments");
               }
               try {
-                Object result = body.call(new Given(arguments));
+                Object result = body.call(new CallArguments(arguments));
                 return Context.javaToJS(result, scope);
               } catch (ParseException
                   | IllegalArgumentException

@@ -39,7 +39,7 @@ import org.mozilla.javascript.ast.XmlLiteral;
  * Finds, without running them, the variables that some scripts use, and refuses what they would
  * lack.
  */
-public final class Survey {
+public final class ScriptAnalysis {
   static final String PIPELINE_NAME = "Internal.Pipeline.Name";
   static final Map<String, String> SCOPES =
       Map.of("p", "PARENT_WORKFLOW", "g", "GP_WORKFLOW", "r", "ROOT_WORKFLOW", "s", "JVM");
@@ -71,10 +71,9 @@ public final class Survey {
   private final Map<String, String> tabs = new LinkedHashMap<>();
   private final Set<String> variables = new TreeSet<>();
   private final Map<String, String> handedOn = new TreeMap<>();
-  private final Set<String> names = new HashSet<>();
   private boolean sharesVariables;
 
-  private Survey(
+  private ScriptAnalysis(
       Collection<String> scripts,
       Map<String, String> allTabs,
       String version,
@@ -82,7 +81,7 @@ public final class Survey {
       boolean inAction) {
     this.inAction = inAction;
     this.allTabs = allTabs;
-    try (Context context = Dialect.open(version)) {
+    try (Context context = RhinoContext.open(version)) {
       scripts.forEach(script -> parse(script, context));
     }
     hosts.putAll(given);
@@ -95,24 +94,24 @@ public final class Survey {
     nodes.forEach(this::check);
   }
 
-  /** Surveys a transform's scripts, and those of its other tabs that they load. */
-  public static Survey ofTransform(
+  /** Analyses a transform's scripts, and those of its other tabs that they load. */
+  public static ScriptAnalysis ofTransform(
       Collection<String> scripts, Map<String, String> tabs, String version) {
-    return new Survey(
+    return new ScriptAnalysis(
         scripts,
         tabs,
         version,
-        Map.of("_transform_", Hosts.Owner.class, "rowMeta", Hosts.Layout.class),
+        Map.of("_transform_", Hosts.Owner.class, "rowMeta", Hosts.RowMeta.class),
         false);
   }
 
-  /** Surveys an action's script. */
-  public static Survey ofAction(String script) {
+  /** Analyses an action's script. */
+  public static ScriptAnalysis ofAction(String script) {
     Map<String, Class<?>> given = new HashMap<>();
     ScriptAction.OWN_NAMES.forEach(name -> given.put(name, Hosts.Logging.class));
     ScriptAction.WORKFLOW_NAMES.forEach(name -> given.put(name, Hosts.Workflow.class));
     given.put(PreviousResult.NAME, PreviousResult.class);
-    return new Survey(List.of(script), Map.of(), Dialect.USUAL, given, true);
+    return new ScriptAnalysis(List.of(script), Map.of(), RhinoContext.USUAL, given, true);
   }
 
   /** Returns the tabs that are loaded. */
@@ -137,10 +136,6 @@ public final class Survey {
     return sharesVariables;
   }
 
-  boolean uses(String name) {
-    return names.contains(name);
-  }
-
   private void parse(String script, Context context) {
     CompilerEnvirons settings = new CompilerEnvirons();
     settings.initFromContext(context);
@@ -148,7 +143,7 @@ public final class Survey {
     try {
       new Parser(settings).parse(script, "the script", 1).visit(found::add);
     } catch (EvaluatorException e) {
-      throw new Refusal(Dialect.describe(e));
+      throw new Refusal(RhinoContext.describe(e));
     } catch (StackOverflowError e) {
       throw new Refusal("the script is nested too deeply; split it into statements");
     }
@@ -201,7 +196,7 @@ public final class Survey {
               .orElse(null);
     }
     return node instanceof FunctionCall call && functionOf(call).matches("get(In|Out)putRowMeta")
-        ? Hosts.Layout.class
+        ? Hosts.RowMeta.class
         : null;
   }
 
@@ -242,7 +237,6 @@ public final class Survey {
         throw lacking(node, path);
       }
     } else if (node instanceof Name name && isVariable(name)) {
-      names.add(name.getIdentifier());
       if (PreviousResult.class.equals(host)) {
         variables.add(ResultFiles.NAME);
       }
@@ -276,7 +270,7 @@ public final class Survey {
         handedOn.put(name, "CURRENT_WORKFLOW");
         variables.add(name);
       }
-      sharesVariables |= method.equals("setVariable") && host == Hosts.Space.class;
+      sharesVariables |= method.equals("setVariable") && host == Hosts.VariableSpace.class;
     } else if (aliasOf(node) == null && !(node.getParent() instanceof ExpressionStatement)) {
       throw lacking(node, "passing on " + node.toSource());
     }

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
 
 /** The arguments of one call of a built-in function. */
-final class Given {
+final class CallArguments {
   private final @Nullable Object[] values;
 
-  Given(@Nullable Object[] values) {
+  CallArguments(@Nullable Object[] values) {
     this.values = values;
   }
 

@@ -14,7 +14,7 @@ import org.mozilla.javascript.Script;
 import org.mozilla.javascript.Scriptable;
 
 /** Rhino's context for one thread, set up alike on every machine. */
-public final class Dialect extends Context {
+public final class RhinoContext extends Context {
   /**
    * The version of the language in which Hop runs a transform's script, unless it names another.
    */
@@ -39,7 +39,7 @@ public final class Dialect extends Context {
           "ECMASCRIPT",
           VERSION_ECMASCRIPT);
 
-  private Dialect(int version) {
+  private RhinoContext(int version) {
     super(FACTORY);
     setLanguageVersion(version);
     setLocale(Locale.US);
@@ -54,7 +54,7 @@ public final class Dialect extends Context {
     if (number == null) {
       throw new Unsupported("the JavaScript version " + Failure.quote(version));
     }
-    return FACTORY.enterContext(new Dialect(number));
+    return FACTORY.enterContext(new RhinoContext(number));
   }
 
   /** Runs some of the user's code, and words what goes wrong in it as a failure. */
