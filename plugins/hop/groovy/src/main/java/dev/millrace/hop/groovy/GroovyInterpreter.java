@@ -1,9 +1,8 @@
 package dev.millrace.hop.groovy;
 
-import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import dev.millrace.api.run.Failure;
-import dev.millrace.hop.scripts.languages.ScriptLanguage;
 import dev.millrace.hop.scripts.languages.ScriptText;
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import groovy.lang.Binding;
 import groovy.lang.GroovyShell;
 import groovy.lang.Script;

@@ -1,11 +1,11 @@
 package dev.millrace.hop.groovy;
 
-import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.scripts.languages.ScriptLanguage;
 import dev.millrace.hop.scripts.languages.ScriptText;
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

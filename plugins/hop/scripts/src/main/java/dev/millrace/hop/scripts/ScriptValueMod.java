@@ -1,11 +1,11 @@
 package dev.millrace.hop.scripts;
 
-import dev.millrace.hop.scripts.loop.ScriptOptions;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.scripts.loop.ScriptOptions;
 import dev.millrace.hop.scripts.rhino.RhinoContext;
 import dev.millrace.hop.scripts.rhino.ScriptAnalysis;
 import dev.millrace.hop.transform.Rows;
@@ -16,7 +16,6 @@ import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

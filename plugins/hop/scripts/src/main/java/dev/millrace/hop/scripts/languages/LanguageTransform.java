@@ -1,10 +1,5 @@
 package dev.millrace.hop.scripts.languages;
 
-import dev.millrace.hop.scripts.loop.RowBinding;
-import dev.millrace.hop.scripts.loop.ScriptInterpreter;
-import dev.millrace.hop.scripts.loop.ScriptLoop;
-import dev.millrace.hop.scripts.loop.ScriptSettings;
-import dev.millrace.api.settings.Inline;
 import dev.millrace.api.Input;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
@@ -15,10 +10,13 @@ import dev.millrace.api.data.Field;
 import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
-import dev.millrace.hop.scripts.rhino.ScriptTransform;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.hop.scripts.loop.RowBinding;
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
+import dev.millrace.hop.scripts.loop.ScriptLoop;
+import dev.millrace.hop.scripts.loop.ScriptSettings;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Settles the language and the fields. A {@link ScriptLoop} does the work. */
 @TransformType("hop-script")

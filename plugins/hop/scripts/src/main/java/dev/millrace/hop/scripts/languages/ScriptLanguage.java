@@ -1,8 +1,6 @@
 package dev.millrace.hop.scripts.languages;
 
 import dev.millrace.hop.scripts.loop.ScriptInterpreter;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
 
 /** A language of Hop's Script transform, under its name in lower case. */

@@ -1,8 +1,8 @@
 package dev.millrace.hop.scripts.languages;
 
-import dev.millrace.hop.scripts.loop.RowDataUtil;
 import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Variables;
+import dev.millrace.hop.scripts.loop.RowDataUtil;
 import dev.millrace.hop.scripts.rhino.Hosts;
 import java.lang.reflect.Method;
 import java.util.Map;

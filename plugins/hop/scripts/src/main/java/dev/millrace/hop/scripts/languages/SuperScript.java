@@ -1,13 +1,12 @@
 package dev.millrace.hop.scripts.languages;
 
-import dev.millrace.hop.scripts.loop.ScriptOptions;
 import static dev.millrace.hop.transform.Settings.with;
 
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
-import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.file.Unsupported;
+import dev.millrace.hop.scripts.loop.ScriptOptions;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Traits;
 import dev.millrace.hop.transform.TransformTranslator;
@@ -15,7 +14,6 @@ import dev.millrace.hop.value.Format;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -67,7 +65,8 @@ public final class SuperScript implements TransformTranslator {
         ScriptOptions.read(options.all("scripts/script"), "scriptName", "scriptType", "scriptBody");
     String code = String.join("\n", scripts.roles().values());
     Map<String, String> constants = new TreeMap<>(scripts.tabs());
-    constants.keySet()
+    constants
+        .keySet()
         .removeIf(
             name -> !Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(code).find());
     Set<String> variables = ScriptText.variablesIn(code);

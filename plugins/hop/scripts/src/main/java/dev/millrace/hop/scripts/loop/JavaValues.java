@@ -1,10 +1,10 @@
 package dev.millrace.hop.scripts.loop;
 
-import java.math.BigDecimal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.api.data.Field;
 import dev.millrace.api.run.Failure;
+import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -64,12 +64,15 @@ public final class JavaValues {
         return null;
       }
       return switch (field.type()) {
-        case TEXT -> whole(isPrintedAsInJavaScript(given) ? Context.toString(given) : value.toString());
+        case TEXT ->
+            whole(isPrintedAsInJavaScript(given) ? Context.toString(given) : value.toString());
         case INTEGER -> value instanceof Number number ? toInteger(number) : parse(value, field);
         case NUMBER ->
             value instanceof Number number ? (Object) number.doubleValue() : parse(value, field);
         case TIMESTAMP -> toTime(value);
-        case BINARY -> (value instanceof byte[] bytes ? bytes : (byte[]) Context.jsToJava(given, byte[].class)).clone();
+        case BINARY ->
+            (value instanceof byte[] bytes ? bytes : (byte[]) Context.jsToJava(given, byte[].class))
+                .clone();
         default -> parse(value, field);
       };
     } catch (IllegalArgumentException e) {

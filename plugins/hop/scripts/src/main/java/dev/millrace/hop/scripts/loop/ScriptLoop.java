@@ -1,6 +1,7 @@
 package dev.millrace.hop.scripts.loop;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.millrace.api.Input;
 import dev.millrace.api.data.Batch;
 import dev.millrace.api.data.BatchBuilder;

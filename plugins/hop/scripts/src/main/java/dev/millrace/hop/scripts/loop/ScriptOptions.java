@@ -1,11 +1,11 @@
 package dev.millrace.hop.scripts.loop;
 
+import dev.millrace.api.data.Type;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.transform.Rows;
 import dev.millrace.hop.transform.Settings;
 import dev.millrace.hop.value.HopField;
 import dev.millrace.hop.value.HopType;
-import dev.millrace.api.data.Type;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,13 +2,8 @@ package dev.millrace.hop.scripts.loop;
 
 import dev.millrace.api.Input;
 import dev.millrace.api.Output;
-import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
 import dev.millrace.api.Refusal;
-import dev.millrace.api.Transform;
-import dev.millrace.api.TransformType;
-import dev.millrace.api.call.Caller;
-import dev.millrace.api.call.Reach;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Default;
@@ -33,7 +28,8 @@ public record ScriptSettings(
     @Default("{}") @Doc("The values that `getVariable` finds.") Map<String, String> variables) {
   public record Result(
       @Shorthand @Doc("The field's type. A time is a `timestamp`.") Type type,
-      @Doc("The script's variable that holds the value. Without it, the one with the field's name. Empty text stands for the script's last value.")
+      @Doc(
+              "The script's variable that holds the value. Without it, the one with the field's name. Empty text stands for the script's last value.")
           @Nullable String variable) {
     public Result {
       if (type == Type.DATE || type == Type.INSTANT) {

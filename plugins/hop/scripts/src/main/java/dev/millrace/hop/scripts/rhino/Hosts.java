@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stands for Hop's objects in a script. {@link ScriptAnalysis} refuses any use of one but a call of a
- * public method that is declared here.
+ * What stands for Hop's objects in a script. {@link ScriptAnalysis} refuses any use of one but a
+ * call of a public method that is declared here.
  */
 public final class Hosts {
   private Hosts() {}

@@ -1,11 +1,11 @@
 package dev.millrace.hop.scripts.rhino;
 
-import dev.millrace.hop.scripts.loop.JavaValues;
-import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.hop.scripts.languages.ScriptLanguage;
 import dev.millrace.hop.scripts.languages.ScriptText;
+import dev.millrace.hop.scripts.loop.JavaValues;
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;

@@ -1,30 +1,23 @@
 package dev.millrace.hop.scripts.rhino;
 
-import dev.millrace.hop.scripts.loop.ScriptLoop;
-import dev.millrace.hop.scripts.loop.ScriptSettings;
-import dev.millrace.api.settings.Inline;
 import dev.millrace.api.Input;
-import dev.millrace.api.Output;
 import dev.millrace.api.Plan;
 import dev.millrace.api.Planning;
-import dev.millrace.api.Refusal;
 import dev.millrace.api.Transform;
 import dev.millrace.api.TransformType;
 import dev.millrace.api.call.Caller;
 import dev.millrace.api.call.Reach;
 import dev.millrace.api.data.Field;
-import dev.millrace.api.data.Type;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
-import dev.millrace.api.settings.Shorthand;
+import dev.millrace.api.settings.Inline;
+import dev.millrace.hop.scripts.loop.ScriptLoop;
+import dev.millrace.hop.scripts.loop.ScriptSettings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.ScriptableObject;
 
 /** Settles the fields and the variables. A {@link ScriptLoop} does the work. */
 @TransformType("hop-javascript")

@@ -1,7 +1,7 @@
 package dev.millrace.hop.scripts.rhino;
 
-import dev.millrace.hop.scripts.loop.JavaValues;
 import dev.millrace.api.run.Failure;
+import dev.millrace.hop.scripts.loop.JavaValues;
 import dev.millrace.hop.value.JavaRegex;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -52,13 +52,15 @@ final class TextFunctions {
                 given.text(0).indexOf(given.text(1), given.size() > 2 ? given.rounded(2) : 0)));
     library.define(
         "isEmpty", 1, 1, FunctionLibrary.unlessMissing(1, true, given -> given.text(0).isEmpty()));
-    library.define("decode", 2, MANY, FunctionLibrary.unlessMissing(2, null, TextFunctions::decode));
+    library.define(
+        "decode", 2, MANY, FunctionLibrary.unlessMissing(2, null, TextFunctions::decode));
     addPatterns(library);
     addNumbers(library);
   }
 
   private static void addPatterns(FunctionLibrary library) {
-    library.define("replace", 3, MANY, FunctionLibrary.unlessMissing(2, null, TextFunctions::replace));
+    library.define(
+        "replace", 3, MANY, FunctionLibrary.unlessMissing(2, null, TextFunctions::replace));
     library.define(
         "getOcuranceString",
         2,

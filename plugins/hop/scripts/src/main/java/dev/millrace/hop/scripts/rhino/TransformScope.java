@@ -1,25 +1,25 @@
 package dev.millrace.hop.scripts.rhino;
 
-import dev.millrace.hop.scripts.loop.RowBinding;
-import dev.millrace.hop.scripts.loop.ScriptInterpreter;
-import dev.millrace.hop.scripts.loop.JavaValues;
-import org.mozilla.javascript.Scriptable;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.util.function.Consumer;
-import java.util.IdentityHashMap;
-import java.util.Arrays;
-import dev.millrace.api.data.Field;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.api.data.Field;
+import dev.millrace.hop.scripts.loop.JavaValues;
+import dev.millrace.hop.scripts.loop.RowBinding;
+import dev.millrace.hop.scripts.loop.ScriptInterpreter;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.Script;
+import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
 import org.mozilla.javascript.Undefined;
 
@@ -39,19 +39,24 @@ final class TransformScope implements ScriptInterpreter, RowBinding {
    * @param handedOn gets the variables that the script sets for its workflow
    */
   TransformScope(
-      ScriptTransform.Settings settings, Hosts.VariableSpace pipeline, Map<String, String> handedOn) {
+      ScriptTransform.Settings settings,
+      Hosts.VariableSpace pipeline,
+      Map<String, String> handedOn) {
     rhino = RhinoContext.open(settings.version());
     scope = rhino.initStandardObjects();
     Hosts.Owner owner =
         new Hosts.Owner(
-            Hosts.VariableSpace.thatAreSet(settings.scripts().variables()), System.err::println, pipeline);
+            Hosts.VariableSpace.thatAreSet(settings.scripts().variables()),
+            System.err::println,
+            pipeline);
     scope.put("_transform_", scope, Context.toObject(owner, scope));
     scope.put("_PipelineName_", scope, owner.getVariable(ScriptAnalysis.PIPELINE_NAME));
     FunctionLibrary library = new FunctionLibrary(scope);
     TextFunctions.addTo(library);
     DateFunctions.addTo(library);
     addLogging(library, owner);
-    library.define("getPipelineName", 0, 0, given -> owner.getVariable(ScriptAnalysis.PIPELINE_NAME));
+    library.define(
+        "getPipelineName", 0, 0, given -> owner.getVariable(ScriptAnalysis.PIPELINE_NAME));
     library.define("getVariable", 2, 2, given -> owner.getVariable(given.text(0), given.text(1)));
     library.define("getEnvironmentVar", 1, 1, given -> owner.getVariable(given.text(0), ""));
     library.define("resolveVariable", 1, 1, given -> owner.resolve(given.text(0)));
@@ -65,7 +70,9 @@ final class TransformScope implements ScriptInterpreter, RowBinding {
           return Undefined.instance;
         });
     Map<String, Script> tabs = new HashMap<>();
-    settings.tabs().forEach((name, text) -> tabs.put(name, rhino.compileString(text, name, 1, null)));
+    settings
+        .tabs()
+        .forEach((name, text) -> tabs.put(name, rhino.compileString(text, name, 1, null)));
     library.define(
         "LoadScriptFromTab",
         1,
