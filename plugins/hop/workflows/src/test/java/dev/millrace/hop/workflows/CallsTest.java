@@ -196,7 +196,7 @@ class CallsTest {
             in: {type: grid, with: {fields: {n: integer}, rows: [[1]]}}
             each: {type: for-each, from: in, with: {file: %s}}
           """
-              .formatted(file);
+              .formatted(file.endsWith(".hpl") ? file + ", results: {}" : file);
       assertThat(
               HopTrial.engine()
                   .open(trial.write("outer.yaml", outer), new Options().planOnly())

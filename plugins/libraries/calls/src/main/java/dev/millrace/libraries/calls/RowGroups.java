@@ -44,26 +44,16 @@ public final class RowGroups implements Closeable {
   private final Receiver receiver;
   private @Nullable Group current;
 
-  private RowGroups(List<Field> fields, Context context, Boundary boundary, Receiver receiver) {
+  /** Starts with no rows. */
+  public RowGroups(List<Field> fields, Context context, Boundary boundary, Receiver receiver) {
     this.fields = fields;
     this.context = context;
     this.boundary = boundary;
     this.receiver = receiver;
   }
 
-  /** Reads some rows to their end, and hands over each group once it is whole. */
-  public static void forEach(
-      RowSet.Reader rows, List<Field> fields, Context context, Boundary boundary, Receiver receiver)
-      throws Exception {
-    try (RowGroups groups = new RowGroups(fields, context, boundary, receiver)) {
-      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-        groups.add(batch);
-      }
-      groups.end();
-    }
-  }
-
-  private void add(Batch batch) throws Exception {
+  /** Takes the next rows, and hands over each group that they end. */
+  public void add(Batch batch) throws Exception {
     for (int from = 0, to = 0; from < batch.size(); from = to) {
       if (current == null || boundary.isBefore(batch, from, current.first, current.size)) {
         end();
@@ -80,7 +70,7 @@ public final class RowGroups implements Closeable {
   }
 
   /** Hands over the group that is open, if there is one. */
-  private void end() throws Exception {
+  public void end() throws Exception {
     if (current != null) {
       receiver.accept(current.first, current.last, current.rows);
       close();

@@ -41,12 +41,18 @@ final class KeyGroups {
           }
           MarkSort sort = new MarkSort(pass);
           pass.nest(keyed, all, inner -> mark(inner, keyed), sort::add);
-          RowGroups.forEach(
-              sort.finish()::next,
-              input.fields(),
-              pass.context(),
-              (batch, row, first, size) -> batch.position(row) != first.position(0),
-              receiver.apply(pass.context()));
+          Tape sorted = sort.finish();
+          try (RowGroups groups =
+              new RowGroups(
+                  input.fields(),
+                  pass.context(),
+                  (batch, row, first, size) -> batch.position(row) != first.position(0),
+                  receiver.apply(pass.context()))) {
+            for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
+              groups.add(batch);
+            }
+            groups.end();
+          }
         });
   }
 

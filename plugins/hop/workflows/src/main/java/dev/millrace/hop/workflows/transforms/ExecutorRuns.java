@@ -95,20 +95,20 @@ final class ExecutorRuns implements Task {
 
   @Override
   public void run(Context context) throws Exception {
-    RowGroups.forEach(
-        () -> passOn(context),
-        input.fields(),
-        context,
-        this::startsGroup,
-        (first, last, group) -> runFor(group, first, last, context));
-  }
-
-  private @Nullable Batch passOn(Context context) {
-    Batch batch = context.next(input);
-    if (batch != null) {
-      context.emit(batch);
+    try (RowGroups groups =
+        new RowGroups(
+            input.fields(),
+            context,
+            this::startsGroup,
+            (first, last, group) -> runFor(group, first, last, context))) {
+      for (Batch batch = context.next(input); batch != null; batch = context.next(input)) {
+        context.emit(batch);
+        for (int row = 0; row < batch.size(); row++) {
+          groups.add(batch.copyRange(row, row + 1));
+        }
+      }
+      groups.end();
     }
-    return batch;
   }
 
   private boolean startsGroup(Batch batch, int row, Batch first, long size) {
@@ -127,7 +127,7 @@ final class ExecutorRuns implements Task {
     Call call = calls.of(calls.callee().isWorkflow() ? first : last, 0, group);
     long started = System.nanoTime();
     String failure = null;
-    try (Handover handover = context.calls().inOwnTransaction(call, System.err::println)) {
+    try (Handover handover = context.calls().inOwnTransaction(call, ExecutorRuns::say)) {
       if (handover.rows() != null && context.isRead(results)) {
         emitResults(handover.rows(), calls.file(), context);
       }
@@ -138,13 +138,17 @@ final class ExecutorRuns implements Task {
         throw e;
       }
       context.count("runs failed", 1);
-      System.err.println(failure);
+      say(failure);
     }
     context.count("files run", 1);
     List<Column> columns = new ArrayList<>(settings.runsWithRow() ? first.columns() : List.of());
     columns.add(Column.of(Type.INTEGER, List.of((System.nanoTime() - started) / 1_000_000)));
     columns.add(Column.of(Type.TEXT, Collections.singletonList(failure)));
     context.emit(runs, Batch.of(1, columns));
+  }
+
+  private static void say(String line) {
+    System.err.println(line);
   }
 
   /** Hop takes the fields by their places, whatever their names. */
