@@ -2,6 +2,7 @@ package dev.millrace.api.file;
 
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.RegexInput;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -65,8 +66,16 @@ public record FileSelection(
 
   /** Returns whether it takes a file with some name. An empty expression counts as none. */
   public boolean takes(String name) {
-    return (names == null || names.text().isEmpty() || name.matches(names.text()))
-        && (except == null || !name.matches(except.text()));
+    return (names == null || names.text().isEmpty() || matches(names, name))
+        && (except == null || !matches(except, name));
+  }
+
+  private static boolean matches(Argument regex, String name) {
+    try {
+      return Pattern.matches(regex.text(), new RegexInput(name));
+    } catch (Failure e) {
+      throw new Failure(Failure.quote(regex.text()) + " is " + e.getMessage(), e);
+    }
   }
 
   /** Returns whether an empty parameter is part of an expression, which may then take more. */

@@ -3,6 +3,7 @@ package dev.millrace.hop.value;
 import dev.millrace.api.ExtensionOf;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.run.Failure;
+import dev.millrace.api.run.RegexInput;
 import dev.millrace.libraries.expressions.Arguments;
 import dev.millrace.libraries.expressions.ExpressionFunction;
 import java.util.HashMap;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs Java's regular expressions, which Hop's are. They backtrack, so their work is limited. */
 public final class JavaRegex {
   private static final int MOST_KEPT = 256;
-  private static final long MOST_STEPS = 200_000_000;
   private static final ThreadLocal<Map<String, Pattern>> KEPT =
       ThreadLocal.withInitial(HashMap::new);
 
@@ -45,7 +45,7 @@ public final class JavaRegex {
   public static <T extends @Nullable Object> T run(
       String regex, String text, Function<Matcher, T> work) {
     try {
-      return work.apply(compile(regex).matcher(new Metered(text)));
+      return work.apply(compile(regex).matcher(new RegexInput(text)));
     } catch (StackOverflowError e) {
       throw new Failure("text too long for a group that repeats; repeat a class such as [ab]", e);
     }
@@ -83,39 +83,6 @@ public final class JavaRegex {
     @Override
     public Object apply(Arguments arguments) {
       return run(arguments.text(1), arguments.text(0), Matcher::matches);
-    }
-  }
-
-  /** Text that can be read only so often. */
-  private static final class Metered implements CharSequence {
-    private final String text;
-    private long steps;
-
-    Metered(String text) {
-      this.text = text;
-    }
-
-    @Override
-    public char charAt(int index) {
-      if (++steps > MOST_STEPS) {
-        throw new Failure("a regular expression that backtracks too much");
-      }
-      return text.charAt(index);
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.substring(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
     }
   }
 }

@@ -99,6 +99,18 @@ class RoutingTest {
   }
 
   @Test
+  void eachBranchCanHaveASimpleEvaluation() {
+    String test = "valuetype=variable variablename=a.b comparevalue=x";
+    Hwf workflow =
+        new Hwf(folder)
+            .parameters("parameter{name=a.b default_value=x}")
+            .add("one", "SIMPLE_EVAL", test)
+            .add("two", "SIMPLE_EVAL", test)
+            .hops("start * fork, fork * one, fork * two");
+    assertThat(workflow.outcome()).isEqualTo("succeeded");
+  }
+
+  @Test
   void aLoopRunsUntilItsTestSaysSo() {
     Hwf workflow =
         new Hwf(folder)

@@ -2,6 +2,7 @@ package dev.millrace.hop.workflows.actions;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.hop.action.ActionTranslator;
 import dev.millrace.hop.file.Options;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.project.Variables;
@@ -69,7 +70,7 @@ final class Comparison {
     if (Variables.namesIn(written).stream().allMatch(name -> name.matches("\\w+|Internal\\..*"))) {
       return variables.expression(written);
     }
-    String alias = "HOP_VALUE_" + (aliases.size() + 1);
+    String alias = ActionTranslator.ownParameter("VALUE_" + (aliases.size() + 1), options);
     aliases.put(alias, variables.live(written));
     return "concat(:" + alias + ")";
   }

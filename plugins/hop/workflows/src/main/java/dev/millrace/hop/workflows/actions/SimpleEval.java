@@ -8,7 +8,6 @@ import dev.millrace.hop.project.Site;
 import dev.millrace.hop.project.Variables;
 import dev.millrace.hop.transform.Settings;
 import dev.millrace.hop.value.Sql;
-import dev.millrace.hop.workflows.files.FileListing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +20,19 @@ public final class SimpleEval implements ActionTranslator {
     Comparison comparison = new Comparison(options, site.variables());
     List<NativeAction> steps = new ArrayList<>();
     String condition;
+    String found = ActionTranslator.ownParameter("FOUND", options);
     if (options.text("valuetype").equalsIgnoreCase("resultfiles")) {
       steps.add(
           new NativeAction(
               "hop-file-list",
-              Settings.with("list", ResultFiles.list(site.variables()), "measure", "names")));
-      condition = comparison.of("concat(:" + FileListing.MEASURE + ")");
+              Settings.with(
+                  "list",
+                  ResultFiles.list(site.variables()),
+                  "measure",
+                  "names",
+                  "parameter",
+                  found)));
+      condition = comparison.of("concat(:" + found + ")");
     } else if (options.choice("valuetype", Map.of("", true, "field", true, "variable", false))) {
       steps.add(
           new NativeAction(
@@ -35,8 +41,8 @@ public final class SimpleEval implements ActionTranslator {
                   "field",
                   site.variables().live(options.required("fieldname")),
                   "parameter",
-                  "HOP_FIELD")));
-      condition = comparison.of("concat(:HOP_FIELD)");
+                  found)));
+      condition = comparison.of("concat(:" + found + ")");
     } else {
       String written = options.required("variablename");
       String variable =

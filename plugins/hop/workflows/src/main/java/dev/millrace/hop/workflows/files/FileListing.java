@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 @Doc(
     "For the file names in Hop's result, and its Evaluate files metrics: makes a list of files, and hands it on or measures it.")
 public final class FileListing implements Action<FileListing.Settings> {
-  public static final String MEASURE = "HOP_MEASURE";
-
   /** What is told of the files. */
   public enum Measure {
     NAMES,
@@ -61,7 +59,7 @@ public final class FileListing implements Action<FileListing.Settings> {
       @Doc(
               "Sets `parameter` to the number of names, or to the count, size or paths of their files, in place of `HOP_RESULT_FILES`.")
           @Nullable Measure measure,
-      @Default(MEASURE) @Doc("The parameter for `measure`.") String parameter) {}
+      @Default("HOP_MEASURE") @Doc("The parameter for `measure`.") String parameter) {}
 
   @Override
   public ActionPlan plan(Settings settings, ActionPlanning planning) {
