@@ -311,7 +311,7 @@ class FileActionsTest {
     String fields =
         "fields{field{source_filefolder=${user.dir}/plugins/a destination_filefolder=${HERE}}}";
     assertThatThrownBy(() -> one("COPY_FILES", fields).outcome())
-        .hasMessageContaining("Hop's installation");
+        .hasMessageContaining("Hop's installation is not supported");
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.millrace.hop.workflows.files;
 
-import dev.millrace.api.Refusal;
 import dev.millrace.hop.file.Options;
+import dev.millrace.hop.file.Unsupported;
 import dev.millrace.hop.project.Live;
 import dev.millrace.hop.transform.Settings;
 import dev.millrace.hop.workflows.files.RowTexts.Role;
@@ -83,8 +83,9 @@ final class TransferList {
   private static void refuseHopsOwn(String source, FileSteps steps) {
     Matcher folder = IN_WORKING_FOLDER.matcher(source);
     if (folder.lookingAt() && !Files.exists(steps.variables().peekPath(folder.group()))) {
-      throw new Refusal(
-          "there is no folder %s: in Hop, user.dir is Hop's installation, and here it is the working directory; name the folder itself"
+      throw new Unsupported(
+          "a source in Hop's installation",
+          "here user.dir is the working directory, and there is no folder %s. Name the folder itself"
               .formatted(folder.group()));
     }
   }
