@@ -51,9 +51,8 @@ record FileJob(
 
   /** Returns the same work on other files. */
   FileJob on(
-      int other, Location source, @Nullable Location target, @Nullable FileSelection picked) {
-    return new FileJob(
-        other, verb, List.of(source), target, picked, placing, globs, then, settings);
+      int other, List<Location> files, @Nullable Location target, @Nullable FileSelection picked) {
+    return new FileJob(other, verb, files, target, picked, placing, globs, then, settings);
   }
 
   /** Returns what {@code then} would do if it took all that this job may take. */

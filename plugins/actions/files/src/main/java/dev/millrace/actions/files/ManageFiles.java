@@ -204,7 +204,8 @@ public final class ManageFiles implements Action<ManageFiles.Settings> {
     }
     List<FileJob> jobs = new ArrayList<>();
     job.sources()
-        .forEach(source -> jobs.add(job.on(jobs.size() + 1, source, job.to(), job.pick())));
+        .forEach(
+            source -> jobs.add(job.on(jobs.size() + 1, List.of(source), job.to(), job.pick())));
     return jobs;
   }
 

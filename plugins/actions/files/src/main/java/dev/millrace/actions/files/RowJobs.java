@@ -1,5 +1,7 @@
 package dev.millrace.actions.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.api.Absence;
 import dev.millrace.api.Refusal;
 import dev.millrace.api.call.RowSet;
@@ -13,8 +15,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,14 +71,41 @@ record RowJobs(FileJob whole, RowSet rows, Path folder) {
         }
       }
     }
-    return jobs;
+    Placing.Existing existing = whole.placing().existing();
+    return whole.is(FileJob.Verb.ZIP) && existing == Placing.Existing.COMPARE
+        ? byArchive(jobs)
+        : jobs;
+  }
+
+  /** Joins the jobs that make one archive, since each would replace that of the one before. */
+  private static List<FileJob> byArchive(List<FileJob> jobs) {
+    Map<String, List<FileJob>> groups = new LinkedHashMap<>();
+    for (FileJob job : jobs) {
+      Location to = requireNonNull(job.to());
+      String archive =
+          to.isAddress() ? to.text() : to.path().toAbsolutePath().normalize().toString();
+      List<FileJob> group = groups.computeIfAbsent(archive, absent -> new ArrayList<>());
+      group.add(job);
+      if (!Objects.equals(job.pick(), group.get(0).pick())) {
+        throw new Failure(
+            "row %s: an earlier row picks by other names for %s; set existing: append, or give each its own archive"
+                .formatted(job.number(), to.name()));
+      }
+    }
+    List<FileJob> joined = new ArrayList<>();
+    for (List<FileJob> group : groups.values()) {
+      FileJob first = group.get(0);
+      List<Location> sources = group.stream().flatMap(job -> job.sources().stream()).toList();
+      joined.add(first.on(first.number(), sources, first.to(), first.pick()));
+    }
+    return joined;
   }
 
   private FileJob job(int number, Map<String, String> values) {
     FileSelection pick = whole.pick();
     return whole.on(
         number,
-        location(whole.verb().word(), values),
+        List.of(location(whole.verb().word(), values)),
         whole.settings().fields().containsKey("to") ? location("to", values) : whole.to(),
         pick == null
             ? null

@@ -37,6 +37,9 @@ record Transfers(FileJob job, Location to, Map<String, Storage> storages) implem
 
   private static final class Attempts {
     final Map<Integer, Progress> byJob = new HashMap<>();
+
+    /** The source of each target that any of the action's jobs has made, and none has moved on. */
+    final Map<Object, Object> landed = new HashMap<>();
   }
 
   Transfers {
@@ -66,15 +69,12 @@ record Transfers(FileJob job, Location to, Map<String, Storage> storages) implem
 
   @Override
   public List<Outcome> run(ActionContext context) throws InterruptedException {
-    Progress progress =
-        context
-            .acrossAttempts(Attempts.class, Attempts::new)
-            .byJob
-            .computeIfAbsent(job.number(), first -> new Progress());
+    Attempts attempts = context.acrossAttempts(Attempts.class, Attempts::new);
+    Progress progress = attempts.byJob.computeIfAbsent(job.number(), first -> new Progress());
     List<Outcome> outcomes = new ArrayList<>();
     Unread unread = new Unread(context, job.settings().includeUnread());
     long same = 0;
-    List<Checked> work = check(progress, unread, outcomes);
+    List<Checked> work = check(progress, attempts.landed, unread, outcomes);
     int skipped = outcomes.size();
     for (Checked each : work) {
       Match match = each.match();
@@ -82,6 +82,10 @@ record Transfers(FileJob job, Location to, Map<String, Storage> storages) implem
         if (match.transfer().perform(each.isThere(), match.named(), unread)) {
           progress.done.put(match.origin(), match.transfer());
           progress.outcomes.add(match.outcome());
+          attempts.landed.put(key(match.transfer().target()), match.origin());
+          if (moves()) {
+            attempts.landed.remove(key(match.transfer().source()));
+          }
           String verb = moves() ? "moved" : each.isThere() ? "there already" : "copied";
           FileRecords.read(context, match.transfer().source(), verb);
           FileRecords.written(context, match.transfer().target(), verb);
@@ -103,7 +107,13 @@ record Transfers(FileJob job, Location to, Map<String, Storage> storages) implem
     return outcomes;
   }
 
-  private List<Checked> check(Progress progress, Unread unread, List<Outcome> skipped)
+  /** Rows may spell one path in several ways. */
+  private static Object key(Object place) {
+    return place instanceof Path path ? path.toAbsolutePath().normalize() : place;
+  }
+
+  private List<Checked> check(
+      Progress progress, Map<Object, Object> landed, Unread unread, List<Outcome> skipped)
       throws InterruptedException {
     TransferSources sources = new TransferSources(job, to, storages, progress.done.keySet());
     List<Checked> work = new ArrayList<>();
@@ -132,6 +142,10 @@ record Transfers(FileJob job, Location to, Map<String, Storage> storages) implem
             && !stays(match, unread)
             && taken.add(match.origin())) {
           Object rival = landing.put(transfer.target(), transfer.source());
+          Object earlier = landed.getOrDefault(key(transfer.target()), match.origin());
+          if (job.placing().overwrite() && !earlier.equals(match.origin())) {
+            rival = earlier;
+          }
           if (rival != null) {
             throw new Failure(
                 "%s and %s would both become %s; send them to different folders"

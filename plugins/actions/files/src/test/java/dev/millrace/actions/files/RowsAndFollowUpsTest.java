@@ -63,6 +63,27 @@ class RowsAndFollowUpsTest {
   }
 
   @Test
+  void rowsThatNameOneArchiveAreAllInIt() throws IOException {
+    trial.succeed(
+        afterRows(
+            "[[in/a1.csv, x.zip], ['in/a[1].csv', ./x.zip]]",
+            "fields: {zip: path, to: target}, overwrite: true, then: {delete: true}"));
+    assertThat(namesIn("in")).hasSize(1);
+    try (ZipFile zip = new ZipFile(folder.resolve("x.zip").toFile())) {
+      assertThat(zip.size()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aRowDoesNotOverwriteTheFileOfAnEarlierOne() throws IOException {
+    String rows = "[[in/a1.csv, x], ['in/a[1].csv', ./x]]";
+    assertThat(trial.failure(afterRows(rows, "fields: {move: path, to: target}, overwrite: true")))
+        .contains("row 2", "would both become");
+    assertThat(folder.resolve("x")).hasContent("a1.csv");
+    assertThat(namesIn("in")).hasSize(2);
+  }
+
+  @Test
   void aBadRowIsFoundBeforeAFileIsTouched() throws IOException {
     assertThat(trial.failure(afterRows("[[in/a1.csv, x], ['', x]]", "fields: {delete: path}")))
         .contains("row 2", "is empty");
