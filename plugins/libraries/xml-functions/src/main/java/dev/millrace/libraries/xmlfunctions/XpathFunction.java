@@ -7,12 +7,15 @@ import dev.millrace.libraries.expressions.ExpressionFunction;
 import dev.millrace.libraries.json.writing.JsonWriter;
 import dev.millrace.libraries.xml.XmlFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import javax.xml.XMLConstants;
+import org.dom4j.DocumentHelper;
 import org.dom4j.Element;
+import org.dom4j.Node;
 import org.dom4j.QName;
 import org.jaxen.dom4j.DocumentNavigator;
 import org.jaxen.function.StringFunction;
@@ -57,10 +60,37 @@ public abstract class XpathFunction implements ExpressionFunction {
   public @Nullable Object apply(Arguments arguments) {
     try {
       DocumentTree tree = DocumentTree.of("the XML", arguments.text(0));
+      if (arguments.text(1).contains("text()") && arguments.text(0).contains("<![CDATA[")) {
+        joinTexts(tree.document().getRootElement());
+      }
       return of(compiled(arguments.text(1)).results(tree.document(), tree));
     } catch (IOException interrupted) {
       throw new CancellationException();
     }
+  }
+
+  /** To XPath, CDATA and the text around it are one node, and to dom4j they are several. */
+  private static void joinTexts(Element element) {
+    List<Node> joined = new ArrayList<>();
+    StringBuilder text = new StringBuilder();
+    List<Node> nodes = List.copyOf(element.content());
+    for (int i = 0; i < nodes.size(); i++) {
+      Node node = nodes.get(i);
+      if (!isText(node)) {
+        joined.add(node);
+      } else if (i + 1 < nodes.size() && isText(nodes.get(i + 1))) {
+        text.append(node.getText());
+      } else {
+        joined.add(DocumentHelper.createText(text + node.getText()));
+        text.setLength(0);
+      }
+    }
+    element.setContent(joined);
+    element.elements().forEach(XpathFunction::joinTexts);
+  }
+
+  private static boolean isText(Node node) {
+    return node.getNodeType() == Node.TEXT_NODE || node.getNodeType() == Node.CDATA_SECTION_NODE;
   }
 
   private static NodePath compiled(String path) {

@@ -44,6 +44,8 @@ class XpathFunctionTest {
           """
           /order/@id               | 7
           order/who                | Zoë & <Ada>
+          (//who/text())[1]        | Zoë & <Ada>
+          //line[2]/p:price/text() | 2
           //none                   | ''
           //nil                    | ~
           //absent                 | ~
