@@ -28,6 +28,7 @@ public final class ProfileJson {
     return object(
         "version", VERSION,
         "rows", profile.table().rows(),
+        "rowsPath", profile.part().orElse(null),
         "badRows", profile.errorCount(),
         "columns", profile.table().columns().stream().map(ProfileJson::column).toList(),
         "errors", profile.errors().stream().map(ProfileJson::errors).toList(),

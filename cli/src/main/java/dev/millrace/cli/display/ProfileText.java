@@ -31,6 +31,7 @@ public final class ProfileText {
             + ", "
             + some(columns.size(), "column")
             + (bad == 0 ? "" : ", and " + some(bad, "bad row"))
+            + profile.part().map(path -> " (rows: " + TerminalText.escaped(path) + ")").orElse("")
             + "\n";
     return Stream.of(
             title, summary(columns), commonest(columns), narrower(columns), errors(profile))

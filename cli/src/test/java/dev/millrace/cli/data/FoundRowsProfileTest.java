@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.cli.display.ProfileJson;
+import dev.millrace.cli.display.ProfileText;
 import dev.millrace.engine.Engine;
 import dev.millrace.engine.Options;
 import dev.millrace.engine.Profile;
@@ -98,7 +100,8 @@ class FoundRowsProfileTest {
     Profile profile = profile(Map.of("file", "a.xml"), true);
 
     assertThat(profile.part()).contains("/a/day");
-    assertThat(profile.table().rows()).isEqualTo(2);
+    assertThat(ProfileText.of(profile)).contains(" (rows: /a/day)\n");
+    assertThat(ProfileJson.tree(profile, null)).containsEntry("rowsPath", "/a/day");
     assertThat(check("late", "a.xml", 1)).isEqualTo("again");
   }
 
