@@ -117,6 +117,34 @@ class WorkflowPerFileTest {
   }
 
   @Test
+  void aFileThatIsNotLoadedIsNotTakenAwayAfterTheLoop() throws IOException {
+    inner(GATE + load("t"));
+    openTheGateLater(EACH + "tidy: {type: files, with: {rows: list, fields: {delete: path}}}");
+
+    assertThat(ids("t")).isEqualTo("1 2");
+    assertThat(folder.resolve("in")).isEmptyDirectory();
+  }
+
+  @Test
+  void aFileThatAFailedRunLeftInAStagingTableIsNotLostWhenThatIsEmptied() throws IOException {
+    new WorkflowTrial(folder).succeed(sql("make", "create table stage(id integer)"));
+    String actions = sql("clear", "delete from stage") + loop("list", "stage") + MERGE;
+    night.write("in/b.csv", "id\nx\n");
+    assertThat(new WorkflowTrial(folder).failure(LIST + actions)).contains("not an integer");
+    night.write("in/b.csv", "id\n2\n");
+
+    assertThat(new WorkflowTrial(folder).failure(LIST + actions)).contains("a.csv", "emptied");
+    try (var pending = Files.newDirectoryStream(folder.resolve("list.positions"), "*.pending")) {
+      Files.delete(pending.iterator().next());
+    }
+    succeed(actions);
+    succeed(actions);
+
+    assertThat(ids("merged")).isEqualTo("1 2");
+    assertNothingIsDue();
+  }
+
+  @Test
   void theLoadsThatHaveHadItAreLeftOutAtAnyDepthAndInAnyBranch() throws IOException {
     save("deep.yaml", load("u") + GATE + load("v"));
     inner(

@@ -74,7 +74,7 @@ record IndependentCall(Call call, WorkflowListener listener, CallSite site, Runn
         handed.noteWork();
       }
       if (succeeded && !announced.isEmpty()) {
-        Optional<String> partial = handed.holdBackIfPartial(call);
+        Optional<String> partial = handed.holdBackIfPartial(call, callee.inputs());
         if (partial.isPresent()) {
           listener.logged(path(), partial.get());
           // A resumed run must not leave the call out, and then take its file for loaded.

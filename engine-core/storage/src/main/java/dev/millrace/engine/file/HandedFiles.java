@@ -1,5 +1,6 @@
 package dev.millrace.engine.file;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.api.call.Call;
@@ -41,6 +42,9 @@ public final class HandedFiles {
   /** That of each workflow which a retry may go on with, by its action and its files. */
   private final Map<List<Object>, FileProgress> unfinished = new HashMap<>();
 
+  /** The actions that have begun to go on from an earlier run. */
+  private final Set<List<String>> resumed = new HashSet<>();
+
   private FileProgress outside = new FileProgress(false);
   private Set<String> outermostActions = Set.of();
   private int workflows;
@@ -75,6 +79,7 @@ public final class HandedFiles {
       targets.values().forEach(ListingTargets::close);
       staged.clear();
       listers.clear();
+      resumed.clear();
       unfinished.clear();
       outside = new FileProgress(false);
       targets.clear();
@@ -141,6 +146,9 @@ public final class HandedFiles {
         open.values().stream().filter(each -> !each.takers().isEmpty()).toList();
     Call rest = call;
     if (!partly.isEmpty()) {
+      if (RunningCall.holderHere() == null && resumed.add(site.action())) {
+        partly.forEach(receipts -> checkStillStaged(receipts, site.action()));
+      }
       Predicate<List<String>> isDone =
           paths -> partly.stream().anyMatch(each -> each.wasTaken(paths, site.action()));
       Set<Boolean> rowsDone = new HashSet<>();
@@ -167,6 +175,17 @@ public final class HandedFiles {
     }
     running.put(rest, new RunningCall(site, work));
     return Optional.of(rest);
+  }
+
+  /** Throws if what an action loaded before a failure may have gone with a staging table's rows. */
+  private void checkStillStaged(Receipts receipts, List<String> action) {
+    if (receipts.takers().contains(action)
+        && requireNonNull(targets.get(receipts.file)).hasEmptiedTable()) {
+      Optional<PendingLoad> doubt = receipts.doubt(action);
+      if (doubt.isPresent()) {
+        throw new Failure(doubt.get().question());
+      }
+    }
   }
 
   /** Returns the paths of the due files that are in more than one row, and that no call holds. */
@@ -270,8 +289,10 @@ public final class HandedFiles {
   /**
    * Keeps the files of a workflow that has succeeded due, if it has not done all that they need.
    * Returns what to tell the user then.
+   *
+   * @param inputs hears of them, so that no later action takes them away
    */
-  public synchronized Optional<String> holdBackIfPartial(Call call) {
+  public synchronized Optional<String> holdBackIfPartial(Call call, InputLog inputs) {
     RunningCall state = stateOf(call);
     List<String> missing = state.progress.missing().orElse(null);
     if (missing == null) {
@@ -290,6 +311,7 @@ public final class HandedFiles {
         .forEach(
             (receipts, names) -> {
               receipts.holdBack(action, names);
+              receipts.pathsOf(names).forEach(inputs::holdBack);
               requireNonNullElse(done, Set.<List<String>>of())
                   .forEach(each -> receipts.sign(names, each));
             });

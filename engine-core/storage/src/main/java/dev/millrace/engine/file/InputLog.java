@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The inputs of all the pipelines under one outermost file, and the files that they found. */
 public final class InputLog implements EarlierInputs {
   private static final int FORMAT = 2;
+  private static final String HELD_BACK = "it does not count as loaded";
 
   /** What a check on this thread stands for, if it takes the place of a run. */
   private static final ThreadLocal<@Nullable Use> CHECKING = new ThreadLocal<>();
@@ -42,6 +43,9 @@ public final class InputLog implements EarlierInputs {
 
   /** The bases of the inputs at addresses, by their names, through which outputs are looked at. */
   private final Map<Path, Site> sites = new ConcurrentHashMap<>();
+
+  /** The new files that this run has kept for the next, by their paths or keys as written. */
+  private final Set<Path> heldBack = ConcurrentHashMap.newKeySet();
 
   private record Site(String address, Storage storage) {}
 
@@ -86,8 +90,17 @@ public final class InputLog implements EarlierInputs {
     }
   }
 
+  /** Notes a file that does not count as loaded, whatever has read it. */
+  public void holdBack(String file) {
+    heldBack.add(
+        file.contains("://") ? AddressKeys.asWritten(file) : InputPattern.entry(Path.of(file)));
+  }
+
   @Override
   public synchronized Optional<String> reasonToLeave(Path file, boolean named) {
+    if (!heldBack.isEmpty() && heldBack.contains(InputPattern.entry(file))) {
+      return Optional.of(HELD_BACK);
+    }
     List<LoggedInput> inputs = matching(file);
     FileVersion now = inputs.isEmpty() ? null : FileVersion.of(file);
     if (inputs.isEmpty() || (now == null && Files.exists(file, NOFOLLOW_LINKS))) {
@@ -99,6 +112,9 @@ public final class InputLog implements EarlierInputs {
   @Override
   public Optional<String> reasonToLeave(Storage storage, String address, boolean named)
       throws IOException {
+    if (heldBack.contains(AddressKeys.asWritten(address))) {
+      return Optional.of(HELD_BACK);
+    }
     List<LoggedInput> inputs = matching(storage, address);
     Entry now = inputs.isEmpty() ? null : storage.stat(address).orElse(null);
     return now == null

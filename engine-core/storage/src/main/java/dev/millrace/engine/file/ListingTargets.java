@@ -38,6 +38,9 @@ final class ListingTargets {
   private final Map<String, PositionStore> tables = new TreeMap<>();
   private final Set<String> staging = new HashSet<>();
 
+  /** The tables that the last run left with rows. */
+  private final List<PositionStore> filled = new ArrayList<>();
+
   /** Takes the folder from which a database's file keeps its name when the project moves. */
   ListingTargets(Path receipts, CallSite listing, Path root) {
     String id = String.valueOf(receipts.getFileName()).replaceFirst("\\.\\w+$", "");
@@ -84,6 +87,9 @@ final class ListingTargets {
     }
     tables.forEach(
         (key, table) -> {
+          if (!isAccepted && then.contains(FILLED + key)) {
+            filled.add(table);
+          }
           if (then.contains(STAGING + key)) {
             staging.add(key);
           } else if (!then.contains(TABLE + key)) {
@@ -105,12 +111,17 @@ final class ListingTargets {
     return changes;
   }
 
+  /** Returns whether a table that the last run left with rows has none now. */
+  boolean hasEmptiedTable() {
+    return filled.stream().anyMatch(table -> !table.hasRows());
+  }
+
   private void save() throws IOException {
     List<String> lines = new ArrayList<>(List.of(WORKFLOW + URLEncoder.encode(workflow, UTF_8)));
     tables.forEach(
         (key, table) -> {
           lines.add((staging.contains(key) ? STAGING : TABLE) + key);
-          if (!staging.contains(key) && table.hasRows()) {
+          if (table.hasRows()) {
             lines.add(FILLED + key);
             table.lastStamp().ifPresent(stamp -> lines.add(STAMP + key + " " + stamp));
           }

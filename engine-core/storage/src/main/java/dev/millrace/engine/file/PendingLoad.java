@@ -35,6 +35,9 @@ public final class PendingLoad {
   /** That of one which has succeeded after some work, and has passed the rest by. */
   static final String PARTIAL = "partial";
 
+  /** That of one whose rows may have been only in a table that has been emptied since. */
+  static final String EMPTIED = "emptied";
+
   /** What a marker in the call's databases can tell of its outcome. */
   public enum Proof {
     NONE,
@@ -137,13 +140,19 @@ public final class PendingLoad {
 
   /** Returns what to tell a user, who alone can know its outcome. */
   public String question() {
-    boolean isPartial = commit.loader().equals(PARTIAL);
+    String doubt =
+        switch (commit.loader()) {
+          case PARTIAL -> " only in part, since an action was passed by or its failure forgiven";
+          case EMPTIED ->
+              " and then stopped, and a table has been emptied since. The rows are lost if they were only staged there. But they may have gone further";
+          default -> "";
+        };
     return "an earlier run %s %s%s%s, and this one could add the same rows again. If all the rows have arrived, rename %s to end in %s in place of %s; if not, take out any that have, and delete it%s"
         .formatted(
-            isPartial ? "has loaded" : "ended while it was loading",
+            doubt.isEmpty() ? "ended while it was loading" : "has loaded",
             names.iterator().next(),
             names.size() > 1 ? " and " + (names.size() - 1) + " more" : "",
-            isPartial ? " only in part, since an action was passed by or its failure forgiven" : "",
+            doubt,
             file,
             ARRIVED,
             PENDING,

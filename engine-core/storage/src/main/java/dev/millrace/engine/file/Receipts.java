@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -223,6 +224,11 @@ final class Receipts {
     return found;
   }
 
+  /** Returns the paths of some files that are due. */
+  List<String> pathsOf(Set<String> files) {
+    return files.stream().map(name -> URLDecoder.decode(due.get(name), UTF_8)).toList();
+  }
+
   List<PendingLoad> pending() {
     return List.copyOf(pending);
   }
@@ -280,6 +286,28 @@ final class Receipts {
     }
     pending.add(load);
     return load;
+  }
+
+  /** Puts in doubt the files that an action has loaded in an earlier run, if there are any. */
+  Optional<PendingLoad> doubt(List<String> action) {
+    Set<String> files = new TreeSet<>(takenEarlier.keySet());
+    files.removeIf(name -> !takersOf(name).contains(action) || !hadEarlier(action, name));
+    if (files.isEmpty()) {
+      return Optional.empty();
+    }
+    PendingLoad load = announce(PendingLoad.Commit.unmarked(PendingLoad.EMPTIED), action, files);
+    load.underWay = false;
+    for (String name : files) {
+      takersOf(name).remove(action);
+      takenEarlier.put(name, Set.copyOf(takersOf(name)));
+    }
+    taken.values().removeIf(Set::isEmpty);
+    try {
+      save();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    return Optional.of(load);
   }
 
   /** Hears the outcome of a load, if it is one of these files. */

@@ -112,6 +112,7 @@ final class RowTakers {
     // The workflows around a nested one may have more to do with its files.
     boolean isOnlyTaker = path.names().size() == 1 && !isBranch;
     boolean isLater = false;
+    boolean mayBeStaged = false;
     boolean passesOn = false;
     Set<String> givers = new HashSet<>();
     List<Supplier<List<PositionStore>>> tables = new ArrayList<>();
@@ -121,6 +122,9 @@ final class RowTakers {
       boolean takes = use.takes().stream().anyMatch(givers::contains);
       if (!isOwn) {
         isOnlyTaker &= use.takes().isEmpty() && (!isLater || use.tables().isEmpty());
+        // An earlier action may empty its table, and a later one take the rows further.
+        mayBeStaged |= !isLater && use.writes();
+        isOnlyTaker &= !(mayBeStaged && isLater && use.writes());
       }
       if (takes) {
         passesOn = true;
