@@ -124,6 +124,41 @@ class CallsTest {
         .isEqualTo(said + " succeeded");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "dd.MM.yyyy, 10.03.2024, failed",
+    "yyyy/MM/dd HH:mm:ss.SSS, 2024/03/10 00:00:00.000, 2024/03/10 00:00:00.000 succeeded"
+  })
+  void aConvertedFileFailsRatherThanWriteAResultRowInAnotherFormat(
+      String mask, String day, String outcome) {
+    pipeline()
+        .grid("in", "day: Date " + mask, day)
+        .then("out", "RowsToResult", "")
+        .save("give.hpl");
+    HopTrial take =
+        pipeline()
+            .add("in", "RowsFromResult", "fields{field{name=day type=Date}}")
+            .then("set", "SetVariable", setting("V", "day", "PARENT_WORKFLOW"));
+    take.write("take.yaml", take.convert());
+    Path main =
+        take.write(
+            "main.yaml",
+            """
+            actions:
+              give: {type: pipeline, with: {file: give.hpl}}
+              take: {type: pipeline, with: {file: take.yaml, rows: give}}
+              say: {type: log, with: {message: "${V}"}}
+            """);
+    assertThat(new Hwf(folder).outcome(main)).isEqualTo(outcome);
+
+    pipeline()
+        .grid("in", "day: Date " + mask, day)
+        .then("run", "PipelineExecutor", "filename=${HERE}/take.yaml")
+        .save("each.hpl");
+    assertThat(outcome)
+        .endsWith(new Hwf(folder).run("each", "each.hpl", "").hops("start * each").outcome());
+  }
+
   private HopTrial executing(String options) {
     return pipeline()
         .grid("in", "n: Integer, key: String", "1|a", "2|a", "3|b", "4|a")

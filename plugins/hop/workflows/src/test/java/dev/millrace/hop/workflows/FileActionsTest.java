@@ -177,6 +177,16 @@ class FileActionsTest {
   }
 
   @Test
+  void unzipFailsIfNoRowNamesAnArchive() {
+    assertThat(
+            new Hwf(folder)
+                .add("unzip", "UNZIP", "isfromprevious=Y targetdirectory=${HERE} iffileexists=SKIP")
+                .hops("start * unzip, unzip + some, unzip - none")
+                .outcome())
+        .isEqualTo("none failed");
+  }
+
+  @Test
   void theTestsOnFilesAreBranches() {
     given("in/a.csv", "in/b.csv");
 

@@ -135,7 +135,12 @@ final class FileSteps {
           };
       fields.put(setting, RowTexts.field(fields.size()));
     }
-    before.add(new NativeAction("hop-row-texts", Settings.with("roles", List.of(roles))));
+    // Of Hop's actions, only Unzip fails for want of rows.
+    before.add(
+        new NativeAction(
+            "hop-row-texts",
+            Settings.with(
+                "roles", List.of(roles), "required", verb.equals("unzip") ? true : null)));
     shared.put("rows", "latest");
     shared.put("fields", fields);
   }

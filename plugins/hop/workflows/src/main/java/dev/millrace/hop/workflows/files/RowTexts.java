@@ -12,6 +12,7 @@ import dev.millrace.api.data.BatchBuilder;
 import dev.millrace.api.data.Field;
 import dev.millrace.api.data.Type;
 import dev.millrace.api.lineage.LineageNotes;
+import dev.millrace.api.run.Failure;
 import dev.millrace.api.settings.Argument;
 import dev.millrace.api.settings.Default;
 import dev.millrace.api.settings.Doc;
@@ -50,7 +51,8 @@ public final class RowTexts implements Action<RowTexts.Settings> {
   public record Settings(
       @Default("[]") @Doc("What the first fields are. Without it, all are `text`.")
           List<Role> roles,
-      @Doc("A parameter for the list of the new fields.") @Nullable String parameter) {}
+      @Doc("A parameter for the list of the new fields.") @Nullable String parameter,
+      @Default("false") @Doc("Whether there must be a row.") boolean required) {}
 
   /** Returns the name of the field that it adds for a position, from 0. */
   static String field(int position) {
@@ -68,6 +70,9 @@ public final class RowTexts implements Action<RowTexts.Settings> {
     RowValues values = new RowValues(planning);
     return ActionPlan.of(
             context -> {
+              if (settings.required() && values.read(0).isEmpty()) {
+                throw new Failure("there are no result rows to name the files");
+              }
               List<Role> roles = roles(settings, rows);
               List<Argument> names =
                   added(roles).stream()

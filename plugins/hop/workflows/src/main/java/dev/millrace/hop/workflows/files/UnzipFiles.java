@@ -42,7 +42,19 @@ public final class UnzipFiles implements ActionTranslator {
         FileSteps.onClash(
             options.choice(
                 "iffileexists",
-                Map.of("", "skip", "0", "skip", "1", "overwrite", "2", "keep-both", "3", "fail")),
+                Map.of(
+                    "",
+                    "skip",
+                    "SKIP",
+                    "skip",
+                    "0",
+                    "skip",
+                    "1",
+                    "overwrite",
+                    "2",
+                    "keep-both",
+                    "3",
+                    "fail")),
             FileSteps.step(
                 "unzip",
                 byRows ? null : removes ? steps.doomed(source) : steps.path(source),
