@@ -40,13 +40,13 @@ public final class Workspace {
    */
   record Stored(String text, String version, boolean translated) {}
 
-  record Listing(String id, String name, List<FileFinder.Found> files) {}
+  record Listing(String id, String name, List<DefinitionFinder.Found> files) {}
 
   private final Path folder;
   private final Path root;
 
   private final Set<String> foreignEndings;
-  private final Map<Path, FileFinder.Kind> kinds = new ConcurrentHashMap<>();
+  private final Map<Path, DefinitionFinder.Kind> kinds = new ConcurrentHashMap<>();
 
   /** Takes the endings of other tools' files, which can be read and never saved. */
   public Workspace(Path folder, Set<String> foreignEndings) throws IOException {
@@ -59,7 +59,7 @@ public final class Workspace {
     return new Listing(
         FileStamps.digest(root.toString()),
         Objects.toString(root.getFileName(), "/"),
-        FileFinder.in(root, this::isForeign, kinds));
+        DefinitionFinder.in(root, this::isForeign, kinds));
   }
 
   /** Returns a file's path as the user would give it, if it is one that the studio may touch. */
@@ -102,7 +102,7 @@ public final class Workspace {
       }
       Path real = existing.toRealPath().resolve(existing.relativize(path));
       if (!real.startsWith(root)
-          || !(FileFinder.hasKnownEnding(real) || isForeign(real))
+          || !(DefinitionFinder.hasKnownEnding(real) || isForeign(real))
           || (Files.exists(real) && !Files.isRegularFile(real))) {
         throw outside;
       }

@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Finds the pipelines and workflows in and below a folder. */
-final class FileFinder extends SimpleFileVisitor<Path> {
+final class DefinitionFinder extends SimpleFileVisitor<Path> {
   private static final int DEEPEST = 12;
   private static final int MOST_FILES = 5000;
   private static final int BYTES_READ = 256 << 10;
@@ -45,7 +45,7 @@ final class FileFinder extends SimpleFileVisitor<Path> {
 
   private final Predicate<Path> isForeign;
 
-  private FileFinder(Path root, Predicate<Path> isForeign, Map<Path, Kind> kinds) {
+  private DefinitionFinder(Path root, Predicate<Path> isForeign, Map<Path, Kind> kinds) {
     this.kinds = kinds;
     this.isForeign = isForeign;
     this.root = root;
@@ -54,7 +54,7 @@ final class FileFinder extends SimpleFileVisitor<Path> {
   /** Takes a real path, and what earlier searches have found, which it brings up to date. */
   static List<Found> in(Path root, Predicate<Path> isForeign, Map<Path, Kind> kinds)
       throws IOException {
-    FileFinder finder = new FileFinder(root, isForeign, kinds);
+    DefinitionFinder finder = new DefinitionFinder(root, isForeign, kinds);
     Files.walkFileTree(root, Set.of(), DEEPEST, finder);
     kinds.keySet().retainAll(finder.seen);
     finder.found.sort(
