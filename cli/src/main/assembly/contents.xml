@@ -5,6 +5,7 @@
       <directory>src/main/dist</directory>
       <outputDirectory>.</outputDirectory>
       <excludes>
+        <exclude>millrace</exclude>
         <exclude>bin/millrace</exclude>
         <exclude>bin/hop-run</exclude>
       </excludes>
@@ -46,6 +47,10 @@
     </fileSet>
   </fileSets>
   <files>
+    <file>
+      <source>src/main/dist/millrace</source>
+      <fileMode>0755</fileMode>
+    </file>
     <file>
       <source>src/main/dist/bin/millrace</source>
       <outputDirectory>bin</outputDirectory>

@@ -32,6 +32,13 @@ class DistributionIT {
   }
 
   @Test
+  void theReadmesFirstCommandWorksAsInACheckout() throws IOException {
+    Launch launch = new Launch(unpack()).command("sh", "-c");
+
+    assertThat(launch.run("./millrace run examples/sort.yaml").exits(0).out()).hasLineCount(119);
+  }
+
+  @Test
   void itRunsThroughAChainOfRelativeLinksAndATypeGoesWithItsJar() throws IOException {
     Path home = unpack();
     Files.createSymbolicLink(
