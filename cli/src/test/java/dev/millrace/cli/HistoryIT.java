@@ -323,7 +323,8 @@ class HistoryIT {
     save("flows/b.csv", "id\n7\n");
     assertThat(failed).contains("--resume").doesNotContain("history restart");
 
-    launch.command("sh", "-c", failed.substring(failed.lastIndexOf(Launch.HOME.toString())));
+    int line = failed.lastIndexOf('\n', failed.lastIndexOf(Launch.HOME.toString()));
+    launch.command("sh", "-c", failed.substring(line + 1));
     launch.run().exits(0);
 
     assertThat(launch.run().exits(2).err()).contains("has been used");
