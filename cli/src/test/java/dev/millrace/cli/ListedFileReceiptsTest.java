@@ -27,22 +27,7 @@ class ListedFileReceiptsTest {
     night = new NightlyLoad(folder);
     night.write("in/a.csv", "id\n1\n");
     night.write("in/b.csv", "id\n2\n");
-    night.write(
-        "list.yaml",
-        """
-        transforms:
-          files: {type: list-files, with: {files: in, incremental: true}}
-          out: {type: rows-output, from: files}""");
-    night.write(
-        "one.yaml",
-        """
-        parameters: {PATH: , T: , MODE: append}
-        transforms:
-          read: {type: csv-input, with: {file: '${PATH}', fields: {id: integer}}}
-          load:
-            type: table-output
-            from: read
-            with: {url: w.db, table: '${T}', create: true, mode: '${MODE}'}""");
+    night.writeListingAndLoad();
   }
 
   private static String into(String table) {

@@ -56,4 +56,24 @@ record NightlyLoad(Path folder) {
     pipeline.discard();
     return pipeline.transforms().get(0).main().fields().toString();
   }
+
+  /** Writes list.yaml, which hands on new files, and one.yaml, which loads one into a table. */
+  void writeListingAndLoad() throws IOException {
+    write(
+        "list.yaml",
+        """
+        transforms:
+          files: {type: list-files, with: {files: in, incremental: true}}
+          out: {type: rows-output, from: files}""");
+    write(
+        "one.yaml",
+        """
+        parameters: {PATH: , T: , MODE: append}
+        transforms:
+          read: {type: csv-input, with: {file: '${PATH}', fields: {id: integer}}}
+          load:
+            type: table-output
+            from: read
+            with: {url: w.db, table: '${T}', create: true, mode: '${MODE}'}""");
+  }
 }
